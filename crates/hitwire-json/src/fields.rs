@@ -1,0 +1,149 @@
+//! Matches an object's keys to the names that a program knows.
+
+use crate::document::{Node, Value};
+use crate::problem::{Fault, Problem, expected};
+use crate::suggest::is_near_miss;
+use crate::{lenient, quote, sort_by, suggest};
+
+const MOST_WARNINGS: usize = 100;
+
+/// For each field of a struct, the entry of its value, or 0.
+pub(crate) type Slots = [u32; 32];
+
+impl<'d> Node<'d> {
+    fn said(self, predicate: String) -> Problem {
+        Problem::new(Fault::Said(predicate)).at(self.index)
+    }
+
+    fn require_object(self) -> Result<(), Problem> {
+        if *self.value() == Value::Object {
+            Ok(())
+        } else {
+            Err(expected::<Problem>("an object").at(self.index))
+        }
+    }
+
+    pub(crate) fn take_node(&mut self, key: &'static str) -> Result<Self, Problem> {
+        self.require_object()?;
+        let is_file = self.document.is_file;
+        let mut matches = self
+            .children()
+            .filter(|child| child.key() == key || is_file && lenient::is_spelling_of(child.key(), key));
+        let found = matches.next().ok_or_else(|| Problem::new(Fault::Missing(key)).at(self.index))?;
+        if is_file {
+            matches.try_for_each(|again| again.require_same_as(found))?;
+        }
+        self.taken = [found.index, self.taken[0]];
+        Ok(found)
+    }
+
+    pub(crate) fn fields(self, names: &'static [&'static str], slots: &mut Slots) -> Result<(), Problem> {
+        self.require_object()?;
+        let mut stranger = None;
+        // Programs tend to write keys in order, so the search starts after the last match.
+        let mut next = 0;
+        for child in self.children() {
+            if self.taken.contains(&child.index) || child.is_reported() {
+                continue;
+            }
+            let key = child.key();
+            let exact = (next..names.len()).chain(0..next).find(|&field| names[field] == key);
+            let Some(field) = exact.or_else(|| child.respelled_field(names)) else {
+                child.unknown_key(names)?;
+                stranger = stranger.or((lenient::trim(key) != "$schema").then_some(child));
+                continue;
+            };
+            next = field + 1;
+            match slots.get_mut(field) {
+                Some(slot @ 0) => *slot = child.index,
+                Some(&mut first) => child.require_same_as(self.document.node(first))?,
+                None => {}
+            }
+        }
+        let is_foreign = self.index == 0 && slots.iter().all(|&slot| slot == 0);
+        match stranger {
+            Some(child) if is_foreign && !self.children().any(Node::is_reported) => Err(self.said(format!(
+                "has keys such as {}, but none that is known here, so it may be another mod's file; {}",
+                quote(child.key()),
+                suggest("", &mut names.iter().copied()),
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    fn respelled_field(self, names: &'static [&'static str]) -> Option<usize> {
+        let spelled = |name: &&str| self.document.is_file && lenient::is_spelling_of(self.key(), name);
+        let field = names.iter().position(spelled)?;
+        self.document.notes.borrow_mut().respelled.push((self.index, names[field]));
+        Some(field)
+    }
+
+    /// Refuses an unknown key, unless it is in a file and looks like no slip of the hand.
+    #[cold]
+    fn unknown_key(self, names: &[&str]) -> Result<(), Problem> {
+        let key = lenient::trim(self.key());
+        if !self.document.is_file || names.iter().any(|name| is_near_miss(key, name)) {
+            let mend =
+                if names.is_empty() { "remove it".into() } else { suggest(key, &mut names.iter().copied()) };
+            return Err(self.said(format!("is not a known key (its value is {}); {mend}", self.describe())));
+        }
+        let ignored = &mut self.document.notes.borrow_mut().ignored;
+        if key != "$schema" && ignored.len() < MOST_WARNINGS && !ignored.contains(&self.index) {
+            ignored.push(self.index);
+        }
+        Ok(())
+    }
+
+    /// Lets a file give a key twice, if it says the same both times.
+    fn require_same_as(self, first: Self) -> Result<(), Problem> {
+        let values = |node: Self| (node.index..node.entry().end).map(move |index| node.document.node(index));
+        let same = |(a, b): (Self, Self)| {
+            let number = |node: Self| node.number().ok().flatten();
+            a.value() == b.value()
+                || number(a).is_some() && number(a) == number(b)
+                || a.boolean().is_some() && a.boolean() == b.boolean()
+        };
+        let same_size = values(self).len() == values(first).len();
+        if self.document.is_file && same_size && values(self).zip(values(first)).all(same) {
+            return Ok(());
+        }
+        let line = first.place().map(|place| format!(" on line {}", place.line)).unwrap_or_default();
+        Err(self.said(format!(
+            "is given twice, as {}{line} and as {}; keep one",
+            first.describe(),
+            self.describe()
+        )))
+    }
+
+    /// The entries of an object's values, in the order of their keys.
+    pub(crate) fn sorted_members(self) -> Result<Vec<u32>, Problem> {
+        self.require_object()?;
+        let node = |index| self.document.node(index);
+        let mut members: Vec<u32> =
+            self.children().filter(|child| !child.is_reported()).map(|child| child.index).collect();
+        sort_by(&mut members, |&a, &b| node(a).key().cmp(node(b).key()));
+        let mut distinct: Vec<u32> = Vec::with_capacity(members.len());
+        for member in members {
+            match distinct.last() {
+                Some(&last) if node(last).key() == node(member).key() => {
+                    node(member).require_same_as(node(last))?
+                }
+                _ => distinct.push(member),
+            }
+        }
+        Ok(distinct)
+    }
+
+    /// Which of an enum's names this text is.
+    pub(crate) fn variant(self, names: &[&str]) -> Result<u32, Problem> {
+        let text = self.text();
+        let is_file = self.document.is_file;
+        let is_named = |name: &&str| {
+            text.is_some_and(|text| text == *name || is_file && lenient::is_spelling_of(text, name))
+        };
+        names.iter().position(is_named).map(|position| position as u32).ok_or_else(|| {
+            let mend = suggest(text.unwrap_or_default(), &mut names.iter().copied());
+            self.said(format!("is {}, which is not known; {mend}", self.describe()))
+        })
+    }
+}

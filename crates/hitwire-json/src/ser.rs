@@ -1,0 +1,250 @@
+use crate::number::push_number;
+use serde::ser::{self, Impossible, Serialize};
+use std::fmt::{self, Error, Write as _};
+
+type Written = Result<(), Error>;
+
+/// A value as compact JSON, with numbers as JavaScript prints them.
+pub fn to_json<T: Serialize + ?Sized>(value: &T) -> String {
+    let mut writer = Writer::default();
+    writer.write(value);
+    writer.text
+}
+
+/// Writes JSON.
+#[derive(Default)]
+pub struct Writer {
+    /// What has been written.
+    pub text: String,
+    omits_nulls: bool,
+    omitted_fields: &'static [&'static str],
+}
+
+impl Writer {
+    /// A writer of what the reader takes back: it leaves out each field that is `None`, and these.
+    pub fn omitting(omitted_fields: &'static [&'static str]) -> Self {
+        Self { text: String::new(), omits_nulls: true, omitted_fields }
+    }
+
+    /// Appends a value.
+    pub fn write<T: Serialize + ?Sized>(&mut self, value: &T) {
+        // Only shapes with no JSON form fail, such as bytes, and those are a compile-time choice.
+        let written = value.serialize(&mut *self);
+        debug_assert!(written.is_ok());
+    }
+
+    #[inline(never)]
+    fn push(&mut self, text: &str) -> Written {
+        self.text.push_str(text);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn separate(&mut self) {
+        if !matches!(self.text.as_bytes().last(), Some(b'{' | b'[')) {
+            self.text.push(',');
+        }
+    }
+
+    /// Writes a field's name, and returns where it starts, unless the field is omitted.
+    #[inline(never)]
+    fn open_field(&mut self, name: &str) -> Option<usize> {
+        if self.omitted_fields.contains(&name) {
+            return None;
+        }
+        let start = self.text.len();
+        self.separate();
+        self.text.push('"');
+        self.text.push_str(name);
+        self.text.push_str("\":");
+        Some(start)
+    }
+
+    #[inline(never)]
+    fn close_field(&mut self, start: usize) {
+        if self.omits_nulls && self.text.ends_with(":null") {
+            self.text.truncate(start);
+        }
+    }
+
+    #[inline(never)]
+    fn field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) {
+        if let Some(start) = self.open_field(name) {
+            self.write(value);
+            self.close_field(start);
+        }
+    }
+
+    #[inline(never)]
+    fn string(&mut self, mut text: &str) {
+        self.text.push('"');
+        while let Some(at) = text.bytes().position(|byte| byte == b'"' || byte == b'\\' || byte < b' ') {
+            self.text.push_str(&text[..at]);
+            let _ = match text.as_bytes()[at] {
+                b'"' => self.push("\\\""),
+                b'\\' => self.push("\\\\"),
+                b'\n' => self.push("\\n"),
+                code => write!(self.text, "\\u{code:04x}"),
+            };
+            text = &text[at + 1..];
+        }
+        self.text.push_str(text);
+        self.text.push('"');
+    }
+}
+
+macro_rules! as_numbers {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method(self, value: $type) -> Written {
+            self.serialize_f64(value as f64)
+        }
+    )*};
+}
+
+macro_rules! without_json_form {
+    ($($method:ident($($argument:ty),*) -> $result:ty;)*) => {$(
+        fn $method(self, $(_: $argument),*) -> Result<$result, Error> {
+            Err(Error)
+        }
+    )*};
+}
+
+impl ser::Serializer for &mut Writer {
+    type Ok = ();
+    type Error = Error;
+    type SerializeSeq = Self;
+    type SerializeMap = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+    type SerializeTuple = Impossible<(), Error>;
+    type SerializeTupleStruct = Impossible<(), Error>;
+    type SerializeTupleVariant = Impossible<(), Error>;
+
+    as_numbers!(serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64, serialize_f32: f32);
+    as_numbers!(serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64);
+
+    without_json_form! {
+        serialize_char(char) -> ();
+        serialize_bytes(&[u8]) -> ();
+        serialize_unit_struct(&'static str) -> ();
+        serialize_tuple(usize) -> Self::SerializeTuple;
+        serialize_tuple_struct(&'static str, usize) -> Self::SerializeTupleStruct;
+        serialize_tuple_variant(&'static str, u32, &'static str, usize) -> Self::SerializeTupleVariant;
+    }
+
+    fn serialize_bool(self, value: bool) -> Written {
+        self.push(if value { "true" } else { "false" })
+    }
+
+    fn serialize_f64(self, value: f64) -> Written {
+        push_number(&mut self.text, value);
+        Ok(())
+    }
+
+    fn serialize_str(self, text: &str) -> Written {
+        self.string(text);
+        Ok(())
+    }
+
+    fn collect_str<T: fmt::Display + ?Sized>(self, value: &T) -> Written {
+        self.serialize_str(&value.to_string())
+    }
+
+    fn serialize_none(self) -> Written {
+        self.push("null")
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Written {
+        value.serialize(self)
+    }
+
+    fn serialize_unit(self) -> Written {
+        self.serialize_none()
+    }
+
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Written {
+        self.serialize_str(variant)
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Written {
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_variant<T: ?Sized>(self, _: &str, _: u32, _: &str, _: &T) -> Written {
+        Err(Error)
+    }
+
+    fn serialize_seq(self, _: Option<usize>) -> Result<Self, Error> {
+        self.push("[").map(|()| self)
+    }
+
+    fn serialize_map(self, _: Option<usize>) -> Result<Self, Error> {
+        self.push("{").map(|()| self)
+    }
+
+    fn serialize_struct(self, _: &str, _: usize) -> Result<Self, Error> {
+        self.serialize_map(None)
+    }
+
+    fn serialize_struct_variant(self, _: &str, _: u32, variant: &str, _: usize) -> Result<Self, Error> {
+        self.push("{")?;
+        self.field("type", variant);
+        Ok(self)
+    }
+}
+
+impl ser::SerializeSeq for &mut Writer {
+    type Ok = ();
+    type Error = Error;
+
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
+        self.separate();
+        self.write(value);
+        Ok(())
+    }
+
+    fn end(self) -> Written {
+        self.push("]")
+    }
+}
+
+impl ser::SerializeMap for &mut Writer {
+    type Ok = ();
+    type Error = Error;
+
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Written {
+        self.separate();
+        self.write(key);
+        self.push(":")
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {
+        self.write(value);
+        Ok(())
+    }
+
+    fn end(self) -> Written {
+        self.push("}")
+    }
+}
+
+macro_rules! writes_fields {
+    ($($part:ident),*) => {$(
+        impl ser::$part for &mut Writer {
+            type Ok = ();
+            type Error = Error;
+
+            #[inline(always)]
+            fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
+                self.field(name, value);
+                Ok(())
+            }
+
+            fn end(self) -> Written {
+                self.push("}")
+            }
+        }
+    )*};
+}
+
+writes_fields!(SerializeStruct, SerializeStructVariant);
