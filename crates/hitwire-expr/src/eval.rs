@@ -1,0 +1,136 @@
+use crate::tree::{Expr, Function, Node, Operator};
+
+/// Why an evaluation has no value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    /// Some step gave NaN or an infinity.
+    NotFinite,
+    /// The [`Env`] could not give a variable or a roll.
+    Unavailable,
+}
+
+/// The values that an expression reads.
+pub trait Env<V> {
+    /// A variable's finite value, with 0 or 1 for a boolean.
+    fn read(&mut self, variable: &V) -> Result<f64, Fault>;
+
+    /// A number from 0 up to 1. `needed` is the argument, when it is `chance` that asks.
+    fn roll(&mut self, needed: Option<f64>) -> Result<f64, Fault>;
+}
+
+/// Rounds as JavaScript does: halves go up, so -2.5 is -2.
+pub fn round(value: f64) -> f64 {
+    let floor = value.floor();
+    if value - floor >= 0.5 { floor + 1.0 } else { floor }
+}
+
+impl<V> Expr<V> {
+    /// Its value, with 0 or 1 for a boolean.
+    #[inline]
+    pub fn eval(&self, env: &mut dyn Env<V>) -> Result<f64, Fault> {
+        self.root.eval(env)
+    }
+
+    /// Evaluates a condition: `None` if it holds, or else the text of the part that was false.
+    pub fn refute(&self, env: &mut dyn Env<V>) -> Result<Option<&str>, Fault> {
+        let clause = |index: usize| Some(self.clauses.get(index).map_or("false", |text| text));
+        let (first, rest) = match &self.root {
+            Node::Chain(first, rest) if self.root.is_conjunction() => (&**first, &rest[..]),
+            whole => (whole, &[][..]),
+        };
+        for (index, operand) in std::iter::once(first).chain(rest.iter().map(|link| &link.1)).enumerate() {
+            if operand.eval(env)? == 0.0 {
+                return Ok(clause(index));
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl<V> Node<V> {
+    pub(crate) fn is_conjunction(&self) -> bool {
+        matches!(self, Self::Chain(_, rest) if matches!(rest.first(), Some((Operator::And, _))))
+    }
+
+    /// Most operands are leaves, which this reads without a call.
+    #[inline(always)]
+    fn eval(&self, env: &mut dyn Env<V>) -> Result<f64, Fault> {
+        match self {
+            Self::Constant(value) => Ok(*value),
+            Self::Variable(variable) => env.read(variable),
+            _ => self.eval_branch(env),
+        }
+    }
+
+    fn eval_branch(&self, env: &mut dyn Env<V>) -> Result<f64, Fault> {
+        match self {
+            Self::Constant(value) => Ok(*value),
+            Self::Variable(variable) => env.read(variable),
+            Self::Chain(first, rest) => {
+                let mut value = first.eval(env)?;
+                for (operator, operand) in rest {
+                    if matches!((operator, value != 0.0), (Operator::And, false) | (Operator::Or, true)) {
+                        break;
+                    }
+                    value = finite(operator.apply(value, operand.eval(env)?))?;
+                }
+                Ok(value)
+            }
+            Self::Call(function, first, rest) => finite(function.apply(first.eval(env)?, rest, env)?),
+            Self::Choice(parts) => {
+                parts[if parts[0].eval_branch(env)? != 0.0 { 1 } else { 2 }].eval_branch(env)
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn finite(value: f64) -> Result<f64, Fault> {
+    if value.is_finite() { Ok(value) } else { Err(Fault::NotFinite) }
+}
+
+impl Operator {
+    #[inline(always)]
+    fn apply(self, left: f64, right: f64) -> f64 {
+        match self {
+            Self::Or | Self::And => right,
+            Self::Equal => f64::from(left == right),
+            Self::NotEqual => f64::from(left != right),
+            Self::Less => f64::from(left < right),
+            Self::AtMost => f64::from(left <= right),
+            Self::Greater => f64::from(left > right),
+            Self::AtLeast => f64::from(left >= right),
+            Self::Add => left + right,
+            Self::Subtract => left - right,
+            Self::Multiply => left * right,
+            Self::Divide => left / right,
+            Self::Remainder => left % right,
+        }
+    }
+}
+
+impl Function {
+    fn apply<V>(self, first: f64, rest: &[Node<V>], env: &mut dyn Env<V>) -> Result<f64, Fault> {
+        let mut value = first;
+        for (index, argument) in rest.iter().enumerate() {
+            let argument = argument.eval(env)?;
+            value = match (self, index) {
+                (Self::Random, _) => value + (argument - value) * env.roll(None)?,
+                (Self::Max, _) | (Self::Clamp, 0) if argument > value => argument,
+                (Self::Min, _) | (Self::Clamp, 1) if argument < value => argument,
+                _ => value,
+            };
+        }
+        Ok(match self {
+            Self::Negate => -value,
+            Self::Not => f64::from(value == 0.0),
+            Self::Floor => value.floor(),
+            Self::Ceil => value.ceil(),
+            Self::Round => round(value),
+            Self::Abs => value.abs(),
+            Self::Sqrt => value.sqrt(),
+            Self::Chance => f64::from(env.roll(Some(value))? < value),
+            Self::Min | Self::Max | Self::Clamp | Self::Random => value,
+        })
+    }
+}

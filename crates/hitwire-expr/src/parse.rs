@@ -1,0 +1,261 @@
+use crate::token::{Kind, Token};
+use crate::tree::{Expr, FUNCTIONS, Function, Node, Operator, PRECEDENCE, Type};
+
+/// The most characters in an expression.
+pub const MAX_LENGTH: usize = 2000;
+/// How deep brackets, calls, signs and choices may nest.
+pub const MAX_DEPTH: usize = 32;
+
+/// What a name stands for.
+pub enum Meaning<V> {
+    /// A number that is known already.
+    Constant(f64),
+    /// A value to read at each evaluation.
+    Variable(V, Type),
+}
+
+/// The names that an expression may use. An `Err` is the whole message, with its mend.
+pub trait Scope<V> {
+    /// The meaning of `name`, or of `name('argument')`.
+    fn resolve(&mut self, name: &str, argument: Option<&str>) -> Result<Meaning<V>, String>;
+
+    /// Whether `function`, which is `chance` or `random`, may be called.
+    fn allow_roll(&mut self, function: &str) -> Result<(), String>;
+}
+
+/// Why an expression was refused.
+#[derive(Debug, PartialEq)]
+pub struct CompileError {
+    /// Where, in characters from 1.
+    pub column: usize,
+    /// What was found and what was expected.
+    pub message: String,
+    /// Whether it is past [`MAX_LENGTH`] or [`MAX_DEPTH`].
+    pub over_limit: bool,
+}
+
+impl<V> Expr<V> {
+    /// Parses and type-checks `source`.
+    pub fn compile(source: &str, scope: &mut dyn Scope<V>) -> Result<Self, CompileError> {
+        if source.chars().nth(MAX_LENGTH).is_some() {
+            let message = format!("it is too long; keep it within {MAX_LENGTH} characters");
+            return Err(CompileError { column: MAX_LENGTH + 1, message, over_limit: true });
+        }
+        let token = Token::at(source, 0);
+        let mut parser = Parser { source, token, scope, depth: 0, operations: 0, clauses: Vec::new() };
+        let whole = parser.choice()?;
+        if parser.token.kind != Kind::End {
+            return Err(parser.unexpected("an operator or the end"));
+        }
+        let clauses = if whole.node.is_conjunction() { parser.clauses } else { vec![source.trim().into()] };
+        Ok(Self { root: whole.node, result: whole.result, operations: parser.operations, clauses })
+    }
+}
+
+struct Typed<V> {
+    node: Node<V>,
+    result: Type,
+    start: usize,
+}
+
+struct Parser<'s, V> {
+    source: &'s str,
+    token: Token<'s>,
+    scope: &'s mut dyn Scope<V>,
+    depth: usize,
+    operations: u32,
+    /// The operands of the last `&&` chain to end, which is the outermost.
+    clauses: Vec<Box<str>>,
+}
+
+type Parsed<T> = Result<T, CompileError>;
+
+impl<'s, V> Parser<'s, V> {
+    fn advance(&mut self) -> Token<'s> {
+        let next = Token::at(self.source, self.token.end());
+        std::mem::replace(&mut self.token, next)
+    }
+
+    fn eat(&mut self, symbol: &str) -> bool {
+        self.token.text == symbol && self.advance().kind == Kind::Symbol
+    }
+
+    fn require(&mut self, symbol: &str) -> Parsed<()> {
+        if self.eat(symbol) { Ok(()) } else { Err(self.unexpected(&format!("`{symbol}`"))) }
+    }
+
+    fn error(&self, offset: usize, message: String) -> CompileError {
+        let column = self.source.get(..offset).unwrap_or_default().chars().count() + 1;
+        CompileError { column, message, over_limit: false }
+    }
+
+    fn unexpected(&self, wanted: &str) -> CompileError {
+        let found =
+            if self.token.kind == Kind::End { "the end".into() } else { format!("`{}`", self.token.text) };
+        let mend =
+            self.token.likely_meant().map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+        self.error(self.token.start, format!("expected {wanted}, but found {found}{mend}"))
+    }
+
+    /// The text from `start` to the present token.
+    fn since(&self, start: usize) -> &'s str {
+        self.source.get(start..self.token.start).unwrap_or_default().trim_end()
+    }
+
+    /// Checks the type of the operand that was just parsed.
+    fn check(&self, operand: &Typed<V>, wanted: Type) -> Parsed<()> {
+        if operand.result == wanted {
+            return Ok(());
+        }
+        let mend = match wanted {
+            Type::Number => "write `test ? 1 : 0` to count it",
+            Type::Boolean => "compare it, as in `x > 0`",
+        };
+        let (text, wanted, found) = (self.since(operand.start), wanted.describe(), operand.result.describe());
+        Err(self.error(operand.start, format!("expected {wanted}, but `{text}` is {found}; {mend}")))
+    }
+
+    fn nested(&mut self, parse: fn(&mut Self) -> Parsed<Typed<V>>) -> Parsed<Typed<V>> {
+        if self.depth == MAX_DEPTH {
+            let message = format!("it is nested too deep; keep it within {MAX_DEPTH} levels");
+            return Err(CompileError { over_limit: true, ..self.error(self.token.start, message) });
+        }
+        self.depth += 1;
+        let inner = parse(self);
+        self.depth -= 1;
+        inner
+    }
+
+    fn choice(&mut self) -> Parsed<Typed<V>> {
+        let test = self.chain(0)?;
+        if self.token.text != "?" {
+            return Ok(test);
+        }
+        self.check(&test, Type::Boolean)?;
+        self.advance();
+        let yes = self.nested(Self::choice)?;
+        self.require(":")?;
+        let no = self.nested(Self::choice)?;
+        self.check(&no, yes.result)?;
+        self.operations += 1;
+        let node = Node::Choice(Box::new([test.node, yes.node, no.node]));
+        Ok(Typed { node, result: yes.result, start: test.start })
+    }
+
+    fn chain(&mut self, level: usize) -> Parsed<Typed<V>> {
+        let Some(operators) = PRECEDENCE.get(level) else { return self.unary() };
+        let mut left = self.chain(level + 1)?;
+        let mut rest = Vec::new();
+        let mut clauses = vec![self.since(left.start)];
+        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| *symbol == self.token.text) {
+            use Operator::*;
+            let (operands, result) = match operator {
+                Or | And => (Type::Boolean, Type::Boolean),
+                Equal | NotEqual => (left.result, Type::Boolean),
+                Less | AtMost | Greater | AtLeast => (Type::Number, Type::Boolean),
+                Add | Subtract | Multiply | Divide | Remainder => (Type::Number, Type::Number),
+            };
+            self.check(&left, operands)?;
+            self.advance();
+            let right = self.chain(level + 1)?;
+            self.check(&right, operands)?;
+            self.operations += 1;
+            clauses.push(self.since(right.start));
+            rest.push((operator, right.node));
+            left.result = result;
+        }
+        if !rest.is_empty() {
+            left.node = Node::Chain(Box::new(left.node), rest);
+            if operators[0].1 == Operator::And {
+                self.clauses = clauses.into_iter().map(Box::from).collect();
+            }
+        }
+        Ok(left)
+    }
+
+    fn unary(&mut self) -> Parsed<Typed<V>> {
+        let (function, result) = match self.token.text {
+            "-" => (Some(Function::Negate), Type::Number),
+            "+" => (None, Type::Number),
+            "!" => (Some(Function::Not), Type::Boolean),
+            _ => return self.primary(),
+        };
+        let start = self.advance().start;
+        let operand = self.nested(Self::unary)?;
+        self.check(&operand, result)?;
+        self.operations += 1;
+        let node = match function {
+            Some(function) => Node::Call(function, Box::new(operand.node), Vec::new()),
+            None => operand.node,
+        };
+        Ok(Typed { node, result, start })
+    }
+
+    fn primary(&mut self) -> Parsed<Typed<V>> {
+        let Token { kind, text, start } = self.token;
+        if self.eat("(") {
+            let inner = self.nested(Self::choice)?;
+            self.require(")")?;
+            return Ok(Typed { start, ..inner });
+        }
+        self.operations += 1;
+        let (node, result) = match (kind, text) {
+            (Kind::Number, _) => {
+                let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+                (Node::Constant(number.ok_or_else(|| self.unexpected("a finite number"))?), Type::Number)
+            }
+            (Kind::Name, "true" | "false") => (Node::Constant(f64::from(text == "true")), Type::Boolean),
+            (Kind::Name, _) => return self.named(),
+            _ => return Err(self.unexpected("a number, a name or `(`")),
+        };
+        self.advance();
+        Ok(Typed { node, result, start })
+    }
+
+    fn named(&mut self) -> Parsed<Typed<V>> {
+        let name = self.advance();
+        if let Some(&(_, function, parameters)) = FUNCTIONS.iter().find(|function| function.0 == name.text) {
+            return self.call(name, function, parameters);
+        }
+        let is_call = self.eat("(");
+        let quoted = (is_call && self.token.kind == Kind::Quoted).then(|| self.advance().text);
+        let argument = quoted.and_then(|text| text.get(1..text.len() - 1));
+        let meaning =
+            self.scope.resolve(name.text, argument).map_err(|message| self.error(name.start, message))?;
+        if is_call && argument.is_none() {
+            return Err(
+                self.error(name.start, format!("`{}` is not a function; drop the brackets", name.text))
+            );
+        }
+        if is_call {
+            self.require(")")?;
+        }
+        let (node, result) = match meaning {
+            Meaning::Constant(value) => (Node::Constant(value), Type::Number),
+            Meaning::Variable(variable, result) => (Node::Variable(variable), result),
+        };
+        Ok(Typed { node, result, start: name.start })
+    }
+
+    fn call(&mut self, name: Token, function: Function, parameters: &[&str]) -> Parsed<Typed<V>> {
+        if matches!(function, Function::Chance | Function::Random) {
+            self.scope.allow_roll(name.text).map_err(|message| self.error(name.start, message))?;
+        }
+        self.require("(")?;
+        let mut arguments = Vec::new();
+        while self.token.text != ")" && (arguments.is_empty() || self.eat(",")) {
+            let argument = self.nested(Self::choice)?;
+            self.check(&argument, Type::Number)?;
+            arguments.push(argument.node);
+        }
+        self.require(")")?;
+        if arguments.is_empty() || !parameters.contains(&"…") && arguments.len() != parameters.len() {
+            let (usage, count) = (parameters.join(", "), arguments.len());
+            return Err(self
+                .error(name.start, format!("expected {}({usage}), but found {count} arguments", name.text)));
+        }
+        let first = Box::new(arguments.remove(0));
+        let result = if function == Function::Chance { Type::Boolean } else { Type::Number };
+        Ok(Typed { node: Node::Call(function, first, arguments), result, start: name.start })
+    }
+}

@@ -1,0 +1,65 @@
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    Number,
+    /// A name, with its dots.
+    Name,
+    Quoted,
+    Symbol,
+    End,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Token<'s> {
+    pub kind: Kind,
+    pub text: &'s str,
+    pub start: usize,
+}
+
+impl<'s> Token<'s> {
+    /// The first token at or after a byte offset. Any stray character is a symbol that nothing takes.
+    pub fn at(source: &'s str, offset: usize) -> Self {
+        let rest = source.get(offset..).unwrap_or_default().trim_start();
+        let bytes = rest.as_bytes();
+        let run = |from: usize, belongs: &dyn Fn(usize, u8) -> bool| {
+            (from..bytes.len()).find(|&at| !belongs(at, bytes[at])).unwrap_or(bytes.len())
+        };
+        let in_name =
+            |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.') || !byte.is_ascii();
+        let (kind, length) = match bytes {
+            [] => (Kind::End, 0),
+            [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
+                let is_exponent_sign =
+                    |at: usize, byte| matches!((bytes[at - 1], byte), (b'e' | b'E', b'+' | b'-'));
+                (Kind::Number, run(1, &|at, byte| in_name(byte) || is_exponent_sign(at, byte)))
+            }
+            [first, ..] if in_name(*first) => (Kind::Name, run(1, &|_, byte| in_name(byte))),
+            [mark @ (b'\'' | b'"'), ..] => match run(1, &|_, byte| byte != *mark) {
+                close if close < bytes.len() => (Kind::Quoted, close + 1),
+                _ => (Kind::Symbol, 1),
+            },
+            [b'=' | b'!', b'=', b'=', ..] => (Kind::Symbol, 3),
+            [b'=' | b'!' | b'<' | b'>', b'=', ..]
+            | [b'&', b'&', ..]
+            | [b'|', b'|', ..]
+            | [b'*', b'*', ..] => (Kind::Symbol, 2),
+            _ => (Kind::Symbol, 1),
+        };
+        Self { kind, text: rest.get(..length).unwrap_or(rest), start: source.len() - rest.len() }
+    }
+
+    pub fn end(self) -> usize {
+        self.start + self.text.len()
+    }
+
+    /// What someone who typed this, as another language has it, should type here.
+    pub fn likely_meant(self) -> Option<&'static str> {
+        Some(match self.text {
+            "=" | "===" => "==",
+            "!==" => "!=",
+            "&" | "and" => "&&",
+            "|" | "or" => "||",
+            "**" | "^" => "x * x",
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,115 @@
+/// The type of a value. At run time a boolean is 0 or 1.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Type {
+    /// A finite number.
+    Number,
+    /// True or false.
+    Boolean,
+}
+
+impl Type {
+    /// Its name in a sentence.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Number => "a number",
+            Self::Boolean => "a boolean",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Operator {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+}
+
+/// Binary operators by precedence, loosest first.
+pub(crate) const PRECEDENCE: [&[(&str, Operator)]; 6] = [
+    &[("||", Operator::Or)],
+    &[("&&", Operator::And)],
+    &[("==", Operator::Equal), ("!=", Operator::NotEqual)],
+    &[("<", Operator::Less), ("<=", Operator::AtMost), (">", Operator::Greater), (">=", Operator::AtLeast)],
+    &[("+", Operator::Add), ("-", Operator::Subtract)],
+    &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Function {
+    Negate,
+    Not,
+    Min,
+    Max,
+    Clamp,
+    Floor,
+    Ceil,
+    Round,
+    Abs,
+    Sqrt,
+    Chance,
+    Random,
+}
+
+/// Each function's name and parameters. `…` stands for any number more.
+pub(crate) const FUNCTIONS: [(&str, Function, &[&str]); 10] = [
+    ("min", Function::Min, &["a", "…"]),
+    ("max", Function::Max, &["a", "…"]),
+    ("clamp", Function::Clamp, &["x", "low", "high"]),
+    ("floor", Function::Floor, &["x"]),
+    ("ceil", Function::Ceil, &["x"]),
+    ("round", Function::Round, &["x"]),
+    ("abs", Function::Abs, &["x"]),
+    ("sqrt", Function::Sqrt, &["x"]),
+    ("chance", Function::Chance, &["fraction"]),
+    ("random", Function::Random, &["low", "high"]),
+];
+
+/// The names of the built-in functions, for a [`Scope`](crate::Scope) to suggest.
+pub fn function_names() -> impl Iterator<Item = &'static str> {
+    FUNCTIONS.iter().map(|function| function.0)
+}
+
+pub(crate) enum Node<V> {
+    Constant(f64),
+    Variable(V),
+    /// Operators of one precedence, left to right. A list, so that its length adds no depth.
+    Chain(Box<Node<V>>, Vec<(Operator, Node<V>)>),
+    Call(Function, Box<Node<V>>, Vec<Node<V>>),
+    Choice(Box<[Node<V>; 3]>),
+}
+
+/// A compiled expression over variables of type `V`.
+pub struct Expr<V> {
+    pub(crate) root: Node<V>,
+    pub(crate) result: Type,
+    pub(crate) operations: u32,
+    /// The text of each operand of an outermost `&&`, or else of the whole.
+    pub(crate) clauses: Vec<Box<str>>,
+}
+
+impl<V> Expr<V> {
+    /// An expression that is always this value.
+    pub fn constant(value: f64, result: Type) -> Self {
+        Self { root: Node::Constant(value), result, operations: 1, clauses: Vec::new() }
+    }
+
+    /// The type of its value.
+    pub fn result(&self) -> Type {
+        self.result
+    }
+
+    /// The most operations that one evaluation takes.
+    pub fn operations(&self) -> u32 {
+        self.operations
+    }
+}
