@@ -1,0 +1,130 @@
+//! Every hit goes through these phases: block, attack, defend, absorb, lethal, commit, react.
+
+use super::{Blocked, Phase, Strike};
+use crate::api::Event;
+use crate::packs::Trigger;
+use crate::values::saturate;
+use crate::world::World;
+use hitwire_json::number_text;
+
+impl World {
+    pub(crate) fn resolve(&mut self, strike: &mut Strike) -> Option<Blocked> {
+        let (source, target) = (strike.hit.source, strike.hit.target);
+        strike.amount = strike.hit.amount;
+        strike.health_before = self.entities[target].health;
+        strike.attacker = source
+            .filter(|&source| !strike.hit.indirect && source != target && self.entities[source].is_alive());
+
+        if let Some(blocked) = self.block(strike) {
+            strike.amount = 0.0;
+            self.trace(strike, Phase::Block, "world", true, || match blocked {
+                Blocked::Dead => "the target is dead".into(),
+                Blocked::Protected => "the target is protected".into(),
+                Blocked::Cancelled => "a rule cancelled the hit".into(),
+            });
+            return Some(blocked);
+        }
+        self.attack(strike);
+        if !strike.is_raw {
+            self.fire(Trigger::Defend, target, strike);
+            self.fire(Trigger::Absorb, target, strike);
+        }
+        self.lethal(strike);
+        self.commit(strike);
+        self.react(strike);
+        None
+    }
+
+    #[inline(always)]
+    fn block(&mut self, strike: &mut Strike) -> Option<Blocked> {
+        let target = &self.entities[strike.hit.target];
+        if !target.is_alive() {
+            return Some(Blocked::Dead);
+        }
+        if target.stats.protected {
+            return Some(Blocked::Protected);
+        }
+        self.fire_for_source(Trigger::Outgoing, strike);
+        self.fire(Trigger::Incoming, strike.hit.target, strike);
+        strike.is_cancelled.then_some(Blocked::Cancelled)
+    }
+
+    #[inline(always)]
+    fn attack(&mut self, strike: &mut Strike) {
+        self.fire_for_source(Trigger::Attack, strike);
+        if let Some(attacker) = strike.attacker {
+            let multiplier = self.entities[attacker].stats.damage;
+            if multiplier != 1.0 {
+                strike.amount = saturate(strike.amount * multiplier);
+                self.trace(strike, Phase::Attack, "damageMultiplier", true, || {
+                    format!("× {}", number_text(multiplier))
+                });
+            }
+        }
+        self.mechanics_attack(strike);
+        let (reduction, minimum) = (strike.hit.reduction, strike.hit.minimum);
+        if reduction > 0.0 {
+            strike.amount = (strike.amount - reduction).max(minimum.min(strike.amount));
+            self.trace(strike, Phase::Attack, "reduction", true, || {
+                format!("− {}, down to {} at most", number_text(reduction), number_text(minimum))
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn lethal(&mut self, strike: &mut Strike) {
+        if strike.amount >= strike.health_before {
+            self.fire(Trigger::Lethal, strike.hit.target, strike);
+        }
+        if strike.amount < strike.health_before {
+            (strike.dealt, strike.health_after) = (strike.amount, strike.health_before - strike.amount);
+        } else {
+            (strike.dealt, strike.health_after) = (strike.health_before, 0.0);
+            self.mechanics_lethal(strike);
+        }
+    }
+
+    #[inline(always)]
+    fn commit(&mut self, strike: &mut Strike) {
+        let (target, health) = (strike.hit.target, strike.health_after);
+        if health > 0.0 {
+            self.entities.edit_unseen(target).health = health;
+        } else {
+            self.entities.edit(target).health = 0.0;
+        }
+        self.entities.told(target, |vitals| vitals.health = health);
+        self.out.events.push(Event::Damaged {
+            time_ms: self.clock.ms,
+            entity: self.who(target),
+            source: strike.hit.source.map(|source| self.who(source)),
+            amount: strike.amount,
+            dealt: strike.dealt,
+            health,
+            tags: strike.hit.tags.clone(),
+            indirect: strike.hit.indirect,
+            effect: strike.effect.clone(),
+        });
+        let dealt = strike.dealt;
+        self.trace(strike, Phase::Commit, "world", true, || {
+            format!("dealt {}, leaving {} health", number_text(dealt), number_text(health))
+        });
+    }
+
+    #[inline(always)]
+    fn react(&mut self, strike: &mut Strike) {
+        self.mechanics_react(strike);
+        self.fire_for_source(Trigger::Dealt, strike);
+        self.fire(Trigger::Damaged, strike.hit.target, strike);
+        if strike.health_after == 0.0 {
+            self.die(strike);
+        }
+    }
+
+    /// Asks the source's rules, if this is an attack or an indirect hit.
+    #[inline(always)]
+    fn fire_for_source(&mut self, trigger: Trigger, strike: &mut Strike) {
+        if let Some(source) = strike.hit.source.filter(|_| strike.attacker.is_some() || strike.hit.indirect) {
+            self.fire(trigger, source, strike);
+        }
+    }
+}

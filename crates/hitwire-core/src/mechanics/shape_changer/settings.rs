@@ -1,0 +1,125 @@
+use crate::error::report;
+use crate::values::{Amount, Name, Names, Positive};
+use hitwire_json::{Report, Table, quote};
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// A form to take at low health.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Shrink {
+    /// In the form's own health, before any multiplier.
+    pub at_or_below: Amount,
+    pub to: Name,
+}
+
+/// A form to take at high health.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Grow {
+    /// In the form's own health, before any multiplier.
+    pub at_or_above: Amount,
+    pub to: Name,
+}
+
+/// One shape. Each link is the id of a form.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Form {
+    /// For people to read.
+    pub name: Option<Name>,
+    pub max_health: Positive,
+    /// Multiplies the entity's size.
+    #[serde(default = "Positive::one")]
+    pub scale: Positive,
+    /// An entity has these, such as "amphibious", while it is in this form.
+    #[serde(default)]
+    pub tags: Names,
+    /// How many items fit in each slot, such as {"hand": 2, "head": 1}.
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Map<u64>"))]
+    pub slots: Table<u64>,
+    /// The form that a commander takes when ordered, or instead of dying if that one has more max health.
+    pub change_to: Option<Name>,
+    /// Taken instead of dying.
+    pub wounded: Option<Name>,
+    /// Taken instead of dying, but it vanishes after the battle.
+    pub dying: Option<Name>,
+    /// Taken when the battle ends.
+    pub after_battle: Option<Name>,
+    /// Taken on reaching home.
+    pub at_home: Option<Name>,
+    /// The form for each terrain. "*" is any other, and this form's own id means stay.
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Map<Name>"))]
+    pub terrain: Table<Name>,
+    pub shrink: Option<Shrink>,
+    pub grow: Option<Grow>,
+    /// Whether entering this form heals afflictions.
+    #[serde(default)]
+    pub heals_afflictions: bool,
+    /// Whether entering this form sets experience to 0.
+    #[serde(default)]
+    pub resets_experience: bool,
+}
+
+/// Shape Changer: forms that an entity takes by order, by terrain, by health or instead of dying.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[serde(default)]
+pub(crate) struct ShapeChangerSettings {
+    /// By id.
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Map<Form>"))]
+    pub forms: Table<Rc<Form>>,
+    /// How many of an entity's actions in a battle can be ordered.
+    pub controlled_actions: u64,
+    /// Whether a killing blow's excess is spent on the next shape.
+    pub overkill_carries: bool,
+}
+
+impl Default for ShapeChangerSettings {
+    fn default() -> Self {
+        Self { forms: Table::default(), controlled_actions: 5, overkill_carries: false }
+    }
+}
+
+impl ShapeChangerSettings {
+    pub fn check(&self, reports: &mut Vec<Report>) {
+        for (id, form) in self.forms.iter() {
+            let mut check = |field: &str, key: &str, link: Option<&Name>| {
+                if let Some(to) = link
+                    .filter(|to| reports.len() < crate::config::MOST_PROBLEMS && self.forms.get(to).is_none())
+                {
+                    reports.push(report(
+                        &format!("shapeChanger.forms.{id}.{field}{key}"),
+                        self.no_such_form(to),
+                    ));
+                }
+            };
+            check("changeTo", "", form.change_to.as_ref());
+            check("wounded", "", form.wounded.as_ref());
+            check("dying", "", form.dying.as_ref());
+            check("afterBattle", "", form.after_battle.as_ref());
+            check("atHome", "", form.at_home.as_ref());
+            check("shrink.to", "", form.shrink.as_ref().map(|shrink| &shrink.to));
+            check("grow.to", "", form.grow.as_ref().map(|grow| &grow.to));
+            form.terrain.iter().for_each(|(terrain, to)| check("terrain.", terrain, Some(to)));
+        }
+    }
+
+    pub(super) fn no_such_form(&self, id: &str) -> String {
+        format!("is {}, which is no form's id; {}", quote(id), self.forms.suggest(id))
+    }
+
+    /// The settings less the forms' names, which are only for people to read.
+    pub fn without_names(&self) -> Self {
+        let nameless = |(id, form): &(Rc<str>, Rc<Form>)| {
+            (id.clone(), Rc::new(Form { name: None, ..Form::clone(form) }))
+        };
+        Self { forms: Table::new(self.forms.iter().map(nameless).collect()), ..*self }
+    }
+}

@@ -1,0 +1,372 @@
+//! A pack as its author writes it.
+
+use crate::mechanics::black_flash::NotificationStyle;
+use crate::values::{Colors, Name, Names, Text};
+use hitwire_json::{Scalar, Table, TextOr, expected};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::rc::Rc;
+
+/// A number, a boolean, or an expression such as "hit.dealt * p.steal".
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "Expr"))]
+#[serde(untagged)]
+pub(crate) enum Written {
+    Number(f64),
+    Bool(bool),
+    Text(Rc<str>),
+}
+
+impl<'de> Deserialize<'de> for Written {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Scalar::unquoted(deserializer)? {
+            Scalar::Number(number) => Ok(Self::Number(number)),
+            Scalar::Bool(value) => Ok(Self::Bool(value)),
+            Scalar::Text(text) => Ok(Self::Text(text)),
+            Scalar::Other => Err(expected("a number, true, false or an expression in quotes")),
+        }
+    }
+}
+
+/// Mechanics written in JSON.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Pack {
+    /// Where an editor finds this schema.
+    #[serde(rename = "$schema", skip_serializing)]
+    _schema: Option<Text>,
+    /// The version of the pack format.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1)))]
+    pub format: u64,
+    /// Outside the pack, its effects are named "id:effect".
+    pub id: Name,
+    /// Numbers that expressions read as p.name, and that a config's packParams can override.
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Map<f64>"))]
+    pub params: Table<f64>,
+    /// Passives, statuses, shields and boss phases, by name.
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Map<Effect>"))]
+    pub effects: Table<Effect>,
+}
+
+/// Something that an entity holds, once, in one or more stacks.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Effect {
+    /// Gives it to each living entity for which this holds at spawn, at respawn, or when it is first loaded.
+    pub attach: Option<Written>,
+    /// Numbers that each holder keeps, with their first values. Rules read them as v.name.
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::Map<f64>"))]
+    pub vars: Table<f64>,
+    /// Its holder has these while it lasts.
+    #[serde(default)]
+    pub tags: Names,
+    /// Its holder cannot gain an effect with one of these tags.
+    #[serde(default)]
+    pub blocks: Names,
+    pub stats: Option<Box<StatModifiers>>,
+    /// Whether its holder stands still and does not attack.
+    #[serde(default)]
+    pub holds: bool,
+    /// Whether hits on its holder are blocked.
+    #[serde(default)]
+    pub protects: bool,
+    /// Its holder's tint, unless a later effect or a Digivolution gives one.
+    pub colors: Option<Colors>,
+    /// Auras and music that play while it lasts.
+    #[serde(default)]
+    pub show: Vec<EffectShow>,
+    /// Its lifetime, from 1/60 s to a year. Without it, it is endless.
+    pub seconds: Option<Written>,
+    /// The seconds between its `interval` triggers, from 1/60 s to a year.
+    pub every: Option<Written>,
+    #[serde(default)]
+    pub stack: Stacking,
+    /// Whether its stats and colours stay on the corpse.
+    #[serde(default)]
+    pub keep_on_death: bool,
+    /// What it does, and when.
+    #[serde(default)]
+    pub rules: Vec<Rule>,
+}
+
+/// Each stat is (base × evolution + adds) × muls. These read only p.* and stacks.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct StatModifiers {
+    pub max_health: Option<Modifier>,
+    /// Its holder's size.
+    pub scale: Option<Modifier>,
+    /// Its holder's speed, from a base of 1.
+    pub speed: Option<Modifier>,
+    /// Its holder's attacks, from a base of 1.
+    pub damage: Option<Modifier>,
+    /// Every heal of its holder's health, from a base of 1.
+    pub healing: Option<Modifier>,
+}
+
+/// A change to a stat.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Modifier {
+    /// Added before any `mul`.
+    pub add: Option<Written>,
+    /// Multiplies the sum.
+    pub mul: Option<Written>,
+}
+
+/// An aura or a music that plays while an effect lasts.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "type"))]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum EffectShow {
+    /// A pulse around its holder. `effect` is an asset key.
+    Aura { effect: Text, colors: Colors },
+    /// A track. `sound` is an asset key, and `volume` is from 0 to 1.
+    Music { sound: Text, volume: Option<Written> },
+}
+
+/// What applying an effect again does to its timer.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum StackTimer {
+    /// Starts it again, even if that is shorter.
+    Refresh,
+    /// Adds to it.
+    Extend,
+    /// Leaves it.
+    Keep,
+}
+
+/// What applying an effect again does.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[serde(default)]
+pub(crate) struct Stacking {
+    /// The most stacks.
+    #[cfg_attr(feature = "schema", schemars(range(min = 1)))]
+    pub max: u64,
+    pub timer: StackTimer,
+}
+
+impl Default for Stacking {
+    fn default() -> Self {
+        Self { max: 1, timer: StackTimer::Refresh }
+    }
+}
+
+/// When a rule is asked.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Trigger {
+    /// Its holder is about to attack. It may cancel.
+    Outgoing,
+    /// Its holder is about to be hit. It may cancel.
+    Incoming,
+    /// Its holder attacks. It may modify with add, mul and tag.
+    Attack,
+    /// Its holder is hit. It may modify with add, mul and tag.
+    Defend,
+    /// Its holder is hit, after `defend`. It may modify with set.
+    Absorb,
+    /// The hit would kill its holder. It may modify with set.
+    Lethal,
+    /// Its holder's attack has landed.
+    Dealt,
+    /// Its holder has been hit.
+    Damaged,
+    /// Its holder has died.
+    Death,
+    /// Its living holder has killed, by any hit.
+    Kill,
+    /// Its holder has gained the effect.
+    Start,
+    /// The effect's `every` has passed.
+    Interval,
+    /// The effect has run out of time.
+    Expire,
+    /// The host has sent a custom signal.
+    Signal,
+}
+
+/// What an effect does on a trigger.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Rule {
+    pub on: Trigger,
+    /// The condition for `do`.
+    pub r#if: Option<Written>,
+    /// The actions, in order.
+    pub r#do: Vec<Action>,
+    /// The actions for when `if` is false.
+    #[serde(default)]
+    pub r#else: Vec<Action>,
+    /// Names its rolls, cooldown and `once` across edits. By default, its position.
+    pub id: Option<Name>,
+    /// Whether it is not asked again after a `do`, while the effect lasts.
+    #[serde(default)]
+    pub once: bool,
+    /// The seconds after a `do` for which it is not asked.
+    pub cooldown: Option<Written>,
+    /// Higher runs first; then pack id, effect name and position decide.
+    #[serde(default)]
+    pub priority: f64,
+    /// Whether an `outgoing`, `attack` or `dealt` rule also fires on its holder's indirect hits.
+    #[serde(default)]
+    pub indirect: bool,
+    /// Which custom signal a `signal` rule hears. Without it, all.
+    pub name: Option<Name>,
+}
+
+/// One of `modify`, `cancel`, `set`, `damage`, `heal`, `apply`, `remove`, `pick`, `event` and `emit`.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Action {
+    /// Skips the action unless it holds. It is asked once, before aiming.
+    pub r#if: Option<Written>,
+    /// Whom it is aimed at. By default, the holder.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::Either<Party, Near>>"))]
+    pub to: Option<TextOr<Box<Near>>>,
+    /// Changes the hit, at once.
+    pub modify: Option<Box<Modify>>,
+    /// Blocks the hit, at once.
+    pub cancel: Option<bool>,
+    /// Sets vars, at once and all together.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::Map<Written>>"))]
+    pub set: Option<Table<Written>>,
+    /// Queues an indirect hit of this amount.
+    pub damage: Option<Written>,
+    /// With `damage`: the hit's tags.
+    pub tags: Option<Names>,
+    /// With `damage`: whether it skips `defend` and `absorb`.
+    pub raw: Option<bool>,
+    /// Queues a heal of this amount.
+    pub heal: Option<Written>,
+    /// With `heal`: what it fills. By default, health.
+    pub pool: Option<Pool>,
+    /// Queues giving this effect.
+    pub apply: Option<Name>,
+    /// Queues ending this effect.
+    pub remove: Option<Name>,
+    /// With `apply`: how many stacks, by default one. With `remove`: by default all.
+    pub stacks: Option<Written>,
+    /// With `apply`: the lifetime. By default, the effect's own.
+    pub seconds: Option<Written>,
+    /// Runs one branch, by weight.
+    pub pick: Option<Vec<Branch>>,
+    /// Sends a `packEvent` of this name, for game logic such as rewards.
+    pub event: Option<Name>,
+    /// With `event`: its numbers.
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::Map<Written>>"))]
+    pub data: Option<Table<Written>>,
+    /// Sends a one-shot directive.
+    pub emit: Option<Rc<Emit>>,
+}
+
+/// One of those whom a rule knows.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Party {
+    /// The effect's holder.
+    #[serde(rename = "self")]
+    Holder,
+    /// The hit's other party.
+    Other,
+    /// Who applied the effect.
+    Source,
+}
+
+/// The other living entities near the holder, nearest first. Each is `other` in `if` and in the action.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Near {
+    /// The greatest distance.
+    pub near: Written,
+    /// Which of them count.
+    pub r#if: Option<Written>,
+    /// The most that count.
+    pub limit: Option<u64>,
+}
+
+/// A change to a hit.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Modify {
+    /// In `attack` and `defend`: added before any `mul` of the phase.
+    pub add: Option<Written>,
+    /// In `attack` and `defend`: multiplies the sum.
+    pub mul: Option<Written>,
+    /// In `absorb` and `lethal`: the new amount.
+    pub set: Option<Written>,
+    /// In `attack` and `defend`: a tag to give it.
+    pub tag: Option<Name>,
+}
+
+/// What a heal fills.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Pool {
+    Health,
+    Stamina,
+}
+
+/// One outcome of a `pick`.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Branch {
+    /// How likely it is, relative to the others. By default, 1.
+    pub weight: Option<Written>,
+    /// Its actions.
+    pub r#do: Vec<Action>,
+}
+
+/// A one-shot directive. Numbers take expressions, and `text` takes {expression}. `audience` is the
+/// one player who should see it; by default, everyone does.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "type"))]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum Emit {
+    /// Plays a sound once. By default its volume is 1.
+    Sound { sound: Text, volume: Option<Written>, audience: Option<Party> },
+    /// A burst of particles. By default one, in white.
+    Particles { effect: Text, color: Option<Written>, count: Option<Written> },
+    /// Text that floats over an entity. By default for 500 ms.
+    HitSplat { text: Text, amount: Option<Written>, style: Option<Text>, duration_ms: Option<Written> },
+    /// A banner. By default for 3,000 ms.
+    Hud {
+        text: Text,
+        icon: Option<Text>,
+        layout: Option<Text>,
+        duration_ms: Option<Written>,
+        audience: Option<Party>,
+    },
+    /// A toast.
+    Notification { text: Text, icon: Option<Text>, style: Option<NotificationStyle>, audience: Option<Party> },
+    /// A line of chat. By default in white.
+    Chat { text: Text, color: Option<Written>, audience: Option<Party> },
+    /// A spin. By default 1,200 degrees a second for 200 ms.
+    Spin { degrees_per_second: Option<Written>, duration_ms: Option<Written> },
+    /// Turns an entity to face the other way.
+    Flip {},
+    /// A directive of the pack's own, for a host that knows it.
+    Cue {
+        cue: Text,
+        #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::Map<Written>>"))]
+        data: Option<Table<Written>>,
+        audience: Option<Party>,
+    },
+}

@@ -1,0 +1,248 @@
+//! Asks the rules of a trigger, in their order.
+
+mod action;
+mod emit;
+mod env;
+mod queue;
+
+use super::format::Trigger;
+use super::fuel::Fuel;
+use super::instance::Instance;
+use super::program::{Effect, Library, Rule};
+use crate::hit::{Phase, Step, Strike};
+use crate::time::{Time, YEAR_MS};
+use crate::values::{Name, saturate};
+use crate::world::{Slot, World};
+use env::Turn;
+use hitwire_json::{Table, sort_by, two_decimals};
+use queue::Queue;
+
+pub(super) use env::NOT_FINITE;
+pub(crate) use queue::Chain;
+
+/// What packs need while they run. Only the timers' fuel outlives a call.
+pub(crate) struct Runtime {
+    pub fuel: Fuel,
+    queue: Queue,
+    /// Kept between triggers, so that asking rules allocates nothing.
+    agenda: Vec<Entry>,
+    values: Vec<f64>,
+}
+
+impl Runtime {
+    pub fn new(library: &Library) -> Self {
+        Self { fuel: Fuel::new(library), queue: Queue::default(), agenda: Vec::new(), values: Vec::new() }
+    }
+
+    /// Follows a new library, in which each pack has spent what it had in this 1/60 s.
+    pub fn refuel(&mut self, spent: Option<super::FuelRecord>, library: &Library, now: Time) {
+        self.fuel = Fuel::restored(spent, library, now);
+    }
+}
+
+/// A rule to ask.
+#[derive(Clone, Copy)]
+struct Entry {
+    priority: f64,
+    effect: usize,
+    rule: usize,
+    instance: usize,
+}
+
+/// A custom signal's name and numbers.
+type Heard<'s> = Option<(&'s Name, &'s Table<f64>)>;
+
+/// Why a rule did not run its `do`.
+enum Verdict<'r> {
+    Done,
+    OwnHit,
+    Gated(Time),
+    Refuted(&'r str),
+    Skipped,
+}
+
+impl World {
+    /// Asks a holder's rules about a hit.
+    #[inline(always)]
+    pub(crate) fn fire(&mut self, trigger: Trigger, holder: Slot, strike: &mut Strike) {
+        if self.entities[holder].effects.hears(trigger) {
+            self.ask_rules(trigger, holder, strike, None, None);
+        }
+    }
+
+    pub(super) fn fire_without_hit(
+        &mut self,
+        trigger: Trigger,
+        holder: Slot,
+        chain: Chain,
+        only: &dyn Fn(&Instance) -> bool,
+    ) {
+        if self.entities[holder].effects.hears(trigger) {
+            self.ask_rules(trigger, holder, &mut Strike::none(holder, chain), Some(only), None);
+        }
+    }
+
+    pub(crate) fn hear_signal(&mut self, holder: Slot, name: &Name, data: &Table<f64>) {
+        if self.entities[holder].effects.hears(Trigger::Signal) {
+            self.ask_rules(
+                Trigger::Signal,
+                holder,
+                &mut Strike::none(holder, Chain::default()),
+                None,
+                Some((name, data)),
+            );
+        }
+    }
+
+    pub(super) fn attaches(&mut self, holder: Slot, effect: &Effect) -> bool {
+        let mut strike = Strike::none(holder, Chain::default());
+        effect.attach.is_some()
+            && Turn::new(self, effect, holder, &mut strike, None).holds(&effect.attach) == Some(true)
+    }
+
+    #[inline(never)]
+    fn ask_rules(
+        &mut self,
+        trigger: Trigger,
+        holder: Slot,
+        strike: &mut Strike,
+        only: Option<&dyn Fn(&Instance) -> bool>,
+        heard: Heard,
+    ) {
+        let mut agenda = std::mem::take(&mut self.runtime.agenda);
+        agenda.clear();
+        for (instance, held) in self.entities[holder].effects.instances.iter().enumerate() {
+            let effect = &held.effect;
+            if effect.triggers & trigger.bit() != 0
+                && !self.runtime.fuel.is_dry(effect.pack)
+                && only.is_none_or(|only| only(held))
+            {
+                for (rule, Rule { priority, .. }) in
+                    effect.rules.iter().enumerate().filter(|rule| rule.1.on == trigger)
+                {
+                    agenda.push(Entry { priority: *priority, effect: effect.position, rule, instance });
+                }
+            }
+        }
+        if agenda.len() > 1 {
+            sort_by(&mut agenda, |a, b| b.priority.total_cmp(&a.priority).then(a.effect.cmp(&b.effect)));
+        }
+
+        let rules = self.rules.clone();
+        // The adds and muls of an attack or defend phase, which apply together at its end.
+        let mut modifiers = (0.0, 1.0);
+        for entry in &agenda {
+            if strike.is_cancelled || trigger == Trigger::Lethal && strike.amount < strike.health_before {
+                break;
+            }
+            let effect = &rules.library.effects[entry.effect];
+            let rule = &effect.rules[entry.rule];
+            if self.burn(effect, 1).is_some() && rule.concerns(strike, heard) {
+                let mut turn = Turn::new(self, effect, holder, strike, heard);
+                turn.enter(entry.instance, rule, modifiers);
+                let verdict = turn.ask(rule);
+                modifiers = turn.modifiers;
+                if turn.world.trace.is_some() {
+                    turn.explain(rule, verdict);
+                }
+            }
+        }
+        strike.amount = modified(strike.amount, modifiers);
+        self.runtime.agenda = agenda;
+    }
+}
+
+#[inline(always)]
+fn modified(amount: f64, (adds, muls): (f64, f64)) -> f64 {
+    let amount = saturate((amount + adds) * muls);
+    if amount > 0.0 { amount } else { 0.0 }
+}
+
+impl Rule {
+    #[inline(always)]
+    fn concerns(&self, strike: &Strike, heard: Heard) -> bool {
+        match self.on {
+            Trigger::Outgoing | Trigger::Attack | Trigger::Dealt => {
+                strike.attacker.is_some() || self.indirect
+            }
+            Trigger::Signal => self.signal.is_none() || self.signal.as_ref() == heard.map(|signal| signal.0),
+            _ => true,
+        }
+    }
+}
+
+impl<'t> Turn<'t> {
+    #[inline(always)]
+    fn ask(&mut self, rule: &'t Rule) -> Verdict<'t> {
+        let now = self.world.clock.now;
+        if self.world.runtime.queue.has_caused(self.strike.chain, self.instance().serial, rule.stream) {
+            return Verdict::OwnHit;
+        }
+        if let Some(ready) = rule.gate.map(|gate| self.instance().gates[gate]).filter(|&ready| ready > now) {
+            return Verdict::Gated(ready);
+        }
+        if let Some(condition) = &rule.condition {
+            match self.refute(condition) {
+                None => return Verdict::Skipped,
+                Some(Some(clause)) => {
+                    let roll = self.last_chance;
+                    self.perform(&rule.otherwise);
+                    self.last_chance = roll;
+                    return Verdict::Refuted(clause);
+                }
+                Some(None) => {}
+            }
+        }
+        if let Some(gate) = rule.gate {
+            let Some(seconds) = self.number_or(&rule.cooldown, 0.0) else { return Verdict::Skipped };
+            let cooled = now + Time::from_ms((seconds * 1000.0).clamp(0.0, YEAR_MS));
+            self.instance_mut().gates[gate] = if rule.once { Time::NEVER } else { cooled };
+        }
+        let roll = self.last_chance;
+        self.perform(&rule.then);
+        self.last_chance = roll;
+        Verdict::Done
+    }
+
+    #[cold]
+    fn explain(&mut self, rule: &Rule, verdict: Verdict) {
+        let roll = self.last_chance.map(|(roll, needed)| Step::describe_roll(roll, needed));
+        let detail = match verdict {
+            Verdict::Done => {
+                let verbs: Vec<&str> = rule.then.iter().take(16).map(|action| action.verb).collect();
+                let ran = if verbs.is_empty() {
+                    "has nothing to do".into()
+                } else {
+                    format!("ran {}", verbs.join(", "))
+                };
+                roll.map_or(ran.clone(), |roll| format!("{roll}; {ran}"))
+            }
+            Verdict::OwnHit => "it caused this hit".into(),
+            Verdict::Gated(Time::NEVER) => "it has run once already".into(),
+            Verdict::Gated(ready) => {
+                format!("on cooldown for {} s", two_decimals((ready - self.world.clock.now).ms() / 1000.0))
+            }
+            Verdict::Refuted(clause) => match roll.filter(|_| clause.contains("chance")) {
+                Some(roll) if clause.starts_with("chance") => roll,
+                Some(roll) => format!("{clause} was false ({roll})"),
+                None => format!("{clause} was false"),
+            },
+            Verdict::Skipped => "it was skipped, with a packProblem".into(),
+        };
+        let phase = match rule.on {
+            Trigger::Outgoing | Trigger::Incoming => Phase::Block,
+            Trigger::Attack => Phase::Attack,
+            Trigger::Defend => Phase::Defend,
+            Trigger::Absorb => Phase::Absorb,
+            Trigger::Lethal => Phase::Lethal,
+            _ => Phase::React,
+        };
+        let fired = matches!(verdict, Verdict::Done);
+        if let Some(step) =
+            self.world.push_step(self.strike, phase, &self.effect.name, fired, &|| detail.clone())
+        {
+            (step.rule, step.on, step.amount) =
+                (Some(rule.key.clone()), Some(rule.on), modified(step.amount, self.modifiers));
+        }
+    }
+}

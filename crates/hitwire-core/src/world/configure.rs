@@ -1,0 +1,46 @@
+//! Replaces the config of a running world.
+
+use super::{Entity, World};
+use crate::config::Loaded;
+use crate::error::Result;
+use hitwire_json::Node;
+use std::rc::Rc;
+
+impl Loaded {
+    /// Refuses a config that has no place for one of these entities.
+    pub(super) fn check_fits(&self, entities: &mut dyn Iterator<Item = &Entity>) -> Result<()> {
+        for entity in entities {
+            entity
+                .mechanics
+                .shape
+                .iter()
+                .try_for_each(|shape| shape.check_forms_remain(&entity.id, &self.rules))?;
+        }
+        Ok(())
+    }
+}
+
+impl World {
+    pub(crate) fn configure(&mut self, config: Node) -> Result<()> {
+        let loaded = Loaded::from_node(config)?;
+        loaded
+            .check_fits(&mut self.entities.in_spawn_order().into_iter().map(|slot| &self.entities[slot]))?;
+        self.adopt(loaded);
+        self.finish_call();
+        Ok(())
+    }
+
+    pub(super) fn adopt(&mut self, Loaded { rules, warnings, .. }: Loaded) {
+        let old = std::mem::replace(&mut self.rules, Rc::new(rules));
+        self.warnings = warnings;
+        let spent = self.runtime.fuel.record(&old.library, self.clock.now);
+        self.runtime.refuel(spent, &self.rules.library, self.clock.now);
+        let slots = self.entities.in_spawn_order();
+        for &slot in &slots {
+            self.reload_mechanics(slot);
+            self.reload_effects(slot);
+            self.restat(slot);
+        }
+        self.attach_new_effects(&slots, &old.library);
+    }
+}
