@@ -1,0 +1,30 @@
+//! Build steps that need Rust: `xtask WASM OUT_DIR` writes the JS bindings of a compiled wasm, the
+//! TypeScript types and the JSON Schemas.
+
+mod schemas;
+mod typescript;
+
+use anyhow::{Result, bail};
+use std::fs;
+use std::path::Path;
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [wasm, out] = &arguments[..] else { bail!("usage: xtask WASM OUT_DIR") };
+    let out = Path::new(out);
+    fs::create_dir_all(out.join("schema"))?;
+
+    Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .omit_default_module_path(true)
+        .typescript(true)
+        .out_name("bindings")
+        .generate(out)?;
+    for (name, schema) in schemas::files() {
+        fs::write(out.join(format!("schema/{name}.json")), serde_json::to_string_pretty(&schema)? + "\n")?;
+    }
+    fs::write(out.join("types.ts"), typescript::declarations(&schemas::inputs(), &schemas::outputs())?)?;
+    Ok(())
+}

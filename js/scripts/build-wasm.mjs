@@ -1,0 +1,33 @@
+// Compiles the Rust, and writes the wasm, its bindings, the types and the schemas to js/src/generated.
+import { readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import { root, runTool, writeWhole } from "./shell.mjs";
+import { cargo, WASM_TARGET } from "./toolchain.mjs";
+
+export const generated = join(root, "js/src/generated");
+
+/** What Rust emits by default. Every current browser has them all. */
+const FEATURES = [
+  "bulk-memory",
+  "multivalue",
+  "mutable-globals",
+  "nontrapping-float-to-int",
+  "reference-types",
+  "sign-ext",
+];
+
+/** @returns {void} */
+export function buildWasm() {
+  // So that the builder's own folders are not in the wasm.
+  const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
+  const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${cargoHome}=cargo` };
+  cargo(["build", "--locked", "--package", "hitwire-wasm", "--profile", "wasm", "--target", WASM_TARGET], { env });
+  const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, "wasm/hitwire_wasm.wasm");
+  cargo(["run", "--locked", "--quiet", "--package", "xtask", "--", compiled, generated]);
+
+  const wasm = join(generated, "hitwire.wasm");
+  const flags = ["-Os", "--strip-debug", "--strip-producers", ...FEATURES.map((feature) => `--enable-${feature}`)];
+  runTool("binaryen", "wasm-opt", [join(generated, "bindings_bg.wasm"), ...flags, "--output", wasm]);
+  writeWhole(join(generated, "embedded.ts"), `export const WASM_BASE64: string = "${readFileSync(wasm, "base64")}";\n`);
+}

@@ -1,0 +1,55 @@
+/** Why a call failed. Later releases may add codes. */
+export type ErrorCode =
+  | "invalid_input"
+  | "invalid_config"
+  | "unknown_entity"
+  | "duplicate_entity"
+  | "limit_exceeded"
+  | "bad_snapshot"
+  | "disposed"
+  | "wasm_unavailable"
+  | "listener_failed";
+
+/** A refusal as plain data, which is how `runJson` gives it. */
+export interface Refusal {
+  readonly code: ErrorCode;
+  /** The field at fault, such as `"blackFlash.soundVolume"`. */
+  readonly path: string | null;
+  /** The cause, the value and the mend. */
+  readonly message: string;
+  /** Where the fault is in a file's text, from 1. */
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
+  /** Further problems of the same config. */
+  readonly others?: readonly Refusal[] | undefined;
+}
+
+const BRAND = Symbol.for("hitwire.error");
+
+/** A call that was refused, and so changed nothing; or one whose listener threw. */
+export class HitwireError extends Error implements Refusal {
+  override readonly name = "HitwireError";
+  readonly code: ErrorCode;
+  /** The field at fault, such as `"blackFlash.soundVolume"`. */
+  readonly path: string | null;
+  /** Where the fault is in a file's text, from 1. */
+  declare readonly line?: number;
+  declare readonly column?: number;
+  /** Further problems of the same config. */
+  declare readonly others?: readonly Refusal[];
+  /** With `listener_failed`: what the call would have returned. It did take effect. */
+  declare readonly result?: unknown;
+
+  constructor({ code, path, message, ...more }: Refusal & { result?: unknown }, options?: { cause: unknown }) {
+    super(message, options);
+    this.code = code;
+    this.path = path;
+    Object.assign(this, more);
+    Object.defineProperty(this, BRAND, { value: true });
+  }
+
+  /** Also true of an error from another copy of the package, such as its CommonJS build. */
+  static override [Symbol.hasInstance](value: unknown): value is HitwireError {
+    return typeof value === "object" && value !== null && BRAND in value;
+  }
+}

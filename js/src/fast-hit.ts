@@ -1,0 +1,95 @@
+// Turns a hit into numbers. Whatever is unusual about one sends it the JSON way, where the core
+// words the refusal.
+import type { Engine } from "./generated/bindings.js";
+import type { Hit, Id } from "./types.js";
+
+const MAX_NUMBER = 1e15;
+const MOST_TAGS = 8;
+const MOST_TAG_NODES = 4096;
+
+export function isNumber(value: unknown): value is number {
+  return typeof value === "number" && value <= MAX_NUMBER && value >= -MAX_NUMBER;
+}
+
+function isAmount(value: unknown): value is number {
+  return typeof value === "number" && value <= MAX_NUMBER && value >= 0;
+}
+
+/** One list of tags, and the longer lists that start with it. */
+interface TagNode {
+  kept: number;
+  readonly next: Map<unknown, TagNode>;
+}
+
+export class FastHits {
+  readonly #engine: Engine;
+  readonly #slots: ReadonlyMap<Id, number>;
+  readonly #tagRoot: TagNode = { kept: 0, next: new Map() };
+  #tagNodes = 0;
+
+  constructor(engine: Engine, slots: ReadonlyMap<Id, number>) {
+    this.#engine = engine;
+    this.#slots = slots;
+  }
+
+  /** Deals a hit and returns its tape's address; or does nothing and returns 0. */
+  deal(hit: Hit): number {
+    if (typeof hit !== "object" || hit === null) return 0;
+    let source: unknown;
+    let target: unknown;
+    let amount: unknown;
+    let hasMore = false;
+    for (const key in hit) {
+      if (key === "source") source = hit[key];
+      else if (key === "target") target = hit[key];
+      else if (key === "amount") amount = hit[key];
+      else hasMore = true;
+    }
+    const targetSlot = this.#slots.get(target as Id);
+    const sourceSlot = source === undefined || source === null ? -1 : this.#slots.get(source as Id);
+    if (targetSlot === undefined || sourceSlot === undefined || !isAmount(amount)) return 0;
+    if (hasMore) return this.#dealWithMore(hit, sourceSlot, targetSlot, amount);
+    return this.#engine.damage(sourceSlot, targetSlot, amount);
+  }
+
+  #dealWithMore(hit: Hit, source: number, target: number, amount: number): number {
+    let indirect = 0;
+    let tags = 0;
+    let reduction = 0;
+    let minimum = 0;
+    let attackId = Number.NaN;
+    let sourceLife = Number.NaN;
+    for (const key in hit) {
+      const value: unknown = hit[key as keyof Hit];
+      if (value === undefined || key === "source" || key === "target" || key === "amount") continue;
+      if (key === "indirect" && typeof value === "boolean") indirect = Number(value);
+      else if (key === "tags" && Array.isArray(value)) tags = this.#keptTags(value);
+      else if (key === "reduction" && isAmount(value)) reduction = value;
+      else if (key === "minimum" && isAmount(value)) minimum = value;
+      else if (key === "attackId" && isNumber(value)) attackId = value;
+      else if (key === "sourceLife" && isNumber(value)) sourceLife = value;
+      else return 0;
+    }
+    if (tags < 0) return 0;
+    return this.#engine.damageWith(source, target, amount, indirect, tags, reduction, minimum, attackId, sourceLife);
+  }
+
+  /** The engine's number for a list of tags, or -1 if it has none. */
+  #keptTags(tags: readonly unknown[]): number {
+    if (tags.length === 0) return 0;
+    if (tags.length > MOST_TAGS) return -1;
+    let node = this.#tagRoot;
+    for (const tag of tags) {
+      let next = node.next.get(tag);
+      if (!next) {
+        if (typeof tag !== "string" || tag.length > 256 || this.#tagNodes >= MOST_TAG_NODES) return -1;
+        next = { kept: 0, next: new Map() };
+        node.next.set(tag, next);
+        this.#tagNodes++;
+      }
+      node = next;
+    }
+    node.kept ||= this.#engine.keepTags(JSON.stringify(tags)) || -1;
+    return node.kept;
+  }
+}

@@ -1,0 +1,20 @@
+// The default entry. It embeds the wasm, as any way of loading a file breaks under some bundler.
+import { asyncCreator, type CreateWorld, type CreateWorldSync, syncCreator } from "./create.js";
+import { WASM_BASE64 } from "./generated/embedded.js";
+
+export { type ErrorCode, HitwireError, type Refusal } from "./error.js";
+export type * from "./types.js";
+
+function ownWasm(): Uint8Array {
+  const { Buffer } = globalThis as Partial<typeof globalThis>;
+  if (Buffer) return Buffer.from(WASM_BASE64, "base64");
+  const binary = atob(WASM_BASE64);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
+}
+
+/** Creates a world, compiling the wasm in the background the first time. */
+export const createWorld: CreateWorld = /* @__PURE__ */ asyncCreator(ownWasm);
+/** Creates a world at once, compiling the wasm on this thread the first time. */
+export const createWorldSync: CreateWorldSync = /* @__PURE__ */ syncCreator(ownWasm);

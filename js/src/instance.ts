@@ -1,0 +1,58 @@
+// The one wasm instance that all worlds share.
+import { HitwireError } from "./error.js";
+import { initSync } from "./generated/bindings.js";
+import type { Options } from "./types.js";
+
+/** Gives the wasm of an entry that has its own. */
+export type WasmSource = () => Options["wasm"];
+
+let memory: WebAssembly.Memory | undefined;
+let compiling: Promise<WebAssembly.Module> | undefined;
+
+function unavailable(cause: unknown): HitwireError {
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  let mend = "Pass options.wasm a WebAssembly.Module or the bytes of hitwire/hitwire.wasm, from this same release";
+  if (typeof WebAssembly === "undefined") mend = "Use a JavaScript engine that has WebAssembly turned on";
+  if (/CSP|Content.Security|unsafe-eval|disallowed/i.test(reason)) {
+    mend =
+      "Add 'wasm-unsafe-eval' to script-src in the Content-Security-Policy, or pass a compiled module as options.wasm";
+  }
+  const message = `hitwire's WebAssembly could not start (${reason}). ${mend}.`;
+  return new HitwireError({ code: "wasm_unavailable", path: null, message }, { cause });
+}
+
+function required(source: WasmSource): NonNullable<Options["wasm"]> {
+  const wasm = source();
+  if (wasm === undefined) throw new Error("hitwire/slim has none of its own");
+  return wasm;
+}
+
+/** Starts the instance, unless it is running, and returns its memory. */
+export function startSync(source: WasmSource): WebAssembly.Memory {
+  try {
+    memory ??= initSync({ module: required(source) }).memory;
+    return memory;
+  } catch (cause) {
+    throw unavailable(cause);
+  }
+}
+
+/** The same, but compiles in the background. Whichever way finishes first makes the instance. */
+export async function start(source: WasmSource): Promise<WebAssembly.Memory> {
+  if (memory) return memory;
+  let module: WebAssembly.Module;
+  try {
+    if (!compiling) {
+      const wasm = required(source);
+      compiling =
+        wasm instanceof WebAssembly.Module ? Promise.resolve(wasm) : WebAssembly.compile(wasm as BufferSource);
+    }
+    module = await compiling;
+  } catch (cause) {
+    if (memory) return memory;
+    throw unavailable(cause);
+  } finally {
+    compiling = undefined;
+  }
+  return startSync(() => module);
+}

@@ -1,0 +1,140 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+import type {
+  BlackFlashSettings,
+  Config,
+  DamageResult,
+  DigivolutionSettings,
+  EntityPatch,
+  EntitySpec,
+  EntityState,
+  Explanation,
+  Heal,
+  Hit,
+  Id,
+  Output,
+  Pack,
+  Position,
+  Seed,
+  ShapeChangerSettings,
+  Signal,
+} from "./generated/types.js";
+
+export type * from "./generated/types.js";
+
+/** How to create a world. */
+export interface Options {
+  /**
+   * A `WebAssembly.Module`, or the bytes of `hitwire/hitwire.wasm`. `hitwire/slim` needs it. All
+   * worlds share one instance, so it is used only until there is one.
+   */
+  wasm?: ArrayBuffer | ArrayBufferView | object | undefined;
+}
+
+type Filled<Settings> = { readonly [Key in keyof Settings]-?: Exclude<Settings[Key], undefined> };
+
+/** A config with its seed and every default, and no file text. */
+export interface ResolvedConfig extends Config {
+  readonly seed: Seed;
+  readonly blackFlash?: Filled<BlackFlashSettings>;
+  readonly digivolution?: Filled<DigivolutionSettings>;
+  readonly shapeChanger?: Filled<ShapeChangerSettings>;
+  readonly packs: readonly Pack[];
+  readonly packParams: Readonly<Record<string, Readonly<Record<string, number>>>>;
+}
+
+/** The answer to a tick. */
+export interface TickResult extends Output {
+  /** What it did not run, having stopped early: tick that again, or drop it. Usually 0. */
+  readonly pendingMs: number;
+}
+
+/** All that a new viewer needs. */
+export interface FullOutput extends Output {
+  readonly full: true;
+}
+
+/** A call as data: a method's name, or a property's, with its arguments. */
+export type Command =
+  | ({ op: "spawn" } & EntitySpec)
+  | ({ op: "update"; id: Id } & EntityPatch)
+  | { op: "move"; id: Id; x: number; y: number; z?: number | undefined }
+  | { op: "despawn" | "kill" | "has" | "get"; id: Id }
+  | ({ op: "damage" | "explain" } & Hit)
+  | { op: "tick"; dtMs: number }
+  | ({ op: "heal" } & Heal)
+  | { op: "respawn"; id: Id; position?: Position | undefined }
+  | ({ op: "signal" } & Signal)
+  | { op: "configure"; config: Config | string }
+  | { op: "restore"; snapshot: string; config?: Config | string | undefined }
+  | { op: "clear" | "ids" | "sync" | "snapshot" | "hash" | "timeMs" | "config" | "configHash" | "warnings" };
+
+/**
+ * One game's combat. The host owns bodies, input, AI and drawing; the world owns health, rolls,
+ * timers and forms. A call that is refused throws a `HitwireError` and changes nothing.
+ */
+export interface World {
+  /** Adds an entity. */
+  spawn(entity: EntitySpec): Output;
+  /** Changes an entity. */
+  update(id: Id, patch: EntityPatch): Output;
+  /** Sets only its position. This is the call to make every frame. */
+  move(id: Id, x: number, y: number, z?: number): void;
+  /** Removes an entity, which the world never does by itself. An unknown id does nothing. */
+  despawn(id: Id): Output;
+  /** Despawns all. Time and rolls go on. */
+  clear(): Output;
+
+  /** The damage hook: deals a hit, and all that follows from it. */
+  damage(hit: Hit): DamageResult;
+  /** The tick hook: advances time. A negative `dtMs` counts as 0. */
+  tick(dtMs: number): TickResult;
+  /** Gives back health and stamina. */
+  heal(heal: Heal): Output;
+  /** Kills past all protection and every second shape. */
+  kill(id: Id): Output;
+  /** Starts a new life, for the living or the dead. A position gives a `teleport`. */
+  respawn(id: Id, position?: Position): Output;
+  /** Tells of something that happened in the host's game. */
+  signal(signal: Signal): Output;
+
+  /** Whether an entity has this id. */
+  has(id: Id): boolean;
+  /** Every id, in spawn order. */
+  ids(): Id[];
+  /** All that the world knows of an entity. */
+  get(id: Id): EntityState;
+  /** What `damage(hit)` would return now, and why. It changes nothing. */
+  explain(hit: Hit): Explanation;
+  /** The sum of the ticks. */
+  readonly timeMs: number;
+  /** The config in force. */
+  readonly config: ResolvedConfig;
+  /** The keys that were ignored in the files of the last config that was accepted. */
+  readonly warnings: string[];
+
+  /**
+   * Delivers every Output that has an event or a directive, after its call has finished and in the
+   * order of the calls. A listener may call the world. Returns a function that unsubscribes.
+   */
+  subscribe(listener: (output: Output) => void): () => void;
+  /** Replaces the config, all or nothing, and ignores its seed. Entities and running timers stay. */
+  configure(config: Config | string): Output;
+  /** The present state, for a viewer who joins now. It is not delivered to listeners. */
+  sync(): FullOutput;
+  /** JSON text that holds all of the world. Later releases open it. */
+  snapshot(): string;
+  /** Becomes the world of a snapshot, and returns the difference. With `config`: as if `configure` followed at once. */
+  restore(snapshot: string, config?: Config | string): Output;
+  /** Equal when the gameplay state and the gameplay settings are equal. */
+  hash(): string;
+  /** Covers the gameplay settings and the rules version, without the seed. Peers compare it. */
+  readonly configHash: string;
+
+  /** Any method, as data. Returns what the method does, or `null` for nothing. */
+  run(command: Command): unknown;
+  /** The same in JSON text: `{"ok": true, "result": …}`, or for bad input `{"ok": false, "error": …}`. */
+  runJson(command: string): string;
+  /** Clears the world and frees its memory. It is safe to repeat. */
+  dispose(): void;
+  [Symbol.dispose](): void;
+}

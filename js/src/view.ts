@@ -1,0 +1,65 @@
+// The fold of Outputs that renderers and thin multiplayer clients use. It has no wasm in it.
+import type { Appearance, Control, Directive, Event, Id, Output, Point, Role, Vitals, World } from "./types.js";
+
+/** One type of directive, such as `DirectiveOf<"sound">`. */
+export type DirectiveOf<Type extends Directive["type"]> = Extract<Directive, { type: Type }>;
+/** One type of event, such as `EventOf<"died">`. */
+export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>;
+/** A music that is playing. */
+export type Music = Omit<DirectiveOf<"music">, "timeMs">;
+/** An aura that is playing. */
+export type Aura = Omit<DirectiveOf<"aura">, "timeMs">;
+type OneShot = Exclude<Directive["type"], "appearance" | "control" | "music" | "aura" | "stop">;
+
+/** What a viewer knows of an entity. It is one object, kept up to date, for as long as the entity is there. */
+export interface ViewEntity extends Vitals {
+  readonly id: Id;
+  readonly role: Role;
+  readonly kind: string | null;
+  readonly name: string;
+  readonly tags: readonly string[];
+  readonly appearance: Appearance;
+  readonly control: Control;
+  /** By `"pack:effect"`. */
+  readonly effects: Readonly<Record<string, Pick<EventOf<"effectApplied">, "stacks" | "source" | "endsMs">>>;
+}
+
+// biome-ignore lint/suspicious/noConfusingVoidType: a handler may return nothing
+type CleanUp = (() => void) | void;
+
+/** What a renderer does with an Output. `T` is its own object for an entity, such as a sprite. */
+export type Handlers<T> = {
+  /** Makes the object. `position` is where the entity spawned, or was last teleported or synced. */
+  add?(entity: ViewEntity, position: Point): T;
+  remove?(object: T, entity: ViewEntity): void;
+  vitals?(object: T, entity: ViewEntity): void;
+  appearance?(object: T, entity: ViewEntity): void;
+  control?(object: T, entity: ViewEntity): void;
+  /** Starts a track, `elapsedMs` in. Its clean-up runs on `stop`, and before a resent handle starts again. */
+  music?(object: T, directive: Music, elapsedMs: number): CleanUp;
+  /** Starts an aura, `elapsedMs` in. Its clean-up runs on `stop`, and before a resent handle starts again. */
+  aura?(object: T, directive: Aura, elapsedMs: number): CleanUp;
+  events?: { [Type in Event["type"]]?: (object: T | null, event: EventOf<Type>) => void };
+} & { [Type in OneShot]?: (object: T | null, directive: DirectiveOf<Type>) => void };
+
+/** The state that a stream of Outputs adds up to. */
+export interface View {
+  readonly timeMs: number;
+  readonly entities: ReadonlyMap<Id, ViewEntity>;
+  /** By handle. */
+  readonly playing: ReadonlyMap<string, Music | Aura>;
+  /** Folds in an Output. A `full` one replaces the state, ending what it lacks, as after a reconnect. */
+  apply(output: Output & { readonly full?: boolean }): void;
+  /** Syncs with a world and then subscribes to it. Returns a function that stops following. */
+  follow(world: Pick<World, "sync" | "subscribe">): () => void;
+  /** Replays the present state to handlers and keeps them up to date. Unbinding runs every clean-up and `remove`. */
+  bind<T>(handlers: Handlers<T>): () => void;
+}
+
+export { createView } from "./view/create.js";
+export { forViewer } from "./view/fold.js";
+
+/** `0xff8800` as `"#ff8800"`. */
+export function cssColor(color: number): string {
+  return `#${color.toString(16).padStart(6, "0")}`;
+}

@@ -1,0 +1,67 @@
+import type { Id, Output } from "../types.js";
+import type { View } from "../view.js";
+import { Binding } from "./binding.js";
+import { forViewer, State } from "./fold.js";
+
+/** A view with no entities. With a `viewer`, directives addressed to other players are dropped. */
+export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
+  const state = new State();
+  const bindings = new Set<Pick<Binding<unknown>, "tell">>();
+  const jobs: (() => void)[] = [];
+  let errors: unknown[] = [];
+
+  function guard(call: () => unknown): void {
+    try {
+      call();
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+
+  /** Runs a job once those before it are done, as a handler may cause another. Then throws the first error. */
+  function inTurn(job: () => void): void {
+    if (jobs.push(job) > 1) return;
+    for (const next of jobs) guard(next);
+    jobs.length = 0;
+    const thrown = errors;
+    errors = [];
+    if (thrown.length > 0) throw thrown[0];
+  }
+
+  function apply(output: Output): void {
+    inTurn(() => {
+      const changes = state.fold(viewer === undefined ? output : forViewer(output, viewer));
+      for (const binding of bindings) binding.tell(changes);
+    });
+  }
+
+  return {
+    get timeMs() {
+      return state.timeMs;
+    },
+    entities: state.entities,
+    playing: state.playing,
+    apply,
+    follow(world) {
+      // Subscribed before the handlers run, as they may call the world.
+      const present = world.sync();
+      const unsubscribe = world.subscribe(apply);
+      apply(present);
+      return unsubscribe;
+    },
+    bind(handlers) {
+      const binding = new Binding(handlers, state, guard);
+      inTurn(() => {
+        bindings.add(binding);
+        binding.tell(state.replay());
+      });
+      return () => {
+        if (jobs.length > 0) binding.unbind();
+        inTurn(() => {
+          bindings.delete(binding);
+          binding.unbind();
+        });
+      };
+    },
+  };
+}
