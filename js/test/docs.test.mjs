@@ -1,0 +1,113 @@
+// Holds README.md and docs/*.md to the product: examples run, JSON parses, packs load, links resolve.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { describe, it } from "node:test";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { createWorldSync } from "hitwire";
+
+const ROOT = new URL("../../", import.meta.url);
+const FENCED = /^([ \t]*)(`{3,})(\w*).*\n([\s\S]*?)^\1\2[ \t]*$/gm;
+/** Only so that an example that never finishes fails, rather than hangs the run. */
+const PATIENCE_MS = 60_000;
+
+const read = (url) => readFileSync(url, "utf8").replaceAll("\r\n", "\n");
+const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
+
+function blocksOf(markdown) {
+  return [...markdown.matchAll(FENCED)].map(({ 3: language, 4: code, index }) => ({
+    language,
+    code,
+    line: markdown.slice(0, index).split("\n").length,
+  }));
+}
+
+/** Runs an example. Each `// prints TEXT` must be a whole line of its output, in the same order. */
+async function checkExample(code) {
+  const running = promisify(execFile)(process.execPath, ["--input-type=module"], {
+    cwd: fileURLToPath(ROOT),
+    env: { ...process.env, FORCE_COLOR: "0" },
+    timeout: PATIENCE_MS,
+  });
+  running.child.stdin.end(code);
+  const { stdout } = await running;
+  const lines = stdout.split("\n").map((line) => line.trimEnd());
+  let next = 0;
+  for (const promised of captures(code, /\/\/ prints (.*\S)/g)) {
+    next = lines.indexOf(promised, next) + 1;
+    assert.ok(next > 0, `it should print\n${promised}\nbut its output is\n${stdout}`);
+  }
+}
+
+function checkJson(code) {
+  const value = JSON.parse(code);
+  if (value?.format !== undefined && value.effects !== undefined) createWorldSync({ packs: [value] }).dispose();
+}
+
+/** The anchors that GitHub gives a page's headings. */
+function anchorsOf(markdown) {
+  const seen = new Map();
+  return captures(markdown.replace(FENCED, ""), /^#+ +(.*\S)/gm).map((heading) => {
+    const slug = heading
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-");
+    const repeats = seen.get(slug) ?? 0;
+    seen.set(slug, repeats + 1);
+    return repeats === 0 ? slug : `${slug}-${repeats}`;
+  });
+}
+
+function brokenLinks(markdown, page) {
+  const prose = markdown.replace(FENCED, "").replace(/`[^`\n]*`/g, "");
+  const patterns = [/\]\(([^)\s]+)[^)]*\)/g, /^\[[^\]^]+\]: +(\S+)/gm, /\b(?:src|href)="([^"]+)"/g];
+  return patterns
+    .flatMap((pattern) => captures(prose, pattern))
+    .filter((link) => {
+      const target = new URL(link, page);
+      if (target.protocol !== "file:") return false;
+      if (!target.href.startsWith(ROOT.href) || !existsSync(target)) return true;
+      const anchor = decodeURIComponent(target.hash.slice(1));
+      return anchor !== "" && target.pathname.endsWith(".md") && !anchorsOf(read(target)).includes(anchor);
+    });
+}
+
+// One flat suite, so that the examples of all pages share the cores.
+describe("the manual", { concurrency: availableParallelism() }, () => {
+  const docs = readdirSync(new URL("docs/", ROOT)).filter((name) => name.endsWith(".md"));
+  for (const path of ["README.md", ...docs.map((name) => `docs/${name}`)]) {
+    const page = new URL(path, ROOT);
+    it(`${path} links only to files and headings that exist`, () => {
+      assert.deepEqual(brokenLinks(read(page), page), []);
+    });
+    for (const { language, code, line } of existsSync(page) ? blocksOf(read(page)) : []) {
+      if (language === "js") it(`${path}:${line} runs, and prints what it says`, () => checkExample(code));
+      if (language === "json") it(`${path}:${line} is JSON, and loads if it is a pack`, () => checkJson(code));
+    }
+  }
+});
+
+describe("the manual's checks", () => {
+  it("find fenced blocks, indented ones too", () => {
+    assert.deepEqual(blocksOf("a\n```js\nb\n```\n- c\n  ```json\n  1\n  ```\n"), [
+      { language: "js", code: "b\n", line: 2 },
+      { language: "json", code: "  1\n", line: 6 },
+    ]);
+  });
+
+  it("fail an example that throws, or prints something else", async () => {
+    await assert.rejects(checkExample("throw new Error('broken');"), /broken/);
+    await assert.rejects(checkExample("console.log(12); // prints 1"), /should print/);
+  });
+
+  it("fail a pack that does not load", () => {
+    assert.throws(() => checkJson('{"format": 1, "id": "a", "effects": {"b": 1}}'), { code: "invalid_config" });
+  });
+
+  it("fail a link to a missing file or heading", () => {
+    const markdown = "[a](api.md#events) [b](api.md#absent) [c](absent.md) [d](https://example.com) `[e](f)`";
+    assert.deepEqual(brokenLinks(markdown, new URL("docs/view.md", ROOT)), ["api.md#absent", "absent.md"]);
+  });
+});
