@@ -49,7 +49,7 @@ pub(crate) struct EntitySpec {
     #[serde(default)]
     pub max_stamina: Amount,
     /// By default, full.
-    pub stamina: Option<Amount>,
+    pub stamina: Option<f64>,
     /// Its size before any multiplier.
     #[serde(default = "Positive::one")]
     pub scale: Positive,

@@ -37,7 +37,7 @@ impl World {
         entity.tags = spec.tags.unwrap_or_default();
         entity.position = spec.position.unwrap_or_default();
         entity.max_stamina = spec.max_stamina.0;
-        entity.stamina = spec.stamina.unwrap_or(spec.max_stamina).0.min(entity.max_stamina);
+        entity.stamina = spec.stamina.unwrap_or(entity.max_stamina).min(entity.max_stamina).max(0.0);
         entity.base_scale = spec.scale.0;
         match (spec.max_health, spec.shape) {
             (Some(max_health), None) => entity.base_max_health = max_health.0,
