@@ -3,6 +3,17 @@ import type { View } from "../view.js";
 import { Binding } from "./binding.js";
 import { forViewer, State } from "./fold.js";
 
+/** Starts something and returns its undoing. If the start throws it is undone here, as the caller then cannot. */
+function begin(start: () => void, undo: () => void): () => void {
+  try {
+    start();
+  } catch (error) {
+    undo();
+    throw error;
+  }
+  return undo;
+}
+
 /** A view with no entities. With a `viewer`, directives addressed to other players are dropped. */
 export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
   const state = new State();
@@ -45,23 +56,22 @@ export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
     follow(world) {
       // Subscribed before the handlers run, as they may call the world.
       const present = world.sync();
-      const unsubscribe = world.subscribe(apply);
-      apply(present);
-      return unsubscribe;
+      return begin(() => apply(present), world.subscribe(apply));
     },
     bind(handlers) {
       const binding = new Binding(handlers, state, guard);
-      inTurn(() => {
-        bindings.add(binding);
-        binding.tell(state.replay());
-      });
-      return () => {
+      const bind = (): void =>
+        inTurn(() => {
+          bindings.add(binding);
+          binding.tell(state.replay());
+        });
+      return begin(bind, () => {
         if (jobs.length > 0) binding.unbind();
         inTurn(() => {
           bindings.delete(binding);
           binding.unbind();
         });
-      };
+      });
     },
   };
 }
