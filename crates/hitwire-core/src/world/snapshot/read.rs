@@ -58,11 +58,8 @@ impl Parts {
         match key {
             "format" => {
                 self.format = Some(self.piece(parser, path)?);
-                if let Some(format) = self.format.filter(|&format| format != FORMAT) {
-                    return Err(Box::new(report(
-                        key,
-                        format!("is {format}, but this release reads format {FORMAT}; update hitwire"),
-                    )));
+                if self.format != Some(FORMAT) {
+                    return Err(Box::new(report(key, "is another".into())));
                 }
             }
             "config" if parser.skip(own.quoted_json()) => self.config = Some(None),
@@ -87,6 +84,18 @@ impl Parts {
     }
 }
 
+/// A database may sort the keys, and so put what only a later release can read before the format.
+fn format_of(text: &str) -> Option<u64> {
+    let mut format = None;
+    // Whatever else is wrong with the text has been found already.
+    let _ = Parser::new(text).object(&mut |parser, key| match key {
+        "entities" => parser.array(&mut |parser| parser.piece().map(drop)),
+        "format" => parser.piece().map(|piece| format = piece.root().read().ok()),
+        _ => parser.piece().map(drop),
+    });
+    format
+}
+
 /// `own` is the world's present rules, which a snapshot with the same config shares uncompiled.
 pub(super) fn read(text: &str, own: &Rc<Rules>) -> Result<Saved> {
     if text.len() > MAX_BYTES {
@@ -98,8 +107,12 @@ pub(super) fn read(text: &str, own: &Rc<Rules>) -> Result<Saved> {
     }
     let (mut parts, mut parser) = (Parts::default(), Parser::new(text));
     let parsed = parser.object(&mut |parser, key| parts.member(parser, key, own)).and_then(|()| parser.end());
-    parsed.map_err(|found| match &*found.path {
-        "format" => Error::of(Code::BadSnapshot, *found),
+    parsed.map_err(|found| match parts.format.or_else(|| format_of(text)) {
+        Some(format) if format != FORMAT => Error::new(
+            Code::BadSnapshot,
+            "format",
+            format!("is {format}, but this release reads format {FORMAT}; update hitwire"),
+        ),
         _ => bad(&found.path, found.predicate.trim_end_matches('?')),
     })?;
     let Parts {
