@@ -1,10 +1,13 @@
 //! A pack as its author writes it.
 
 use crate::mechanics::black_flash::NotificationStyle;
-use crate::values::{Colors, Name, Names, Text};
+use crate::values::{Colors, Label, Name, Names, Text};
 use hitwire_json::{Scalar, Table, TextOr, expected};
 use serde::{Deserialize, Deserializer, Serialize};
 use std::rc::Rc;
+
+/// Text to fill in. It may be as long as a pack, since it is clamped once it is filled.
+type Template = Label<{ 16 << 20 }>;
 
 /// A number, a boolean, or an expression such as "hit.dealt * p.steal".
 #[derive(Serialize)]
@@ -345,19 +348,24 @@ pub(crate) enum Emit {
     /// A burst of particles. By default one, in white.
     Particles { effect: Text, color: Option<Written>, count: Option<Written> },
     /// Text that floats over an entity. By default for 500 ms.
-    HitSplat { text: Text, amount: Option<Written>, style: Option<Text>, duration_ms: Option<Written> },
+    HitSplat { text: Template, amount: Option<Written>, style: Option<Text>, duration_ms: Option<Written> },
     /// A banner. By default for 3,000 ms.
     Hud {
-        text: Text,
+        text: Template,
         icon: Option<Text>,
         layout: Option<Text>,
         duration_ms: Option<Written>,
         audience: Option<Party>,
     },
     /// A toast.
-    Notification { text: Text, icon: Option<Text>, style: Option<NotificationStyle>, audience: Option<Party> },
+    Notification {
+        text: Template,
+        icon: Option<Text>,
+        style: Option<NotificationStyle>,
+        audience: Option<Party>,
+    },
     /// A line of chat. By default in white.
-    Chat { text: Text, color: Option<Written>, audience: Option<Party> },
+    Chat { text: Template, color: Option<Written>, audience: Option<Party> },
     /// A spin. By default 1,200 degrees a second for 200 ms.
     Spin { degrees_per_second: Option<Written>, duration_ms: Option<Written> },
     /// Turns an entity to face the other way.

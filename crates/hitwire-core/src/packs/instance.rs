@@ -1,6 +1,7 @@
 //! The effects that an entity holds.
 
 use super::format::Trigger;
+use super::fuel::PER_OUTPUT;
 use super::program::{Effect, Formula, STAT_COUNT, Variable};
 use crate::api::Event;
 use crate::time::Time;
@@ -17,7 +18,8 @@ use std::rc::Rc;
 pub(crate) struct Census {
     /// Each instance counts once, and once more for every var.
     pub instances: usize,
-    /// Each rule's gate on each instance, and each rule's stream of rolls on each entity.
+    /// Each rule's gate on each instance, and each rule's stream of rolls on each entity. Unusually
+    /// long text counts too, as `sync` repeats it for every instance.
     pub marks: usize,
 }
 
@@ -25,7 +27,14 @@ impl Census {
     pub const MOST: Self = Self { instances: 1_000_000, marks: 4_000_000 };
 
     pub fn of(effect: &Effect) -> Self {
-        Self { instances: 1 + effect.vars.len(), marks: effect.gates }
+        Self {
+            instances: 1 + effect.vars.len(),
+            marks: effect.gates + effect.told_bytes().saturating_sub(128) / 16,
+        }
+    }
+
+    pub fn fits(self) -> bool {
+        self.instances <= Self::MOST.instances && self.marks <= Self::MOST.marks
     }
 }
 
@@ -107,6 +116,12 @@ impl Effect {
         let stats =
             self.stats.iter().enumerate().map(|(index, formula)| (formula.as_ref(), (index % 2) as f64));
         stats.chain(self.shows.iter().map(|show| (show.1.as_ref(), 1.0)))
+    }
+
+    /// The fuel for following a change of its stacks.
+    pub(super) fn scaling_cost(&self) -> u64 {
+        let operations = self.scaling().filter_map(|(formula, _)| Some(formula?.expr().operations()));
+        u64::from(operations.sum::<u32>()) + PER_OUTPUT * self.shows.len() as u64
     }
 }
 

@@ -1,7 +1,7 @@
 //! How effects come, stack, tick, reload and go.
 
 use super::format::{StackTimer, Trigger};
-use super::fuel::PER_OUTPUT;
+use super::fuel::output_cost;
 use super::instance::{Census, Instance, Source};
 use super::program::{Effect, Formula, Library};
 use super::run::{Chain, NOT_FINITE};
@@ -82,10 +82,7 @@ impl World {
     fn add_instance(&mut self, slot: Slot, effect: &Rc<Effect>) -> Option<usize> {
         let (index, mut census) = (self.entities[slot].effects.instances.len(), self.counters.census);
         census += Census::of(effect);
-        if index >= MOST_ON_ENTITY
-            || census.instances > Census::MOST.instances
-            || census.marks > Census::MOST.marks
-        {
+        if index >= MOST_ON_ENTITY || !census.fits() {
             let full = if index >= MOST_ON_ENTITY {
                 "the entity has its 256 effects"
             } else {
@@ -131,9 +128,7 @@ impl World {
     /// Works out an instance's stats again, and starts its interval if none is running.
     fn follow_stacks(&mut self, slot: Slot, index: usize) {
         let effect = self.instance_mut(slot, index).effect.clone();
-        let operations =
-            effect.scaling().map(|(formula, _)| formula.map_or(0, |formula| formula.expr().operations()));
-        self.burn(&effect, u64::from(operations.sum::<u32>()) + PER_OUTPUT * effect.shows.len() as u64);
+        self.burn(&effect, effect.scaling_cost());
         for failed in self.instance_mut(slot, index).rescale(&effect) {
             self.skip_with_problem(&effect, failed.path(), NOT_FINITE);
         }
@@ -234,7 +229,7 @@ impl World {
         for effect in effects {
             let held = &self.entities[slot].effects;
             if held.position_of(effect.position).is_none()
-                && self.burn(&effect, PER_OUTPUT + held.crowding()).is_some()
+                && self.burn(&effect, output_cost(effect.told_bytes()) + held.crowding()).is_some()
             {
                 self.give(slot, &effect, Dose::ONE);
             }
@@ -270,10 +265,20 @@ impl World {
             rules.library.get(&old.effect.name).filter(|new| new.keep_on_death || !old.is_remnant)
         };
         self.end_instances(slot, &|old| successor(old).is_none());
-        self.counters.census -= self.entities[slot].effects.census();
+        let mut overgrown = Vec::new();
         for index in 0..self.entities[slot].effects.instances.len() {
             let old = &self.entities[slot].effects.instances[index];
             let Some(effect) = successor(old) else { continue };
+            let mut census = self.counters.census;
+            census -= Census::of(&old.effect);
+            census += Census::of(effect);
+            if !census.fits() {
+                overgrown.push(old.serial);
+                let message = "the world cannot hold its new size, so it was ended; let fewer hold it";
+                self.skip_with_problem(effect, &"".into(), message);
+                continue;
+            }
+            self.counters.census = census;
             let mut new = old.record(now).into_instance(effect, old.is_remnant);
             // A handle that has stopped is never used again, so other shows get other handles.
             let kinds =
@@ -284,8 +289,7 @@ impl World {
             *self.instance_mut(slot, index) = new;
             self.follow_stacks(slot, index);
         }
-        self.entities.edit(slot).effects.relisten();
-        self.counters.census += self.entities[slot].effects.census();
+        self.end_instances(slot, &|old| overgrown.contains(&old.serial));
     }
 
     /// An entity's due intervals are one trigger and its expiries another, each followed by the queue.

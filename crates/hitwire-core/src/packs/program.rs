@@ -67,6 +67,8 @@ impl TagSet {
 /// Max health, scale, speed, damage and healing.
 pub(super) const STAT_COUNT: usize = 5;
 
+pub(super) const TRIGGER_COUNT: usize = Trigger::Signal as usize + 1;
+
 pub(crate) struct Effect {
     /// `pack:effect`.
     pub name: Name,
@@ -92,8 +94,19 @@ pub(crate) struct Effect {
     pub rules: Vec<Rule>,
     /// One bit for each trigger that it has a rule for.
     pub triggers: u16,
+    /// By trigger, one bit for each of its rules that is on it.
+    pub listeners: [u64; TRIGGER_COUNT],
     /// How many of its rules have a gate.
     pub gates: usize,
+}
+
+impl Effect {
+    /// The bytes of its own text that are sent when it is applied: its name and its shows' keys.
+    pub(super) fn told_bytes(&self) -> usize {
+        self.shows.iter().fold(self.name.len(), |bytes, (show, _)| match show {
+            Show::Aura { effect: key, .. } | Show::Music { sound: key, .. } => bytes + key.len(),
+        })
+    }
 }
 
 impl Trigger {

@@ -2,7 +2,7 @@ use super::Compiler;
 use super::scope::{PARTIES, Sight, party_named};
 use crate::packs::format::{self, Emit, Modify, Party, Pool, Trigger, Written};
 use crate::packs::program::{Action, Aim, Data, Deed, Emission, Formula, Piece};
-use crate::values::{Color, Text};
+use crate::values::Color;
 use hitwire_expr::{Expr, Type};
 use hitwire_json::{Table, TextOr, quote, suggest, to_json};
 use std::rc::Rc;
@@ -226,7 +226,7 @@ impl Compiler<'_> {
     }
 
     /// Splits text at each `{expression}`. `{{` and `}}` stand for the braces themselves.
-    fn template(&mut self, text: &Text) -> Vec<Piece> {
+    fn template(&mut self, text: &str) -> Vec<Piece> {
         const FIELD: &str = "emit.text";
         let (mut pieces, mut literal, mut at) = (Vec::new(), String::new(), 0);
         while let Some(next) = text[at..].chars().next() {

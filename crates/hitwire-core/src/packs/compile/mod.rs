@@ -4,7 +4,7 @@ mod action;
 mod scope;
 
 use super::format::{self, EffectShow, Pack, Trigger, Written};
-use super::program::{Effect, Formula, Library, PackInfo, Rule, STAT_COUNT, TagSet, Variable};
+use super::program::{Effect, Formula, Library, PackInfo, Rule, STAT_COUNT, TRIGGER_COUNT, TagSet, Variable};
 use crate::config::MOST_PROBLEMS;
 use crate::error::report;
 use crate::roll::hash;
@@ -269,6 +269,8 @@ impl Compiler<'_> {
         let rules = self.each("rules", within_limit, |compiler, index, rule| {
             compiler.rule(&name, index, rule, &mut gates)
         });
+        let mut listeners = [0; TRIGGER_COUNT];
+        rules.iter().enumerate().for_each(|(index, rule)| listeners[rule.on as usize] |= 1 << index);
         Effect {
             position: self.library.positions.get(&name).copied().unwrap_or_default(),
             name,
@@ -288,6 +290,7 @@ impl Compiler<'_> {
             stack: written.stack,
             keep_on_death: written.keep_on_death,
             triggers: rules.iter().fold(0, |bits, rule| bits | rule.on.bit()),
+            listeners,
             rules,
             gates,
         }
@@ -355,7 +358,8 @@ impl Compiler<'_> {
             once: rule.once,
             cooldown: self.number("cooldown", &rule.cooldown),
             gate,
-            priority: rule.priority,
+            // Adding 0 turns -0 into 0, which would else sort after it.
+            priority: rule.priority + 0.0,
             indirect: rule.indirect,
             signal: rule.name.clone(),
         }

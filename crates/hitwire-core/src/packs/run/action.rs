@@ -78,21 +78,31 @@ impl Turn<'_> {
             Deed::Apply { effect, stacks, seconds } => {
                 let stacks = self.number_or(stacks, 1.0)?;
                 let seconds = if let Some(seconds) = seconds { Some(self.number(seconds)?) } else { None };
-                (
-                    Work::Apply {
-                        effect: *effect,
-                        dose: Dose { stacks, seconds, source: Some(self.holder) },
-                    },
-                    0,
-                )
+                let dose = Dose { stacks, seconds, source: Some(self.holder) };
+                (Work::Apply { effect: *effect, dose }, self.vouch_for(*effect)?)
             }
             Deed::Remove { effect, stacks } => {
-                (Work::Remove { effect: *effect, stacks: self.number_or(stacks, f64::MAX)? }, 0)
+                let stacks = self.number_or(stacks, f64::MAX)?;
+                (Work::Remove { effect: *effect, stacks }, self.vouch_for(*effect)?)
             }
         };
         let crowding = |slot: Slot| self.world.entities[slot].effects.crowding();
         self.burn(output_cost(bytes + self.effect.name.len()) + crowding(target) + crowding(self.holder))?;
         self.enqueue(target, work)
+    }
+
+    /// Returns the bytes that changing an effect may send. If it is another pack's, this pays for
+    /// its formulas too: they run even when that pack is dry, so nothing else would bound them.
+    fn vouch_for(&mut self, effect: usize) -> Option<usize> {
+        let effect = &self.world.rules.library.effects[effect];
+        let bytes = effect.told_bytes();
+        if effect.pack != self.effect.pack {
+            let timers = [&effect.seconds, &effect.every].into_iter().flatten();
+            self.burn(
+                timers.fold(effect.scaling_cost(), |cost, timer| cost + u64::from(timer.expr().operations())),
+            )?;
+        }
+        Some(bytes)
     }
 
     #[inline(always)]

@@ -117,10 +117,12 @@ impl World {
                 && !self.runtime.fuel.is_dry(effect.pack)
                 && only.is_none_or(|only| only(held))
             {
-                for (rule, Rule { priority, .. }) in
-                    effect.rules.iter().enumerate().filter(|rule| rule.1.on == trigger)
-                {
-                    agenda.push(Entry { priority: *priority, effect: effect.position, rule, instance });
+                let mut listening = effect.listeners[trigger as usize];
+                while listening != 0 {
+                    let rule = listening.trailing_zeros() as usize;
+                    let priority = effect.rules[rule].priority;
+                    agenda.push(Entry { priority, effect: effect.position, rule, instance });
+                    listening &= listening - 1;
                 }
             }
         }
@@ -132,12 +134,12 @@ impl World {
         // The adds and muls of an attack or defend phase, which apply together at its end.
         let mut modifiers = (0.0, 1.0);
         for entry in &agenda {
-            if strike.is_cancelled || trigger == Trigger::Lethal && strike.amount < strike.health_before {
-                break;
-            }
+            // Rules that are cut short have been listed and sorted, so they cost fuel too.
+            let is_settled =
+                strike.is_cancelled || trigger == Trigger::Lethal && strike.amount < strike.health_before;
             let effect = &rules.library.effects[entry.effect];
             let rule = &effect.rules[entry.rule];
-            if self.burn(effect, 1).is_some() && rule.concerns(strike, heard) {
+            if self.burn(effect, 1).is_some() && !is_settled && rule.concerns(strike, heard) {
                 let mut turn = Turn::new(self, effect, holder, strike, heard);
                 turn.enter(entry.instance, rule, modifiers);
                 let verdict = turn.ask(rule);
