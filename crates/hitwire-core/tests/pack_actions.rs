@@ -144,3 +144,13 @@ fn emit_aims_addresses_fills_and_clamps() {
         {"text": "{time} lost 3.33, 2.5 and 10", "to": "b"}, {"text": "é".repeat(1024)}]),
     );
 }
+
+#[test]
+fn text_costs_fuel_by_its_size_as_json() {
+    let shout = json!({"emit": {"type": "chat", "text": "\u{1}".repeat(1024)}, "to": {"near": 1}});
+    let mut game = on_signal(vec![shout; 20].into());
+    for id in 0..99 {
+        game.spawn(json!({"id": id, "maxHealth": 1}));
+    }
+    assert_all(&game.go("a"), "packProblem", json!([{"effect": "t:e"}]));
+}

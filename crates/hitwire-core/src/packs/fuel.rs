@@ -21,6 +21,12 @@ pub(super) fn output_cost(bytes: usize) -> u64 {
     PER_OUTPUT + bytes.saturating_sub(128) as u64 / 8
 }
 
+/// The most bytes that text takes as JSON, where a control character takes six.
+pub(super) fn sent_bytes(text: &str) -> usize {
+    let escape = |byte: u8| if byte < b' ' { 5 } else { usize::from(matches!(byte, b'"' | b'\\')) };
+    text.len() + text.bytes().map(escape).sum::<usize>()
+}
+
 #[derive(Clone)]
 struct Tank {
     by_pack: Vec<u64>,
@@ -147,7 +153,10 @@ impl World {
     /// Reports work that was skipped, which is an output like any other.
     #[cold]
     pub(super) fn skip_with_problem(&mut self, effect: &Effect, path: &Text, message: &str) {
-        if self.burn(effect, output_cost(effect.name.len() + path.len() + message.len())).is_some() {
+        if self
+            .burn(effect, output_cost(sent_bytes(&effect.name) + sent_bytes(path) + sent_bytes(message)))
+            .is_some()
+        {
             self.problem(effect, path, message.into());
         }
     }

@@ -1,6 +1,7 @@
 //! Packs as they run: checked, with every name resolved.
 
 use super::format::{Emit, Party, Pool, Stacking, Trigger};
+use super::fuel::sent_bytes;
 use crate::error::{Code, Error, Result};
 use crate::roll::hash;
 use crate::values::{Colors, Name, Names, Text};
@@ -103,8 +104,8 @@ pub(crate) struct Effect {
 impl Effect {
     /// The bytes of its own text that are sent when it is applied: its name and its shows' keys.
     pub(super) fn told_bytes(&self) -> usize {
-        self.shows.iter().fold(self.name.len(), |bytes, (show, _)| match show {
-            Show::Aura { effect: key, .. } | Show::Music { sound: key, .. } => bytes + key.len(),
+        self.shows.iter().fold(sent_bytes(&self.name), |bytes, (show, _)| match show {
+            Show::Aura { effect: key, .. } | Show::Music { sound: key, .. } => bytes + sent_bytes(key),
         })
     }
 }

@@ -4,7 +4,7 @@ use super::env::Turn;
 use super::queue::Work;
 use crate::api::Event;
 use crate::packs::format::Party;
-use crate::packs::fuel::output_cost;
+use crate::packs::fuel::{output_cost, sent_bytes};
 use crate::packs::lifecycle::Dose;
 use crate::packs::program::{Action, Aim, Data, Deed, Formula};
 use crate::roll::pick;
@@ -72,7 +72,7 @@ impl Turn<'_> {
                     tags: tags.clone(),
                     is_raw: *is_raw,
                 };
-                (work, tags.iter().map(|tag| tag.len() + 3).sum())
+                (work, tags.iter().map(|tag| sent_bytes(tag) + 3).sum())
             }
             Deed::Heal { amount, pool } => (Work::Heal { amount: self.amount(amount)?, pool: *pool }, 0),
             Deed::Apply { effect, stacks, seconds } => {
@@ -87,7 +87,9 @@ impl Turn<'_> {
             }
         };
         let crowding = |slot: Slot| self.world.entities[slot].effects.crowding();
-        self.burn(output_cost(bytes + self.effect.name.len()) + crowding(target) + crowding(self.holder))?;
+        self.burn(
+            output_cost(bytes + sent_bytes(&self.effect.name)) + crowding(target) + crowding(self.holder),
+        )?;
         self.enqueue(target, work)
     }
 
@@ -123,7 +125,7 @@ impl Turn<'_> {
         }
         let (add, mul) = (self.number_or(add, 0.0)?, self.number_or(mul, 1.0)?);
         if let Some(tag) = tag {
-            self.burn((tag.len() / 8 + self.strike.hit.tags.len() / 8) as u64)?;
+            self.burn((sent_bytes(tag) / 8 + self.strike.hit.tags.len() / 8) as u64)?;
             self.strike.hit.tags.add(tag);
         }
         self.modifiers = (self.modifiers.0 + add, self.modifiers.1 * mul);
@@ -160,7 +162,8 @@ impl Turn<'_> {
 
     #[inline(never)]
     fn event(&mut self, target: Slot, name: &Name, data: &Data) -> Option<()> {
-        let (data, effect, name) = (self.data(data, name.len())?, self.effect.name.clone(), name.clone());
+        let (data, effect, name) =
+            (self.data(data, sent_bytes(name))?, self.effect.name.clone(), name.clone());
         self.world.tell(target, |time_ms, entity| Event::PackEvent { time_ms, entity, effect, name, data });
         Some(())
     }
@@ -170,9 +173,9 @@ impl Turn<'_> {
         let mut rows = Vec::with_capacity(data.len());
         for (key, formula) in data {
             rows.push((key.clone(), self.number(formula)?));
-            bytes += key.len() + 8;
+            bytes += sent_bytes(key) + 8;
         }
-        self.burn(output_cost(bytes + self.effect.name.len()))?;
+        self.burn(output_cost(bytes + sent_bytes(&self.effect.name)))?;
         Some(Table::new(rows))
     }
 }

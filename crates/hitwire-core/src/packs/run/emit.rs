@@ -4,6 +4,7 @@ use super::env::Turn;
 use crate::api::Directive;
 use crate::mechanics::disguise::{SPIN_DEGREES_PER_SECOND, SPIN_MS};
 use crate::packs::format::Emit;
+use crate::packs::fuel::sent_bytes;
 use crate::packs::program::{Emission, Piece};
 use crate::time::YEAR_MS;
 use crate::values::{Color, Text};
@@ -17,11 +18,11 @@ const MOST_PARTICLES: f64 = 1000.0;
 impl Emit {
     /// The bytes of its asset keys.
     fn key_bytes(&self) -> usize {
-        let bytes = |key: &Option<Text>| key.as_ref().map_or(0, |key| key.len());
+        let bytes = |key: &Option<Text>| key.as_ref().map_or(0, |key| sent_bytes(key));
         match self {
             Self::Sound { sound: key, .. }
             | Self::Particles { effect: key, .. }
-            | Self::Cue { cue: key, .. } => key.len(),
+            | Self::Cue { cue: key, .. } => sent_bytes(key),
             Self::HitSplat { style: key, .. } | Self::Notification { icon: key, .. } => bytes(key),
             Self::Hud { icon, layout, .. } => bytes(icon) + bytes(layout),
             Self::Chat { .. } | Self::Spin { .. } | Self::Flip {} => 0,
@@ -44,7 +45,7 @@ impl Turn<'_> {
             }
         }
         let text = self.fill(&emission.text)?;
-        let data = self.data(&emission.data, text.len() + emission.written.key_bytes())?;
+        let data = self.data(&emission.data, sent_bytes(&text) + emission.written.key_bytes())?;
 
         let [first, second] = numbers;
         let (time_ms, entity) = (self.world.clock.ms, self.world.who(target));
