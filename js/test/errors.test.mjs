@@ -87,6 +87,7 @@ test("a fault inside a list is named by its position", () => {
 
 test("an unknown key or word suggests the nearest known one", () => {
   assertInvalid(() => spawn({ maxStamna: 1 }), "maxStamna", /did you mean "maxStamina"\?/);
+  assertInvalid(() => world.update("hero", { maxHealth: 1 }), "maxHealth", /did you mean "baseMaxHealth"\?/);
   assertInvalid(() => hit({ indirekt: true }), "indirekt", /did you mean "indirect"\?/);
   assertInvalid(() => spawn({ role: "enmy" }), "role", /"enmy".*did you mean "enemy"\?/);
   assertInvalid(() => world.signal({ type: "freez" }), "type", /did you mean "freeze"\?/);

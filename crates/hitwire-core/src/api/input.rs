@@ -75,13 +75,14 @@ pub(crate) struct EntityPatch {
     pub team: Option<Name>,
     pub tags: Option<Names>,
     pub position: Option<Position>,
+    // Listed before `health`, so that it is the key suggested for `maxHealth`.
+    /// Before any multiplier, so that a value echoed back cannot stack.
+    pub base_max_health: Option<Positive>,
     /// Above 0: to kill, use `kill`. It does nothing to the dead.
     pub health: Option<Positive>,
     /// It does nothing to the dead.
     pub stamina: Option<f64>,
     pub max_stamina: Option<Amount>,
-    /// Before any multiplier, so that a value echoed back cannot stack.
-    pub base_max_health: Option<Positive>,
     /// Before any multiplier.
     pub base_scale: Option<Positive>,
     /// The host's own protection, such as invulnerability frames.
