@@ -1,0 +1,37 @@
+import { type ErrorCode, HitwireError } from "../index.js";
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return Object.prototype.toString.call(value) === "[object Object]";
+}
+
+/** A value as JSON, cut short to fit in a message. */
+export function brief(value: unknown, most = 60): string {
+  let text: string;
+  try {
+    text = typeof value === "number" ? String(value) : (JSON.stringify(value) ?? "absent");
+  } catch {
+    text = "not JSON";
+  }
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}
+
+export function childPath(path: string, key: string | number): string {
+  if (typeof key === "number") return `${path}[${key}]`;
+  return path === "" ? key : `${path}.${key}`;
+}
+
+/** The error whose message is `path`, then `fault`. */
+export function refusal(path: string, fault: string, code: ErrorCode = "invalid_input"): HitwireError {
+  return new HitwireError({ code, path: path || null, message: `${path || "The scenario"} ${fault}.` });
+}
+
+export function mustBe(path: string, value: unknown, wanted: string): HitwireError {
+  return refusal(path, `is ${brief(value)}; it must be ${wanted}`);
+}
+
+export function requireKnownKeys(path: string, value: unknown, known: readonly string[]): void {
+  if (!isRecord(value)) throw mustBe(path, value, "an object");
+  const stranger = Object.keys(value).find((key) => !known.includes(key) && value[key] !== undefined);
+  if (stranger !== undefined)
+    throw refusal(childPath(path, stranger), `is not a known key; use one of ${known.join(", ")}`);
+}
