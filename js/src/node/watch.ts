@@ -1,0 +1,76 @@
+// Polls, as change events miss renamed folders, links, network drives and container mounts.
+import { statSync } from "node:fs";
+import { HitwireError, type World } from "../index.js";
+import { entriesOfMods } from "./layout.js";
+import { readChecked, requirePath } from "./mods-folder.js";
+import { configOf, namingFiles } from "./sources.js";
+
+const POLL_MS = 100;
+
+/** Text that changes whenever a file that counts does. */
+function stampOf(dir: string): string {
+  try {
+    const stamps = entriesOfMods(dir).map(({ folder, file }) => {
+      if (!file) return folder;
+      const { ino, size, mtimeMs, ctimeMs } = statSync(file);
+      return [file, ino, size, mtimeMs, ctimeMs];
+    });
+    return JSON.stringify(stamps);
+  } catch (error) {
+    return String(error);
+  }
+}
+
+async function reload(dir: string, world: World, isWanted: () => boolean): Promise<void> {
+  const { sources, config } = await readChecked(dir);
+  if (!isWanted()) return;
+  // No file holds the host's overrides, so they stay for as long as their packs do.
+  const overrides = Object.entries(world.config.packParams).filter(([id]) =>
+    config.packs.some((pack) => pack.id === id),
+  );
+  try {
+    world.configure({ ...configOf(sources), packParams: Object.fromEntries(overrides) });
+  } catch (error) {
+    throw error instanceof HitwireError && error.code !== "listener_failed" ? namingFiles(error, sources, dir) : error;
+  }
+}
+
+/**
+ * Configures `world` from a mods folder after each edit. A bad edit goes to `onError`, or else to
+ * the console, and the last good config stays. Returns a function that stops watching.
+ */
+export function watchMods(
+  dir: string,
+  world: World,
+  onError: (error: HitwireError) => void = (error) => console.error(error.message),
+): () => void {
+  requirePath(dir);
+  let loaded = stampOf(dir);
+  let seen = loaded;
+  let isStopped = false;
+  const timer = setInterval(poll, POLL_MS);
+
+  function stop(): void {
+    isStopped = true;
+    clearInterval(timer);
+  }
+
+  async function poll(): Promise<void> {
+    const stamp = stampOf(dir);
+    // In the middle of a save a file is empty or gone, which would read as the defaults.
+    const isSettled = stamp === seen;
+    seen = stamp;
+    if (!isSettled || stamp === loaded) return;
+    loaded = stamp;
+    const isWanted = () => !isStopped && stampOf(dir) === stamp;
+    try {
+      await reload(dir, world, isWanted);
+    } catch (error) {
+      if (!(error instanceof HitwireError)) throw error;
+      if (error.code === "disposed") stop();
+      else if (isWanted()) onError(error);
+    }
+  }
+
+  return stop;
+}
