@@ -1,7 +1,7 @@
-// Bundles the TypeScript into dist: ESM and CJS, each with its types, and a classic script.
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+// Bundles the TypeScript into dist: ESM and CJS, each with its types, a classic script, and the command.
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, join, relative, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { generated } from "./build-wasm.mjs";
 import { filesUnder, root, runTool, writeWhole } from "./shell.mjs";
@@ -10,7 +10,9 @@ const source = join(root, "js/src");
 const dist = join(root, "dist");
 
 /** The entries that ship as both ESM and CJS. */
-const ENTRIES = ["index", "slim", "view"];
+const ENTRIES = ["index", "slim", "view", "node", "harness"].filter((name) => existsSync(join(source, `${name}.ts`)));
+
+/** @typedef {Map<string, string | Uint8Array>} Files The contents of dist, by path within it. */
 
 /**
  * One entry imports another rather than holding a copy, so that they share one wasm instance.
@@ -28,47 +30,75 @@ const shareEntries = {
 
 /**
  * @param {string} entry
- * @param {string} outfile
  * @param {import("esbuild").BuildOptions} options
- * @returns {Promise<void>}
+ * @returns {Promise<string>}
  */
-async function bundle(entry, outfile, options) {
+async function bundle(entry, options) {
   const { outputFiles } = await build({
     absWorkingDir: root,
     entryPoints: [join(source, `${entry}.ts`)],
-    outfile: join(dist, outfile),
     bundle: true,
-    write: false,
     target: "es2022",
     platform: "neutral",
+    mainFields: ["module", "main"],
     external: ["node:*", "*.wasm"],
     inject: [join(source, "text-codec.ts")],
     ...options,
+    write: false,
   });
-  for (const { path, contents } of outputFiles ?? []) writeWhole(path, contents);
+  return outputFiles[0].text;
 }
 
-/** @returns {void} */
-function writeDeclarations() {
+/**
+ * The declarations of the entries and of all that they import.
+ * @returns {Files}
+ */
+function declarations() {
   const declared = mkdtempSync(join(tmpdir(), "hitwire-types-"));
   runTool("typescript", "tsc", ["--project", "js/tsconfig.build.json", "--outDir", declared]);
-  for (const file of filesUnder(declared)) {
-    for (const format of ["esm", "cjs"]) writeWhole(join(dist, format, relative(declared, file)), readFileSync(file));
+  /** @type {Files} */
+  const files = new Map();
+  const reached = new Set(ENTRIES.map((entry) => `${entry}.d.ts`));
+  for (const path of reached) {
+    const text = readFileSync(join(declared, path), "utf8");
+    for (const [, name] of text.matchAll(/(?:from |import\()"(\.[^"]*)\.js"/g)) {
+      reached.add(join(dirname(path), `${name}.d.ts`));
+    }
+    files.set(join("esm", path), text).set(join("cjs", path), text);
   }
   rmSync(declared, { recursive: true });
+  return files;
+}
+
+/**
+ * Makes dist hold these files and no others. It is never empty meanwhile, as a dev server may be reading it.
+ * @param {Files} files
+ * @returns {void}
+ */
+function replaceDist(files) {
+  const paths = new Map([...files].map(([path, contents]) => [join(dist, path), contents]));
+  for (const [path, contents] of paths) writeWhole(path, contents);
+  for (const path of filesUnder(dist)) if (!paths.has(path)) rmSync(path);
 }
 
 /** @returns {Promise<void>} */
 export async function buildJs() {
-  for (const entry of ENTRIES) {
-    await bundle(entry, `esm/${entry}.js`, { format: "esm", plugins: [shareEntries] });
-    await bundle(entry, `cjs/${entry}.js`, { format: "cjs", plugins: [shareEntries] });
+  const files = declarations();
+  for (const format of /** @type {const} */ (["esm", "cjs"])) {
+    for (const entry of ENTRIES) {
+      files.set(`${format}/${entry}.js`, await bundle(entry, { format, plugins: [shareEntries] }));
+    }
   }
-  await bundle("workerd", "esm/workerd.js", { format: "esm" });
-  await bundle("script", "hitwire.global.js", { format: "iife", globalName: "hitwire", minify: true });
-  writeWhole(join(dist, "cjs/package.json"), '{ "type": "commonjs", "sideEffects": false }\n');
-  writeWhole(join(dist, "hitwire.wasm"), readFileSync(join(generated, "hitwire.wasm")));
-  for (const file of filesUnder(join(generated, "schema")))
-    writeWhole(join(dist, "schema", basename(file)), readFileSync(file));
-  writeDeclarations();
+  const hasCli = existsSync(join(source, "cli.ts"));
+  if (hasCli) {
+    const command = await bundle("cli", { format: "esm", plugins: [shareEntries] });
+    files.set("esm/cli.js", command.replace(/^(#!.*\n)?/, "#!/usr/bin/env node\n"));
+  }
+  files.set("esm/workerd.js", await bundle("workerd", { format: "esm" }));
+  files.set("hitwire.global.js", await bundle("script", { format: "iife", globalName: "hitwire", minify: true }));
+  files.set("cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
+  files.set("hitwire.wasm", readFileSync(join(generated, "hitwire.wasm")));
+  for (const file of filesUnder(join(generated, "schema"))) files.set(`schema/${basename(file)}`, readFileSync(file));
+  replaceDist(files);
+  if (hasCli) chmodSync(join(dist, "esm/cli.js"), 0o755);
 }

@@ -1,7 +1,9 @@
 // Builds the package into dist, doing only the steps whose inputs have changed.
+import { mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
 import { buildJs } from "./build-js.mjs";
 import { buildWasm } from "./build-wasm.mjs";
-import { unlessFresh } from "./shell.mjs";
+import { root, unlessFresh } from "./shell.mjs";
 
 const crates = ["hitwire-core", "hitwire-expr", "hitwire-json", "hitwire-wasm", "xtask"];
 const rust = [
@@ -11,4 +13,12 @@ const rust = [
 ];
 
 await unlessFresh("js/src/generated/.built", [...rust, "js/scripts/build-wasm.mjs"], buildWasm);
-await unlessFresh("dist/.built", ["js/src", "js/scripts/build-js.mjs"], buildJs);
+
+// dist is up to date only if both it and its sources are as the last build left them.
+const sourceStamp = "node_modules/.cache/hitwire/source";
+const distStamp = "node_modules/.cache/hitwire/dist";
+const sources = ["js/src", "js/scripts/build-js.mjs", "js/tsconfig.build.json", "tsconfig.json", "package-lock.json"];
+mkdirSync(join(root, "dist"), { recursive: true });
+await unlessFresh(distStamp, ["dist"], () => rmSync(join(root, sourceStamp), { force: true }));
+await unlessFresh(sourceStamp, sources, buildJs);
+await unlessFresh(distStamp, ["dist"], () => {});
