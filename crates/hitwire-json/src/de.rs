@@ -4,7 +4,7 @@
 use crate::document::{Children, Node, Value};
 use crate::fields::Slots;
 use crate::problem::{Fault, Problem, expected, over_limit};
-use crate::shapes::{DEFERRED, NULLABLE, PERCENT, UNQUOTED};
+use crate::shapes::{DEFERRED, DIGITS, NULLABLE, PERCENT, UNQUOTED};
 use crate::{MAX_NUMBER, lenient};
 use serde::de::value::U32Deserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
@@ -108,6 +108,11 @@ impl<'de> Deserializer<'de> for Node<'_> {
     fn deserialize_unit_struct<V: Visitor<'de>>(self, shape: &'static str, visitor: V) -> Read<V::Value> {
         match shape {
             DEFERRED => visitor.visit_u64(u64::from(self.index)),
+            DIGITS => match self.file_text().map(lenient::trim) {
+                Some(text) if lenient::is_plain_whole(text) => visitor.visit_f64(self.bounded_number(false)?),
+                Some(text) => visitor.visit_str(text),
+                None => self.deserialize_any(visitor),
+            },
             PERCENT => visitor.visit_f64(self.bounded_number(true)?),
             NULLABLE if *self.value() == Value::Null => visitor.visit_none(),
             NULLABLE => visitor.visit_some(self),

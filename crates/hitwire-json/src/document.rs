@@ -217,7 +217,8 @@ impl<'d> Node<'d> {
     fn set_aside(self, problem: Problem, reports: &mut Vec<Report>) -> bool {
         let document = self.document;
         let node = document.node(problem.0.entry.unwrap_or(self.index));
-        let is_echo = matches!(problem.0.fault, Fault::Missing(_)) && node.children().any(Node::is_reported);
+        // What was passed over leaves a gap in its list or object, which is no second problem.
+        let is_echo = node.children().any(Node::is_reported);
         let is_stuck = node.index == self.index || node.is_reported();
         if !is_echo && !node.is_reported() {
             reports.push(*document.report(problem.at(self.index), self.base));

@@ -18,6 +18,10 @@ pub(crate) fn boolean(text: &str) -> Option<bool> {
     [("true", true), ("false", false)].iter().find(|(word, _)| is_spelling_of(text, word)).map(|pair| pair.1)
 }
 
+pub(crate) fn is_plain_whole(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'0'] | [b'1'..=b'9', ..]) && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
 /// The number that text spells, with a point or a decimal comma; an error if it could be two.
 pub(crate) fn number(text: &str) -> Result<Option<f64>, Problem> {
     let text = trim(text);

@@ -225,6 +225,12 @@ impl<'t> Parser<'t> {
             self.at += usize::from(matches!(self.byte(), Some(b'+' | b'-')));
             self.digits()?;
         }
+        if self.is_file
+            && let Some(after) = self.rest().trim_start_matches(lenient::is_space).strip_prefix('%')
+        {
+            self.at = self.text.len() - after.len();
+            return Ok(Value::Text(Cow::Borrowed(self.text.get(start..self.at).unwrap_or_default())));
+        }
         let number = self.text.get(start..self.at).and_then(|text| text.parse::<f64>().ok());
         // Adding 0 turns -0 into 0, which JSON.stringify cannot tell apart.
         number.map(|number| Value::Number(number + 0.0)).ok_or_else(|| self.unexpected("a number"))

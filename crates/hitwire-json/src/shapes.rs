@@ -8,6 +8,7 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 
 pub(crate) const DEFERRED: &str = "$deferred";
+pub(crate) const DIGITS: &str = "$digits";
 pub(crate) const NULLABLE: &str = "$nullable";
 pub(crate) const PERCENT: &str = "$percent";
 pub(crate) const UNQUOTED: &str = "$unquoted";
@@ -41,6 +42,11 @@ impl Scalar {
     /// Reads the value exactly as it is, with no limit on a number's size.
     pub fn exact<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ScalarVisitor)
+    }
+
+    /// Reads the value, and in a file takes `"80"` for 80. `"0080"` and `"8e1"` may be hex, so they stay text.
+    pub fn digits<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_unit_struct(DIGITS, ScalarVisitor)
     }
 
     /// Reads the value, and in a file takes `"2"` for 2 and `"true"` for true.

@@ -4,7 +4,7 @@ use super::{Loaded, MOST_PROBLEMS, Rules, Settings};
 use crate::api::MAX_TEXT;
 use crate::error::{Code, Error, Result, report, sentence};
 use crate::roll::Seed;
-use hitwire_json::{Deferred, Document, Node, Place, Report, Table};
+use hitwire_json::{Deferred, Document, Node, Place, Report, Table, sort_by};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -41,7 +41,7 @@ pub(super) fn load(config: Node) -> Result<Loaded> {
     let mut read = None;
     reader.open("", config, &mut |reader, root| read = reader.config(root));
     let Some((settings, seed)) = read.filter(|_| reader.problems.is_empty()) else {
-        return Err(Error::of_config(reader.problems));
+        return Err(refusal(config, reader.problems));
     };
     let rules = Rules::compile(settings, &mut reader.problems);
     if !reader.problems.is_empty() {
@@ -51,10 +51,23 @@ pub(super) fn load(config: Node) -> Result<Loaded> {
         for problem in &mut reader.problems {
             problem.place = locate(config, &format!(".{}", problem.path), &mut budget);
         }
-        return Err(Error::of_config(reader.problems));
+        return Err(refusal(config, reader.problems));
     }
     let warnings = reader.warnings.iter().map(|warning| sentence("", warning)).collect();
     Ok(Loaded { rules, seed, warnings })
+}
+
+/// The error that carries these problems, with those of each file in the order of its lines.
+fn refusal(config: Node, mut problems: Vec<Report>) -> Error {
+    fn part(problem: &Report) -> Option<&[u8]> {
+        problem.path.as_bytes().split(|&byte| byte == b'.').find(|step| !step.is_empty())
+    }
+    let place = |problem: &Report| problem.place.map(|place| (place.line, place.column));
+    let is_one_file = config.text().is_some();
+    for of_file in problems.chunk_by_mut(|a, b| is_one_file || part(a) == part(b)) {
+        sort_by(of_file, |a, b| place(a).cmp(&place(b)));
+    }
+    Error::of_config(problems)
 }
 
 /// Where a path leads, within the innermost file on its way.

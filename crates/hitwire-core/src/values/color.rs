@@ -18,7 +18,7 @@ impl Color {
 
 impl<'de> Deserialize<'de> for Color {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let color = match Scalar::exact(deserializer)? {
+        let color = match Scalar::digits(deserializer)? {
             Scalar::Number(number) => Some(Self(number as u32)).filter(|color| f64::from(color.0) == number),
             Scalar::Text(text) => Self::parse(&text),
             _ => None,
