@@ -1,6 +1,7 @@
 // The default entry. It embeds the wasm, as any way of loading a file breaks under some bundler.
-import { asyncCreator, type CreateWorld, type CreateWorldSync, syncCreator } from "./create.js";
+import { asyncCreator, syncCreator } from "./create.js";
 import { WASM_BASE64 } from "./generated/embedded.js";
+import type { Config, Options, World } from "./types.js";
 
 export { type ErrorCode, HitwireError, type Refusal } from "./error.js";
 export type * from "./types.js";
@@ -14,7 +15,16 @@ function ownWasm(): Uint8Array {
   return bytes;
 }
 
-/** Creates a world, compiling the wasm in the background the first time. */
-export const createWorld: CreateWorld = /* @__PURE__ */ asyncCreator(ownWasm);
+// The signatures are spelt out, as create.ts's declarations would need the DOM's types.
+
+/**
+ * Creates a world, compiling the wasm in the background the first time.
+ * @param config Its settings, or the text of a config file.
+ * @example
+ * const world = await createWorld({ seed: 7, blackFlash: { chancePercent: 5 }, digivolution: {} });
+ */
+export const createWorld: (config?: Config | string, options?: Options) => Promise<World> =
+  /* @__PURE__ */ asyncCreator(ownWasm);
 /** Creates a world at once, compiling the wasm on this thread the first time. */
-export const createWorldSync: CreateWorldSync = /* @__PURE__ */ syncCreator(ownWasm);
+export const createWorldSync: (config?: Config | string, options?: Options) => World =
+  /* @__PURE__ */ syncCreator(ownWasm);

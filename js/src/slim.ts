@@ -1,5 +1,6 @@
 // The entry with no wasm in it, for hosts that serve hitwire/hitwire.wasm and pass it as options.wasm.
-import { asyncCreator, type CreateWorld, type CreateWorldSync, syncCreator } from "./create.js";
+import { asyncCreator, syncCreator } from "./create.js";
+import type { Config, Options, World } from "./types.js";
 
 export { type ErrorCode, HitwireError, type Refusal } from "./error.js";
 export type * from "./types.js";
@@ -7,6 +8,8 @@ export type * from "./types.js";
 const ownWasm = (): undefined => undefined;
 
 /** Creates a world, compiling the wasm in the background the first time. */
-export const createWorld: CreateWorld = /* @__PURE__ */ asyncCreator(ownWasm);
+export const createWorld: (config?: Config | string, options?: Options) => Promise<World> =
+  /* @__PURE__ */ asyncCreator(ownWasm);
 /** Creates a world at once, compiling the wasm on this thread the first time. */
-export const createWorldSync: CreateWorldSync = /* @__PURE__ */ syncCreator(ownWasm);
+export const createWorldSync: (config?: Config | string, options?: Options) => World =
+  /* @__PURE__ */ syncCreator(ownWasm);

@@ -1,0 +1,3 @@
+const { mainJob } = require("./job.cjs");
+
+mainJob(require("hitwire"), require("hitwire/view")).then((result) => console.log(JSON.stringify(result)));

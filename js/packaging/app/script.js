@@ -1,0 +1,1 @@
+globalThis.outcome = job.mainJob(hitwire, hitwire).catch(({ code, message }) => ({ code, message }));

@@ -1,0 +1,1 @@
+export function mainJob(hitwire: typeof import("hitwire"), view: typeof import("hitwire/view")): Promise<unknown>;

@@ -1,0 +1,54 @@
+import assert from "node:assert/strict";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { test } from "node:test";
+import { filesUnder } from "../scripts/shell.mjs";
+import { app, binOf, node, output, tarball } from "./support/app.mjs";
+
+const installed = join(app, "node_modules/hitwire");
+
+test("the tarball holds the build, the README and the licence, and nothing else", () => {
+  const shipped = /^(package\.json|README\.md|LICENSE|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm))$/;
+  const paths = filesUnder(installed).map((file) => relative(installed, file));
+  assert.deepEqual(
+    paths.filter((path) => !shipped.test(path)),
+    [],
+  );
+  for (const path of ["README.md", "LICENSE"]) assert.ok(paths.includes(path), path);
+});
+
+test("the default entry has nothing that a bundler must be told about", () => {
+  const code = readFileSync(join(installed, "dist/esm/index.js"), "utf8");
+  assert.equal(code.match(/import\.meta|\bfetch\(|"node:|\brequire\(|^await /m)?.[0], undefined);
+});
+
+test("the schemas are exported", async () => {
+  const printed = await node(["--print", 'JSON.stringify(require("hitwire/schema/pack.json"))']);
+  assert.ok("effects" in JSON.parse(printed).properties);
+});
+
+test("publint finds nothing", () => node([binOf("publint", "publint"), "run", tarball, "--strict"]));
+
+test("are-the-types-wrong finds nothing", () =>
+  node([
+    binOf("@arethetypeswrong/cli", "attw"),
+    tarball,
+    "--no-definitely-typed",
+    "--exclude-entrypoints",
+    "hitwire.wasm",
+  ]));
+
+test("npx hitwire writes a mods folder that passes its own check, run and simulate", async () => {
+  const cwd = join(app, "fresh");
+  mkdirSync(cwd);
+  const npx = (...args) => output("npx", ["--no", "--offline", "--", "hitwire", ...args], { cwd });
+  await npx("init", "mods");
+  assert.ok(existsSync(join(cwd, "mods/BlackFlash/blackflash_config.json")));
+  await npx("check", "mods");
+  const scenario = filesUnder(cwd).find(
+    (file) => file.endsWith(".json") && readFileSync(file, "utf8").includes('"steps"'),
+  );
+  assert.match(await npx("run", scenario, "--mods", "mods"), /spawn/);
+  assert.match(await npx("simulate", scenario, "--runs", "200"), /\b200\b/);
+  await assert.rejects(npx("check", "missing.json"), /missing\.json[\s\S]*missing\.json/);
+});
