@@ -39,7 +39,7 @@ export interface Batch {
 
 export type Player = (batch: Batch) => Promise<Tally>;
 
-const MAX_RUNS = 1_000_000_000;
+export const MAX_RUNS = 1_000_000_000;
 const MAX_VARIANTS = 1000;
 const BATCH_RUNS = 100;
 const BREATH_MS = 50;

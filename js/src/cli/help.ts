@@ -1,0 +1,92 @@
+const SCENARIOS = `A scenario is a JSON file, in which comments are fine:
+  {
+    "mods": "..",                       // a mods folder, relative to this file (optional)
+    "config": { "digivolution": { "chancePercent": 100 } },   // laid over the mods (optional)
+    "steps": [
+      { "op": "spawn", "id": "boss", "role": "enemy", "maxHealth": 100 },
+      { "op": "damage", "target": "boss", "amount": 85, "expect": { "health": 15 } },
+      { "repeat": 10, "steps": [{ "op": "tick", "dtMs": 1000 }] },
+      { "op": "get", "id": "boss", "expect": { "digivolution": { "phase": "evolved" } } },
+      { "op": "kill", "id": "nobody", "expectError": "unknown_entity" }
+    ]
+  }
+An "op" is a method of the world: spawn, update, move, despawn, damage, tick, heal, kill,
+respawn, signal, get and the rest. "expect" lists just the parts of its result that matter.`;
+
+export const HELP = {
+  hitwire: `Try out combat mods without a game.
+
+Usage
+  hitwire init [DIR]          write a mods folder with defaults, a sample pack and a scenario
+  hitwire check PATH...       find the mistakes in mods folders, config files, packs and scenarios
+  hitwire run SCENARIO...     play scenarios, print their timelines and check their expectations
+  hitwire simulate SCENARIO   play one over many seeds: how often things happen, and who dies when
+  hitwire COMMAND --help      that command's options
+  hitwire --version
+
+Examples
+  hitwire init
+  hitwire check mods          after editing mods/Digivolution/digivolution.cfg
+  hitwire run mods/scenarios/boss-fight.json
+  hitwire simulate mods/scenarios/boss-fight.json --sweep digivolution.chancePercent=5,10,20
+
+Exit codes: 0 fine, 1 an expectation or a check failed, 2 wrong usage or an unreadable file.`,
+
+  init: `Usage: hitwire init [DIR]
+
+Writes a mods folder (by default "mods") with the settings of Black Flash and Digivolution,
+a sample pack and a scenario. A file that is already there is kept as it is.
+
+Examples
+  hitwire init
+  hitwire init my-game/mods`,
+
+  check: `Usage: hitwire check PATH... [--mods DIR]
+
+Checks mods folders, config files, packs and scenarios, and gives each problem's file, line
+and column. Warnings alone do not fail it. A scenario's expectations are left to "run".
+
+Options
+  --mods DIR   the mods folder for the scenarios, in place of the one that they name
+
+Examples
+  hitwire check mods
+  hitwire check blackflash_config.json venom/pack.json fight.json`,
+
+  run: `Usage: hitwire run SCENARIO... [options]
+
+Plays each scenario up to its first failed expectation. A folder stands for the scenarios in it.
+
+Options
+  --mods DIR      the mods folder, in place of the one that the scenario names
+  --seed SEED     other rolls (default: the scenario's seed, or 0)
+  -v, --verbose   every event and directive, with its fields
+  -q, --quiet     no timeline
+  --json          the results and timelines as JSON
+
+Examples
+  hitwire run mods/scenarios/boss-fight.json --seed 7
+  hitwire run tests --mods mods --quiet
+
+${SCENARIOS}`,
+
+  simulate: `Usage: hitwire simulate SCENARIO [options]
+
+Plays a scenario over many seeds, without checking its expectations. Prints how often each event
+happens, with 95% confidence intervals, and a histogram of each entity's time of death.
+
+Options
+  --runs N            runs for each choice of settings (default: 1000)
+  --sweep KEY=A,B,C   values to try for a setting, such as blackFlash.chancePercent or
+                      packParams.PACK.PARAM; give it again to try every combination
+  --mods DIR          the mods folder, in place of the one that the scenario names
+  --seed SEED         other rolls; "hitwire run --seed SEED:N" replays run N
+  --threads N         worker threads (default: one for each core); the figures stay the same
+  --json              the figures as JSON
+
+Examples
+  hitwire simulate mods/scenarios/boss-fight.json --runs 10000
+  hitwire simulate mods/scenarios/boss-fight.json --sweep digivolution.chancePercent=5,10,20
+
+For the scenario format, see "hitwire run --help".`,
+};
