@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writ
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
-import { root, run, unlessFresh } from "../scripts/shell.mjs";
+import { attempt, root, run, unlessFresh } from "../scripts/shell.mjs";
 
 /** The git install is last, as it compiles all the Rust. */
 const SUITES = ["tarball", "runtimes", "types", "browsers", "git"];
@@ -36,8 +36,15 @@ writeFileSync(join(app, "job.cjs"), transformSync(job, { format: "cjs" }).code);
 writeFileSync(join(app, "job.global.js"), transformSync(job, { format: "iife", globalName: "job" }).code);
 run("npm", ["install", tarball, ...quiet], { cwd: app });
 
-const files = chosen.map((name) => join(here, `${name}.test.mjs`));
-run(process.execPath, ["--test", "--test-reporter=spec", "--test-concurrency=1", ...files], {
-  stdio: "inherit",
-  env: { ...process.env, HITWIRE_SCRATCH: scratch, HITWIRE_TARBALL: tarball },
-});
+// One at a time, as Node would sort them by name.
+const failed = chosen.filter(
+  (name) =>
+    !attempt(process.execPath, ["--test", "--test-reporter=spec", join(here, `${name}.test.mjs`)], {
+      stdio: "inherit",
+      env: { ...process.env, HITWIRE_SCRATCH: scratch, HITWIRE_TARBALL: tarball },
+    }),
+);
+if (failed.length > 0) {
+  console.error(`Failed: ${failed.join(", ")}`);
+  process.exit(1);
+}

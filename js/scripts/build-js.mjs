@@ -1,5 +1,5 @@
 // Bundles the TypeScript into dist: ESM and CJS, each with its types, a classic script, and the command.
-import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
@@ -10,7 +10,7 @@ const source = join(root, "js/src");
 const dist = join(root, "dist");
 
 /** The entries that ship as both ESM and CJS. */
-const ENTRIES = ["index", "slim", "view", "node", "harness"].filter((name) => existsSync(join(source, `${name}.ts`)));
+const ENTRIES = ["index", "slim", "view", "node", "harness"];
 
 /** @typedef {Map<string, string | Uint8Array>} Files The contents of dist, by path within it. */
 
@@ -89,16 +89,13 @@ export async function buildJs() {
       files.set(`${format}/${entry}.js`, await bundle(entry, { format, plugins: [shareEntries] }));
     }
   }
-  const hasCli = existsSync(join(source, "cli.ts"));
-  if (hasCli) {
-    const command = await bundle("cli", { format: "esm", plugins: [shareEntries] });
-    files.set("esm/cli.js", command.replace(/^(#!.*\n)?/, "#!/usr/bin/env node\n"));
-  }
+  const command = await bundle("cli", { format: "esm", plugins: [shareEntries] });
+  files.set("esm/cli.js", command.replace(/^(#!.*\n)?/, "#!/usr/bin/env node\n"));
   files.set("esm/workerd.js", await bundle("workerd", { format: "esm" }));
   files.set("hitwire.global.js", await bundle("script", { format: "iife", globalName: "hitwire", minify: true }));
   files.set("cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
   files.set("hitwire.wasm", readFileSync(join(generated, "hitwire.wasm")));
   for (const file of filesUnder(join(generated, "schema"))) files.set(`schema/${basename(file)}`, readFileSync(file));
   replaceDist(files);
-  if (hasCli) chmodSync(join(dist, "esm/cli.js"), 0o755);
+  chmodSync(join(dist, "esm/cli.js"), 0o755);
 }
