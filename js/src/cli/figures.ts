@@ -25,6 +25,13 @@ function nameOf({ type, entity, detail }: EventRate): string {
   return `${entity === null ? "" : `${entity} `}${type}${detail === null ? "" : `: ${detail}`}`;
 }
 
+/** A type's total is left out when the one row after it says the same, and more. */
+function isWorthARow({ type, entity, detail, count }: EventRate, index: number, all: readonly EventRate[]): boolean {
+  const next = all[index + 1];
+  const isRepeated = detail === null && next?.type === type && next.entity === entity && next.count === count;
+  return !BOOKKEEPING.has(type) && !isRepeated;
+}
+
 function titleOf({ settings }: Outcome): string {
   return Object.entries(settings)
     .map(([key, value]) => `${key} = ${value}`)
@@ -85,7 +92,7 @@ export function printFigures(file: string, simulation: Simulation): void {
   for (const outcome of outcomes) {
     print();
     if (titleOf(outcome)) print(["bold", titleOf(outcome)]);
-    const events = outcome.events.filter(({ type }) => !BOOKKEEPING.has(type));
+    const events = outcome.events.filter(isWorthARow);
     const rows = events.map((event) => [nameOf(event), share(event.share), mean(event.perRun)]);
     if (rows.length > 0) printTable([["event", "share of runs", "times a run"], ...rows]);
     for (const deaths of outcome.deaths) printDeaths(deaths);
