@@ -1,0 +1,106 @@
+// What the playground's three parts know of each other: game/ plays, stage/ draws and sounds, and
+// panels/ edits and inspects. Distances are in world units (a person is about 1 wide), y is down,
+// and the game steps at 60 Hz.
+import type { Command, Config, Explanation, Hit, Id, World } from "hitwire";
+import type { View } from "hitwire/view";
+
+export interface Zone {
+  readonly kind: "forest" | "sea" | "wall" | "ledge" | "home";
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** Something that a scene lets the player do besides move and attack. */
+export interface SceneAction {
+  readonly id: string;
+  readonly label: string;
+  /** Its keyboard key. */
+  readonly key: string;
+}
+
+export interface Scene {
+  readonly id: string;
+  readonly title: string;
+  /** One line on what to try. */
+  readonly hint: string;
+  readonly width: number;
+  readonly height: number;
+  readonly zones: readonly Zone[];
+  readonly actions: readonly SceneAction[];
+  /** With chances high enough to show things at once. It has no seed. */
+  readonly config: Config;
+}
+
+/** What the game, as the host, keeps of an entity. */
+export interface Body {
+  x: number;
+  y: number;
+  vx: number;
+  vy: number;
+  /** The way that it faces and strikes, in radians. */
+  aim: number;
+  /** World time of its last swing, which may lie ahead while it winds up. */
+  swingMs: number | null;
+  /** How far its swing reaches. */
+  reach: number;
+  /** A mimic's radius and home. */
+  lair?: { radius: number; x: number; y: number };
+}
+
+export interface LoggedCall {
+  readonly frame: number;
+  readonly command: Command;
+  readonly result: unknown;
+}
+
+export interface LoggedHit {
+  readonly timeMs: number;
+  readonly hit: Hit;
+  readonly explanation: Explanation;
+}
+
+/** One fight at a time. `world`, `view` and `bodies` may be replaced at each "scene" event. */
+export interface Session {
+  readonly scenes: readonly Scene[];
+  readonly scene: Scene;
+  readonly seed: number;
+  /** For reading only: a change that went around the session would not be recorded. */
+  readonly world: World;
+  /** It follows the world, as the player sees it. */
+  readonly view: View;
+  readonly bodies: ReadonlyMap<Id, Body>;
+  readonly playerId: Id;
+  selected: Id | null;
+  paused: boolean;
+  speed: number;
+  /** The present frame, and the range that `seek` can reach. */
+  readonly frame: number;
+  readonly firstFrame: number;
+  readonly lastFrame: number;
+  /** The latest calls other than `move` and empty ticks, and the latest hits, oldest first. */
+  readonly calls: readonly LoggedCall[];
+  readonly hits: readonly LoggedHit[];
+
+  /** Starts a scene afresh. A bad config throws a `HitwireError`, and the old fight goes on. */
+  load(sceneId: string, options?: { seed?: number; config?: Config | string }): void;
+  /** Applies a config live. A bad one throws a `HitwireError`, and the fight goes on. */
+  configure(config: Config | string): void;
+  act(actionId: string): void;
+  /** Pauses, and runs one frame. */
+  step(): void;
+  /** Pauses at an earlier or later frame. Playing on from there drops the frames after it. */
+  seek(frame: number): void;
+  /** The fight up to now, as a scenario that ends with its hash. */
+  exportScenario(): object;
+  /** Returns a function that stops listening. "state" is pause, speed or selection. */
+  on(event: "scene" | "config" | "frame" | "seek" | "state", listener: () => void): () => void;
+}
+
+/** `createStage(container, session)` in stage/stage.ts. It draws each animation frame by itself. */
+export interface Stage {
+  muted: boolean;
+  /** A pointer's place in world units. */
+  toWorld(clientX: number, clientY: number): { x: number; y: number };
+}
