@@ -1,0 +1,125 @@
+// Controls built from a JSON Schema. The core judges each value, and its message appears under the control.
+import { type Child, fold, h, uniqueId } from "../dom.js";
+import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, valueAt, variants } from "../schema.js";
+import { hex, isRecord, messagesOf, same, words } from "../text.js";
+
+export interface Form {
+  read(path: Path): unknown;
+  write(path: Path, value: unknown): void;
+  /** Each brings one control up to date. */
+  readonly refreshers: (() => void)[];
+}
+
+interface Control {
+  readonly input: HTMLInputElement | HTMLSelectElement;
+  readonly slider?: HTMLInputElement;
+  get(): unknown;
+  set(value: unknown): void;
+}
+
+const TWENTIETHS = Array.from({ length: 20 }, (_, index) => index + 1);
+/** Dense at the low end, where the original chances lie. */
+const PERCENT_STOPS = [0, 0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, ...TWENTIETHS.map((step) => step * 5)];
+const FRACTION_STOPS = [0, ...TWENTIETHS.map((step) => step / 20)];
+
+function numberControl({ type, minimum, maximum }: Schema, label: string): Control {
+  const input = h("input", { type: "number", step: type === "integer" ? 1 : "any", min: minimum, max: maximum });
+  const get = () => (input.value === "" ? undefined : input.valueAsNumber);
+  const stops = maximum === 100 ? PERCENT_STOPS : maximum === 1 ? FRACTION_STOPS : null;
+  if (!stops) return { input, get, set: (value) => Object.assign(input, { value }) };
+
+  const slider = h("input", { type: "range", min: 0, max: stops.length - 1, "aria-label": `${label}, slider` });
+  const placeSlider = () => {
+    slider.valueAsNumber = stops.findLastIndex((stop) => stop <= input.valueAsNumber);
+    slider.ariaValueText = input.value;
+  };
+  const set = (value: unknown) => {
+    input.value = String(value);
+    placeSlider();
+  };
+  input.addEventListener("input", placeSlider);
+  slider.addEventListener("input", () => set(stops[slider.valueAsNumber]));
+  return { input, slider, get, set };
+}
+
+function controlFor(schema: Schema, value: unknown, label: string): Control {
+  if (isNamed(schema, "Color")) {
+    const input = h("input", { type: "color" });
+    const get = () => Number.parseInt(input.value.slice(1), 16);
+    return { input, get, set: (rgb) => Object.assign(input, { value: hex(Number(rgb)) }) };
+  }
+  if (typeof value === "number") return numberControl(variants(schema)[0] ?? {}, label);
+  if (typeof value === "boolean") {
+    const input = h("input", { type: "checkbox", role: "switch" });
+    return { input, get: () => input.checked, set: (checked) => Object.assign(input, { checked }) };
+  }
+  const options = choicesOf(schema).map(({ value }) => h("option", {}, value));
+  const input = options.length ? h("select", {}, ...options) : h("input", { type: "text", spellcheck: "false" });
+  if (!Array.isArray(value)) return { input, get: () => input.value, set: (value) => Object.assign(input, { value }) };
+  const get = () => input.value.split(",").flatMap((item) => item.trim() || []);
+  return { input, get, set: (items) => Object.assign(input, { value: (items as string[]).join(", ") }) };
+}
+
+/** Backticks in a description mark code. */
+function prose(text: string): Child[] {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+function field(form: Form, path: Path, schema: Schema, label: string): HTMLElement {
+  let seen = form.read(path);
+  const control = controlFor(schema, seen, label);
+  const { input, slider } = control;
+  const id = uniqueId();
+  const problem = h("p", { class: "problem", id: `${id}-problem`, "aria-live": "polite" });
+  const about = h("p", { class: "about", id: `${id}-about` }, ...prose(descriptionOf(schema) ?? ""));
+  Object.assign(input, { id, name: path.join(".") });
+  input.setAttribute("aria-describedby", `${about.id} ${problem.id}`);
+
+  const report = (message: string) => {
+    problem.textContent = message;
+    input.ariaInvalid = String(message !== "");
+  };
+  const commit = () => {
+    const value = control.get();
+    if (value === undefined) return report(`Write a number; ${form.read(path)} is still in force.`);
+    try {
+      form.write(path, value);
+      report("");
+    } catch (error) {
+      report(messagesOf(error).join(" "));
+    }
+  };
+  control.set(seen);
+  input.addEventListener(input.type === "color" ? "change" : "input", commit);
+  slider?.addEventListener("change", commit);
+  form.refreshers.push(() => {
+    const value = form.read(path);
+    // What is being typed stays, unless this very setting was changed elsewhere.
+    if (!same(value, seen) && !same(value, control.get())) {
+      control.set(value);
+      report("");
+    }
+    seen = value;
+  });
+  const kind = input.type === "text" ? "field wide" : "field";
+  return h("div", { class: kind }, h("label", { for: id }, label), input, slider, about, problem);
+}
+
+/** The controls for what is at a path. Nested objects are folded. */
+export function fieldsOf(form: Form, path: Path, schema: Schema): HTMLElement[] {
+  const holder = form.read(path);
+  const declared = variants(schema)[0]?.properties;
+  return Object.entries(holder as object).flatMap(([name, value]) => {
+    const key = Array.isArray(holder) ? Number(name) : name;
+    const child = childOf(schema, key);
+    const here = [...path, key];
+    const label = declared ? words(name) : typeof key === "string" ? key : String(valueAt(value, ["name"]));
+    const item = childOf(child, 0);
+    if (isNamed(item, "Color"))
+      return [0, 1].map((index) => field(form, [...here, index], { ...item, description: "" }, `Colour ${index + 1}`));
+    if (typeof value !== "object" || item.type === "string") return field(form, here, child, label);
+    if (isRecord(value) && Object.keys(value).length === 0) return [];
+    const about = declared && child.description && h("p", { class: "about" }, ...prose(child.description));
+    return fold([label], () => [about, ...fieldsOf(form, here, child)]);
+  });
+}
