@@ -1,0 +1,85 @@
+import type { EntityState, Point } from "hitwire";
+import type { Aura, ViewEntity } from "hitwire/view";
+import type { Body } from "../types.js";
+import { lookOf } from "./art/looks.js";
+import type { Look } from "./art/pen.js";
+import type { Sheet } from "./art/sprites.js";
+import { clamp, type Spot, seedOf } from "./maths.js";
+import { Eased } from "./timeline.js";
+
+/** Feet are drawn this far below a body's centre. */
+export const FEET = 0.3;
+/** A pack may ask for any size or lift; these still fit on a stage. */
+const MOST_SCALE = 8;
+const MOST_LIFT = 6;
+
+/** The stage's object for an entity. */
+export class Actor {
+  readonly entity: ViewEntity;
+  readonly seed: number;
+  readonly scale: Eased;
+  readonly lift: Eased;
+  /** The share of health that a bar's pale trail has fallen to. */
+  readonly trail: Eased;
+  readonly auras = new Set<Aura>();
+  x: number;
+  y: number;
+  body: Body | undefined;
+  look: Look;
+  sheet: Sheet | undefined;
+  /** Read only for the few whose stun or items may show. */
+  state: EntityState | undefined;
+  hitMs = -Infinity;
+  diedMs = -Infinity;
+  changedMs = -Infinity;
+  spin = { startMs: 0, durationMs: 0, degreesPerSecond: 0 };
+  /** After a flip it faces this way, until the game turns it. */
+  flipped: { aim: number; facing: number } | undefined;
+
+  constructor(entity: ViewEntity, position: Point) {
+    this.entity = entity;
+    this.seed = seedOf(String(entity.id)) % 9973;
+    this.x = position.x;
+    this.y = position.y;
+    this.look = lookOf(entity);
+    this.scale = new Eased(Math.min(entity.appearance.scale, MOST_SCALE));
+    this.lift = new Eased(clamp(entity.appearance.height, 0, MOST_LIFT));
+    this.trail = new Eased(this.healthShare);
+  }
+
+  get healthShare(): number {
+    return clamp(this.entity.health / this.entity.maxHealth || 0, 0, 1);
+  }
+
+  /** 1 for right and -1 for left. */
+  get facing(): number {
+    const aim = this.body?.aim ?? 0;
+    if (this.flipped?.aim === aim) return this.flipped.facing;
+    return Math.cos(aim) < -0.01 ? -1 : 1;
+  }
+
+  follow(body: Body | undefined): void {
+    this.body = body;
+    if (!body) return;
+    this.x = body.x;
+    this.y = body.y;
+  }
+
+  flip(): void {
+    this.flipped = { aim: this.body?.aim ?? 0, facing: -this.facing };
+  }
+
+  dress(nowMs: number): void {
+    const look = lookOf(this.entity);
+    if (look !== this.look) this.changedMs = nowMs;
+    this.look = look;
+    this.sheet = undefined;
+    this.scale.aim(Math.min(this.entity.appearance.scale, MOST_SCALE), nowMs);
+    this.lift.aim(clamp(this.entity.appearance.height, 0, MOST_LIFT), nowMs);
+  }
+
+  /** A place on the figure: 0 is its feet and 1 the top of its head. */
+  at(share: number, nowMs: number): Spot {
+    return { x: this.x, y: this.y + FEET - this.lift.at(nowMs) - this.look.height * this.scale.at(nowMs) * share };
+  }
+}

@@ -1,0 +1,102 @@
+// Figures are drawn as paths once for each pose and size, and are then only copied.
+import { cssColor } from "hitwire/view";
+import { TAU } from "../maths.js";
+import { type Look, newCanvas, Pen, STEPS } from "./pen.js";
+import { regaliaOf } from "./things.js";
+
+export const PHASES = 8;
+const MOST_RESOLUTION = 160;
+const MOST_SHEETS = 96;
+const WASHES = { hit: "#ffffffe0", frozen: "#9fe6ffa0" };
+export type Wash = keyof typeof WASHES;
+
+export interface Outfit {
+  readonly evolution?: string | null;
+  readonly colors?: readonly [number, number] | null;
+}
+
+/** Every pose of one figure at one size, each drawn when it is first needed. */
+export class Sheet {
+  /** Pixels to a world unit. */
+  readonly resolution: number;
+  /** Where the feet are in a sprite, in pixels. */
+  readonly originX: number;
+  readonly originY: number;
+  readonly #look: Look;
+  readonly #outfit: Outfit;
+  readonly #sprites: HTMLCanvasElement[] = [];
+
+  constructor(look: Look, outfit: Outfit, resolution: number) {
+    this.#look = look;
+    this.#outfit = outfit;
+    this.resolution = resolution;
+    const isTight = look.name === "minion" && !outfit.evolution;
+    this.originX = Math.ceil((isTight ? 0.42 : outfit.evolution ? 2.1 : 1.5) * resolution);
+    this.originY = Math.ceil((isTight ? 0.92 : look.height * 1.5 + 0.4) * resolution);
+  }
+
+  sprite(phase: number, isWalking: boolean, isMirrored = false, wash?: Wash): HTMLCanvasElement {
+    const variant = (isWalking ? 1 : 0) + (isMirrored ? 2 : 0) + (wash === "hit" ? 4 : wash ? 8 : 0);
+    const index = variant * PHASES + phase;
+    this.#sprites[index] ??= this.#draw(phase, isWalking, isMirrored, wash);
+    return this.#sprites[index];
+  }
+
+  #draw(phase: number, isWalking: boolean, isMirrored: boolean, wash?: Wash): HTMLCanvasElement {
+    const context = newCanvas(this.originX * 2, this.originY + Math.min(0.5 * this.resolution, this.originY / 6));
+    const size = this.resolution / STEPS;
+    context.setTransform(isMirrored ? -size : size, 0, 0, size, this.originX, this.originY);
+    const pen = new Pen(context);
+    const angle = (phase / PHASES) * TAU;
+    const pose = { stride: isWalking ? Math.sin(angle) : 0, sway: Math.cos(angle) };
+    const tall = this.#look.height * STEPS;
+    const coat = (style: string | CanvasGradient): void => {
+      context.globalCompositeOperation = "source-atop";
+      context.fillStyle = style;
+      context.fillRect(-99, -99, 198, 198);
+      context.globalCompositeOperation = "source-over";
+    };
+
+    this.#look.draw(pen, pose);
+    const { colors, evolution } = this.#outfit;
+    if (colors) {
+      const tint = context.createLinearGradient(0, 0, 0, -tall);
+      tint.addColorStop(0, `${cssColor(colors[0])}a0`);
+      tint.addColorStop(1, `${cssColor(colors[1])}40`);
+      coat(tint);
+    }
+    if (evolution) {
+      const regalia = regaliaOf(evolution);
+      const fit = Math.max(tall / 32, 0.7);
+      const backdrop = newCanvas(context.canvas.width, context.canvas.height);
+      backdrop.setTransform(context.getTransform());
+      const backPen = new Pen(backdrop);
+      backPen.at(0, -15 * fit, () => regalia.behind(backPen, pose), 0, fit);
+      pen.at(0, -15 * fit, () => regalia.before?.(pen), 0, fit);
+      context.save();
+      context.resetTransform();
+      context.globalCompositeOperation = "destination-over";
+      context.drawImage(backdrop.canvas, 0, 0);
+      context.restore();
+    }
+    if (wash) coat(WASHES[wash]);
+    return context.canvas;
+  }
+}
+
+const sheets = new Map<string, Sheet>();
+
+export function sheetOf(look: Look, outfit: Outfit, pixelsPerUnit: number): Sheet {
+  const resolution = resolutionFor(pixelsPerUnit);
+  const key = `${look.name}|${outfit.evolution}|${outfit.colors}|${resolution}`;
+  const sheet = sheets.get(key) ?? new Sheet(look, outfit, resolution);
+  // Entering it again keeps the least recently used one first.
+  sheets.delete(key);
+  sheets.set(key, sheet);
+  if (sheets.size > MOST_SHEETS) sheets.delete(sheets.keys().next().value as string);
+  return sheet;
+}
+
+export function resolutionFor(pixelsPerUnit: number): number {
+  return Math.min(MOST_RESOLUTION, Math.max(4, Math.round(pixelsPerUnit)));
+}

@@ -1,0 +1,95 @@
+// Puts one moment on the canvas, from the ground up.
+import type { Session } from "../types.js";
+import type { Actor } from "./actor.js";
+import { drawAuras } from "./auras.js";
+import type { Frame } from "./camera.js";
+import type { Effects } from "./effects.js";
+import { drawBadges, drawFigure, drawFootprint, drawLair, drawSelection, isPlain, stamp } from "./figures.js";
+import { BEYOND, drawTree, Ground, type Tree } from "./ground.js";
+
+/** `world.get` is too dear for a whole crowd, and so is a full aura. */
+const MOST_STATES = 32;
+const MOST_FULL_AURAS = 16;
+const CROWD_BAR_MS = 1500;
+
+export class Painter {
+  readonly #session: Session;
+  readonly #effects: Effects;
+  #ground: Ground | undefined;
+
+  constructor(session: Session, effects: Effects) {
+    this.#session = session;
+    this.#effects = effects;
+  }
+
+  paint(frame: Frame, actors: Iterable<Actor>): void {
+    const { context, camera, nowMs } = frame;
+    const { density } = camera;
+    const unit = camera.zoom * density;
+    if (this.#ground?.pixelsPerUnit !== unit) this.#ground = new Ground(this.#session.scene, unit);
+    const seen = this.#inSight(frame, actors);
+    const detailed = seen.filter((actor) => !isPlain(actor, nowMs));
+
+    let isInWorld = false;
+    const useWorld = (wanted: boolean): void => {
+      if (wanted === isInWorld) return;
+      isInWorld = wanted;
+      if (wanted) context.setTransform(unit, 0, 0, unit, camera.left * density, camera.top * density);
+      else context.resetTransform();
+    };
+
+    context.resetTransform();
+    context.lineCap = context.lineJoin = "round";
+    context.fillStyle = BEYOND;
+    context.fillRect(0, 0, context.canvas.width, context.canvas.height);
+    this.#ground.drawLand(frame);
+    useWorld(true);
+    this.#ground.drawWater(frame);
+    this.#effects.drawBelow(frame);
+    for (const actor of detailed) drawLair(actor, frame);
+    for (const actor of detailed) drawFootprint(actor, frame);
+    const selected = seen.find(({ entity }) => entity.id === this.#session.selected);
+    if (selected) drawSelection(selected, frame);
+
+    const aglow = new Set(detailed.filter(({ auras }) => auras.size > 0).slice(0, MOST_FULL_AURAS));
+    const upright: (Actor | Tree)[] = [...seen, ...this.#ground.trees].sort((a, b) => a.y - b.y);
+    for (const thing of upright) {
+      if (!("entity" in thing)) {
+        useWorld(true);
+        // A tree thins out so as not to hide who is behind it.
+        const hides = detailed.some(({ x, y }) => Math.abs(x - thing.x) < 1 && y < thing.y && y > thing.y - 2);
+        context.globalAlpha = hides ? 0.5 : 1;
+        drawTree(context, thing, unit, frame.idleMs);
+        context.globalAlpha = 1;
+      } else if (isPlain(thing, nowMs)) {
+        useWorld(false);
+        stamp(thing, frame);
+      } else {
+        useWorld(true);
+        drawAuras(thing, frame, aglow.has(thing));
+        drawFigure(thing, frame);
+      }
+    }
+
+    useWorld(true);
+    for (const actor of seen) {
+      if (actor.look.name !== "minion" || Math.abs(nowMs - actor.hitMs) < CROWD_BAR_MS) drawBadges(actor, frame);
+    }
+    this.#effects.drawAbove(frame);
+  }
+
+  #inSight({ camera }: Frame, actors: Iterable<Actor>): Actor[] {
+    const { bodies, world } = this.#session;
+    const seen: Actor[] = [];
+    let states = 0;
+    for (const actor of actors) {
+      const { id, alive, control, appearance } = actor.entity;
+      actor.follow(bodies.get(id));
+      if (!camera.sees(actor, (actor.body?.lair?.radius ?? 0) + 2.5 * appearance.scale)) continue;
+      const mayShowMore = alive && (control.mode === "hold" || appearance.shape !== null);
+      actor.state = mayShowMore && states++ < MOST_STATES && world.has(id) ? world.get(id) : undefined;
+      seen.push(actor);
+    }
+    return seen;
+  }
+}
