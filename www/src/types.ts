@@ -82,6 +82,8 @@ export interface Session {
   /** The latest calls other than `move` and empty ticks, and the latest hits, oldest first. */
   readonly calls: readonly LoggedCall[];
   readonly hits: readonly LoggedHit[];
+  /** How the fight stands, in a line. */
+  readonly status: string;
 
   /** Starts a scene afresh. A bad config throws a `HitwireError`, and the old fight goes on. */
   load(sceneId: string, options?: { seed?: number; config?: Config | string }): void;

@@ -1,0 +1,88 @@
+// The recent past, as checkpoints and what the player did after each. Any frame in it can be played again.
+import type { Config } from "hitwire";
+import type { Checkpoint, Fight } from "./fight.ts";
+import { FRAMES_PER_SECOND, type Intent } from "./model.ts";
+
+/** Something done between two frames. */
+export type Edit = { readonly action: string } | { readonly config: Config | string };
+
+interface Moment {
+  /** What led to this frame; `null` for a chapter's first, which is its checkpoint. */
+  readonly intent: Intent | null;
+  readonly edits: Edit[];
+}
+
+/** A second of the fight. */
+interface Chapter {
+  readonly checkpoint: Checkpoint;
+  readonly moments: Moment[];
+}
+
+export function applyEdit(fight: Fight, edit: Edit): void {
+  if ("config" in edit) fight.call({ op: "configure", config: edit.config });
+  else fight.script.actions.find(({ id }) => id === edit.action)?.run(fight);
+}
+
+function startOf(chapter: Chapter): number {
+  return chapter.checkpoint.progress.frame;
+}
+
+export class History {
+  readonly #chapters: Chapter[] = [];
+  readonly #secondsKept: number;
+
+  constructor(fight: Fight) {
+    this.#secondsKept = fight.script.crowded ? 8 : 120;
+    this.#open(fight);
+  }
+
+  get firstFrame(): number {
+    return startOf(this.#chapters[0]);
+  }
+
+  get lastFrame(): number {
+    return startOf(this.#last) + this.#last.moments.length - 1;
+  }
+
+  get #last(): Chapter {
+    return this.#chapters[this.#chapters.length - 1];
+  }
+
+  /** Notes the frame that the fight has just run. */
+  addFrame(fight: Fight, intent: Intent): void {
+    this.#dropAfter(fight.progress.frame - 1);
+    if (this.#last.moments.push({ intent, edits: [] }) > FRAMES_PER_SECOND) this.#open(fight);
+  }
+
+  addEdit(frame: number, edit: Edit): void {
+    this.#dropAfter(frame);
+    this.#last.moments.at(-1)?.edits.push(edit);
+  }
+
+  /** The latest checkpoint at or before a frame. */
+  checkpointFor(frame: number): Checkpoint {
+    return (this.#chapters.findLast((chapter) => startOf(chapter) <= frame) ?? this.#chapters[0]).checkpoint;
+  }
+
+  /** Plays a fight that has just resumed from a checkpoint on to a frame. */
+  replay(fight: Fight, frame: number): void {
+    const from = fight.progress.frame;
+    for (const { moments } of this.#chapters.filter((chapter) => startOf(chapter) >= from)) {
+      for (const { intent, edits } of moments) {
+        if (intent && fight.progress.frame === frame) return;
+        if (intent) fight.advance(intent);
+        for (const edit of edits) applyEdit(fight, edit);
+      }
+    }
+  }
+
+  #open(fight: Fight): void {
+    this.#chapters.push({ checkpoint: fight.save(), moments: [{ intent: null, edits: [] }] });
+    if (this.#chapters.length > this.#secondsKept + 1) this.#chapters.shift();
+  }
+
+  #dropAfter(frame: number): void {
+    while (startOf(this.#last) > frame) this.#chapters.pop();
+    this.#last.moments.length = frame - startOf(this.#last) + 1;
+  }
+}

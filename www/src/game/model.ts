@@ -1,0 +1,99 @@
+// The host's side of a fight. All of it is plain data, so that a copy is a checkpoint.
+import type { EntitySpec, Id } from "hitwire";
+import type { Body, Scene, SceneAction } from "../types.ts";
+import type { Fight } from "./fight.ts";
+
+export const FRAMES_PER_SECOND = 60;
+export const FRAME_MS = 1000 / FRAMES_PER_SECOND;
+export const PLAYER = "hero";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** How a creature moves and fights. */
+export interface Traits {
+  /** Units a second. */
+  readonly speed: number;
+  readonly damage: number;
+  readonly reach: number;
+  readonly radius: number;
+  /** It chases a player who is nearer than this. */
+  readonly sight: number;
+  readonly windUpFrames: number;
+  readonly restFrames: number;
+  /** Knockback is divided by it. */
+  readonly weight: number;
+  readonly flies?: boolean;
+  /** When idle, it paces between its post and this point. */
+  readonly patrol?: Point;
+  /** After death it comes back at its post. Without this it is gone. */
+  readonly returns?: "respawned" | "spawnedAnew";
+}
+
+export interface Creature {
+  readonly spec: Omit<EntitySpec, "id" | "position">;
+  readonly traits: Traits;
+}
+
+export interface Actor extends Body {
+  readonly id: Id;
+  readonly creature: Creature;
+  readonly post: Point;
+  /** Spreads the work of a crowd over the frames. */
+  readonly turn: number;
+  /** With its present scale. */
+  radius: number;
+  /** Knockback or a dash, in units a second. It fades. */
+  pushX: number;
+  pushY: number;
+  /** Where it strolls to when idle. */
+  goal: Point;
+  strikeFrame: number | null;
+  readyFrame: number;
+  diedFrame: number | null;
+  /** Which way it goes around an obstacle: 1, -1, or 0 in the open. */
+  detour: number;
+  /** What the world was last told. */
+  told: { x: number; y: number; terrain: string | null; groundAhead: boolean };
+}
+
+export interface Progress {
+  frame: number;
+  random: number;
+  spawned: number;
+  swings: number;
+  kills: number;
+  wave: number;
+  /** Frames since the last foe of a wave fell. */
+  lull: number;
+  dashReadyFrame: number;
+  inBattle: boolean;
+}
+
+/** What the player asks for in one frame. */
+export interface Intent {
+  /** A direction to move in; any length. */
+  readonly x: number;
+  readonly y: number;
+  readonly strike: boolean;
+  /** With `null`, a strike turns to the nearest foe. */
+  readonly aim: number | null;
+}
+
+export const IDLE: Intent = { x: 0, y: 0, strike: false, aim: null };
+
+export interface Action extends SceneAction {
+  run(fight: Fight): void;
+}
+
+/** A scene, with what happens in it. */
+export interface Script extends Scene {
+  readonly actions: readonly Action[];
+  /** So many entities that the world hears their places in turns, and the history is short. */
+  readonly crowded?: boolean;
+  start(fight: Fight): void;
+  eachFrame?(fight: Fight): void;
+  status(fight: Fight): string;
+}

@@ -1,0 +1,231 @@
+import { type Config, createWorldSync, type Id, type World } from "hitwire";
+import { record } from "hitwire/harness";
+import { createView, type View } from "hitwire/view";
+import type { Session } from "../types.ts";
+import { Fight } from "./fight.ts";
+import { applyEdit, type Edit, History } from "./history.ts";
+import { Journal } from "./journal.ts";
+import { FRAME_MS, IDLE, type Intent, PLAYER, type Script } from "./model.ts";
+import { clamp } from "./physics.ts";
+import { scripts } from "./scenes/index.ts";
+
+type SessionEvent = Parameters<Session["on"]>[0];
+
+const DEFAULT_SEED = 1;
+/** After a stall the fight drops the time that it missed, or a slow machine would never catch up. */
+const LONGEST_STALL_MS = 70;
+
+interface Run {
+  readonly seed: number;
+  readonly fight: Fight;
+  readonly history: History;
+  readonly journal: Journal;
+  readonly view: View;
+  unfollow: () => void;
+}
+
+/** A config may be a file's text, whose seed can be replaced only once the world has read it. */
+function seededWorld(config: Config | string, seed: number): World {
+  const reader = createWorldSync(config);
+  const resolved = reader.config;
+  reader.dispose();
+  const world = createWorldSync({ ...resolved, seed });
+  // For the sake of the text's warnings.
+  world.configure(config);
+  return world;
+}
+
+function begin(fight: Fight, seed: number): void {
+  fight.progress.random = seed >>> 0;
+  fight.script.start(fight);
+}
+
+function open(script: Script, seed: number, config: Config | string): Run {
+  const fight = new Fight(script, seededWorld(config, seed));
+  const journal = new Journal(fight);
+  fight.witness = journal;
+  begin(fight, seed);
+  const view = createView({ viewer: PLAYER });
+  return { seed, fight, journal, view, history: new History(fight), unfollow: view.follow(fight.world) };
+}
+
+function scriptOf(id: string): Script {
+  return scripts.find((script) => script.id === id) ?? scripts[0];
+}
+
+export class GameSession implements Session {
+  readonly scenes = scripts;
+  readonly playerId = PLAYER;
+  /** Asked once a frame. */
+  readIntent: () => Intent = () => IDLE;
+  readonly #listeners = new EventTarget();
+  #run: Run;
+  #selected: Id | null = PLAYER;
+  #paused = false;
+  #speed = 1;
+  #owedMs = 0;
+
+  /** An unknown scene is the first. */
+  constructor(sceneId: string) {
+    const script = scriptOf(sceneId);
+    this.#run = open(script, DEFAULT_SEED, script.config);
+  }
+
+  get scene() {
+    return this.#run.fight.script;
+  }
+  get seed() {
+    return this.#run.seed;
+  }
+  get world() {
+    return this.#run.fight.world;
+  }
+  get view() {
+    return this.#run.view;
+  }
+  get bodies() {
+    return this.#run.fight.actors;
+  }
+  get frame() {
+    return this.#run.fight.progress.frame;
+  }
+  get firstFrame() {
+    return this.#run.history.firstFrame;
+  }
+  get lastFrame() {
+    return this.#run.history.lastFrame;
+  }
+  get calls() {
+    return this.#run.journal.calls;
+  }
+  get hits() {
+    return this.#run.journal.hits;
+  }
+  get status() {
+    return this.scene.status(this.#run.fight);
+  }
+
+  get selected() {
+    return this.#selected;
+  }
+  set selected(id) {
+    this.#selected = id;
+    this.#emit("state");
+  }
+  get paused() {
+    return this.#paused;
+  }
+  set paused(paused) {
+    if (paused === this.#paused) return;
+    this.#paused = paused;
+    this.#emit("state");
+  }
+  get speed() {
+    return this.#speed;
+  }
+  set speed(speed) {
+    this.#speed = speed;
+    this.#emit("state");
+  }
+
+  load(sceneId: string, options: { seed?: number; config?: Config | string } = {}): void {
+    const script = scriptOf(sceneId);
+    const old = this.#run;
+    this.#run = open(script, options.seed ?? DEFAULT_SEED, options.config ?? script.config);
+    this.#selected = PLAYER;
+    old.unfollow();
+    this.#emit("scene");
+    old.fight.world.dispose();
+  }
+
+  configure(config: Config | string): void {
+    const result = this.world.configure(config);
+    const kept = structuredClone(config);
+    this.#run.journal.called({ op: "configure", config: kept }, result);
+    this.#run.history.addEdit(this.frame, { config: kept });
+    this.#emit("config");
+  }
+
+  act(action: string): void {
+    const edit: Edit = { action };
+    this.#run.history.addEdit(this.frame, edit);
+    applyEdit(this.#run.fight, edit);
+    this.#finish("frame");
+  }
+
+  step(): void {
+    this.paused = true;
+    this.#advance();
+  }
+
+  /** Runs the whole frames that are due after this much real time. */
+  elapse(realMs: number): void {
+    if (this.#paused) return;
+    this.#owedMs += clamp(realMs, 0, LONGEST_STALL_MS) * this.#speed;
+    for (; this.#owedMs >= FRAME_MS; this.#owedMs -= FRAME_MS) this.#advance();
+  }
+
+  seek(wanted: number): void {
+    this.paused = true;
+    const run = this.#run;
+    const { fight, history, journal } = run;
+    const frame = clamp(Math.round(wanted), history.firstFrame, history.lastFrame);
+    const config = JSON.stringify(this.world.config);
+    // Just before the frame, so that the replay refills the journal up to it.
+    const checkpoint = history.checkpointFor(frame - 1);
+    // The player's view gets only the difference, and not each sound and splat on the way.
+    run.unfollow();
+    this.world.restore(checkpoint.snapshot);
+    fight.resume(checkpoint);
+    journal.rewind(checkpoint.progress.frame);
+    history.replay(fight, frame);
+    run.unfollow = run.view.follow(this.world);
+    if (JSON.stringify(this.world.config) !== config) this.#emit("config");
+    this.#finish("seek");
+  }
+
+  /** Plays the history again on a recorded world, so that nothing has to be recorded as the game runs. */
+  exportScenario(): object {
+    const { history, seed } = this.#run;
+    const checkpoint = history.checkpointFor(history.firstFrame);
+    const isWhole = history.firstFrame === 0;
+    const past = createWorldSync();
+    past.restore(checkpoint.snapshot);
+    const world = isWhole ? createWorldSync(past.config) : past;
+    try {
+      const recording = record(world);
+      const fight = new Fight(this.scene, recording.world);
+      if (isWhole) begin(fight, seed);
+      else fight.resume(checkpoint);
+      history.replay(fight, this.frame);
+      const description = `The playground's scene "${this.scene.title}", frames ${history.firstFrame} to ${this.frame}.`;
+      return { description, ...recording.scenario() };
+    } finally {
+      past.dispose();
+      world.dispose();
+    }
+  }
+
+  on(event: SessionEvent, listener: () => void): () => void {
+    const handler = () => listener();
+    this.#listeners.addEventListener(event, handler);
+    return () => this.#listeners.removeEventListener(event, handler);
+  }
+
+  #advance(): void {
+    const { fight, history } = this.#run;
+    const intent = this.readIntent();
+    fight.advance(intent);
+    history.addFrame(fight, intent);
+    this.#finish("frame");
+  }
+
+  #finish(event: SessionEvent): void {
+    if (this.#selected !== null && !this.bodies.has(this.#selected)) this.selected = PLAYER;
+    this.#emit(event);
+  }
+
+  #emit(event: SessionEvent): void {
+    this.#listeners.dispatchEvent(new Event(event));
+  }
+}

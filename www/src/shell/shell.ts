@@ -1,0 +1,76 @@
+// The page around the stage: scene tabs, the hint, actions, switches and their keys.
+import type { GameSession } from "../game/session.ts";
+import type { Scene, Stage } from "../types.ts";
+import { button, byId, element, showIcon } from "./dom.ts";
+import { Input } from "./input.ts";
+import { originalsSwitch } from "./originals.ts";
+import { mountStatus } from "./status.ts";
+import { mountTransport, restart, togglePause } from "./transport.ts";
+
+function selectNext(session: GameSession): void {
+  const ids = [...session.bodies.keys()];
+  session.selected = ids[(ids.indexOf(session.selected ?? "") + 1) % ids.length];
+}
+
+function visit(session: GameSession, scene: Scene): void {
+  // This drops a share link's part of the address, which was for another fight.
+  history.replaceState(null, "", `?scene=${scene.id}`);
+  session.load(scene.id);
+  session.paused = false;
+}
+
+function keyed(onClick: () => void, label: string, key: string): HTMLButtonElement {
+  const made = button(onClick, label, element("kbd", { ariaHidden: "true" }, key));
+  made.ariaKeyShortcuts = key;
+  return made;
+}
+
+export function mountShell(session: GameSession, stage: Stage): void {
+  const mute = button(toggleMute);
+  function toggleMute(): void {
+    stage.muted = !stage.muted;
+    showMute();
+  }
+  function showMute(): void {
+    showIcon(mute, stage.muted ? "muted" : "sound", "Mute").ariaPressed = String(stage.muted);
+  }
+
+  const shortcuts = new Map([
+    ["c", () => selectNext(session)],
+    ["p", () => togglePause(session)],
+    [".", () => session.step()],
+    ["r", () => restart(session)],
+    ["m", toggleMute],
+  ]);
+  const input = new Input(session, stage, byId("stage"), (key) => {
+    const action = session.scene.actions.find((candidate) => candidate.key === key);
+    if (action) session.act(action.id);
+    else shortcuts.get(key)?.();
+  });
+  session.readIntent = () => input.read();
+
+  const strike = Object.assign(
+    keyed(() => {}, "Strike", "Space"),
+    { id: "strike" },
+  );
+  input.strikeWith(strike);
+  const tabs = new Map(session.scenes.map((scene) => [scene, button(() => visit(session, scene), scene.title)]));
+
+  function showScene(): void {
+    const { scene } = session;
+    for (const [other, tab] of tabs) tab.ariaCurrent = String(other === scene);
+    const { offsetLeft, offsetWidth } = tabs.get(scene) as HTMLElement;
+    byId("scenes").scrollLeft = offsetLeft - (byId("scenes").clientWidth - offsetWidth) / 2;
+    byId("hint").textContent = scene.hint;
+    const actions = scene.actions.map(({ id, label, key }) => keyed(() => session.act(id), label, key.toUpperCase()));
+    byId("actions").replaceChildren(strike, ...actions);
+  }
+
+  byId("scenes").append(...tabs.values());
+  byId("switches").append(originalsSwitch(session), mute);
+  mountStatus(byId("status"), session);
+  mountTransport(byId("transport"), session);
+  session.on("scene", showScene);
+  showScene();
+  showMute();
+}
