@@ -1,11 +1,11 @@
 import type { EntityState, Point } from "hitwire";
 import type { Aura, ViewEntity } from "hitwire/view";
-import type { Body } from "../types.js";
-import { lookOf } from "./art/looks.js";
-import type { Look } from "./art/pen.js";
-import type { Sheet } from "./art/sprites.js";
-import { clamp, type Spot, seedOf } from "./maths.js";
-import { Eased } from "./timeline.js";
+import type { Body } from "../types.ts";
+import { lookOf } from "./art/looks.ts";
+import type { Look } from "./art/pen.ts";
+import type { Sheet } from "./art/sprites.ts";
+import { clamp, type Spot, seedOf } from "./maths.ts";
+import { Eased } from "./timeline.ts";
 
 /** Feet are drawn this far below a body's centre. */
 export const FEET = 0.3;
@@ -33,8 +33,6 @@ export class Actor {
   diedMs = -Infinity;
   changedMs = -Infinity;
   spin = { startMs: 0, durationMs: 0, degreesPerSecond: 0 };
-  /** After a flip it faces this way, until the game turns it. */
-  flipped: { aim: number; facing: number } | undefined;
 
   constructor(entity: ViewEntity, position: Point) {
     this.entity = entity;
@@ -53,9 +51,7 @@ export class Actor {
 
   /** 1 for right and -1 for left. */
   get facing(): number {
-    const aim = this.body?.aim ?? 0;
-    if (this.flipped?.aim === aim) return this.flipped.facing;
-    return Math.cos(aim) < -0.01 ? -1 : 1;
+    return Math.cos(this.body?.aim ?? 0) < -0.01 ? -1 : 1;
   }
 
   follow(body: Body | undefined): void {
@@ -63,10 +59,6 @@ export class Actor {
     if (!body) return;
     this.x = body.x;
     this.y = body.y;
-  }
-
-  flip(): void {
-    this.flipped = { aim: this.body?.aim ?? 0, facing: -this.facing };
   }
 
   dress(nowMs: number): void {

@@ -1,10 +1,10 @@
 // An aura pulses between its two colours. Its name chooses what rises out of the glow.
 import { cssColor } from "hitwire/view";
-import type { Actor } from "./actor.js";
-import { oval } from "./art/pen.js";
-import type { Frame } from "./camera.js";
-import { byName, noise, seedOf, TAU } from "./maths.js";
-import { boltPath, starPath } from "./shapes.js";
+import type { Actor } from "./actor.ts";
+import { oval } from "./art/pen.ts";
+import type { Frame } from "./camera.ts";
+import { byName, noise, seedOf, TAU } from "./maths.ts";
+import { boltPath, starPath } from "./shapes.ts";
 
 const MOST_AURAS = 4;
 

@@ -1,5 +1,5 @@
-import type { Scene } from "../types.js";
-import { clamp, type Spot } from "./maths.js";
+import type { Scene } from "../types.ts";
+import { clamp, type Spot } from "./maths.ts";
 
 /** The border of woodland that shows around a scene, in world units. */
 const BORDER = 0.7;

@@ -1,9 +1,9 @@
 // Particles, rings and Black Flashes. Each is a pure function of its age, so none needs stepping.
-import { oval } from "./art/pen.js";
-import type { Frame } from "./camera.js";
-import { byName, clamp, easeOut, noise, type Spot, seedOf, TAU } from "./maths.js";
-import { boltPath, starPath } from "./shapes.js";
-import { progressOf, type Timed, Timeline } from "./timeline.js";
+import { oval } from "./art/pen.ts";
+import type { Frame } from "./camera.ts";
+import { byName, clamp, easeOut, noise, type Spot, seedOf, TAU } from "./maths.ts";
+import { boltPath, starPath } from "./shapes.ts";
+import { type Playhead, progressOf, type Timed, type Timeline } from "./timeline.ts";
 
 const MOST_IN_BURST = 90;
 const MOST_PARTICLES = 900;
@@ -48,10 +48,17 @@ interface Flash extends Timed, Spot {
 }
 
 export class Effects {
-  readonly #bursts = new Timeline<Burst>(120);
-  readonly #rings = new Timeline<Ring>(24);
-  readonly #flashes = new Timeline<Flash>(16);
-  readonly #shakes = new Timeline<Timed & { pixels: number }>(16);
+  readonly #bursts: Timeline<Burst>;
+  readonly #rings: Timeline<Ring>;
+  readonly #flashes: Timeline<Flash>;
+  readonly #shakes: Timeline<Timed & { pixels: number }>;
+
+  constructor(playhead: Playhead) {
+    this.#bursts = playhead.timeline(120);
+    this.#rings = playhead.timeline(24);
+    this.#flashes = playhead.timeline(16);
+    this.#shakes = playhead.timeline(16);
+  }
 
   burst(startMs: number, { x, y }: Spot, effect: string, color: string, count: number): void {
     const spray = byName(SPRAYS, effect) ?? (seedOf(effect) % 2 ? GLINTS : { ...SPARKS, durationMs: 600 });
@@ -80,10 +87,6 @@ export class Effects {
 
   shake(startMs: number, pixels: number): void {
     this.#shakes.add({ startMs, durationMs: 340, pixels });
-  }
-
-  dropAfter(nowMs: number): void {
-    for (const timeline of [this.#bursts, this.#rings, this.#flashes, this.#shakes]) timeline.dropAfter(nowMs);
   }
 
   /** How far the picture is thrown, in CSS pixels. */
@@ -168,21 +171,22 @@ function drawBurst({ context, nowMs, calm }: Frame, burst: Burst): void {
 /** The world dims around a Black Flash. It fades smoothly, as a strobe could do harm. */
 function drawVeil({ context, camera, nowMs }: Frame, flash: Flash): void {
   const veil = context.createRadialGradient(flash.x, flash.y, 0.5, flash.x, flash.y, 11);
-  veil.addColorStop(0, "#ff203810");
-  veil.addColorStop(0.3, "#a0001c70");
-  veil.addColorStop(1, "#0a0210a8");
-  context.globalAlpha = 1 - progressOf(flash, nowMs) ** 2;
+  veil.addColorStop(0, "#2a003000");
+  veil.addColorStop(0.3, "#2c04446c");
+  veil.addColorStop(1, "#0d0428a0");
+  context.globalAlpha = 1 - progressOf(flash, nowMs);
   context.fillStyle = veil;
   const { x, y } = camera.toWorld({ x: 0, y: 0 });
   context.fillRect(x, y, camera.width / camera.zoom, camera.height / camera.zoom);
   context.globalAlpha = 1;
 }
 
-function drawBlackFlash({ context, nowMs, calm }: Frame, flash: Flash): void {
+function drawBlackFlash({ context, camera, nowMs, calm }: Frame, flash: Flash): void {
   const progress = progressOf(flash, nowMs);
   const seed = Math.round(flash.startMs + flash.x * 31);
   const crackle = calm ? 0 : Math.floor(progress * 7);
-  const reach = (4 + flash.streak * 0.7) * (calm ? 0.5 : 0.55 + 0.45 * easeOut(progress * 4));
+  const reach =
+    (4 + flash.streak * 0.7) * Math.max(1, 22 / camera.zoom) * (calm ? 0.5 : 0.55 + 0.45 * easeOut(progress * 4));
   const count = 7 + flash.streak;
   const bolts = new Path2D();
   for (let index = 0; index < count; index++) {

@@ -1,10 +1,10 @@
 // Draws an actor: its shadow, body and weapon, and the marks above its head.
-import { type Actor, FEET } from "./actor.js";
-import { INK, oval, Pen, STEPS } from "./art/pen.js";
-import { PHASES, resolutionFor, type Sheet, sheetOf } from "./art/sprites.js";
-import { WEAPON_LOOKS } from "./art/things.js";
-import type { Frame } from "./camera.js";
-import { clamp, colorOf, easeOut, TAU } from "./maths.js";
+import { type Actor, FEET } from "./actor.ts";
+import { INK, oval, Pen, STEPS } from "./art/pen.ts";
+import { PHASES, resolutionFor, type Sheet, sheetOf } from "./art/sprites.ts";
+import { WEAPON_LOOKS } from "./art/things.ts";
+import type { Frame } from "./camera.ts";
+import { clamp, colorOf, easeOut, TAU } from "./maths.ts";
 
 const FLASH_MS = 110;
 const SWING_MS = 220;
@@ -197,6 +197,12 @@ function dashedRing(context: CanvasRenderingContext2D, ring: Path2D, color: stri
 export function drawSelection(actor: Actor, { context, nowMs, idleMs }: Frame): void {
   const radius = actor.look.width * actor.scale.at(nowMs) * 0.55 + 0.25;
   dashedRing(context, oval(actor.x, actor.y + FEET, radius, radius * 0.45), "#fff3a8", idleMs / 900);
+}
+
+export function drawPointer(actor: Actor, { context, nowMs, idleMs }: Frame): void {
+  const pen = new Pen(context);
+  const { x, y } = actor.at(1, nowMs);
+  pen.at(x, y - 0.6 + Math.sin(idleMs / 160) * 0.12, () => pen.shape("M0 0L-6-9H6Z", "#ffe14d"), 0, 2 / STEPS);
 }
 
 /** A mimic's radius, its home, and its way back there. */

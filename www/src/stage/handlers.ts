@@ -1,12 +1,12 @@
 // What the stage does with each directive and event: all that it shows comes through here.
 import type { Id } from "hitwire";
 import { cssColor, type Handlers } from "hitwire/view";
-import type { Session } from "../types.js";
-import { Actor } from "./actor.js";
-import type { Speaker } from "./audio/speaker.js";
-import type { Effects } from "./effects.js";
-import { colorOf } from "./maths.js";
-import { type Overlay, short } from "./overlay.js";
+import type { Session } from "../types.ts";
+import { Actor } from "./actor.ts";
+import type { Speaker } from "./audio/speaker.ts";
+import type { Effects } from "./effects.ts";
+import { colorOf } from "./maths.ts";
+import { type Overlay, short } from "./overlay.ts";
 
 export interface Cast {
   readonly actors: Map<Id, Actor>;
@@ -40,7 +40,7 @@ export function createHandlers(session: Session, { actors, effects, overlay, spe
   const smoke = (actor: Actor, nowMs: number): void =>
     effects.burst(nowMs, actor.at(0.4, nowMs), "smoke", "#f1ecff", 12);
   const word = (actor: Actor, nowMs: number, text: string): void =>
-    overlay.float(nowMs, actor.at(1.3, nowMs), text, "word");
+    overlay.float(nowMs, actor.at(1.45, nowMs), text, "word");
 
   return {
     add(entity, position) {
@@ -72,7 +72,11 @@ export function createHandlers(session: Session, { actors, effects, overlay, spe
     spin: on((actor, startMs, { durationMs, degreesPerSecond }) => {
       actor.spin = { startMs, durationMs, degreesPerSecond };
     }),
-    flip: on((actor) => actor.flip()),
+    // The game turns the body about; the stage shows it looking for its prey.
+    flip: on((actor, nowMs) => {
+      actor.changedMs = nowMs;
+      word(actor, nowMs, "?");
+    }),
     teleport: on((actor, nowMs, { position }) => {
       Object.assign(actor, { x: position.x, y: position.y });
       effects.ring(nowMs, position, 1.3, "#d9f4ff");
@@ -113,7 +117,7 @@ export function createHandlers(session: Session, { actors, effects, overlay, spe
       }),
       blackFlash: on((actor, nowMs, { streak }) => effects.blackFlash(nowMs, actor.at(0.5, nowMs), streak)),
       digivolutionFinished: on((actor, nowMs, { form }) => {
-        word(actor, nowMs, `${spaced(form)} form!`);
+        overlay.float(nowMs, actor.at(2.6, nowMs), `${spaced(form)} form!`, "word");
         if (actor.look.name !== "minion") effects.shake(nowMs, 6);
         speaker.play("evolved", 0.6);
       }),

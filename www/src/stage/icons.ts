@@ -1,4 +1,4 @@
-import { byName } from "./maths.js";
+import { byName } from "./maths.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
 const STAR = "M12 2l3 7 7 .6-5.4 4.8L18.4 22 12 17.8 5.6 22l1.8-7.6L2 9.6 9 9z";

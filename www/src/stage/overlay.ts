@@ -1,10 +1,10 @@
 // The stage's text, as DOM over the canvas. It comes from players and packs, so it is only ever set as text.
 import { cssColor, type DirectiveOf } from "hitwire/view";
-import type { Actor } from "./actor.js";
-import type { Frame } from "./camera.js";
-import { element, iconFor } from "./icons.js";
-import { clamp, colorOf, easeOut, noise, type Spot } from "./maths.js";
-import { progressOf, type Timed, Timeline } from "./timeline.js";
+import type { Actor } from "./actor.ts";
+import type { Frame } from "./camera.ts";
+import { element, iconFor } from "./icons.ts";
+import { clamp, colorOf, easeOut, noise, type Spot } from "./maths.ts";
+import { type Playhead, progressOf, type Timed, type Timeline } from "./timeline.ts";
 
 const MOST_CHARACTERS = 160;
 
@@ -24,9 +24,9 @@ class Shelf {
   readonly #room: number;
   #shown: Note[] = [];
 
-  constructor(className: string, room: number) {
+  constructor(playhead: Playhead, className: string, room: number) {
     this.root = element(className);
-    this.notes = new Timeline(room * 2 + 8);
+    this.notes = playhead.timeline(room * 2 + 8);
     this.#room = room;
   }
 
@@ -83,12 +83,11 @@ function retitle(node: HTMLElement, title: string): void {
 
 export class Overlay {
   readonly root: HTMLElement;
-  readonly #numbers = new Shelf("stage-floats", 24);
-  readonly #splats = new Shelf("stage-floats", 8);
-  readonly #hud = new Shelf("stage-huds", 1);
-  readonly #notifications = new Shelf("stage-notifications", 4);
-  readonly #chat = new Shelf("stage-chat", 4);
-  readonly #shelves = [this.#numbers, this.#splats, this.#hud, this.#notifications, this.#chat];
+  readonly #numbers: Shelf;
+  readonly #splats: Shelf;
+  readonly #hud: Shelf;
+  readonly #notifications: Shelf;
+  readonly #chat: Shelf;
   readonly #health = new Meter("stage-health", "Health");
   readonly #stamina = new Meter("stage-stamina", "Stamina");
   readonly #bossHealth = new Meter("stage-boss-health", "Boss health");
@@ -97,10 +96,24 @@ export class Overlay {
   readonly #player = element("stage-player", this.#playerName, this.#health.root, this.#stamina.root);
   readonly #boss = element("stage-boss", this.#bossName, this.#bossHealth.root);
 
-  constructor() {
+  constructor(playhead: Playhead) {
+    this.#numbers = new Shelf(playhead, "stage-floats", 24);
+    this.#splats = new Shelf(playhead, "stage-floats", 8);
+    this.#hud = new Shelf(playhead, "stage-huds", 1);
+    this.#notifications = new Shelf(playhead, "stage-notifications", 4);
+    this.#chat = new Shelf(playhead, "stage-chat", 4);
     this.#chat.root.role = "log";
     this.#notifications.root.role = "status";
-    this.root = element("stage-overlay", this.#player, this.#boss, ...this.#shelves.map(({ root }) => root));
+    this.root = element(
+      "stage-overlay",
+      this.#numbers.root,
+      this.#player,
+      this.#boss,
+      this.#splats.root,
+      this.#hud.root,
+      this.#notifications.root,
+      this.#chat.root,
+    );
   }
 
   /** A number or a word that drifts up from a figure. */
@@ -147,10 +160,6 @@ export class Overlay {
     this.#chat.notes.add({ startMs, durationMs: 6000, build });
   }
 
-  dropAfter(nowMs: number): void {
-    for (const { notes } of this.#shelves) notes.dropAfter(nowMs);
-  }
-
   show({ camera, nowMs, calm }: Frame, player: Actor | undefined, boss: Actor | undefined): void {
     const punch = (note: Note): number => (calm ? 1 : 1.5 - 0.5 * easeOut((nowMs - note.startMs) / 160));
     const drift =
@@ -159,11 +168,12 @@ export class Overlay {
         if (!note.spot) return;
         const { x, y } = camera.toStage(note.spot);
         const progress = calm ? 0.5 : easeOut(progressOf(note, nowMs));
-        const across = x + (noise(Math.round(note.startMs)) - 0.5) * spread * progress;
+        const across = x + (noise(Math.round(note.startMs + note.spot.x * 50)) - 0.5) * spread * progress;
+        const margin = Math.min(16 + (node.textContent?.length ?? 0) * 4, camera.width / 2);
         node.hidden = !camera.sees(note.spot, 1);
-        node.style.transform = `translate(${clamp(across, 36, camera.width - 36)}px, ${Math.max(34, y - rise * progress)}px) translate(-50%, -100%) scale(${punch(note)})`;
+        node.style.transform = `translate(${clamp(across, margin, camera.width - margin)}px, ${Math.max(34, y - rise * progress)}px) translate(-50%, -100%) scale(${punch(note)})`;
       };
-    this.#numbers.show(nowMs, drift(26, 44));
+    this.#numbers.show(nowMs, drift(30, 70));
     this.#splats.show(nowMs, drift(60, 70));
     this.#hud.show(nowMs, (node, note) => node.style.setProperty("scale", String(1 + (punch(note) - 1) * 0.3)));
     this.#notifications.show(nowMs);

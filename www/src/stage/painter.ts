@@ -1,15 +1,27 @@
 // Puts one moment on the canvas, from the ground up.
-import type { Session } from "../types.js";
-import type { Actor } from "./actor.js";
-import { drawAuras } from "./auras.js";
-import type { Frame } from "./camera.js";
-import type { Effects } from "./effects.js";
-import { drawBadges, drawFigure, drawFootprint, drawLair, drawSelection, isPlain, stamp } from "./figures.js";
-import { BEYOND, drawTree, Ground, type Tree } from "./ground.js";
+import type { Session } from "../types.ts";
+import type { Actor } from "./actor.ts";
+import { drawAuras } from "./auras.ts";
+import type { Frame } from "./camera.ts";
+import type { Effects } from "./effects.ts";
+import {
+  drawBadges,
+  drawFigure,
+  drawFootprint,
+  drawLair,
+  drawPointer,
+  drawSelection,
+  isPlain,
+  stamp,
+} from "./figures.ts";
+import { BEYOND, Ground } from "./ground.ts";
+import { drawTree, type Tree } from "./trees.ts";
 
 /** `world.get` is too dear for a whole crowd, and so is a full aura. */
 const MOST_STATES = 32;
 const MOST_FULL_AURAS = 16;
+/** Among more than this many, the player is pointed out. */
+const CROWD = 60;
 const CROWD_BAR_MS = 1500;
 
 export class Painter {
@@ -57,8 +69,8 @@ export class Painter {
       if (!("entity" in thing)) {
         useWorld(true);
         // A tree thins out so as not to hide who is behind it.
-        const hides = detailed.some(({ x, y }) => Math.abs(x - thing.x) < 1 && y < thing.y && y > thing.y - 2);
-        context.globalAlpha = hides ? 0.5 : 1;
+        const hides = detailed.some(({ x, y }) => Math.abs(x - thing.x) < 1.3 && y < thing.y && y > thing.y - 2.3);
+        context.globalAlpha = hides ? 0.35 : 1;
         drawTree(context, thing, unit, frame.idleMs);
         context.globalAlpha = 1;
       } else if (isPlain(thing, nowMs)) {
@@ -76,6 +88,8 @@ export class Painter {
       if (actor.look.name !== "minion" || Math.abs(nowMs - actor.hitMs) < CROWD_BAR_MS) drawBadges(actor, frame);
     }
     this.#effects.drawAbove(frame);
+    const player = seen.find(({ entity }) => entity.id === this.#session.playerId);
+    if (player && seen.length > CROWD) drawPointer(player, frame);
   }
 
   #inSight({ camera }: Frame, actors: Iterable<Actor>): Actor[] {

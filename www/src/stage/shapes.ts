@@ -1,4 +1,4 @@
-import { noise, type Spot } from "./maths.js";
+import { noise, type Spot } from "./maths.ts";
 
 /** A four-pointed glint. */
 export function starPath(x: number, y: number, size: number): Path2D {

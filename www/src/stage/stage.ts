@@ -1,16 +1,17 @@
 // Draws and sounds a session. All of it runs on world time, so a paused fight is a still picture.
 import "./stage.css";
 import type { Id } from "hitwire";
-import type { Session, Stage } from "../types.js";
-import type { Actor } from "./actor.js";
-import { newCanvas } from "./art/pen.js";
-import { Speaker } from "./audio/speaker.js";
-import { Camera } from "./camera.js";
-import { Effects } from "./effects.js";
-import { createHandlers } from "./handlers.js";
-import { element } from "./icons.js";
-import { Overlay } from "./overlay.js";
-import { Painter } from "./painter.js";
+import type { Session, Stage } from "../types.ts";
+import type { Actor } from "./actor.ts";
+import { newCanvas } from "./art/pen.ts";
+import { Speaker } from "./audio/speaker.ts";
+import { Camera } from "./camera.ts";
+import { Effects } from "./effects.ts";
+import { createHandlers } from "./handlers.ts";
+import { element } from "./icons.ts";
+import { Overlay } from "./overlay.ts";
+import { Painter } from "./painter.ts";
+import { Playhead } from "./timeline.ts";
 
 export function createStage(container: HTMLElement, session: Session): Stage {
   const context = newCanvas(1, 1);
@@ -30,11 +31,18 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   }
 
   function openScene() {
-    const cast = { actors: new Map<Id, Actor>(), effects: new Effects(), overlay: new Overlay(), speaker, touch };
+    const playhead = new Playhead(session);
+    const cast = {
+      actors: new Map<Id, Actor>(),
+      effects: new Effects(playhead),
+      overlay: new Overlay(playhead),
+      speaker,
+      touch,
+    };
     canvas.ariaLabel = `${session.scene.title}: the fight`;
     root.append(cast.overlay.root);
     const unbind = session.view.bind(createHandlers(session, cast));
-    return { ...cast, painter: new Painter(session, cast.effects), unbind };
+    return { ...cast, playhead, painter: new Painter(session, cast.effects), unbind };
   }
   let scene = openScene();
 
@@ -70,14 +78,14 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   });
   session.on("frame", () => {
     const nowMs = touch();
-    scene.effects.dropAfter(nowMs);
-    scene.overlay.dropAfter(nowMs);
+    scene.playhead.playOn();
     const swingMs = session.bodies.get(session.playerId)?.swingMs ?? null;
     if (swingMs === null || swingMs > nowMs || swingMs === heardSwingMs) return;
     heardSwingMs = swingMs;
     speaker.play("swing", 0.3);
   });
   session.on("seek", () => {
+    scene.playhead.sought();
     for (const { scale, lift, trail } of scene.actors.values())
       for (const eased of [scale, lift, trail]) eased.settle();
     touch();

@@ -5,29 +5,48 @@ export interface Timed {
 
 /**
  * The latest few things that last for a span of world time. Those that have ended are kept until
- * newer ones push them out, so that scrubbing back shows them again.
+ * newer ones push them out, so that scrubbing shows them again.
  */
-export class Timeline<T extends Timed> {
-  #items: T[] = [];
-  readonly #limit: number;
-
-  constructor(limit: number) {
-    this.#limit = limit;
-  }
-
-  add(item: T): void {
-    this.dropAfter(item.startMs);
-    if (this.#items.push(item) > this.#limit) this.#items.shift();
-  }
-
+export interface Timeline<T extends Timed> {
+  add(item: T): void;
   /** Those that show at this time, oldest first. */
-  at(nowMs: number): T[] {
-    return this.#items.filter(({ startMs, durationMs }) => nowMs >= startMs && nowMs < startMs + durationMs);
+  at(nowMs: number): T[];
+}
+
+/** Keeps timelines in step with a fight that can be wound back. */
+export class Playhead {
+  readonly #fight: { readonly frame: number };
+  readonly #logs: { frame: number }[][] = [];
+  #soughtFrame = Infinity;
+
+  constructor(fight: { readonly frame: number }) {
+    this.#fight = fight;
   }
 
-  /** Forgets a future that will not happen. */
-  dropAfter(nowMs: number): void {
-    while ((this.#items.at(-1)?.startMs ?? -1) > nowMs) this.#items.pop();
+  timeline<T extends Timed>(limit: number): Timeline<T> {
+    const log: { frame: number; item: T }[] = [];
+    this.#logs.push(log);
+    return {
+      add: (item) => {
+        this.playOn();
+        if (log.push({ frame: this.#fight.frame, item }) > limit) log.shift();
+      },
+      at: (nowMs) =>
+        log
+          .filter(({ frame, item }) => frame <= this.#fight.frame && nowMs < item.startMs + item.durationMs)
+          .map(({ item }) => item),
+    };
+  }
+
+  sought(): void {
+    this.#soughtFrame = this.#fight.frame;
+  }
+
+  /** Playing on after a seek forgets the future, which may now go another way. */
+  playOn(): void {
+    if (this.#soughtFrame === Infinity) return;
+    for (const log of this.#logs) while ((log.at(-1)?.frame ?? -1) > this.#soughtFrame) log.pop();
+    this.#soughtFrame = Infinity;
   }
 }
 

@@ -1,6 +1,6 @@
 // The figures with more legs than two, or fewer.
-import { INK, type Look, type Pen, type Pose } from "./pen.js";
-import { GOLD, rider, spots } from "./people.js";
+import { INK, type Look, type Pen, type Pose } from "./pen.ts";
+import { GOLD, rider, spots } from "./people.ts";
 
 export function blob(pen: Pen, { sway }: Pose, color: string): void {
   const [wide, tall] = [11 + sway, 18 - sway * 1.6];
@@ -68,10 +68,10 @@ function mimic(pen: Pen, pose: Pose): void {
 
 function minion(pen: Pen, { stride, sway }: Pose): void {
   pen.dot(0, 0, 7, "#10200f44", 2.4);
-  for (const side of [-1, 1]) pen.ball(side * (2.6 + stride * 1.6), -1.2, 2, 1.4, "#8f3345");
+  for (const side of [-1, 1]) pen.ball(side * (2.6 + stride * 1.6), -1.2, 2, 1.4, "#5d44a8");
   pen.at(0, -7.5 + sway * 0.7, () => {
     pen.bothSides(() => pen.shape("M2-4L5.6-9L5.6-2Z", "#fff0d0"));
-    pen.ball(0, 0, 6.2, 5.6, "#ee6a5a");
+    pen.ball(0, 0, 6.2, 5.6, "#b79cff");
     pen.eye(0, -0.3, 1.8, "#fff7cf");
     pen.eye(3.8, -0.3, 1.8, "#fff7cf");
   });

@@ -1,9 +1,9 @@
 import type { ViewEntity } from "hitwire/view";
-import { colorOf } from "../maths.js";
-import { BEASTS, blob } from "./beasts.js";
-import type { Look } from "./pen.js";
-import { PEOPLE } from "./people.js";
-import { crate, PROPS } from "./things.js";
+import { colorOf } from "../maths.ts";
+import { BEASTS, blob } from "./beasts.ts";
+import type { Look } from "./pen.ts";
+import { PEOPLE } from "./people.ts";
+import { crate, PROPS } from "./things.ts";
 
 const FIGURES = new Map([...PEOPLE, ...BEASTS].map((look) => [look.name, look]));
 const DISGUISES = new Map(PROPS.map((look) => [look.name, look]));

@@ -1,4 +1,4 @@
-import { TAU } from "../maths.js";
+import { TAU } from "../maths.ts";
 
 export const INK = "#1d1526";
 /** Figures are drawn facing right with their feet at the origin, this many steps to a world unit. */

@@ -1,5 +1,5 @@
 // The figures that stand on two legs, or did before they met the sea.
-import { INK, type Look, type Pen, type Pose } from "./pen.js";
+import { INK, type Look, type Pen, type Pose } from "./pen.ts";
 
 const SKIN = "#ffd2a6";
 const STEEL = "#c3cfe2";

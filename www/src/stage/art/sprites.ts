@@ -1,8 +1,8 @@
 // Figures are drawn as paths once for each pose and size, and are then only copied.
 import { cssColor } from "hitwire/view";
-import { TAU } from "../maths.js";
-import { type Look, newCanvas, Pen, STEPS } from "./pen.js";
-import { regaliaOf } from "./things.js";
+import { TAU } from "../maths.ts";
+import { type Look, newCanvas, Pen, STEPS } from "./pen.ts";
+import { regaliaOf } from "./things.ts";
 
 export const PHASES = 8;
 const MOST_RESOLUTION = 160;
@@ -13,6 +13,14 @@ export type Wash = keyof typeof WASHES;
 export interface Outfit {
   readonly evolution?: string | null;
   readonly colors?: readonly [number, number] | null;
+}
+
+function merge(context: CanvasRenderingContext2D, layer: HTMLCanvasElement, blend: GlobalCompositeOperation): void {
+  context.save();
+  context.resetTransform();
+  context.globalCompositeOperation = blend;
+  context.drawImage(layer, 0, 0);
+  context.restore();
 }
 
 /** Every pose of one figure at one size, each drawn when it is first needed. */
@@ -50,20 +58,23 @@ export class Sheet {
     const angle = (phase / PHASES) * TAU;
     const pose = { stride: isWalking ? Math.sin(angle) : 0, sway: Math.cos(angle) };
     const tall = this.#look.height * STEPS;
-    const coat = (style: string | CanvasGradient): void => {
-      context.globalCompositeOperation = "source-atop";
-      context.fillStyle = style;
-      context.fillRect(-99, -99, 198, 198);
-      context.globalCompositeOperation = "source-over";
+    const coat = (style: string | CanvasGradient, blend: GlobalCompositeOperation): void => {
+      const film = newCanvas(context.canvas.width, context.canvas.height);
+      film.drawImage(context.canvas, 0, 0);
+      film.setTransform(context.getTransform());
+      film.globalCompositeOperation = "source-in";
+      film.fillStyle = style;
+      film.fillRect(-99, -99, 198, 198);
+      merge(context, film.canvas, blend);
     };
 
     this.#look.draw(pen, pose);
     const { colors, evolution } = this.#outfit;
     if (colors) {
       const tint = context.createLinearGradient(0, 0, 0, -tall);
-      tint.addColorStop(0, `${cssColor(colors[0])}a0`);
-      tint.addColorStop(1, `${cssColor(colors[1])}40`);
-      coat(tint);
+      tint.addColorStop(0, `${cssColor(colors[0])}e0`);
+      tint.addColorStop(1, `${cssColor(colors[1])}a0`);
+      coat(tint, "color");
     }
     if (evolution) {
       const regalia = regaliaOf(evolution);
@@ -73,13 +84,9 @@ export class Sheet {
       const backPen = new Pen(backdrop);
       backPen.at(0, -15 * fit, () => regalia.behind(backPen, pose), 0, fit);
       pen.at(0, -15 * fit, () => regalia.before?.(pen), 0, fit);
-      context.save();
-      context.resetTransform();
-      context.globalCompositeOperation = "destination-over";
-      context.drawImage(backdrop.canvas, 0, 0);
-      context.restore();
+      merge(context, backdrop.canvas, "destination-over");
     }
-    if (wash) coat(WASHES[wash]);
+    if (wash) coat(WASHES[wash], "source-atop");
     return context.canvas;
   }
 }

@@ -1,6 +1,6 @@
 // Props, weapons, and what an evolution adds to a figure.
-import { INK, type Look, type Pen, type Pose, type Weapon } from "./pen.js";
-import { GOLD } from "./people.js";
+import { INK, type Look, type Pen, type Pose, type Weapon } from "./pen.ts";
+import { GOLD } from "./people.ts";
 
 function cactus(pen: Pen): void {
   pen.limb("M0-11H-6Q-9-11-9-14V-19M0-15H6Q9-15 9-18V-23", "#3fae6a", 4.4);

@@ -1,5 +1,5 @@
-import { byName, noise, seedOf } from "../maths.js";
-import { hertzOf, type Tone } from "./synth.js";
+import { byName, noise, seedOf } from "../maths.ts";
+import { hertzOf, type Tone } from "./synth.ts";
 
 function glide(wave: Tone["wave"], hertz: number, toHertz: number, seconds: number, gain: number, delay = 0): Tone {
   return { wave, hertz, toHertz, seconds, gain, delay };

@@ -1,9 +1,9 @@
 // Decides what is heard: nothing before a gesture, nothing while muted or paused, and one track at a time.
 import type { Music } from "hitwire/view";
-import type { Session } from "../../types.js";
-import { tonesOf } from "./sounds.js";
-import { Synth } from "./synth.js";
-import { type Tune, tonesAt, tuneOf } from "./tunes.js";
+import type { Session } from "../../types.ts";
+import { tonesOf } from "./sounds.ts";
+import { Synth } from "./synth.ts";
+import { type Tune, tonesAt, tuneOf } from "./tunes.ts";
 
 const LOOK_AHEAD_MS = 120;
 /** No sound repeats within this span, and only a few start in it. */

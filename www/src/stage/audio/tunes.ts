@@ -1,5 +1,5 @@
-import { noise, seedOf } from "../maths.js";
-import { hertzOf, type Tone } from "./synth.js";
+import { noise, seedOf } from "../maths.ts";
+import { hertzOf, type Tone } from "./synth.ts";
 
 /** A loop of eighth notes, eight to a bar. Notes are MIDI numbers, and 0 lets the last one ring. */
 export interface Tune {
