@@ -1,0 +1,107 @@
+import type { Id } from "hitwire";
+import type { LoggedCall, Session } from "../../types.js";
+import { fold, h, labelled, setOptions } from "../dom.js";
+import { pretty } from "../text.js";
+import { describeEntity, describeHit, jsonBlock } from "./describe.js";
+import "./inspect.css";
+
+const REDRAW_MS = 200;
+const LOG_ROWS = 8;
+
+/** The latest items, newest first. It stands still while a row is open or has the keyboard's focus. */
+function createLog<Item>(title: string, empty: string, read: () => readonly Item[], row: (item: Item) => HTMLElement) {
+  const list = h("div", { class: "log" });
+  const state = h("span", { class: "about" });
+  let rows = new Map<Item, HTMLElement>();
+  const update = () => {
+    const isHeld = list.querySelector("[open], :focus-visible") !== null;
+    if (!isHeld) {
+      const latest = read().slice(-LOG_ROWS).reverse();
+      if (latest.length !== rows.size || latest.some((item) => !rows.has(item))) {
+        rows = new Map(latest.map((item) => [item, rows.get(item) ?? row(item)]));
+        list.replaceChildren(...rows.values());
+      }
+    }
+    state.textContent = isHeld ? "held while you read" : rows.size > 0 ? "newest first" : empty;
+  };
+  const reset = () => {
+    rows.clear();
+    list.replaceChildren();
+  };
+  const heading = h("div", { class: "heading" }, h("h2", {}, title), state);
+  return { element: h("section", { class: "card", "aria-label": title }, heading, list), update, reset };
+}
+
+function describeCall({ frame, command, result }: LoggedCall): HTMLElement {
+  const { events = [] } = (result ?? {}) as { events?: { type: string }[] };
+  const types = [...new Set(events.map(({ type }) => type))].join(", ");
+  return fold([h("code", {}, `#${frame} `), h("strong", {}, `${command.op} `), types], () => [
+    h("p", { class: "about" }, "In"),
+    jsonBlock(command),
+    h("p", { class: "about" }, "Out"),
+    jsonBlock(result),
+  ]);
+}
+
+export function mountInspect(panel: HTMLElement, session: Session): () => void {
+  const nameOf = (id: Id) => (session.world.has(id) ? session.world.get(id).name : String(id));
+  const picker = h("select");
+  const facts = h("div");
+  const json = jsonBlock(null);
+  const raw = h("details", {}, h("summary", {}, "As JSON"), json);
+  const logs = [
+    createLog(
+      "Hits, explained",
+      "strike something",
+      () => session.hits,
+      (hit) => describeHit(hit, nameOf),
+    ),
+    createLog("JSON in and out", "no calls yet", () => session.calls, describeCall),
+  ];
+  let listed = "";
+  let timer = 0;
+
+  function update(): void {
+    timer = 0;
+    if (panel.hidden) return;
+    const { world, selected, playerId } = session;
+    const ids = world.ids();
+    if (ids.join() !== listed && document.activeElement !== picker) {
+      listed = ids.join();
+      // A crowd's names would cost a call each.
+      const label = (id: Id) => (ids.length > 100 ? String(id) : `${nameOf(id)} (${id})`);
+      setOptions(
+        picker,
+        ids.map((id) => [JSON.stringify(id), label(id)]),
+      );
+    }
+    const id = selected !== null && world.has(selected) ? selected : playerId;
+    if (world.has(id)) {
+      const entity = world.get(id);
+      if (picker.value !== JSON.stringify(id)) picker.value = JSON.stringify(id);
+      facts.replaceChildren(describeEntity(entity));
+      if (raw.open && json.textContent !== pretty(entity)) json.textContent = pretty(entity);
+    }
+    for (const log of logs) log.update();
+  }
+
+  const soon = () => {
+    if (!panel.hidden) timer ||= window.setTimeout(update, REDRAW_MS);
+  };
+  picker.addEventListener("change", () => {
+    session.selected = JSON.parse(picker.value);
+    update();
+  });
+  session.on("scene", () => {
+    listed = "";
+    for (const log of logs) log.reset();
+  });
+  for (const event of ["scene", "config", "frame", "seek", "state"] as const) session.on(event, soon);
+  panel.addEventListener("toggle", update, { capture: true });
+  panel.addEventListener("focusout", soon);
+  panel.append(
+    h("section", { class: "card" }, labelled("Entity", picker), facts, raw),
+    ...logs.map(({ element }) => element),
+  );
+  return update;
+}

@@ -1,0 +1,72 @@
+// Completion: keys and values from the schema, and names inside expressions.
+import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
+import { scan, type Token } from "../json-scan.js";
+import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, variants } from "../schema.js";
+import { same } from "../text.js";
+
+const PARTY = "exists alive ally health maxHealth stamina maxStamina has('tag') stacks('effect')".split(" ");
+const HIT = "base amount dealt healthBefore depth isAttack has('tag')".split(" ");
+const NAMES = [
+  ...["self", "other", "source"].flatMap((party) => PARTY.map((name) => `${party}.${name}`)),
+  ...HIT.map((name) => `hit.${name}`),
+  ..."stacks time min(a,b) max(a,b) clamp(x,low,high) chance(fraction) random(low,high)".split(" "),
+  ..."floor ceil round abs sqrt".split(" ").map((name) => `${name}(x)`),
+];
+
+function keysAt(tokens: Token[], path: Path): string[] {
+  return tokens.filter((token) => token.isKey && same(token.path, path)).map(({ text }) => text);
+}
+
+function expressionNames(tokens: Token[], path: Path): Completion[] {
+  const own = [
+    ...keysAt(tokens, ["params"]).map((name) => `p.${name}`),
+    ...keysAt(tokens, [...path.slice(0, 2), "vars"]).map((name) => `v.${name}`),
+    ...(path.at(-1) === "text" ? ["self.name", "other.name", "source.name"] : []),
+  ];
+  return [...own, ...NAMES].map((name) => {
+    const [label, rest] = name.split("(");
+    if (!rest) return { label, type: "variable", boost: own.includes(name) ? 1 : 0 };
+    return { label, detail: `(${rest}`, apply: `${label}(`, type: "function" };
+  });
+}
+
+export function complete(context: CompletionContext, root: Schema): CompletionResult | null {
+  const { pos, state, explicit } = context;
+  // A letter at the cursor makes a token even where nothing is typed yet.
+  const tokens = scan(`${state.sliceDoc(0, pos)}x${state.sliceDoc(pos)}`);
+  const token = tokens.find(({ from, to }) => from <= pos && pos < to);
+  if (!token || (token.from === pos && !explicit)) return null;
+  const schema = token.path.reduce(childOf, root);
+  const isQuoted = state.sliceDoc(token.from, token.from + 1) === '"';
+  const from = token.from + (isQuoted ? 1 : 0);
+  const named = (label: string, info: string | undefined, type: string, after = ""): Completion => ({
+    label,
+    info,
+    type,
+    apply: isQuoted ? label : `"${label}"${after}`,
+  });
+
+  if (token.isKey) {
+    const present = keysAt(tokens, token.path);
+    const type = tokens.find(({ isKey, path }) => !isKey && same(path, [...token.path, "type"]))?.text;
+    const fitting = variants(schema).filter(({ properties }) => !type || properties?.type?.const === type);
+    const options = [...new Map(fitting.flatMap(({ properties }) => Object.entries(properties ?? {})))]
+      .filter(([key]) => !present.includes(key) && key !== "$schema")
+      .map(([key, child]) => named(key, descriptionOf(child), "property", ": "));
+    return { from, options };
+  }
+
+  const key = token.path.at(-1);
+  const isExpression = [schema, ...(schema.anyOf ?? [])].some((one) => isNamed(one, "Expr"));
+  if (isQuoted && (isExpression || (key === "text" && context.matchBefore(/\{[^}"]*/)))) {
+    const word = context.matchBefore(/[a-zA-Z][\w.]*/);
+    if (!word && !explicit) return null;
+    return { from: word?.from ?? pos, options: expressionNames(tokens, token.path) };
+  }
+  const options = choicesOf(schema).map(({ value, description }) => named(value, description, "enum"));
+  if (key === "apply" || key === "remove")
+    options.push(...keysAt(tokens, ["effects"]).map((effect) => named(effect, undefined, "enum")));
+  if (!isQuoted && variants(schema).some(({ type }) => type === "boolean"))
+    options.push({ label: "true" }, { label: "false" });
+  return { from, options };
+}

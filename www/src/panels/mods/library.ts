@@ -1,0 +1,60 @@
+// The packs that can be added with one click.
+import { withValue } from "../schema.js";
+import { pretty } from "../text.js";
+
+const PLAYER = "self.has('player')";
+const ENEMY = "self.has('enemy')";
+
+const STARTER = {
+  format: 1,
+  id: "starfire",
+  params: { size: 1.4, burn: 4, radius: 3.5 },
+  effects: {
+    blaze: {
+      attach: PLAYER,
+      every: 1,
+      stats: { scale: { mul: "p.size" } },
+      show: [{ type: "aura", effect: "flames", colors: ["#ffd23f", "#ff5e1a"] }],
+      rules: [
+        { on: "start", do: [{ emit: { type: "hud", text: "{self.name} catches starfire!" } }] },
+        {
+          on: "interval",
+          do: [
+            { damage: "p.burn", to: { near: "p.radius", if: "!other.ally" } },
+            { emit: { type: "particles", effect: "embers", color: "#ffb020", count: 24 } },
+          ],
+        },
+      ],
+    },
+  },
+};
+
+/** The examples wait for a host to hand out their effects. Here they attach themselves, so that they show at once. */
+const OUTFITS: Record<string, { about: string; attach: Record<string, string>; params?: Record<string, number> }> = {
+  banner: { about: "inspire your allies", attach: { bearer: PLAYER } },
+  boss: { about: "be the warlord", attach: { warlord: PLAYER } },
+  bounty: { about: "gold for kills", attach: { hunter: PLAYER } },
+  classics: { about: "lifesteal, venom, thorns", attach: { lifesteal: PLAYER, venom: PLAYER, thorns: PLAYER } },
+  combo: { about: "hits that build up", attach: { fighter: PLAYER } },
+  elements: { about: "a burning weapon", attach: { fireWeapon: PLAYER } },
+  evolve: { about: "Digivolution as a pack", attach: { rookie: ENEMY }, params: { chancePercent: 60 } },
+  flash: { about: "Black Flash as a pack", attach: { sorcerer: PLAYER }, params: { chancePercent: 25 } },
+  stun: { about: "a stunning mace", attach: { mace: PLAYER } },
+};
+
+const EXAMPLES = import.meta.glob<{ id: string; params?: object }>("../../../../examples/mods/*/pack.json", {
+  eager: true,
+  import: "default",
+});
+
+export const STARTER_PACK = { id: STARTER.id, about: "the starter", text: `${pretty(STARTER)}\n` };
+
+export const LIBRARY = [
+  STARTER_PACK,
+  ...Object.values(EXAMPLES).map((example) => {
+    const { about = "an example", attach = {}, params = {} } = OUTFITS[example.id] ?? {};
+    let pack = withValue({ ...example, params: { ...example.params, ...params } }, ["$schema"], undefined);
+    for (const [effect, to] of Object.entries(attach)) pack = withValue(pack, ["effects", effect, "attach"], to);
+    return { id: example.id, about, text: `${pretty(pack)}\n` };
+  }),
+];

@@ -1,0 +1,63 @@
+import { button, createNotice, download, h } from "../dom.js";
+import { messagesOf, refusal } from "../text.js";
+import type { Workshop } from "../workshop.js";
+import { hashOf, PREFIX, setupOf } from "./link.js";
+
+/** The footer that exports and shares. It also opens the link with which the page was reached. */
+export function createShare(workshop: Workshop): HTMLElement {
+  const { session } = workshop;
+  const notice = createNotice();
+  const link = h("input", { type: "text", readonly: true, hidden: true, "aria-label": "Share link" });
+  const forget = () => {
+    link.hidden = true;
+    notice.clear();
+  };
+  workshop.onChange(forget);
+  session.on("scene", forget);
+
+  function exportFight(): void {
+    const name = `${session.scene.id}-${session.seed}.json`;
+    download(name, `${JSON.stringify(session.exportScenario())}\n`);
+    forget();
+    notice.say("good", `Saved. Replay it with: npx hitwire run ${name}`);
+  }
+
+  async function share(): Promise<void> {
+    const packs = workshop.config.packs.map((pack) => workshop.textOf(pack));
+    const setup = { scene: session.scene.id, seed: session.seed, config: { ...workshop.config, packs } };
+    try {
+      link.value = new URL(location.pathname + (await hashOf(setup)), location.href).href;
+    } catch (error) {
+      return notice.say("bad", ...messagesOf(error));
+    }
+    link.hidden = false;
+    link.select();
+    try {
+      await navigator.clipboard.writeText(link.value);
+      notice.say("good", "Copied. The link holds the scene, seed, config and packs.");
+    } catch {
+      notice.say("good", "Copy this link. It holds the scene, seed, config and packs.");
+    }
+  }
+
+  async function openLink(): Promise<void> {
+    if (!location.hash.startsWith(PREFIX)) return;
+    try {
+      const { scene, seed, config } = await setupOf(location.hash);
+      if (!session.scenes.some(({ id }) => id === scene))
+        throw refusal(`Its scene ${JSON.stringify(scene.slice(0, 40))} is not one of this page's.`);
+      workshop.load(scene, seed, config);
+      notice.say("good", "Opened a shared fight.");
+    } catch (error) {
+      const messages = messagesOf(error);
+      session.load(session.scenes[0].id);
+      notice.say("bad", "The link could not be opened, so this is the default scene.", ...messages);
+      notice.element.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  window.addEventListener("hashchange", openLink);
+  void openLink();
+  const buttons = h("div", { class: "row" }, button("Export fight", exportFight), button("Share link", share));
+  return h("footer", {}, buttons, link, notice.element);
+}
