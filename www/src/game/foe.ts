@@ -65,7 +65,7 @@ function fightOrIdle(fight: Fight, actor: Actor, pace: number): void {
   } else if (progress.frame >= actor.readyFrame) {
     actor.aim = bearing(actor, player);
     actor.strikeFrame = progress.frame + windUpFrames;
-    actor.swingMs = fight.view.timeMs + windUpFrames * FRAME_MS;
+    actor.swingMs = fight.world.timeMs + windUpFrames * FRAME_MS;
   }
 }
 

@@ -67,11 +67,15 @@ export class History {
   /** Plays a fight that has just resumed from a checkpoint on to a frame. */
   replay(fight: Fight, frame: number): void {
     const from = fight.progress.frame;
+    const { witness } = fight;
     for (const { moments } of this.#chapters.filter((chapter) => startOf(chapter) >= from)) {
       for (const { intent, edits } of moments) {
         if (intent && fight.progress.frame === frame) return;
         if (intent) fight.advance(intent);
+        // The witness has seen all of the checkpoint's own frame.
+        if (fight.progress.frame === from) fight.witness = null;
         for (const edit of edits) applyEdit(fight, edit);
+        fight.witness = witness;
       }
     }
   }

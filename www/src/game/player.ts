@@ -22,7 +22,7 @@ function strike(fight: Fight, aim: number | null): void {
   const { reach, damage, restFrames } = player.creature.traits;
   const near = foesWithin(fight, reach + AIM_ASSIST);
   player.aim = aim ?? (near.length > 0 ? bearing(player, near[0]) : player.aim);
-  player.swingMs = fight.view.timeMs;
+  player.swingMs = fight.world.timeMs;
   player.readyFrame = progress.frame + restFrames;
   const attackId = ++progress.swings;
   for (const foe of near) {

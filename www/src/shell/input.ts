@@ -131,7 +131,7 @@ export class Input {
     this.#pointer = event;
     const place = this.#stage.toWorld(event.clientX, event.clientY);
     // Bodies stand above their feet, so a click aims a little high.
-    const miss = (actor: Actor) => distance({ x: actor.x, y: actor.y - actor.radius }, place) - actor.radius;
+    const miss = (actor: Actor) => distance({ x: actor.x, y: actor.y - 1.5 * actor.radius }, place) - actor.radius;
     const picked = [...this.#session.bodies.values()].reduce((a, b) => (miss(b) < miss(a) ? b : a));
     const isHit = miss(picked) < PICK_MARGIN;
     if (isHit) this.#session.selected = picked.id;

@@ -1,11 +1,12 @@
 // The page around the stage: scene tabs, the hint, actions, switches and their keys.
 import type { GameSession } from "../game/session.ts";
 import type { Scene, Stage } from "../types.ts";
-import { button, byId, element, showIcon } from "./dom.ts";
+import { button, byId, element, setText, showIcon } from "./dom.ts";
 import { Input } from "./input.ts";
 import { originalsSwitch } from "./originals.ts";
-import { mountStatus } from "./status.ts";
 import { mountTransport, restart, togglePause } from "./transport.ts";
+
+const STATUS_FRAMES = 6;
 
 function selectNext(session: GameSession): void {
   const ids = [...session.bodies.keys()];
@@ -23,6 +24,14 @@ function keyed(onClick: () => void, label: string, key: string): HTMLButtonEleme
   const made = button(onClick, label, element("kbd", { ariaHidden: "true" }, key));
   made.ariaKeyShortcuts = key;
   return made;
+}
+
+function mountStatus(session: GameSession): void {
+  function show(): void {
+    if (session.paused || session.frame % STATUS_FRAMES === 0) setText(byId("status"), session.status);
+  }
+  for (const event of ["scene", "frame", "seek", "state"] as const) session.on(event, show);
+  show();
 }
 
 export function mountShell(session: GameSession, stage: Stage): void {
@@ -68,7 +77,7 @@ export function mountShell(session: GameSession, stage: Stage): void {
 
   byId("scenes").append(...tabs.values());
   byId("switches").append(originalsSwitch(session), mute);
-  mountStatus(byId("status"), session);
+  mountStatus(session);
   mountTransport(byId("transport"), session);
   session.on("scene", showScene);
   showScene();

@@ -21,7 +21,7 @@ export function mountTransport(container: HTMLElement, session: Session): void {
   const options = SPEEDS.map((speed) => new Option(`${speed}×`, String(speed)));
   const speed = element("select", { ariaLabel: "Speed" }, ...options);
   const timeline = element("input", { type: "range", ariaLabel: "Timeline" });
-  const clock = element("span");
+  const clock = element("span", { className: "clock" });
   container.append(
     showIcon(again, "restart", "Restart"),
     pause,
