@@ -22,7 +22,7 @@ interface Spray {
 const GLINTS: Spray = { shape: "glint", durationMs: 800, reach: 1.8, climb: 0.6, size: 0.24 };
 const SPARKS: Spray = { shape: "streak", durationMs: 380, reach: 1.7, climb: 0, size: 0.07 };
 const SPRAYS: readonly (readonly [RegExp, Spray])[] = [
-  [/blood|bleed|gore/i, { shape: "drop", durationMs: 1900, reach: 3.2, climb: 1.5, size: 0.11 }],
+  [/blood|bleed|gore/i, { shape: "drop", durationMs: 1900, reach: 3.8, climb: 1.6, size: 0.14 }],
   [/smoke|dust|cloud|poison/i, { shape: "puff", durationMs: 850, reach: 1.1, climb: 0.8, size: 0.42 }],
   [/shockwave|quake|slam/i, { shape: "puff", durationMs: 650, reach: 4, climb: 0, size: 0.3, hasRing: true }],
   [/burst|explo|nova|blast/i, { shape: "glint", durationMs: 1000, reach: 4, climb: 0.4, size: 0.4, hasRing: true }],

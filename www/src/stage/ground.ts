@@ -12,11 +12,14 @@ export class Ground {
   readonly trees: readonly Tree[];
   readonly pixelsPerUnit: number;
   readonly #seas: readonly Zone[];
+  /** Waves stop where the land fades out. */
+  readonly #lit = new Path2D();
   readonly #land: HTMLCanvasElement;
 
   constructor(scene: Scene, pixelsPerUnit: number) {
     const { width, height, zones } = scene;
     this.#seas = zones.filter(({ kind }) => kind === "sea").map((zone) => unbounded(zone, scene));
+    this.#lit.rect(-1.5, -1.5, width + 3, height + 3);
     this.pixelsPerUnit = pixelsPerUnit;
     this.trees = zones.flatMap((zone) =>
       zone.kind === "forest" ? plant(zone.x, zone.y, zone.width, zone.height, 2.5) : [],
@@ -36,8 +39,8 @@ export class Ground {
       path.roundRect(-gap, -gap, width + 2 * gap, height + 2 * gap, 0.8);
       return path;
     };
-    context.fillStyle = "#1c3a3050";
-    context.fill(outside(0.05), "evenodd");
+    context.fillStyle = `${BEYOND}14`;
+    for (let gap = -0.5; gap < 0.3; gap += 0.16) context.fill(outside(gap), "evenodd");
     for (const tree of plant(-MARGIN, -MARGIN, width + 2 * MARGIN, height + 2 * MARGIN + 2, 1.25)) {
       if (
         this.#seas.some(
@@ -49,8 +52,8 @@ export class Ground {
       if (tree.x < -0.5 || tree.x > width + 0.5 || tree.y < 0 || tree.y > height + 1.6)
         drawTree(context, tree, pixelsPerUnit, 0);
     }
-    for (let gap = 0.2; gap < MARGIN; gap += 0.7) {
-      context.fillStyle = `${BEYOND}${gap > MARGIN - 0.8 ? "ff" : "40"}`;
+    for (let gap = 0.2; gap < MARGIN; gap += 0.25) {
+      context.fillStyle = `${BEYOND}${gap > MARGIN - 0.8 ? "ff" : "18"}`;
       context.fill(outside(gap), "evenodd");
     }
     this.#land = context.canvas;
@@ -63,6 +66,8 @@ export class Ground {
   }
 
   drawWater({ context, idleMs }: Frame): void {
+    context.save();
+    context.clip(this.#lit);
     for (const zone of this.#seas) {
       const tide = Math.sin(idleMs / 800);
       context.strokeStyle = "#f2fdffcc";
@@ -80,5 +85,6 @@ export class Ground {
         },
       );
     }
+    context.restore();
   }
 }

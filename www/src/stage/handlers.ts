@@ -39,8 +39,9 @@ export function createHandlers(session: Session, { actors, effects, overlay, spe
     };
   const smoke = (actor: Actor, nowMs: number): void =>
     effects.burst(nowMs, actor.at(0.4, nowMs), "smoke", "#f1ecff", 12);
-  const word = (actor: Actor, nowMs: number, text: string): void =>
-    overlay.float(nowMs, actor.at(1.45, nowMs), text, "word");
+  /** Above the size that it is growing to, and clear of its bar and items. */
+  const word = ({ x, y, look, entity }: Actor, nowMs: number, text: string): void =>
+    overlay.float(nowMs, { x, y: y - look.height * entity.appearance.scale - 0.3 }, text, "word");
 
   return {
     add(entity, position) {
@@ -117,7 +118,7 @@ export function createHandlers(session: Session, { actors, effects, overlay, spe
       }),
       blackFlash: on((actor, nowMs, { streak }) => effects.blackFlash(nowMs, actor.at(0.5, nowMs), streak)),
       digivolutionFinished: on((actor, nowMs, { form }) => {
-        overlay.float(nowMs, actor.at(2.6, nowMs), `${spaced(form)} form!`, "word");
+        word(actor, nowMs, `${spaced(form)} form!`);
         if (actor.look.name !== "minion") effects.shake(nowMs, 6);
         speaker.play("evolved", 0.6);
       }),

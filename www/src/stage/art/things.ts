@@ -108,8 +108,8 @@ const REGALIA = new Map<string, Regalia>(
           pen.shape("M0-25L4-18L2-10H0Z", "#ff7ec4");
         }),
       before(pen) {
-        pen.shape("M-13 3L-7 1L-1 3Q-1 12-7 15Q-13 12-13 3Z", "#a98bea");
-        pen.mark("M-7 4L-4.5 7.5L-7 11.5L-9.5 7.5Z", "#ff69b4");
+        pen.shape("M-17 4L-11 2L-5 4Q-5 13-11 16Q-17 13-17 4Z", "#e9defc");
+        pen.mark("M-11 5L-8.5 8.5L-11 12.5L-13.5 8.5Z", "#ff69b4");
       },
     },
     speed: {
