@@ -1,3 +1,4 @@
+import type { Id } from "hitwire";
 import type { Scenario } from "hitwire/harness";
 import { button, createNotice, h, labelled, setOptions } from "../dom.js";
 import { MODS, type Workshop } from "../workshop.js";
@@ -8,6 +9,7 @@ import type { Job, Reply } from "./worker.js";
 const SWINGS = 120;
 const SWING_MS = 500;
 const MAX_VALUES = 12;
+const NO_SWEEP = "none";
 
 /** By path, each number that can be swept, with its present value. */
 function sweepable({ config }: Workshop): Map<string, number> {
@@ -21,11 +23,23 @@ function sweepable({ config }: Workshop): Map<string, number> {
   return new Map(entries.filter((entry): entry is [string, number] => typeof entry[1] === "number"));
 }
 
-/** The two have the tags of the scene's player and of the selected or first enemy, so that the same packs attach. */
-function duel({ config, session }: Workshop, amount: number, maxHealth: number): Scenario {
+/** An entity's tags, and the lasting effects that the scene gave it. A pack that attaches itself will do so again. */
+function outfitOf({ config, session: { world } }: Workshop, id: Id | null | undefined) {
+  if (id === undefined || id === null || !world.has(id)) return {};
+  const { tags, effects } = world.get(id);
+  const held = effects.filter(({ remainingMs }) => remainingMs === null).map(({ effect }) => effect);
+  const given = config.packs.flatMap((pack) => {
+    const own = Object.entries(pack.effects).filter(([name]) => held.includes(`${pack.id}:${name}`));
+    return own.some(([, { attach }]) => attach !== undefined) ? [] : own.map(([name]) => `${pack.id}:${name}`);
+  });
+  return { tags, effects: given };
+}
+
+/** The scene's player against the selected or first enemy. */
+function duel(workshop: Workshop, amount: number, maxHealth: number): Scenario {
+  const { config, session } = workshop;
   const { world, playerId, selected } = session;
   const foe = [selected, ...world.ids()].find((id) => id !== null && world.has(id) && world.get(id).role === "enemy");
-  const tagsOf = (id: typeof foe) => (id !== undefined && id !== null && world.has(id) ? world.get(id).tags : []);
   const swing = [
     { op: "tick", dtMs: SWING_MS },
     { op: "damage", source: "hero", target: "foe", amount },
@@ -33,8 +47,8 @@ function duel({ config, session }: Workshop, amount: number, maxHealth: number):
   return {
     config,
     steps: [
-      { op: "spawn", id: "hero", role: "player", maxHealth: 1000, tags: tagsOf(playerId) },
-      { op: "spawn", id: "foe", role: "enemy", maxHealth, tags: tagsOf(foe), position: { x: 1, y: 0 } },
+      { op: "spawn", id: "hero", role: "player", maxHealth: 1000, ...outfitOf(workshop, playerId) },
+      { op: "spawn", id: "foe", role: "enemy", maxHealth, ...outfitOf(workshop, foe), position: { x: 1, y: 0 } },
       { repeat: SWINGS, steps: swing },
     ],
   };
@@ -76,7 +90,8 @@ export function mountBalance(panel: HTMLElement, workshop: Workshop): undefined 
   function start(event: Event): void {
     event.preventDefault();
     const tried = (values.value.match(/[^\s,;]+/g) ?? []).map(Number);
-    if (setting.value && (tried.length === 0 || tried.length > MAX_VALUES || !tried.every(Number.isFinite))) {
+    const isSwept = setting.value !== NO_SWEEP;
+    if (isSwept && (tried.length === 0 || tried.length > MAX_VALUES || !tried.every(Number.isFinite))) {
       notice.say("bad", `Values is "${values.value}", but must be 1 to ${MAX_VALUES} numbers, such as 0.05, 1, 5.`);
       return;
     }
@@ -91,7 +106,7 @@ export function mountBalance(panel: HTMLElement, workshop: Workshop): undefined 
     started.postMessage({
       scenario: duel(workshop, amount.valueAsNumber, health.valueAsNumber),
       runs: runs.valueAsNumber,
-      sweep: setting.value ? { [setting.value]: tried } : {},
+      sweep: isSwept ? { [setting.value]: tried } : {},
     } satisfies Job);
   }
 
@@ -105,11 +120,14 @@ export function mountBalance(panel: HTMLElement, workshop: Workshop): undefined 
 
   function listSettings(): void {
     const chosen = setting.value;
-    setOptions(setting, [...[...sweepable(workshop).keys()].map((path) => [path, path] as const), ["", "Nothing"]]);
-    if (setting.value !== chosen || !chosen) suggestValues();
+    setOptions(setting, [
+      ...[...sweepable(workshop).keys()].map((path) => [path, path] as const),
+      [NO_SWEEP, "Nothing"],
+    ]);
+    if (setting.value !== chosen) suggestValues();
   }
 
-  const about = `Duels on the present config, each with its own seed: for a minute, a hero with 1,000 health strikes twice a second at a foe that does not strike back.`;
+  const about = `Duels on the present config, each with its own seed: for a minute, a hero with 1,000 health strikes twice a second at a foe that does not strike back. They have the tags and effects of the player and of the selected or first enemy.`;
   const form = h(
     "form",
     { class: "card duel" },

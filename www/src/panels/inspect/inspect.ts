@@ -6,15 +6,15 @@ import { describeEntity, describeHit, jsonBlock } from "./describe.js";
 import "./inspect.css";
 
 const REDRAW_MS = 200;
-const LOG_ROWS = 8;
+const LOG_ROWS = 60;
 
-/** The latest items, newest first. It stands still while a row is open or has the keyboard's focus. */
+/** The latest items, newest first. It stands still while it is scrolled, or a row is open or has the keyboard's focus. */
 function createLog<Item>(title: string, empty: string, read: () => readonly Item[], row: (item: Item) => HTMLElement) {
   const list = h("div", { class: "log" });
   const state = h("span", { class: "about" });
   let rows = new Map<Item, HTMLElement>();
   const update = () => {
-    const isHeld = list.querySelector("[open], :focus-visible") !== null;
+    const isHeld = list.scrollTop > 0 || list.querySelector("[open], :focus-visible") !== null;
     if (!isHeld) {
       const latest = read().slice(-LOG_ROWS).reverse();
       if (latest.length !== rows.size || latest.some((item) => !rows.has(item))) {
@@ -86,7 +86,7 @@ export function mountInspect(panel: HTMLElement, session: Session): () => void {
   }
 
   const soon = () => {
-    if (!panel.hidden) timer ||= window.setTimeout(update, REDRAW_MS);
+    if (!panel.hidden && timer === 0) timer = window.setTimeout(update, REDRAW_MS);
   };
   picker.addEventListener("change", () => {
     session.selected = JSON.parse(picker.value);
@@ -98,7 +98,7 @@ export function mountInspect(panel: HTMLElement, session: Session): () => void {
   });
   for (const event of ["scene", "config", "frame", "seek", "state"] as const) session.on(event, soon);
   panel.addEventListener("toggle", update, { capture: true });
-  panel.addEventListener("focusout", soon);
+  for (const event of ["focusout", "scroll"]) panel.addEventListener(event, soon, { capture: true });
   panel.append(
     h("section", { class: "card" }, labelled("Entity", picker), facts, raw),
     ...logs.map(({ element }) => element),

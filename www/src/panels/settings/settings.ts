@@ -22,6 +22,13 @@ function outline(value: unknown): string {
   });
 }
 
+/** A long list shows its first three, and folds the rest. */
+function abridged(fields: HTMLElement[]): HTMLElement[] {
+  if (fields.length <= 5) return fields;
+  const rest = fields.slice(3);
+  return [...fields.slice(0, 3), h("details", {}, h("summary", {}, `${rest.length} more settings`), ...rest)];
+}
+
 /** Controls that follow the config. Returns their element. */
 function following(
   workshop: Workshop,
@@ -78,10 +85,7 @@ function modSection(workshop: Workshop, files: Files, mod: Mod): HTMLElement {
     access,
     (form) => {
       if (!workshop.config[mod]) return [];
-      const fields = fieldsOf(form, [mod], schema);
-      const rest = fields.length > 5 ? fields.splice(3) : [];
-      const more = rest.length > 0 ? [h("details", {}, h("summary", {}, `${rest.length} more settings`), ...rest)] : [];
-      return [...fields, ...more];
+      return abridged(fieldsOf(form, [mod], schema));
     },
   );
   const tools = h(
@@ -118,7 +122,7 @@ function paramsSection(workshop: Workshop): HTMLElement {
       const fields = fieldsOf(form, ["packParams", id], { additionalProperties: { type: "number" } });
       const heading = h("div", { class: "heading" }, h("h2", {}, id), h("span", { class: "chip" }, "pack"));
       const about = fields.length > 0 ? "Its params. Its rules are under Mods." : "It has no params.";
-      return h("section", { class: "card" }, heading, h("p", { class: "about" }, about), ...fields);
+      return h("section", { class: "card" }, heading, h("p", { class: "about" }, about), ...abridged(fields));
     }),
   );
 }

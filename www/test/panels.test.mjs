@@ -1,0 +1,230 @@
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, afterEach, before, beforeEach, test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { runScenario } from "hitwire/harness";
+import { openPlayground } from "./support.mjs";
+
+let page;
+let errors;
+let close;
+before(async () => {
+  ({ page, errors, close } = await openPlayground());
+});
+after(() => close());
+beforeEach(() => page.evaluate(() => playground.session.load("arena")));
+afterEach(() => assert.deepEqual(errors.splice(0), []));
+
+const tab = (name) => page.locator(".panels").getByRole("tab", { name }).click();
+const press = (name) => page.locator(".panels").getByRole("button", { name, exact: true }).click();
+const said = (text) => page.locator(".panels .notice:visible", { hasText: text }).waitFor();
+const config = () => page.evaluate(() => playground.session.world.config);
+const chance = () => page.locator('[name="blackFlash.chancePercent"]');
+const step = (frames) =>
+  page.evaluate((count) => {
+    for (let frame = 0; frame < count; frame++) playground.session.step();
+  }, frames);
+const visit = (hash) => page.evaluate((to) => Object.assign(location, { hash: to }) && null, hash);
+const linkTo = (json) => `#fight=${deflateSync(json).toString("base64url")}`;
+
+async function write(text) {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+}
+
+async function saved(name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(name)]);
+  return readFile(await download.path(), "utf8");
+}
+
+test("a setting applies as it is typed, and a bad one changes nothing", async () => {
+  await chance().fill("");
+  await chance().pressSequentially("0.05");
+  assert.equal((await config()).blackFlash.chancePercent, 0.05);
+  await chance().fill("500");
+  await page.getByText("must be a percent from 0 to 100").waitFor();
+  await page.getByRole("switch", { name: "Black Flash", exact: true }).uncheck();
+  assert.equal((await config()).blackFlash, undefined);
+  await page.getByRole("switch", { name: "Black Flash", exact: true }).check();
+  assert.equal((await config()).blackFlash.chancePercent, 0.05);
+});
+
+test("a player's UTF-16 .cfg loads, and comes back with only the changed line changed", async () => {
+  const text = "[General]\r\n# Café\r\nChancePercent = 12,5\r\nEvolvedScale = 3\r\n";
+  const buffer = Buffer.from(`\ufeff${text}`, "utf16le");
+  await page.locator(".drop input").setInputFiles({ name: "mine.cfg", mimeType: "text/plain", buffer });
+  await said("Loaded mine.cfg as Digivolution");
+  assert.equal((await config()).digivolution.chancePercent, 12.5);
+  await page.locator('[name="digivolution.chancePercent"]').fill("40");
+  assert.equal(await saved("Download the Digivolution file"), text.replace("12,5", "40"));
+});
+
+test("the editor marks each error, and a setting changed meanwhile does not lose the draft", async () => {
+  await tab("Mods");
+  await write('{"blackFlash": {"chancePercent": 7}}');
+  await page.waitForFunction(() => playground.session.world.config.blackFlash.chancePercent === 7);
+  await write('{"blackFlash": {"chancePercent": 7, "soundVolume": 90,\n"damageMultiplier": -1}} // mine');
+  await said("Not applied");
+  assert.deepEqual(await page.locator(".cm-lintRange-error").allTextContents(), ["90", "-1"]);
+  await tab("Settings");
+  assert.equal(await chance().inputValue(), "7");
+  await chance().fill("8");
+  await tab("Mods");
+  assert.match(await page.locator(".cm-content").textContent(), /"chancePercent": 8, "soundVolume": 90.*mine/);
+  await press("Revert to what is running");
+});
+
+test("the starter pack shows at once, expressions complete, and every example loads", async () => {
+  await press("Add a starter pack: set yourself ablaze");
+  const scale = await page.evaluate(() => playground.session.world.get(playground.session.playerId).appearance.scale);
+  assert.ok(scale >= 1.4);
+  await write('{"format": 1, "id": "mine", "effects": {"a": {"attach": "self.maxH');
+  await page.keyboard.press("Control+Space");
+  await page.locator(".cm-completionLabel", { hasText: "self.maxHealth" }).waitFor();
+  await press("Revert to what is running");
+  const offered = await page
+    .getByLabel("More packs")
+    .locator("option")
+    .evaluateAll((all) => all.map(({ value }) => value));
+  for (const _ of offered) await press("Add");
+  const loaded = (await config()).packs.map(({ id }) => id);
+  assert.deepEqual(
+    offered.filter((id) => !loaded.includes(id)),
+    [],
+  );
+});
+
+test("a pack can be renamed as it runs, and an edit of a param outranks its setting", async () => {
+  const pack = (id, size) => `{"format": 1, "id": "${id}", "params": {"size": ${size}}, // mine
+    "effects": {"big": {"attach": "self.has('player')", "stats": {"scale": {"mul": "p.size"}}}}}`;
+  const grownTo = (scale) =>
+    page.waitForFunction((wanted) => playground.session.world.get("hero").appearance.scale === wanted, scale);
+  await tab("Mods");
+  await page.getByLabel("More packs").selectOption("starfire");
+  await press("Add");
+  await write(pack("<b>x</b>", 2).replace("p.size", "p.sise"));
+  await said("Not applied");
+  assert.equal(await page.locator(".panels b").count(), 0);
+  await write(pack("aaa", 2));
+  await grownTo(2);
+  await tab("Settings");
+  await page.locator('[name="packParams.aaa.size"]').fill("3");
+  await grownTo(3);
+  await tab("Mods");
+  assert.match(await page.locator(".cm-content").textContent(), /"aaa".*mine/);
+  await write(pack("aaa", 4));
+  await grownTo(4);
+  await press("Remove");
+  await grownTo(1);
+});
+
+test("a dropped Windows-1252 file keeps its accents and unknown keys, and a broken one changes nothing", async () => {
+  const drop = (text) =>
+    page.evaluate(
+      (bytes) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], "blackflash_config.json"));
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      },
+      [...Buffer.from(text, "latin1")],
+    );
+  const text = '{"ChancePercent": "9%", "notificationMessage": "<b>Éclair</b>", "later": 1,}';
+  await drop(text);
+  await said("is not a known key");
+  await drop('{"soundVolume": 90}');
+  await said("was not loaded");
+  assert.equal((await config()).blackFlash.notificationMessage, "<b>Éclair</b>");
+  await chance().fill("0.05");
+  assert.equal(await saved("Download the Black Flash file"), text.replace('"9%"', "0.05"));
+});
+
+test("a scene plays on with its mods switched off and its packs removed", async () => {
+  for (const scene of ["arena", "shape-changer", "boss"]) {
+    await page.evaluate((id) => playground.session.load(id), scene);
+    await tab("Settings");
+    for (const toggle of await page.locator(".heading [role=switch]").all())
+      if (await toggle.isChecked()) await toggle.click();
+    await tab("Mods");
+    for (const { id } of (await config()).packs) {
+      await press(id);
+      await press("Remove");
+    }
+    await step(600);
+    assert.deepEqual((await config()).packs, []);
+  }
+});
+
+test("the arrows move between tabs, and none overflows a phone", async () => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await tab("Settings");
+  for (const name of ["Mods", "Inspect", "Balance", "Settings"]) {
+    await page.keyboard.press("ArrowRight");
+    await page.getByRole("tabpanel", { name }).waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  }
+  await page.setViewportSize({ width: 1400, height: 844 });
+});
+
+test("a hit is explained, and a pack's markup stays text", async () => {
+  await page.evaluate(() => {
+    const rules = [{ id: "<b>x</b>", on: "damaged", do: [{ heal: 1 }] }];
+    playground.session.configure({ packs: [{ format: 1, id: "mine", effects: { a: { attach: true, rules } } }] });
+    for (let frame = 0; frame < 3000 && playground.session.hits.length === 0; frame++) playground.session.step();
+  });
+  await tab("Inspect");
+  await page.getByRole("region", { name: "Hits, explained" }).locator("summary").first().click();
+  await page.locator(".steps .fired", { hasText: "rule <b>x</b> on damaged" }).waitFor();
+  assert.equal(await page.locator(".panels b").count(), 0);
+  await page.getByLabel("Entity", { exact: true }).press("ArrowDown");
+  assert.ok(await page.evaluate(() => playground.session.selected === playground.session.world.ids()[1]));
+});
+
+test("the simulator sweeps the present config, and can be cancelled", async () => {
+  await page.evaluate(() => playground.session.configure({ blackFlash: {} }));
+  await tab("Balance");
+  await page.getByLabel("Sweep").selectOption("blackFlash.chancePercent");
+  await page.getByLabel("Values").fill("0, 100");
+  await page.getByLabel("Runs").fill("1000000");
+  await press("Simulate");
+  await press("Cancel");
+  await said("Cancelled");
+  await page.getByLabel("Runs").fill("20");
+  await press("Simulate");
+  await page.locator(".estimate").first().waitFor();
+  // 30 plain hits at two a second, or one flash.
+  assert.deepEqual(await page.locator(".estimate").allTextContents(), ["15 (15 to 15)", "0.5 (0.5 to 0.5)"]);
+});
+
+test("an exported fight replays, and a link restores the setup", async () => {
+  await tab("Settings");
+  await step(30);
+  await chance().fill("3");
+  await step(30);
+  assert.equal(runScenario(await saved("Export fight")).passed, true);
+  const shared = await config();
+  await press("Share link");
+  await said("holds the scene");
+  const { hash } = new URL(await page.getByRole("textbox", { name: "Share link" }).inputValue());
+  await page.evaluate(() => playground.session.load("boss"));
+  await visit(hash);
+  await said("Opened a shared fight");
+  assert.deepEqual(await config(), shared);
+  await page.reload();
+  await said("Opened a shared fight");
+  assert.deepEqual(await config(), shared);
+});
+
+test("a bad link gives a message and the default scene", async () => {
+  for (const [hash, message] of [
+    ["#fight=abc", "damaged"],
+    [linkTo(" ".repeat(5_000_000)), "over 1 MB"],
+    [linkTo('{"scene": "<b>x</b>", "seed": 1, "config": {}}'), "<b>x</b>"],
+    [linkTo('{"scene": "boss", "seed": 1, "config": {"blackFlash": {"soundVolume": 9}}}'), "soundVolume"],
+  ]) {
+    await page.evaluate(() => playground.session.load("boss"));
+    await visit(hash);
+    await said(message);
+    assert.equal(await page.evaluate(() => playground.session.scene.id), "arena");
+  }
+});
