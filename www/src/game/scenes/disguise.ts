@@ -19,7 +19,7 @@ export const disguise: Script = {
     stun("dizzy", "Make dizzy", "f"),
     {
       id: "reset",
-      label: "Hide them all",
+      label: "Reset",
       key: "g",
       run: (fight) => void fight.call({ op: "signal", type: "resetDisguise" }),
     },
