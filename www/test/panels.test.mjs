@@ -75,13 +75,21 @@ test("the editor marks each error, and a setting changed meanwhile does not lose
   await press("Revert to what is running");
 });
 
-test("the starter pack shows at once, expressions complete, and every example loads", async () => {
+test("the starter pack shows at once, keys and expressions complete, and every example loads", async () => {
   await press("Add a starter pack: set yourself ablaze");
   const scale = await page.evaluate(() => playground.session.world.get(playground.session.playerId).appearance.scale);
   assert.ok(scale >= 1.4);
   await write('{"format": 1, "id": "mine", "effects": {"a": {"attach": "self.maxH');
   await page.keyboard.press("Control+Space");
   await page.locator(".cm-completionLabel", { hasText: "self.maxHealth" }).waitFor();
+  for (const [typed, offer] of [
+    ['"keepOn', "keepOnDeath"],
+    ['"rules": [{"on": "leth', "lethal"],
+  ]) {
+    await write(`{"effects": {"a": {${typed}`);
+    await page.keyboard.press("Control+Space");
+    await page.locator(".cm-completionLabel", { hasText: offer }).waitFor();
+  }
   await press("Revert to what is running");
   const offered = await page
     .getByLabel("More packs")
