@@ -7,7 +7,6 @@ import { type Playhead, progressOf, type Timed, type Timeline } from "./timeline
 
 const MOST_IN_BURST = 90;
 const MOST_PARTICLES = 900;
-const MOST_FLASHES = 3;
 
 interface Spray {
   readonly shape: "drop" | "puff" | "streak" | "glint";
@@ -89,6 +88,10 @@ export class Effects {
     this.#shakes.add({ startMs, durationMs: 340, pixels });
   }
 
+  isFlashing(nowMs: number): boolean {
+    return this.#flashes.at(nowMs).length > 0;
+  }
+
   /** How far the picture is thrown, in CSS pixels. */
   shakeAt(nowMs: number): Spot {
     const pixels = Math.max(
@@ -112,11 +115,11 @@ export class Effects {
   }
 
   drawAbove(frame: Frame): void {
-    const flashes = this.#flashes.at(frame.nowMs).slice(-MOST_FLASHES);
-    const latest = flashes.at(-1);
-    if (latest && !frame.calm) drawVeil(frame, latest);
+    // One swing may flash on many foes, and bolts from each would hide the fight.
+    const flash = this.#flashes.at(frame.nowMs).at(-1);
+    if (flash && !frame.calm) drawVeil(frame, flash);
     this.#drawBursts(frame, false);
-    for (const flash of flashes) drawBlackFlash(frame, flash);
+    if (flash) drawBlackFlash(frame, flash);
   }
 
   /** The newest come first to the budget. Blood that has landed lies under the figures. */
@@ -174,7 +177,7 @@ function drawVeil({ context, camera, nowMs }: Frame, flash: Flash): void {
   veil.addColorStop(0, "#2a003000");
   veil.addColorStop(0.3, "#2c04446c");
   veil.addColorStop(1, "#0d0428a0");
-  context.globalAlpha = 1 - progressOf(flash, nowMs);
+  context.globalAlpha = (1 - progressOf(flash, nowMs)) ** 2;
   context.fillStyle = veil;
   const { x, y } = camera.toWorld({ x: 0, y: 0 });
   context.fillRect(x, y, camera.width / camera.zoom, camera.height / camera.zoom);

@@ -78,7 +78,7 @@ export function drawFootprint(actor: Actor, { context, nowMs }: Frame): void {
   }
 }
 
-function copy(context: CanvasRenderingContext2D, sheet: Sheet, sprite: HTMLCanvasElement): void {
+function copy(context: CanvasRenderingContext2D, sheet: Sheet, sprite: ImageBitmap): void {
   const unit = 1 / sheet.resolution;
   context.drawImage(sprite, -sheet.originX * unit, -sheet.originY * unit, sprite.width * unit, sprite.height * unit);
 }

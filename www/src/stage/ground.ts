@@ -25,7 +25,9 @@ export class Ground {
       zone.kind === "forest" ? plant(zone.x, zone.y, zone.width, zone.height, 2.5) : [],
     );
 
-    const context = newCanvas((width + 2 * MARGIN) * pixelsPerUnit, (height + 2 * MARGIN) * pixelsPerUnit);
+    const context = newCanvas((width + 2 * MARGIN) * pixelsPerUnit, (height + 2 * MARGIN) * pixelsPerUnit, {
+      alpha: false,
+    });
     const margin = Math.round(MARGIN * pixelsPerUnit);
     context.setTransform(pixelsPerUnit, 0, 0, pixelsPerUnit, margin, margin);
     const pen = new Pen(context);

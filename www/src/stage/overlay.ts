@@ -98,7 +98,7 @@ export class Overlay {
 
   constructor(playhead: Playhead) {
     this.#numbers = new Shelf(playhead, "stage-floats", 24);
-    this.#splats = new Shelf(playhead, "stage-floats", 8);
+    this.#splats = new Shelf(playhead, "stage-floats", 6);
     this.#hud = new Shelf(playhead, "stage-huds", 1);
     this.#notifications = new Shelf(playhead, "stage-notifications", 4);
     this.#chat = new Shelf(playhead, "stage-chat", 4);

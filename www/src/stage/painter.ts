@@ -24,6 +24,15 @@ const MOST_FULL_AURAS = 16;
 const CROWD = 60;
 const CROWD_BAR_MS = 1500;
 
+/** Farthest first. Depth and index are packed into one number, as a typed sort needs no callback. */
+function byDepth<T extends { readonly y: number }>(things: readonly T[]): T[] {
+  const keys = new Float64Array(things.length);
+  for (let index = 0; index < keys.length; index++) {
+    keys[index] = Math.max(0, Math.round(things[index].y * 100)) * keys.length + index;
+  }
+  return Array.from(keys.sort(), (key) => things[key % keys.length]);
+}
+
 export class Painter {
   readonly #session: Session;
   readonly #effects: Effects;
@@ -64,7 +73,8 @@ export class Painter {
     if (selected) drawSelection(selected, frame);
 
     const aglow = new Set(detailed.filter(({ auras }) => auras.size > 0).slice(0, MOST_FULL_AURAS));
-    const upright: (Actor | Tree)[] = [...seen, ...this.#ground.trees].sort((a, b) => a.y - b.y);
+    const upright: (Actor | Tree)[] = byDepth([...seen, ...this.#ground.trees]);
+    const isDetailed = new Set(detailed);
     for (const thing of upright) {
       if (!("entity" in thing)) {
         useWorld(true);
@@ -73,7 +83,7 @@ export class Painter {
         context.globalAlpha = hides ? 0.35 : 1;
         drawTree(context, thing, unit, frame.idleMs);
         context.globalAlpha = 1;
-      } else if (isPlain(thing, nowMs)) {
+      } else if (!isDetailed.has(thing)) {
         useWorld(false);
         stamp(thing, frame);
       } else {
@@ -89,6 +99,8 @@ export class Painter {
     }
     this.#effects.drawAbove(frame);
     const player = seen.find(({ entity }) => entity.id === this.#session.playerId);
+    // Lightning must not hide whom the viewer is steering.
+    if (player && this.#effects.isFlashing(nowMs)) drawFigure(player, frame);
     if (player && seen.length > CROWD) drawPointer(player, frame);
   }
 

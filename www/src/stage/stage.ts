@@ -14,7 +14,7 @@ import { Painter } from "./painter.ts";
 import { Playhead } from "./timeline.ts";
 
 export function createStage(container: HTMLElement, session: Session): Stage {
-  const context = newCanvas(1, 1);
+  const context = newCanvas(1, 1, { alpha: false });
   const { canvas } = context;
   canvas.className = "stage-canvas";
   canvas.role = "img";

@@ -111,11 +111,15 @@ export function oval(x: number, y: number, across: number, down: number): Path2D
   return path;
 }
 
-export function newCanvas(width: number, height: number): CanvasRenderingContext2D {
+export function newCanvas(
+  width: number,
+  height: number,
+  settings?: CanvasRenderingContext2DSettings,
+): CanvasRenderingContext2D {
   const canvas = document.createElement("canvas");
   canvas.width = Math.max(1, Math.ceil(width));
   canvas.height = Math.max(1, Math.ceil(height));
-  const context = canvas.getContext("2d");
+  const context = canvas.getContext("2d", settings);
   if (!context) throw new Error("This browser has no Canvas 2D.");
   return context;
 }

@@ -23,6 +23,13 @@ function merge(context: CanvasRenderingContext2D, layer: HTMLCanvasElement, blen
   context.restore();
 }
 
+/** A bitmap is cheaper to copy than a canvas, which might have changed since the last copy. */
+function freeze(canvas: HTMLCanvasElement): ImageBitmap {
+  const copy = new OffscreenCanvas(canvas.width, canvas.height);
+  copy.getContext("2d")?.drawImage(canvas, 0, 0);
+  return copy.transferToImageBitmap();
+}
+
 /** Every pose of one figure at one size, each drawn when it is first needed. */
 export class Sheet {
   /** Pixels to a world unit. */
@@ -32,7 +39,7 @@ export class Sheet {
   readonly originY: number;
   readonly #look: Look;
   readonly #outfit: Outfit;
-  readonly #sprites: HTMLCanvasElement[] = [];
+  readonly #sprites: ImageBitmap[] = [];
 
   constructor(look: Look, outfit: Outfit, resolution: number) {
     this.#look = look;
@@ -43,14 +50,14 @@ export class Sheet {
     this.originY = Math.ceil((isTight ? 0.92 : look.height * 1.5 + 0.4) * resolution);
   }
 
-  sprite(phase: number, isWalking: boolean, isMirrored = false, wash?: Wash): HTMLCanvasElement {
+  sprite(phase: number, isWalking: boolean, isMirrored = false, wash?: Wash): ImageBitmap {
     const variant = (isWalking ? 1 : 0) + (isMirrored ? 2 : 0) + (wash === "hit" ? 4 : wash ? 8 : 0);
     const index = variant * PHASES + phase;
     this.#sprites[index] ??= this.#draw(phase, isWalking, isMirrored, wash);
     return this.#sprites[index];
   }
 
-  #draw(phase: number, isWalking: boolean, isMirrored: boolean, wash?: Wash): HTMLCanvasElement {
+  #draw(phase: number, isWalking: boolean, isMirrored: boolean, wash?: Wash): ImageBitmap {
     const context = newCanvas(this.originX * 2, this.originY + Math.min(0.5 * this.resolution, this.originY / 6));
     const size = this.resolution / STEPS;
     context.setTransform(isMirrored ? -size : size, 0, 0, size, this.originX, this.originY);
@@ -87,7 +94,7 @@ export class Sheet {
       merge(context, backdrop.canvas, "destination-over");
     }
     if (wash) coat(WASHES[wash], "source-atop");
-    return context.canvas;
+    return freeze(context.canvas);
   }
 }
 
