@@ -4,7 +4,7 @@ import { clamp, type Spot } from "./maths.ts";
 /** The border of woodland that shows around a scene, in world units. */
 const BORDER = 0.7;
 const NARROW_PX = 600;
-const FOLLOWING_ZOOM = 30;
+const FOLLOWING_ZOOM = 26;
 const CROWD_FOLLOWING_ZOOM = 18;
 
 /** Maps world units to CSS pixels. It fits the scene where there is room, and otherwise follows. */
