@@ -1,6 +1,7 @@
 //! Build steps that need Rust: `xtask WASM OUT_DIR` writes the JS bindings of a compiled wasm, the
 //! TypeScript types and the JSON Schemas.
 
+mod rewrite;
 mod schemas;
 mod typescript;
 
@@ -15,13 +16,12 @@ fn main() -> Result<()> {
     let out = Path::new(out);
     fs::create_dir_all(out.join("schema"))?;
 
-    Bindgen::new()
-        .input_path(wasm)
-        .web(true)?
-        .omit_default_module_path(true)
-        .typescript(true)
-        .out_name("bindings")
-        .generate(out)?;
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).web(true)?.omit_default_module_path(true).typescript(true).out_name("bindings");
+    let mut bindings = bindgen.generate_output()?;
+    rewrite::silence_panics(bindings.wasm_mut());
+    rewrite::unroll_small_copies(bindings.wasm_mut())?;
+    bindings.emit(out)?;
     for (name, schema) in schemas::files() {
         fs::write(out.join(format!("schema/{name}.json")), serde_json::to_string_pretty(&schema)? + "\n")?;
     }
