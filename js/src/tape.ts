@@ -2,7 +2,6 @@
 import type { Engine } from "./generated/bindings.js";
 import type { DamageResult, Directive, Event, Id, Prop, TickResult } from "./types.js";
 
-const ASIDE = 0;
 const DAMAGED = 1;
 const HEALED = 2;
 const DIED = 3;
@@ -14,9 +13,9 @@ const APPEARANCE = 8;
 const CONTROL = 9;
 const SPIN = 10;
 const FLIP = 11;
+const SPAWNED = 12;
 
-const HIT_HEADER = 9;
-const TICK_HEADER = 4;
+const ROW = 10;
 const SHARED = 64;
 const BLOCKED = [null, "dead", "protected", "cancelled"] as const;
 const MODES = ["free", "hold", "walk"] as const;
@@ -29,6 +28,7 @@ function deepFreeze<Value>(value: Value): Value {
   return value;
 }
 
+/** In each method `n` is all of wasm memory as numbers, and `at` is where a row starts. */
 export class TapeReader {
   /** Each entity's slot, and each slot's entity. */
   readonly slots = new Map<Id, number>();
@@ -37,8 +37,7 @@ export class TapeReader {
 
   readonly #engine: Engine;
   readonly #memory: WebAssembly.Memory;
-  #numbers: Float64Array = new Float64Array(0);
-  #at = 0;
+  #numbers: Float64Array;
   readonly #shared: unknown[] = [];
   /** The rest of this tape's values that came as JSON, last first. */
   #asides: unknown[] = [];
@@ -46,184 +45,137 @@ export class TapeReader {
   constructor(engine: Engine, memory: WebAssembly.Memory) {
     this.#engine = engine;
     this.#memory = memory;
-  }
-
-  /** Growing the memory empties the old view. */
-  #view(): Float64Array {
-    if (this.#numbers[0] === undefined) this.#numbers = new Float64Array(this.#memory.buffer);
-    return this.#numbers;
+    this.#numbers = new Float64Array(memory.buffer);
   }
 
   /** Follows a command that went as JSON, and says whether it had any event or directive. */
   readSummary(): boolean {
-    const start = this.#engine.summary() >>> 3;
-    const hasOutput = this.#view()[start + 1] !== 0;
-    this.timeMs = this.#view()[start];
-    for (let change = 0, changes = this.#view()[start + 2]; change < changes; change++) {
-      const slot = this.#view()[start + 3 + 2 * change] | 0;
-      if (this.#view()[start + 4 + 2 * change] === 0) {
-        this.slots.delete(this.#id(slot));
-      } else {
+    const at = this.#engine.summary() >>> 3;
+    const n = this.#open(at);
+    const hasOutput = n[at + 1] + n[at + 2] > 0;
+    this.timeMs = n[at];
+    for (let row = at + ROW, last = at + n[at + 4] * ROW; row <= last; row += ROW) {
+      const slot = this.#open(at)[row + 2] | 0;
+      if (this.#numbers[row] === SPAWNED) {
         this.#ids[slot] = this.#engine.idIn(slot);
-        this.slots.set(this.#id(slot), slot);
+        this.slots.set(this.#ids[slot], slot);
+      } else {
+        this.slots.delete(this.#ids[slot]);
       }
     }
     return hasOutput;
   }
 
   readHit(address: number): DamageResult {
-    const n = this.#view();
     const at = address >>> 3;
-    // All are read first, as fetching the asides may grow the memory.
-    const timeMs = n[at];
-    const eventCount = n[at + 1];
-    const directiveCount = n[at + 2];
-    const amount = n[at + 3];
-    const dealt = n[at + 4];
-    const health = n[at + 5];
-    const killed = n[at + 6] !== 0;
-    const blocked = BLOCKED[n[at + 7] | 0];
-    const tags = this.#tags(n[at + 8]);
-    this.#at = at + HIT_HEADER;
-    const events = this.#events(eventCount);
-    const directives = this.#directives(directiveCount);
-    return { timeMs, events, directives, amount, dealt, health, killed, blocked, tags };
-  }
-
-  readTick(address: number): TickResult {
-    const n = this.#view();
-    const at = address >>> 3;
-    const directiveCount = n[at + 2];
-    const pendingMs = n[at + 3];
-    this.timeMs = n[at];
-    this.#at = at + TICK_HEADER;
-    const events = this.#events(n[at + 1]);
-    return { timeMs: this.timeMs, events, directives: this.#directives(directiveCount), pendingMs };
-  }
-
-  #events(count: number): readonly Event[] {
-    if (count === 1) return [this.#event()];
-    if (count === 0) return NOTHING;
-    const events: Event[] = [];
-    while (events.length < count) events.push(this.#event());
-    return events;
-  }
-
-  #directives(count: number): readonly Directive[] {
-    if (count === 0) return NOTHING;
-    const directives: Directive[] = [];
-    while (directives.length < count) directives.push(this.#other() as Directive);
-    return directives;
-  }
-
-  #event(): Event {
-    const n = this.#view();
-    const at = this.#at;
-    if (n[at] !== DAMAGED) return this.#other() as Event;
-    this.#at = at + 10;
-    const indirect = n[at + 8] !== 0;
-    const effect = n[at + 9];
+    const n = this.#open(at);
     return {
-      type: "damaged",
-      timeMs: n[at + 1],
-      entity: this.#id(n[at + 2]),
-      source: this.#idOrNull(n[at + 3]),
+      timeMs: n[at],
+      events: n[at + 1] === 1 && n[at + ROW] === DAMAGED ? [this.#damaged(n, at + ROW)] : this.#events(n, at),
+      directives: n[at + 2] === 0 ? NOTHING : this.#directives(n, at),
       amount: n[at + 4],
       dealt: n[at + 5],
       health: n[at + 6],
-      tags: this.#tags(n[at + 7]),
-      indirect,
-      effect: this.#share<string>(effect),
+      killed: n[at + 7] !== 0,
+      blocked: BLOCKED[n[at + 8] | 0],
+      tags: n[at + 9] < 0 ? NOTHING : this.#share(n[at + 9]),
     };
   }
 
-  #next(): number {
-    return this.#view()[this.#at++];
+  readTick(address: number): TickResult {
+    const at = address >>> 3;
+    const n = this.#open(at);
+    this.timeMs = n[at];
+    return { timeMs: n[at], events: this.#events(n, at), directives: this.#directives(n, at), pendingMs: n[at + 4] };
   }
 
-  /** Each field takes the next number, so they stand in the order in which they were written. */
-  #other(): Event | Directive | undefined {
-    const kind = this.#next();
-    if (kind === ASIDE) return this.#aside() as Event | Directive;
-    const timeMs = this.#next();
-    const entity = this.#id(this.#next());
-    switch (kind) {
+  /** The header's count of asides reads as `undefined` once growing the memory has emptied the view. */
+  #open(at: number): Float64Array {
+    return this.#numbers[at + 3] === 0 ? this.#numbers : this.#reopen(at);
+  }
+
+  #reopen(at: number): Float64Array {
+    const hasAsides = new Float64Array(this.#memory.buffer)[at + 3] > 0;
+    if (hasAsides) this.#asides = JSON.parse(this.#engine.asides()).reverse();
+    this.#numbers = new Float64Array(this.#memory.buffer);
+    return this.#numbers;
+  }
+
+  #events(n: Float64Array, header: number): readonly Event[] {
+    return this.#list(n, header + ROW, n[header + 1] | 0) as Event[];
+  }
+
+  #directives(n: Float64Array, header: number): readonly Directive[] {
+    return this.#list(n, header + ROW + ROW * (n[header + 1] | 0), n[header + 2] | 0) as Directive[];
+  }
+
+  #list(n: Float64Array, at: number, count: number): readonly unknown[] {
+    if (count === 0) return NOTHING;
+    const list = new Array(count);
+    for (let index = 0; index < count; index++) list[index] = this.#row(n, at + index * ROW);
+    return list;
+  }
+
+  #damaged(n: Float64Array, at: number): Event {
+    return {
+      type: "damaged",
+      timeMs: n[at + 1],
+      entity: this.#ids[n[at + 2] | 0],
+      source: n[at + 3] < 0 ? null : this.#ids[n[at + 3] | 0],
+      amount: n[at + 4],
+      dealt: n[at + 5],
+      health: n[at + 6],
+      tags: n[at + 7] < 0 ? NOTHING : this.#share(n[at + 7]),
+      indirect: n[at + 8] !== 0,
+      effect: n[at + 9] < 0 ? null : this.#share<string>(n[at + 9]),
+    };
+  }
+
+  #row(n: Float64Array, at: number): Event | Directive {
+    if (n[at] === DAMAGED) return this.#damaged(n, at);
+    const timeMs = n[at + 1];
+    const entity = this.#ids[n[at + 2] | 0];
+    const a = n[at + 3];
+    const b = n[at + 4];
+    const c = n[at + 5];
+    const d = n[at + 6];
+    const e = n[at + 7];
+    switch (n[at] | 0) {
       case HEALED:
-        return { type: "healed", timeMs, entity, amount: this.#next(), health: this.#next() };
+        return { type: "healed", timeMs, entity, amount: a, health: b };
       case DIED:
-        return { type: "died", timeMs, entity, killer: this.#idOrNull(this.#next()) };
-      case VITALS: {
-        const alive = this.#next() !== 0;
-        const health = this.#next();
-        const maxHealth = this.#next();
-        return {
-          type: "vitals",
-          timeMs,
-          entity,
-          alive,
-          health,
-          maxHealth,
-          stamina: this.#next(),
-          maxStamina: this.#next(),
-        };
-      }
+        return { type: "died", timeMs, entity, killer: a < 0 ? null : this.#ids[a] };
+      case VITALS:
+        return { type: "vitals", timeMs, entity, alive: a !== 0, health: b, maxHealth: c, stamina: d, maxStamina: e };
       case REVEALED:
         return { type: "revealed", timeMs, entity };
       case DISGUISED:
         return { type: "disguised", timeMs, entity };
       case EFFECT_REMOVED:
-        return { type: "effectRemoved", timeMs, entity, effect: this.#share(this.#next()) as string };
+        return { type: "effectRemoved", timeMs, entity, effect: this.#share(a) };
       case APPEARANCE: {
-        const scale = this.#next();
-        const shape = this.#share<string>(this.#next());
-        const evolution = this.#share<string>(this.#next());
-        const pair = [this.#next(), this.#next()] as const;
-        const colors = pair[0] < 0 ? null : pair;
-        const prop = this.#share<Prop>(this.#next());
-        return { type: "appearance", timeMs, entity, scale, shape, evolution, colors, prop, height: this.#next() };
+        const shape = b < 0 ? null : this.#share<string>(b);
+        const evolution = c < 0 ? null : this.#share<string>(c);
+        const colors = d < 0 ? null : ([d, e] as const);
+        const prop = n[at + 8] < 0 ? null : this.#share<Prop>(n[at + 8]);
+        return { type: "appearance", timeMs, entity, scale: a, shape, evolution, colors, prop, height: n[at + 9] };
       }
       case CONTROL: {
-        const mode = MODES[this.#next()];
-        const hasTarget = this.#next() !== 0;
-        const point = { x: this.#next(), y: this.#next(), z: this.#next() };
-        return {
-          type: "control",
-          timeMs,
-          entity,
-          mode,
-          target: hasTarget ? point : null,
-          speedMultiplier: this.#next(),
-        };
+        const target = b === 0 ? null : { x: c, y: d, z: e };
+        return { type: "control", timeMs, entity, mode: MODES[a], target, speedMultiplier: n[at + 8] };
       }
       case SPIN:
-        return { type: "spin", timeMs, entity, degreesPerSecond: this.#next(), durationMs: this.#next() };
+        return { type: "spin", timeMs, entity, degreesPerSecond: a, durationMs: b };
       case FLIP:
         return { type: "flip", timeMs, entity };
       default:
-        return undefined;
+        return this.#asides.pop() as Event | Directive;
     }
   }
 
-  #id(slot: number): Id {
-    return this.#ids[slot | 0];
-  }
-
-  #idOrNull(slot: number): Id | null {
-    return slot < 0 ? null : this.#id(slot);
-  }
-
-  #tags(place: number): readonly string[] {
-    return place < 0 ? NOTHING : (this.#share(place) as string[]);
-  }
-
-  #share<Value>(place: number): Value | null {
-    if (place < 0) return null;
-    if (place >= SHARED) this.#shared[place - SHARED] = deepFreeze(this.#aside());
+  /** A new value takes the next aside, so shared values are read in the order in which they were written. */
+  #share<Value>(place: number): Value {
+    if (place >= SHARED) this.#shared[place - SHARED] = deepFreeze(this.#asides.pop());
     return this.#shared[place & (SHARED - 1)] as Value;
-  }
-
-  #aside(): unknown {
-    if (this.#asides.length === 0) this.#asides = JSON.parse(this.#engine.asides()).reverse();
-    return this.#asides.pop();
   }
 }

@@ -133,7 +133,7 @@ export class WasmWorld implements T.World {
 
   restore(snapshot: string, config?: T.Config | string): T.Output {
     if (typeof snapshot !== "string" || config !== undefined) return this.#call({ op: "restore", snapshot, config });
-    return this.#finish(this.#ask(() => this.#engine.restore(snapshot)));
+    return this.#finish(this.#ask(() => this.#engine.restore(new TextEncoder().encode(snapshot))));
   }
 
   hash(): string {

@@ -11,19 +11,35 @@ pub fn to_json<T: Serialize + ?Sized>(value: &T) -> String {
     writer.text
 }
 
+const REFERENCE: &str = "$reference";
+
+/// Serializes a number in whose place [`Writer::resolving`] writes what it refers to.
+pub fn reference<S: ser::Serializer>(number: u32, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_unit_variant(REFERENCE, number, "")
+}
+
+/// Writes what a [`reference`] refers to.
+pub type Resolver<'r> = &'r dyn Fn(u32, &mut Writer);
+
 /// Writes JSON.
 #[derive(Default)]
-pub struct Writer {
+pub struct Writer<'r> {
     /// What has been written.
     pub text: String,
     omits_nulls: bool,
     omitted_fields: &'static [&'static str],
+    resolver: Option<Resolver<'r>>,
 }
 
-impl Writer {
+impl<'r> Writer<'r> {
+    /// A writer that follows references.
+    pub fn resolving(resolver: Resolver<'r>) -> Self {
+        Self { resolver: Some(resolver), ..Self::default() }
+    }
+
     /// A writer of what the reader takes back: it leaves out each field that is `None`, and these.
     pub fn omitting(omitted_fields: &'static [&'static str]) -> Self {
-        Self { text: String::new(), omits_nulls: true, omitted_fields }
+        Self { omits_nulls: true, omitted_fields, ..Self::default() }
     }
 
     /// Appends a value.
@@ -109,7 +125,7 @@ macro_rules! without_json_form {
     )*};
 }
 
-impl ser::Serializer for &mut Writer {
+impl ser::Serializer for &mut Writer<'_> {
     type Ok = ();
     type Error = Error;
     type SerializeSeq = Self;
@@ -162,7 +178,10 @@ impl ser::Serializer for &mut Writer {
         self.serialize_none()
     }
 
-    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Written {
+    fn serialize_unit_variant(self, name: &str, index: u32, variant: &str) -> Written {
+        if variant.is_empty() && name == REFERENCE {
+            return self.resolver.map(|resolve| resolve(index, self)).ok_or(Error);
+        }
         self.serialize_str(variant)
     }
 
@@ -193,7 +212,7 @@ impl ser::Serializer for &mut Writer {
     }
 }
 
-impl ser::SerializeSeq for &mut Writer {
+impl ser::SerializeSeq for &mut Writer<'_> {
     type Ok = ();
     type Error = Error;
 
@@ -208,7 +227,7 @@ impl ser::SerializeSeq for &mut Writer {
     }
 }
 
-impl ser::SerializeMap for &mut Writer {
+impl ser::SerializeMap for &mut Writer<'_> {
     type Ok = ();
     type Error = Error;
 
@@ -230,7 +249,7 @@ impl ser::SerializeMap for &mut Writer {
 
 macro_rules! writes_fields {
     ($($part:ident),*) => {$(
-        impl ser::$part for &mut Writer {
+        impl ser::$part for &mut Writer<'_> {
             type Ok = ();
             type Error = Error;
 

@@ -60,10 +60,11 @@ impl Engine {
         self.world.snapshot().map_err(refusal)
     }
 
-    /// Restores a snapshot, and returns the Output as JSON.
-    pub fn restore(&mut self, snapshot: &str) -> Result<String, JsValue> {
-        self.world.restore(snapshot).map_err(refusal)?;
-        Ok(hitwire_json::to_json(self.world.output()))
+    /// Restores a snapshot, and returns the Output as JSON. It comes as UTF-8, since wasm-bindgen
+    /// would copy a string one character at a time.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<String, JsValue> {
+        self.world.restore(str::from_utf8(snapshot).unwrap_or_default()).map_err(refusal)?;
+        Ok(self.world.json(self.world.output()))
     }
 
     /// Writes to the tape what the shim must know of the last command, and returns the tape's address.
@@ -123,12 +124,12 @@ impl Engine {
             attack_id: (!attack_id.is_nan()).then_some(attack_id + 0.0),
             source_life: (!source_life.is_nan()).then_some(source_life),
         });
-        self.tape.write_hit(self.world.output(), &outcome)
+        self.tape.write_hit(&self.world, &outcome)
     }
 
     /// Advances time, and returns the tape's address; or 0 if it is refused.
     pub fn tick(&mut self, dt_ms: f64) -> usize {
-        self.world.tick(dt_ms).map_or(0, |pending_ms| self.tape.write_tick(self.world.output(), pending_ms))
+        self.world.tick(dt_ms).map_or(0, |pending_ms| self.tape.write_tick(&self.world, pending_ms))
     }
 
     /// Moves the entity in a slot.

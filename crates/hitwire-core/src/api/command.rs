@@ -142,13 +142,13 @@ impl World {
             }
             Damage => {
                 let outcome = self.damage(self.check_hit(arguments.read()?)?);
-                return Ok(to_json(&DamageResult { output: self.output(), outcome: &outcome }));
+                return Ok(self.json(&DamageResult { output: self.output(), outcome: &outcome }));
             }
             Tick => {
                 let pending_ms = self.tick(arguments.read::<self::Tick>()?.dt_ms)?;
-                return Ok(with_member(to_json(self.output()), "pendingMs", &to_json(&pending_ms)));
+                return Ok(with_member(self.json(self.output()), "pendingMs", &to_json(&pending_ms)));
             }
-            Sync => return Ok(with_member(to_json(&self.sync()), "full", "true")),
+            Sync => return Ok(with_member(self.json(&self.sync()), "full", "true")),
             Explain => return Ok(self.explain(self.check_hit(arguments.read()?)?)),
             Has => return Ok(to_json(&self.has(&id()?))),
             Ids => return Ok(to_json(&self.ids())),
@@ -160,6 +160,6 @@ impl World {
             ConfigHash => return Ok(to_json(&self.config_hash())),
             Warnings => return Ok(to_json(self.warnings())),
         }
-        Ok(to_json(self.output()))
+        Ok(self.json(self.output()))
     }
 }

@@ -5,7 +5,7 @@ use crate::api::DamageResult;
 use crate::packs::Trigger;
 use crate::values::{Name, Who};
 use crate::world::World;
-use hitwire_json::{number_text, to_json};
+use hitwire_json::number_text;
 use serde::Serialize;
 
 /// Bounds the memory that explaining a hostile pack can take.
@@ -67,7 +67,7 @@ impl World {
         let outcome = self.damage(hit);
         let steps = self.trace.take().unwrap_or_default();
         let json =
-            to_json(&Explanation { result: DamageResult { output: &self.out, outcome: &outcome }, steps });
+            self.json(&Explanation { result: DamageResult { output: &self.out, outcome: &outcome }, steps });
         self.entities.undo();
         self.counters = counters;
         self.begin_call();
@@ -99,7 +99,7 @@ impl World {
         fired: bool,
         detail: &dyn Fn() -> String,
     ) -> Option<&mut Step> {
-        let (target, amount, depth) = (self.who(strike.hit.target), strike.amount, strike.chain.depth);
+        let (target, amount, depth) = (Who(strike.hit.target), strike.amount, strike.chain.depth);
         let steps = self.trace.as_mut().filter(|steps| steps.len() < MOST_STEPS)?;
         steps.push(Step {
             phase,

@@ -3,7 +3,7 @@
 use super::{Blocked, Phase, Strike};
 use crate::api::Event;
 use crate::packs::Trigger;
-use crate::values::saturate;
+use crate::values::{Who, saturate};
 use crate::world::World;
 use hitwire_json::number_text;
 
@@ -95,8 +95,8 @@ impl World {
         self.entities.told(target, |vitals| vitals.health = health);
         self.out.events.push(Event::Damaged {
             time_ms: self.clock.ms,
-            entity: self.who(target),
-            source: strike.hit.source.map(|source| self.who(source)),
+            entity: Who(target),
+            source: strike.hit.source.map(Who),
             amount: strike.amount,
             dealt: strike.dealt,
             health,

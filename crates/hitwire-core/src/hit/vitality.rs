@@ -4,7 +4,7 @@ use super::Strike;
 use crate::api::{Event, Heal};
 use crate::error::Result;
 use crate::packs::{Chain, Trigger};
-use crate::values::Id;
+use crate::values::{Id, Who};
 use crate::world::{Slot, World};
 
 impl World {
@@ -64,7 +64,7 @@ impl World {
         if let Some(killer) = killer.filter(|&killer| self.entities[killer].is_alive()) {
             self.fire(Trigger::Kill, killer, blow);
         }
-        let killer = killer.map(|killer| self.who(killer));
+        let killer = killer.map(Who);
         self.tell(slot, |time_ms, entity| Event::Died { time_ms, entity, killer });
         self.entities.told(slot, |vitals| (vitals.alive, vitals.health) = (false, 0.0));
         self.end_life(slot);

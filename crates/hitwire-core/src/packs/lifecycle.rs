@@ -7,6 +7,7 @@ use super::program::{Effect, Formula, Library};
 use super::run::{Chain, NOT_FINITE};
 use crate::api::Event;
 use crate::time::{Time, YEAR_MS};
+use crate::values::Who;
 use crate::world::{Slot, World};
 use std::mem::discriminant;
 use std::rc::Rc;
@@ -115,9 +116,7 @@ impl World {
         let instance = &mut self.entities.edit(slot).effects.instances[index];
         let is_changed = std::mem::replace(&mut instance.stacks, stacks) != stacks;
         if instance.told() != told {
-            self.send_event(
-                self.entities[slot].effects.instances[index].applied(self.clock.ms, self.who(slot)),
-            );
+            self.send_event(self.entities[slot].effects.instances[index].applied(self.clock.ms, Who(slot)));
         }
         if is_changed {
             self.follow_stacks(slot, index);

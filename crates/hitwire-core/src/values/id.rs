@@ -46,18 +46,13 @@ impl<'de> Deserialize<'de> for Id {
     }
 }
 
-/// An entity as output names it. JSON has its id; the bindings use its slot, which is cheaper.
-#[derive(Clone, Debug)]
+/// An entity in an Output: its slot, which [`World::json`](crate::World::json) writes as its id.
+#[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Id", inline, description = ""))]
-pub struct Who {
-    /// Where it is stored.
-    pub slot: Slot,
-    /// The host's name for it.
-    pub id: Id,
-}
+pub struct Who(pub Slot);
 
 impl Serialize for Who {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.id.serialize(serializer)
+        hitwire_json::reference(self.0, serializer)
     }
 }

@@ -13,17 +13,17 @@ struct Handles {
 }
 
 impl Handles {
-    fn compare(&mut self, who: &Who, before: &[Playing], after: &[Playing]) {
+    fn compare(&mut self, who: Who, before: &[Playing], after: &[Playing]) {
         let find = |among: &'_ [Playing], playing: &Playing| {
             among.binary_search_by(|other| other.key().cmp(&playing.key())).ok()
         };
         for playing in before.iter().filter(|playing| find(after, playing).is_none()) {
-            self.stopped.push((playing.clone(), who.clone()));
+            self.stopped.push((playing.clone(), who));
         }
         for playing in
             after.iter().filter(|&playing| find(before, playing).is_none_or(|at| before[at] != *playing))
         {
-            self.started.push((playing.clone(), who.clone()));
+            self.started.push((playing.clone(), who));
         }
     }
 
@@ -46,20 +46,20 @@ fn send_entity(
     out: &mut Output,
     handles: &mut Handles,
 ) {
-    let (time_ms, who) = (out.time_ms, Who { slot, id: entity.id.clone() });
+    let (time_ms, who) = (out.time_ms, Who(slot));
     let Lasting { name, tags, vitals, appearance, control, playing } = Lasting::of(entity);
-    handles.compare(&who, before.map_or(&[], |before| &before.playing), &playing);
+    handles.compare(who, before.map_or(&[], |before| &before.playing), &playing);
     if !entity.is_present() {
         return;
     }
     if before.is_some_and(|before| before.name != name || before.tags != tags) {
-        out.events.push(Event::Updated { time_ms, entity: who.clone(), name, tags });
+        out.events.push(Event::Updated { time_ms, entity: who, name, tags });
     }
     if before.is_none_or(|before| before.vitals != vitals) {
-        out.events.push(Event::Vitals { time_ms, entity: who.clone(), vitals });
+        out.events.push(Event::Vitals { time_ms, entity: who, vitals });
     }
     if before.is_none_or(|before| before.appearance != appearance) {
-        out.directives.push(Directive::Appearance { time_ms, entity: who.clone(), appearance });
+        out.directives.push(Directive::Appearance { time_ms, entity: who, appearance });
     }
     if before.is_none_or(|before| before.control != control) {
         out.directives.push(Directive::Control { time_ms, entity: who, control });
@@ -100,9 +100,8 @@ impl World {
         for slot in self.entities.in_spawn_order() {
             let entity = &self.entities[slot];
             out.events.push(self.spawned_event(slot));
-            out.events.extend(
-                entity.effects.running().map(|instance| instance.applied(self.clock.ms, self.who(slot))),
-            );
+            out.events
+                .extend(entity.effects.running().map(|instance| instance.applied(self.clock.ms, Who(slot))));
             send_entity(slot, entity, None, &mut out, &mut handles);
         }
         handles.send(self.clock.ms, &mut out);

@@ -16,30 +16,32 @@ pub(crate) struct Stats {
     pub protected: bool,
 }
 
+/// In this order, so that all that a plain hit or a move reads lies in its first cache lines.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Entity {
-    pub id: Id,
+    pub position: Position,
     /// 0 marks a vacant slot.
     pub life: u64,
+    /// It is alive exactly while this is above 0.
+    pub health: f64,
+    pub role: Role,
+    pub host_protected: bool,
+    pub effects: Effects,
+    pub stats: Stats,
+    pub mechanics: Mechanics,
+    pub id: Id,
     /// Its first life, which is its place in spawn order.
     pub order: u64,
-    pub role: Role,
     pub kind: Option<Name>,
     /// `None` when it is the role.
     team: Option<Name>,
     pub name: Name,
     pub tags: Names,
-    pub position: Position,
-    /// It is alive exactly while this is above 0.
-    pub health: f64,
     pub stamina: f64,
     pub max_stamina: f64,
     pub base_max_health: f64,
     pub base_scale: f64,
-    pub host_protected: bool,
-    pub stats: Stats,
-    pub mechanics: Mechanics,
-    pub effects: Effects,
 }
 
 impl Entity {

@@ -4,7 +4,7 @@ use super::{Entity, MAX_ENTITIES, Slot, World};
 use crate::api::{Directive, EntitySpec, Event};
 use crate::error::{Code, Error, Result};
 use crate::mechanics::shape_changer::{Shape, refuse_own_max_health};
-use crate::values::{Id, Position};
+use crate::values::{Id, Position, Who};
 
 impl World {
     pub(crate) fn spawn(&mut self, spec: EntitySpec) -> Result<()> {
@@ -66,7 +66,7 @@ impl World {
         let (kind, name, tags) = (kind.clone(), name.clone(), tags.clone());
         Event::Spawned {
             time_ms: self.clock.ms,
-            entity: self.who(slot),
+            entity: Who(slot),
             role: *role,
             kind,
             name,

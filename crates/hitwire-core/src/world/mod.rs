@@ -24,7 +24,9 @@ use crate::roll::{Dice, Seed};
 use crate::time::Clock;
 use crate::values::{Id, Who};
 use entities::Entities;
+use hitwire_json::Writer;
 use indexes::Indexes;
+use serde::Serialize;
 use std::rc::Rc;
 
 pub use entities::Slot;
@@ -111,21 +113,24 @@ impl World {
         })
     }
 
-    #[inline]
-    pub(crate) fn who(&self, slot: Slot) -> Who {
-        Who { slot, id: self.entities[slot].id.clone() }
+    /// JSON of any part of the last call's output. A slot keeps its id until a later call reuses it.
+    pub fn json<T: Serialize + ?Sized>(&self, value: &T) -> String {
+        let write_id = |slot, writer: &mut Writer| writer.write(&self.entities[slot].id);
+        let mut writer = Writer::resolving(&write_id);
+        writer.write(value);
+        writer.text
     }
 
     /// Sends the event that `make` builds from the present time and an entity.
     #[inline(always)]
     pub(crate) fn tell(&mut self, slot: Slot, make: impl FnOnce(f64, Who) -> Event) {
-        self.send_event(make(self.clock.ms, self.who(slot)));
+        self.send_event(make(self.clock.ms, Who(slot)));
     }
 
     /// Sends the directive that `make` builds from the present time and an entity.
     #[inline(always)]
     pub(crate) fn direct(&mut self, slot: Slot, make: impl FnOnce(f64, Who) -> Directive) {
-        self.send_directive(make(self.clock.ms, self.who(slot)));
+        self.send_directive(make(self.clock.ms, Who(slot)));
     }
 
     #[inline(never)]

@@ -3,7 +3,7 @@
 use super::{BlackFlashSettings, Flash, NAME};
 use crate::api::Directive;
 use crate::hit::Strike;
-use crate::values::Color;
+use crate::values::{Color, Who};
 use crate::world::{Slot, World};
 use hitwire_expr::round;
 use hitwire_json::{number_text, two_decimals};
@@ -97,7 +97,7 @@ impl World {
 }
 
 impl BlackFlashSettings {
-    fn notice(&self, time_ms: f64, to: Option<crate::Who>, text: String) -> Directive {
+    fn notice(&self, time_ms: f64, to: Option<Who>, text: String) -> Directive {
         if self.use_custom_hud {
             let (icon, layout) = (self.hud_icon_path.non_empty(), self.hud_ui_path.non_empty());
             Directive::Hud {

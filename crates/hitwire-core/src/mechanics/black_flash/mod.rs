@@ -6,7 +6,7 @@ mod settings;
 use crate::api::{Event, Role};
 use crate::hit::{Phase, Step, Strike};
 use crate::roll::hash;
-use crate::values::saturate;
+use crate::values::{Who, saturate};
 use crate::world::{Slot, World};
 use hitwire_json::number_text;
 use serde::{Deserialize, Serialize};
@@ -102,7 +102,7 @@ impl World {
         strike.amount = amount;
         strike.hit.tags.add(&NAME.into());
         strike.notes.flash = Some(Flash { attacker, base, amount, is_first_of_swing });
-        let target = self.who(strike.hit.target);
+        let target = Who(strike.hit.target);
         self.tell(attacker, |time_ms, source| Event::BlackFlash {
             time_ms,
             source,

@@ -7,7 +7,7 @@ use crate::packs::format::Emit;
 use crate::packs::fuel::sent_bytes;
 use crate::packs::program::{Emission, Piece};
 use crate::time::YEAR_MS;
-use crate::values::{Color, Text};
+use crate::values::{Color, Text, Who};
 use crate::world::Slot;
 use hitwire_expr::{Type, round};
 use hitwire_json::two_decimals;
@@ -33,11 +33,7 @@ impl Emit {
 impl Turn<'_> {
     #[inline(never)]
     pub(super) fn emit(&mut self, target: Slot, emission: &Emission) -> Option<()> {
-        let to = if let Some(audience) = emission.audience {
-            Some(self.world.who(self.party(audience)?))
-        } else {
-            None
-        };
+        let to = if let Some(audience) = emission.audience { Some(Who(self.party(audience)?)) } else { None };
         let mut numbers = [None; 2];
         for (number, formula) in numbers.iter_mut().zip(&emission.numbers) {
             if let Some(formula) = formula {
@@ -48,7 +44,7 @@ impl Turn<'_> {
         let data = self.data(&emission.data, sent_bytes(&text) + emission.written.key_bytes())?;
 
         let [first, second] = numbers;
-        let (time_ms, entity) = (self.world.clock.ms, self.world.who(target));
+        let (time_ms, entity) = (self.world.clock.ms, Who(target));
         let color = first.map_or(Color::WHITE, |color| Color((color as u32).min(Color::WHITE.0)));
         let duration = |ms: Option<f64>, default: f64| ms.unwrap_or(default).clamp(0.0, YEAR_MS);
         let key = |key: &Option<Text>| key.as_ref().and_then(Text::non_empty);

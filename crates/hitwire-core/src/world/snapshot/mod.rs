@@ -20,7 +20,7 @@ const MAX_BYTES: usize = (512 << 20) - 1024;
 const NOT_GAMEPLAY: &[&str] = &["seed", "carry", "serials", "fuel", "serial", "started", "colors", "volume"];
 
 /// Writes a snapshot's text, one part at a time.
-struct Composer(Writer);
+struct Composer(Writer<'static>);
 
 impl Composer {
     fn new(quoted_config: &str, world: &WorldRecord) -> Self {

@@ -2,6 +2,7 @@ use super::read::{Saved, read};
 use crate::config::Loaded;
 use crate::error::Result;
 use crate::roll::Dice;
+use crate::values::Who;
 use crate::world::{Counters, Entity, World};
 use hitwire_json::Node;
 use std::rc::Rc;
@@ -67,7 +68,7 @@ impl World {
         }
         for instance in self.entities[slot].effects.running() {
             if old.named(&instance.effect.name).is_none_or(|old| old.told() != instance.told()) {
-                self.out.events.push(instance.applied(self.clock.ms, self.who(slot)));
+                self.out.events.push(instance.applied(self.clock.ms, Who(slot)));
             }
         }
     }
