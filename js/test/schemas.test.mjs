@@ -117,8 +117,7 @@ function undescribed(node, definitions, path) {
 }
 
 for (const name of Object.keys(CONFIGS)) {
-  const todo = ["config", "shape-changer"].includes(name) && "a form's maxHealth, shrink.to and grow.to have none";
-  test(`every setting in the ${name} schema has a description`, { todo }, () => {
+  test(`every setting in the ${name} schema has a description`, () => {
     const schema = schemaOf(name);
     assert.deepEqual(undescribed(schema, schema.$defs ?? {}, "#"), []);
   });

@@ -16,10 +16,9 @@ const ALL_PACKS: u64 = 20_000_000;
 const DRY: u64 = 1_000_000_000;
 pub(super) const PER_OUTPUT: u64 = 10;
 
-/// The fuel for an output that carries this much text. Long text costs more, so fuel bounds memory too.
-pub(super) fn output_cost(bytes: usize) -> u64 {
-    PER_OUTPUT + bytes.saturating_sub(128) as u64 / 8
-}
+/// Toward the limit of all packs an output counts this many times, as two million of them in one
+/// result would exhaust the host.
+const OUTPUT_WEIGHT: u64 = 3;
 
 /// The most bytes that text takes as JSON, where a control character takes six.
 pub(super) fn sent_bytes(text: &str) -> usize {
@@ -128,6 +127,17 @@ impl World {
         Some(())
     }
 
+    /// Pays for an output with the effect's name and `bytes` of other text. Long text costs more, so
+    /// fuel bounds memory too.
+    #[inline(always)]
+    pub(super) fn burn_output(&mut self, effect: &Effect, bytes: usize) -> Option<()> {
+        let cost = PER_OUTPUT + (effect.name_bytes + bytes).saturating_sub(128) as u64 / 8;
+        self.burn(effect, cost)?;
+        let fuel = &mut self.runtime.fuel;
+        fuel.tanks[fuel.in_use & 1].total += (OUTPUT_WEIGHT - 1) * cost;
+        Some(())
+    }
+
     #[cold]
     fn run_dry(&mut self, effect: &Effect, cost: u64) {
         let fuel = &mut self.runtime.fuel;
@@ -153,10 +163,7 @@ impl World {
     /// Reports work that was skipped, which is an output like any other.
     #[cold]
     pub(super) fn skip_with_problem(&mut self, effect: &Effect, path: &Text, message: &str) {
-        if self
-            .burn(effect, output_cost(sent_bytes(&effect.name) + sent_bytes(path) + sent_bytes(message)))
-            .is_some()
-        {
+        if self.burn_output(effect, sent_bytes(path) + sent_bytes(message)).is_some() {
             self.problem(effect, path, message.into());
         }
     }

@@ -1,7 +1,6 @@
 //! How effects come, stack, tick, reload and go.
 
 use super::format::{StackTimer, Trigger};
-use super::fuel::output_cost;
 use super::instance::{Census, Instance, Source};
 use super::program::{Effect, Formula, Library};
 use super::run::{Chain, NOT_FINITE};
@@ -228,7 +227,8 @@ impl World {
         for effect in effects {
             let held = &self.entities[slot].effects;
             if held.position_of(effect.position).is_none()
-                && self.burn(&effect, output_cost(effect.told_bytes()) + held.crowding()).is_some()
+                && self.burn(&effect, held.crowding()).is_some()
+                && self.burn_output(&effect, effect.told_bytes()).is_some()
             {
                 self.give(slot, &effect, Dose::ONE);
             }

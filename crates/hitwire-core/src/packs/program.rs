@@ -73,6 +73,8 @@ pub(super) const TRIGGER_COUNT: usize = Trigger::Signal as usize + 1;
 pub(crate) struct Effect {
     /// `pack:effect`.
     pub name: Name,
+    /// The bytes of its name as JSON.
+    pub name_bytes: usize,
     /// Its position in the library.
     pub position: usize,
     pub pack: usize,

@@ -11,6 +11,7 @@ use std::rc::Rc;
 pub(crate) struct Shrink {
     /// In the form's own health, before any multiplier.
     pub at_or_below: Amount,
+    /// The form's id.
     pub to: Name,
 }
 
@@ -21,6 +22,7 @@ pub(crate) struct Shrink {
 pub(crate) struct Grow {
     /// In the form's own health, before any multiplier.
     pub at_or_above: Amount,
+    /// The form's id.
     pub to: Name,
 }
 
@@ -31,6 +33,7 @@ pub(crate) struct Grow {
 pub(crate) struct Form {
     /// For people to read.
     pub name: Option<Name>,
+    /// Times the entity's `healthMultiplier`, this is its base max health.
     pub max_health: Positive,
     /// Multiplies the entity's size.
     #[serde(default = "Positive::one")]

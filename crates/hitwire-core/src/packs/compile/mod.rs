@@ -4,6 +4,7 @@ mod action;
 mod scope;
 
 use super::format::{self, EffectShow, Pack, Trigger, Written};
+use super::fuel::sent_bytes;
 use super::program::{Effect, Formula, Library, PackInfo, Rule, STAT_COUNT, TRIGGER_COUNT, TagSet, Variable};
 use crate::config::MOST_PROBLEMS;
 use crate::error::report;
@@ -273,6 +274,7 @@ impl Compiler<'_> {
         rules.iter().enumerate().for_each(|(index, rule)| listeners[rule.on as usize] |= 1 << index);
         Effect {
             position: self.library.positions.get(&name).copied().unwrap_or_default(),
+            name_bytes: sent_bytes(&name),
             name,
             pack: self.pack,
             attach,

@@ -4,7 +4,7 @@ use super::env::Turn;
 use super::queue::Work;
 use crate::api::Event;
 use crate::packs::format::Party;
-use crate::packs::fuel::{output_cost, sent_bytes};
+use crate::packs::fuel::sent_bytes;
 use crate::packs::lifecycle::Dose;
 use crate::packs::program::{Action, Aim, Data, Deed, Formula};
 use crate::roll::pick;
@@ -87,9 +87,8 @@ impl Turn<'_> {
             }
         };
         let crowding = |slot: Slot| self.world.entities[slot].effects.crowding();
-        self.burn(
-            output_cost(bytes + sent_bytes(&self.effect.name)) + crowding(target) + crowding(self.holder),
-        )?;
+        self.burn(crowding(target) + crowding(self.holder))?;
+        self.world.burn_output(self.effect, bytes)?;
         self.enqueue(target, work)
     }
 
@@ -175,7 +174,7 @@ impl Turn<'_> {
             rows.push((key.clone(), self.number(formula)?));
             bytes += sent_bytes(key) + 8;
         }
-        self.burn(output_cost(bytes + sent_bytes(&self.effect.name)))?;
+        self.world.burn_output(self.effect, bytes)?;
         Some(Table::new(rows))
     }
 }
