@@ -1,7 +1,8 @@
 // Turns a hit into numbers. Whatever is unusual about one sends it the JSON way, where the core
 // words the refusal.
 import type { Engine } from "./generated/bindings.js";
-import type { Hit, Id } from "./types.js";
+import { NOTHING, type TapeReader } from "./tape.js";
+import type { DamageResult, Hit, Id } from "./types.js";
 
 const MAX_NUMBER = 1e15;
 const MOST_TAGS = 8;
@@ -15,6 +16,21 @@ function isAmount(value: unknown): value is number {
   return typeof value === "number" && value <= MAX_NUMBER && value >= 0;
 }
 
+/** The result of a hit that the engine found did nothing but take its amount off the target's health. */
+function plainResult(timeMs: number, source: Id | null, entity: Id, amount: number, health: number): DamageResult {
+  return {
+    timeMs,
+    events: [{ type: "damaged", timeMs, entity, source, amount, dealt: amount, health, tags: NOTHING, indirect: false, effect: null }],
+    directives: NOTHING,
+    amount,
+    dealt: amount,
+    health,
+    killed: false,
+    blocked: null,
+    tags: NOTHING,
+  };
+}
+
 /** One list of tags, and the longer lists that start with it. */
 interface TagNode {
   kept: number;
@@ -23,36 +39,42 @@ interface TagNode {
 
 export class FastHits {
   readonly #engine: Engine;
+  readonly #tape: TapeReader;
   readonly #slots: ReadonlyMap<Id, number>;
   readonly #tagRoot: TagNode = { kept: 0, next: new Map() };
   #tagNodes = 0;
 
-  constructor(engine: Engine, slots: ReadonlyMap<Id, number>) {
+  constructor(engine: Engine, tape: TapeReader) {
     this.#engine = engine;
-    this.#slots = slots;
+    this.#tape = tape;
+    this.#slots = tape.slots;
   }
 
-  /** Deals a hit and returns its tape's address; or does nothing and returns 0. */
-  deal(hit: Hit): number {
-    if (typeof hit !== "object" || hit === null) return 0;
-    let source: unknown;
-    let target: unknown;
-    let amount: unknown;
+  /** Deals a hit; or does nothing, and returns nothing. */
+  deal(hit: Hit): DamageResult | undefined {
+    if (typeof hit !== "object") return undefined;
+    let source: Id | null = null;
+    let target: Id | undefined;
+    let asked: unknown;
     let hasMore = false;
     for (const key in hit) {
-      if (key === "source") source = hit[key];
-      else if (key === "target") target = hit[key];
-      else if (key === "amount") amount = hit[key];
+      if (key === "source") source = hit.source ?? null;
+      else if (key === "target") target = hit.target;
+      else if (key === "amount") asked = hit.amount;
       else hasMore = true;
     }
     const targetSlot = this.#slots.get(target as Id);
-    const sourceSlot = source === undefined || source === null ? -1 : this.#slots.get(source as Id);
-    if (targetSlot === undefined || sourceSlot === undefined || !isAmount(amount)) return 0;
+    const sourceSlot = source === null ? -1 : this.#slots.get(source);
+    if (targetSlot === undefined || sourceSlot === undefined || !isAmount(asked)) return undefined;
+    // Adding 0 turns -0 into 0, as JSON does.
+    const amount = asked + 0;
     if (hasMore) return this.#dealWithMore(hit, sourceSlot, targetSlot, amount);
-    return this.#engine.damage(sourceSlot, targetSlot, amount);
+    const health = this.#engine.damage(sourceSlot, targetSlot, amount);
+    if (health < 0) return this.#tape.readHit(-health);
+    return plainResult(this.#tape.timeMs, source === 0 ? 0 : source, target === 0 ? 0 : (target as Id), amount, health);
   }
 
-  #dealWithMore(hit: Hit, source: number, target: number, amount: number): number {
+  #dealWithMore(hit: Hit, source: number, target: number, amount: number): DamageResult | undefined {
     let indirect = 0;
     let tags = 0;
     let reduction = 0;
@@ -68,10 +90,10 @@ export class FastHits {
       else if (key === "minimum" && isAmount(value)) minimum = value;
       else if (key === "attackId" && isNumber(value)) attackId = value;
       else if (key === "sourceLife" && isNumber(value)) sourceLife = value;
-      else return 0;
+      else return undefined;
     }
-    if (tags < 0) return 0;
-    return this.#engine.damageWith(source, target, amount, indirect, tags, reduction, minimum, attackId, sourceLife);
+    if (tags < 0) return undefined;
+    return this.#tape.readHit(this.#engine.damageWith(source, target, amount, indirect, tags, reduction, minimum, attackId, sourceLife));
   }
 
   /** The engine's number for a list of tags, or -1 if it has none. */

@@ -21,7 +21,7 @@ const BLOCKED = [null, "dead", "protected", "cancelled"] as const;
 const MODES = ["free", "hold", "walk"] as const;
 
 /** Results are read-only, so they all share one empty list. */
-const NOTHING: readonly never[] = /* @__PURE__ */ Object.freeze([]);
+export const NOTHING: readonly never[] = /* @__PURE__ */ Object.freeze([]);
 
 function deepFreeze<Value>(value: Value): Value {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);

@@ -31,12 +31,12 @@ export class WasmWorld implements T.World {
     this.#engine = refusable(() => new Engine(config));
     this.#tape = new TapeReader(this.#engine, memory);
     this.#slots = this.#tape.slots;
-    this.#hits = new FastHits(this.#engine, this.#slots);
+    this.#hits = new FastHits(this.#engine, this.#tape);
   }
 
   damage(hit: T.Hit): T.DamageResult {
-    const address = this.#hits.deal(hit);
-    return address === 0 ? this.#call({ op: "damage" }, hit) : this.#delivered(this.#tape.readHit(address));
+    const result = this.#hits.deal(hit);
+    return result === undefined ? this.#call({ op: "damage" }, hit) : this.#delivered(result);
   }
 
   tick(dtMs: number): T.TickResult {

@@ -231,7 +231,10 @@ impl<'t> Parser<'t> {
             self.at = self.text.len() - after.len();
             return Ok(Value::Text(Cow::Borrowed(self.text.get(start..self.at).unwrap_or_default())));
         }
-        let number = self.text.get(start..self.at).and_then(|text| text.parse::<f64>().ok());
+        let number = self.text.get(start..self.at).and_then(|text| match text.as_bytes() {
+            [digit] => Some((digit - b'0').into()),
+            _ => text.parse::<f64>().ok(),
+        });
         // Adding 0 turns -0 into 0, which JSON.stringify cannot tell apart.
         number.map(|number| Value::Number(number + 0.0)).ok_or_else(|| self.unexpected("a number"))
     }

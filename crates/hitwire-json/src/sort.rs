@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 
-/// Sorts stably. Each use of the standard sort adds kilobytes to the wasm; these share one.
+/// Sorts stably. Each use of the standard sort would add 8 kB to the wasm.
 pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     const SHORT: usize = 16;
     if items.len() <= SHORT {
@@ -27,11 +27,32 @@ pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     }
 }
 
+/// A bottom-up merge sort.
 #[inline(never)]
 fn sorted_indices(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Vec<usize> {
-    let mut indices: Vec<usize> = (0..count).collect();
-    indices.sort_unstable_by(|&a, &b| compare(a, b).then(a.cmp(&b)));
-    indices
+    let mut sorted: Vec<usize> = (0..count).collect();
+    let mut left = Vec::new();
+    for width in (0..=count.ilog2()).map(|level| 1 << level) {
+        for run in sorted.chunks_mut(2 * width).filter(|run| run.len() > width) {
+            if compare(run[width - 1], run[width]).is_le() {
+                continue;
+            }
+            left.clear();
+            left.extend_from_slice(&run[..width]);
+            let (mut from_left, mut from_right) = (0, width);
+            while let Some(&next_left) = left.get(from_left) {
+                let place = from_left + from_right - width;
+                if run.get(from_right).is_some_and(|&next_right| compare(next_left, next_right).is_gt()) {
+                    run[place] = run[from_right];
+                    from_right += 1;
+                } else {
+                    run[place] = next_left;
+                    from_left += 1;
+                }
+            }
+        }
+    }
+    sorted
 }
 
 #[cfg(test)]

@@ -92,12 +92,26 @@ impl Engine {
         self.tag_lists.len() - 1
     }
 
-    /// Deals a plain hit, and returns the tape's address. A source of -1 stands for none.
-    pub fn damage(&mut self, source: i32, target: Slot, amount: f64) -> usize {
-        self.damage_with(source, target, amount, 0, 0, 0.0, 0.0, f64::NAN, f64::NAN)
+    /// Deals a hit with no options. A source of -1 stands for none.
+    ///
+    /// Most such hits only take their amount off the target's health. Then this returns the health
+    /// that is left, from which the shim knows all. Otherwise it returns minus the tape's address.
+    pub fn damage(&mut self, source: i32, target: Slot, amount: f64) -> f64 {
+        let outcome = self.world.damage(SlotHit {
+            source: Slot::try_from(source).ok(),
+            target,
+            amount,
+            ..SlotHit::default()
+        });
+        let is_plain =
+            self.world.output().count() == 1 && outcome.blocked.is_none() && outcome.tags.is_empty();
+        if is_plain && outcome.amount == amount && outcome.dealt == amount {
+            return outcome.health;
+        }
+        -(self.tape.write_hit(&self.world, &outcome) as f64)
     }
 
-    /// Deals any hit. A NaN stands for none.
+    /// Deals any hit, and returns the tape's address. A NaN stands for none.
     #[allow(clippy::too_many_arguments)]
     #[wasm_bindgen(js_name = damageWith)]
     pub fn damage_with(
@@ -116,7 +130,7 @@ impl Engine {
         let outcome = self.world.damage(SlotHit {
             source: Slot::try_from(source).ok(),
             target,
-            amount: amount + 0.0,
+            amount,
             indirect: indirect != 0,
             tags: self.tag_lists.get(tags).cloned().unwrap_or_default(),
             reduction,

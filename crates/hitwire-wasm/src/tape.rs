@@ -79,7 +79,7 @@ impl Tape {
         self.close(output, [(self.rows.len() - 1) as f64, 0.0, 0.0, 0.0, 0.0, 0.0])
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn write_hit(&mut self, world: &World, outcome: &Outcome) -> usize {
         let Outcome { amount, dealt, health, killed, blocked, tags } = outcome;
         let blocked = blocked.map_or(0, |reason| reason as u8 + 1);
@@ -105,7 +105,7 @@ impl Tape {
         self.rows.as_ptr().expose_provenance()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn write_rows(&mut self, world: &World) {
         // The header keeps its place, as `close` overwrites it.
         self.rows.truncate(1);

@@ -5,7 +5,7 @@ use walrus::ir::{
     BinaryOp, Call, Const, ExtendedLoad, Instr, InstrSeq, LoadKind, MemArg, StoreKind, UnaryOp, Value,
     VisitorMut, dfs_pre_order_mut,
 };
-use walrus::{FunctionBuilder, FunctionId, FunctionKind, MemoryId, Module, ValType};
+use walrus::{FunctionBuilder, FunctionId, FunctionKind, InstrSeqBuilder, MemoryId, Module, ValType};
 
 /// Past this, `memory.copy` is as quick as loads and stores.
 const LONGEST_UNROLLED: u32 = 160;
@@ -28,14 +28,17 @@ pub fn silence_panics(module: &mut Module) {
 }
 
 /// Rust moves a struct with `memory.copy` and clears one with `memory.fill`, for which V8 leaves wasm
-/// and calls into C. This sends each small one of a known size to a function of plain loads and stores.
+/// and calls into C. This sends each small one to a function of plain loads and stores.
 pub fn unroll_small_copies(module: &mut Module) -> anyhow::Result<()> {
     let memory = module.get_memory_id()?;
     // wasm-opt drops those that nothing calls.
     let unrolled = |size| (size, [copier(module, memory, size), filler(module, memory, size)]);
-    let mut unroller = Unroller((1..=LONGEST_UNROLLED).map(unrolled).collect());
-    for (_, function) in module.funcs.iter_local_mut() {
-        dfs_pre_order_mut(&mut unroller, function, function.entry_block());
+    let by_size = (1..=LONGEST_UNROLLED).map(unrolled).collect();
+    let mut unroller = Unroller { by_size, any_size: any_copier(module, memory) };
+    for (id, function) in module.funcs.iter_local_mut() {
+        if id != unroller.any_size {
+            dfs_pre_order_mut(&mut unroller, function, function.entry_block());
+        }
     }
     Ok(())
 }
@@ -46,6 +49,7 @@ fn words(size: u32) -> Vec<(MemArg, LoadKind, StoreKind)> {
     let (width, load, store) = match size {
         8.. => (8, LoadKind::I64 { atomic }, StoreKind::I64 { atomic }),
         4.. => (4, LoadKind::I64_32 { kind }, StoreKind::I64_32 { atomic }),
+        2.. => (2, LoadKind::I64_16 { kind }, StoreKind::I64_16 { atomic }),
         _ => (1, LoadKind::I64_8 { kind }, StoreKind::I64_8 { atomic }),
     };
     // The last may overlap the one before it.
@@ -80,15 +84,42 @@ fn filler(module: &mut Module, memory: MemoryId, size: u32) -> FunctionId {
     builder.finish(vec![to, byte], &mut module.funcs)
 }
 
-/// By size, its copier and its filler.
-struct Unroller(BTreeMap<u32, [FunctionId; 2]>);
+/// A function of `(to, from, size)`. It copies up to 16 bytes, as most strings are, as two words.
+fn any_copier(module: &mut Module, memory: MemoryId) -> FunctionId {
+    let [to, from, size] = [(); 3].map(|()| module.locals.add(ValType::I32));
+    let mut builder = FunctionBuilder::new(&mut module.types, &[ValType::I32; 3], &[]);
+    let mut body = builder.name("copy_any".into()).func_body();
+    for width in [8, 4, 2, 1] {
+        let (at, load, store) = words(width)[0];
+        // Whether `size` is from `width` to twice that.
+        body.local_get(size).i32_const(width as i32).binop(BinaryOp::I32Sub);
+        body.i32_const(width as i32).binop(BinaryOp::I32LeU);
+        let copy = |then: &mut InstrSeqBuilder| {
+            then.local_get(to).local_get(from).load(memory, load, at);
+            for start in [to, from] {
+                then.local_get(start).local_get(size).binop(BinaryOp::I32Add);
+                then.i32_const(width as i32).binop(BinaryOp::I32Sub);
+            }
+            then.load(memory, load, at).store(memory, store, at).store(memory, store, at).return_();
+        };
+        body.if_else(None, copy, |_| {});
+    }
+    body.local_get(to).local_get(from).local_get(size).memory_copy(memory, memory);
+    builder.finish(vec![to, from, size], &mut module.funcs)
+}
+
+struct Unroller {
+    /// Each size's copier and filler.
+    by_size: BTreeMap<u32, [FunctionId; 2]>,
+    any_size: FunctionId,
+}
 
 impl VisitorMut for Unroller {
     fn start_instr_seq_mut(&mut self, sequence: &mut InstrSeq) {
         // Of two neighbours, the later is dropped when this returns true.
         sequence.instrs.dedup_by(|(operation, _), (size, _)| {
             let Instr::Const(Const { value: Value::I32(bytes) }) = size else { return false };
-            let func = match (self.0.get(&bytes.cast_unsigned()), operation) {
+            let func = match (self.by_size.get(&bytes.cast_unsigned()), operation) {
                 (Some(&[copier, _]), Instr::MemoryCopy(_)) => copier,
                 (Some(&[_, filler]), Instr::MemoryFill(_)) => filler,
                 _ => return false,
@@ -96,5 +127,10 @@ impl VisitorMut for Unroller {
             *size = Instr::Call(Call { func });
             true
         });
+        for (operation, _) in &mut sequence.instrs {
+            if matches!(operation, Instr::MemoryCopy(_)) {
+                *operation = Instr::Call(Call { func: self.any_size });
+            }
+        }
     }
 }

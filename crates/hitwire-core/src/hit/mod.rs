@@ -83,6 +83,9 @@ pub(crate) struct Strike {
     pub health_after: f64,
     /// The source, if this is an attack.
     pub attacker: Option<Slot>,
+    /// The triggers that each party has rules for. No effect comes or goes before the hit is over.
+    pub source_hears: u16,
+    pub target_hears: u16,
     pub is_cancelled: bool,
     /// Whether it skips the defend and absorb phases.
     pub is_raw: bool,

@@ -11,9 +11,15 @@ impl World {
     pub(crate) fn resolve(&mut self, strike: &mut Strike) -> Option<Blocked> {
         let (source, target) = (strike.hit.source, strike.hit.target);
         strike.amount = strike.hit.amount;
-        strike.health_before = self.entities[target].health;
-        strike.attacker = source
-            .filter(|&source| !strike.hit.indirect && source != target && self.entities[source].is_alive());
+        (strike.health_before, strike.target_hears) =
+            (self.entities[target].health, self.entities[target].effects.triggers);
+        if let Some(slot) = source {
+            let source = &self.entities[slot];
+            strike.attacker = (!strike.hit.indirect && slot != target && source.is_alive()).then_some(slot);
+            if strike.attacker.is_some() || strike.hit.indirect {
+                strike.source_hears = source.effects.triggers;
+            }
+        }
 
         if let Some(blocked) = self.block(strike) {
             strike.amount = 0.0;
@@ -26,8 +32,8 @@ impl World {
         }
         self.attack(strike);
         if !strike.is_raw {
-            self.fire(Trigger::Defend, target, strike);
-            self.fire(Trigger::Absorb, target, strike);
+            self.fire_for_target(Trigger::Defend, strike);
+            self.fire_for_target(Trigger::Absorb, strike);
         }
         self.lethal(strike);
         self.commit(strike);
@@ -45,7 +51,7 @@ impl World {
             return Some(Blocked::Protected);
         }
         self.fire_for_source(Trigger::Outgoing, strike);
-        self.fire(Trigger::Incoming, strike.hit.target, strike);
+        self.fire_for_target(Trigger::Incoming, strike);
         strike.is_cancelled.then_some(Blocked::Cancelled)
     }
 
@@ -74,7 +80,7 @@ impl World {
     #[inline(always)]
     fn lethal(&mut self, strike: &mut Strike) {
         if strike.amount >= strike.health_before {
-            self.fire(Trigger::Lethal, strike.hit.target, strike);
+            self.fire_for_target(Trigger::Lethal, strike);
         }
         if strike.amount < strike.health_before {
             (strike.dealt, strike.health_after) = (strike.amount, strike.health_before - strike.amount);
@@ -114,17 +120,25 @@ impl World {
     fn react(&mut self, strike: &mut Strike) {
         self.mechanics_react(strike);
         self.fire_for_source(Trigger::Dealt, strike);
-        self.fire(Trigger::Damaged, strike.hit.target, strike);
+        self.fire_for_target(Trigger::Damaged, strike);
         if strike.health_after == 0.0 {
             self.die(strike);
         }
     }
 
-    /// Asks the source's rules, if this is an attack or an indirect hit.
     #[inline(always)]
     fn fire_for_source(&mut self, trigger: Trigger, strike: &mut Strike) {
-        if let Some(source) = strike.hit.source.filter(|_| strike.attacker.is_some() || strike.hit.indirect) {
+        if strike.source_hears & trigger.bit() != 0
+            && let Some(source) = strike.hit.source
+        {
             self.fire(trigger, source, strike);
+        }
+    }
+
+    #[inline(always)]
+    fn fire_for_target(&mut self, trigger: Trigger, strike: &mut Strike) {
+        if strike.target_hears & trigger.bit() != 0 {
+            self.fire(trigger, strike.hit.target, strike);
         }
     }
 }

@@ -191,7 +191,7 @@ impl Instance {
 #[derive(Clone, Default)]
 pub(crate) struct Effects {
     /// One bit for each trigger that it has a rule for, so that a hit skips the others at no cost.
-    triggers: u16,
+    pub triggers: u16,
     /// In the order first gained.
     pub(super) instances: Vec<Instance>,
     /// The rolls spent in this life, by stream, in order.

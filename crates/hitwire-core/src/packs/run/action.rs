@@ -87,7 +87,9 @@ impl Turn<'_> {
             }
         };
         let crowding = |slot: Slot| self.world.entities[slot].effects.crowding();
-        self.burn(crowding(target) + crowding(self.holder))?;
+        if let crowding @ 1.. = crowding(target) + crowding(self.holder) {
+            self.burn(crowding)?;
+        }
         self.world.burn_output(self.effect, bytes)?;
         self.enqueue(target, work)
     }

@@ -65,9 +65,7 @@ impl World {
     /// Asks a holder's rules about a hit.
     #[inline(always)]
     pub(crate) fn fire(&mut self, trigger: Trigger, holder: Slot, strike: &mut Strike) {
-        if self.entities[holder].effects.hears(trigger) {
-            self.ask_rules(trigger, holder, strike, None, None);
-        }
+        self.ask_rules(trigger, holder, strike, None, None);
     }
 
     pub(super) fn fire_without_hit(
