@@ -10,7 +10,7 @@ export class Actor extends Group {
 
   constructor() {
     super();
-    this.#bar.position.y = 1.7;
+    this.#bar.position.y = 1.55;
     this.add(this.lift.add(this.body, this.prop, this.#bar));
   }
 

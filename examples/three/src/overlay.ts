@@ -15,6 +15,7 @@ export function createOverlay(camera: Camera, timeline: Timeline) {
   }
 
   let endBanner = () => {};
+  let splats = 0;
   return {
     banner(text: string, durationMs: number): void {
       endBanner();
@@ -31,9 +32,11 @@ export function createOverlay(camera: Camera, timeline: Timeline) {
       const splat = show("overlay", "span", text);
       splat.className = "splat";
       splat.dataset.style = style;
+      // Side by side, so that blows in quick succession can be read.
+      const shiftPx = splats++ % 2 ? 40 : -40;
       removeAfter(durationMs, splat, (ageMs) => {
         const { x, y } = at.clone().project(camera);
-        splat.style.left = `${50 + 50 * x}%`;
+        splat.style.left = `calc(${50 + 50 * x}% + ${shiftPx}px)`;
         splat.style.top = `calc(${50 - 50 * y}% - ${20 + ageMs / 15}px)`;
       });
     },

@@ -56,7 +56,7 @@ export function createSounds(scene: Scene, listener: AudioListener) {
       const audio = voice(holder, key, volume);
       if (!audio?.buffer) return () => {};
       audio.offset = elapsedSeconds % audio.buffer.duration;
-      audio.loop = true;
+      audio.setLoop(true);
       audio.play();
       return () => {
         audio.stop();
