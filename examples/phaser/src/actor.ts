@@ -11,6 +11,8 @@ export class Actor extends Phaser.Physics.Arcade.Sprite {
   facing = 0;
   /** In world time, which pauses and is saved. */
   readyAtMs = 0;
+  /** While it spins, the way it faces is not shown. */
+  isSpinning = false;
 
   get stats() {
     return KINDS[this.entity.kind as Kind];
@@ -21,6 +23,7 @@ export class Actor extends Phaser.Physics.Arcade.Sprite {
     this.entity = entity;
     this.facing = 0;
     this.readyAtMs = 0;
+    this.isSpinning = false;
     this.setTexture(entity.kind ?? "").setFlipX(false);
     return this.setCircle(11, 5, 7).enableBody(true, x, y, true, true).setDepth(2);
   }
@@ -37,7 +40,7 @@ export class Actor extends Phaser.Physics.Arcade.Sprite {
 
   face(angle: number): void {
     this.facing = angle;
-    this.setFlipX(Math.cos(angle) < -0.01);
+    if (!this.isSpinning) this.setFlipX(Math.cos(angle) < -0.01);
   }
 
   walk(angle: number): void {

@@ -6,7 +6,7 @@ import type { Actor } from "./actor";
 import { makeSounds, makeTextures } from "./assets";
 import { Combat } from "./combat";
 import * as effects from "./effects";
-import { ARROW_SPEED, HEIGHT, HERO_START, KINDS, type Kind, LEVEL, type Level, MIMIC, PILLARS, WIDTH } from "./level";
+import { ARROW_SPEED, HERO_START, KINDS, type Kind, LEVEL, type Level, MIMIC, PILLARS } from "./level";
 import { readSave, type Save, type Shot, writeSave } from "./save";
 
 type Arrow = Phaser.Physics.Arcade.Image & { shot: Shot };

@@ -67,6 +67,10 @@ export function spin(actor: Actor, turn: { degreesPerSecond: number; durationMs:
     // The sprite may have gone back to the pool by then.
     scene.time.delayedCall(atMs, () => actor.entity === entity && actor.toggleFlipX());
   }
+  actor.isSpinning = true;
+  scene.time.delayedCall(turn.durationMs, () => {
+    if (actor.entity === entity) actor.isSpinning = false;
+  });
 }
 
 /** Returns its clean-up. */
