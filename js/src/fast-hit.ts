@@ -5,6 +5,7 @@ import { NOTHING, type TapeReader } from "./tape.js";
 import type { DamageResult, Hit, Id } from "./types.js";
 
 const MAX_NUMBER = 1e15;
+const NONE = Number.NaN;
 const MOST_TAGS = 8;
 const MOST_TAG_NODES = 4096;
 
@@ -31,6 +32,13 @@ function plainResult(timeMs: number, source: Id | null, entity: Id, amount: numb
   };
 }
 
+/**
+ * Made first, with no numbers in it, so that V8 lets these shapes' fields hold any value. Otherwise it
+ * retires a shape when a field's first fraction follows whole numbers, and a literal that was made with
+ * the old shape then stays several times slower for good.
+ */
+let firstResult: unknown;
+
 /** One list of tags, and the longer lists that start with it. */
 interface TagNode {
   kept: number;
@@ -46,6 +54,7 @@ export class FastHits {
 
   constructor(engine: Engine, tape: TapeReader) {
     this.#engine = engine;
+    firstResult ??= plainResult(null as never, null, "", null as never, null as never);
     this.#tape = tape;
     this.#slots = tape.slots;
   }
@@ -69,8 +78,8 @@ export class FastHits {
     // Adding 0 turns -0 into 0, as JSON does.
     const amount = asked + 0;
     if (hasMore) return this.#dealWithMore(hit, sourceSlot, targetSlot, amount);
-    const health = this.#engine.damage(sourceSlot, targetSlot, amount);
-    if (health < 0) return this.#tape.readHit(-health);
+    const health = this.#engine.damageIfPlain(sourceSlot, targetSlot, amount);
+    if (health === 0) return this.#tape.readHit(this.#engine.damage(sourceSlot, targetSlot, amount, 0, 0, 0, 0, NONE, NONE));
     return plainResult(this.#tape.timeMs, source === 0 ? 0 : source, target === 0 ? 0 : (target as Id), amount, health);
   }
 
@@ -79,8 +88,8 @@ export class FastHits {
     let tags = 0;
     let reduction = 0;
     let minimum = 0;
-    let attackId = Number.NaN;
-    let sourceLife = Number.NaN;
+    let attackId = NONE;
+    let sourceLife = NONE;
     for (const key in hit) {
       const value: unknown = hit[key as keyof Hit];
       if (value === undefined || key === "source" || key === "target" || key === "amount") continue;
@@ -93,7 +102,7 @@ export class FastHits {
       else return undefined;
     }
     if (tags < 0) return undefined;
-    return this.#tape.readHit(this.#engine.damageWith(source, target, amount, indirect, tags, reduction, minimum, attackId, sourceLife));
+    return this.#tape.readHit(this.#engine.damage(source, target, amount, indirect, tags, reduction, minimum, attackId, sourceLife));
   }
 
   /** The engine's number for a list of tags, or -1 if it has none. */

@@ -95,9 +95,12 @@ export class TapeReader {
   }
 
   #reopen(at: number): Float64Array {
-    const hasAsides = new Float64Array(this.#memory.buffer)[at + 3] > 0;
-    if (hasAsides) this.#asides = JSON.parse(this.#engine.asides()).reverse();
-    this.#numbers = new Float64Array(this.#memory.buffer);
+    if (this.#view()[at + 3] > 0) this.#asides = JSON.parse(this.#engine.asides()).reverse();
+    return this.#view();
+  }
+
+  #view(): Float64Array {
+    if (this.#numbers.length === 0) this.#numbers = new Float64Array(this.#memory.buffer);
     return this.#numbers;
   }
 

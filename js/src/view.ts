@@ -44,6 +44,7 @@ export type Handlers<T> = {
 
 /** The state that a stream of Outputs adds up to. */
 export interface View {
+  /** World time as of the last Output. A tick in which nothing happens sends none. */
   readonly timeMs: number;
   readonly entities: ReadonlyMap<Id, ViewEntity>;
   /** By handle. */

@@ -27,23 +27,23 @@ pub fn round(value: f64) -> f64 {
 impl<V> Expr<V> {
     /// Its value, with 0 or 1 for a boolean.
     #[inline]
-    pub fn eval(&self, env: &mut dyn Env<V>) -> Result<f64, Fault> {
+    pub fn eval(&self, env: &mut impl Env<V>) -> Result<f64, Fault> {
         self.root.eval(env)
     }
 
     /// Evaluates a condition: `None` if it holds, or else the text of the part that was false.
-    pub fn refute(&self, env: &mut dyn Env<V>) -> Result<Option<&str>, Fault> {
+    pub fn refute(&self, env: &mut impl Env<V>) -> Result<Option<&str>, Fault> {
         let clause = |index: usize| Some(self.clauses.get(index).map_or("false", |text| text));
-        let (first, rest) = match &self.root {
+        let (mut operand, rest) = match &self.root {
             Node::Chain(first, rest) if self.root.is_conjunction() => (&**first, &rest[..]),
             whole => (whole, &[][..]),
         };
-        for (index, operand) in std::iter::once(first).chain(rest.iter().map(|link| &link.1)).enumerate() {
-            if operand.eval(env)? == 0.0 {
-                return Ok(clause(index));
-            }
+        let mut index = 0;
+        while operand.eval(env)? != 0.0 {
+            let Some(link) = rest.get(index) else { return Ok(None) };
+            (operand, index) = (&link.1, index + 1);
         }
-        Ok(None)
+        Ok(clause(index))
     }
 }
 
@@ -54,7 +54,7 @@ impl<V> Node<V> {
 
     /// Most operands are leaves, which this reads without a call.
     #[inline(always)]
-    fn eval(&self, env: &mut dyn Env<V>) -> Result<f64, Fault> {
+    fn eval(&self, env: &mut impl Env<V>) -> Result<f64, Fault> {
         match self {
             Self::Constant(value) => Ok(*value),
             Self::Variable(variable) => env.read(variable),
@@ -62,7 +62,7 @@ impl<V> Node<V> {
         }
     }
 
-    fn eval_branch(&self, env: &mut dyn Env<V>) -> Result<f64, Fault> {
+    fn eval_branch(&self, env: &mut impl Env<V>) -> Result<f64, Fault> {
         match self {
             Self::Constant(value) => Ok(*value),
             Self::Variable(variable) => env.read(variable),
@@ -110,7 +110,7 @@ impl Operator {
 }
 
 impl Function {
-    fn apply<V>(self, first: f64, rest: &[Node<V>], env: &mut dyn Env<V>) -> Result<f64, Fault> {
+    fn apply<V>(self, first: f64, rest: &[Node<V>], env: &mut impl Env<V>) -> Result<f64, Fault> {
         let mut value = first;
         for (index, argument) in rest.iter().enumerate() {
             let argument = argument.eval(env)?;

@@ -92,29 +92,16 @@ impl Engine {
         self.tag_lists.len() - 1
     }
 
-    /// Deals a hit with no options. A source of -1 stands for none.
-    ///
-    /// Most such hits only take their amount off the target's health. Then this returns the health
-    /// that is left, from which the shim knows all. Otherwise it returns minus the tape's address.
-    pub fn damage(&mut self, source: i32, target: Slot, amount: f64) -> f64 {
-        let outcome = self.world.damage(SlotHit {
-            source: Slot::try_from(source).ok(),
-            target,
-            amount,
-            ..SlotHit::default()
-        });
-        let is_plain =
-            self.world.output().count() == 1 && outcome.blocked.is_none() && outcome.tags.is_empty();
-        if is_plain && outcome.amount == amount && outcome.dealt == amount {
-            return outcome.health;
-        }
-        -(self.tape.write_hit(&self.world, &outcome) as f64)
+    /// Deals a hit that nothing reacts to, and returns the health that is left, from which the shim
+    /// knows all. For any other hit it does nothing, and returns 0. A source of -1 stands for none.
+    #[wasm_bindgen(js_name = damageIfPlain)]
+    pub fn damage_if_plain(&mut self, source: i32, target: Slot, amount: f64) -> f64 {
+        self.world.damage_if_plain(Slot::try_from(source).ok(), target, amount).unwrap_or(0.0)
     }
 
     /// Deals any hit, and returns the tape's address. A NaN stands for none.
     #[allow(clippy::too_many_arguments)]
-    #[wasm_bindgen(js_name = damageWith)]
-    pub fn damage_with(
+    pub fn damage(
         &mut self,
         source: i32,
         target: Slot,

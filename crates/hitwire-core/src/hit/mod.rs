@@ -2,6 +2,7 @@
 
 mod explain;
 mod pipeline;
+mod plain;
 mod vitality;
 
 use crate::api::Hit;

@@ -9,7 +9,7 @@ mod stun;
 use crate::hit::Strike;
 use crate::time::Time;
 use crate::values::Names;
-use crate::world::{Lasting, Slot, Stats, World};
+use crate::world::{Entity, Lasting, Slot, Stats, World};
 use black_flash::{Flash, Streak};
 use digivolution::Evolution;
 use disguise::{Disguise, DropCause};
@@ -97,7 +97,23 @@ impl World {
         self.roll_black_flash(strike);
     }
 
+    /// Whether no mechanic would react to a hit that leaves an entity this much health, above 0.
+    #[inline(always)]
+    pub(crate) fn mechanics_ignore_wound(&self, target: &Entity, health: f64) -> bool {
+        target.mechanics.shape.is_none()
+            && target.mechanics.disguise.as_ref().is_none_or(|disguise| !disguise.reveal_on_damage)
+            && !self.may_roll_digivolution(target, health)
+    }
+
+    /// Takes an attack that no mechanic would change through the attack phase. For any other, this
+    /// changes nothing and returns false.
+    #[inline(always)]
+    pub(crate) fn mechanics_pass_attack(&mut self, attacker: Slot, amount: f64) -> bool {
+        self.pass_black_flash(attacker, amount)
+    }
+
     /// A killing blow, which these may turn aside by raising `health_after`.
+    #[inline(never)]
     pub(crate) fn mechanics_lethal(&mut self, strike: &mut Strike) {
         self.take_second_shapes(strike);
         self.roll_digivolution_on_lethal(strike);

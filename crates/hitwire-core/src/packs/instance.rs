@@ -59,16 +59,18 @@ pub(crate) struct Source {
     pub life: u64,
 }
 
+/// In this order, so that asking a rule reads one cache line of it.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Instance {
     pub effect: Rc<Effect>,
+    pub vars: Vec<f64>,
     pub serial: u64,
     pub stacks: f64,
     pub source: Option<Source>,
     pub started: Time,
     pub ends: Option<Time>,
     pub next_interval: Option<Time>,
-    pub vars: Vec<f64>,
     /// By gate, when its rule may be asked again.
     pub gates: Vec<Time>,
     /// Its effect's stats, and then its shows' volumes, at these stacks.
@@ -204,6 +206,12 @@ impl Effects {
     #[inline(always)]
     pub fn hears(&self, trigger: Trigger) -> bool {
         self.triggers & trigger.bit() != 0
+    }
+
+    /// Whether it has a rule for any trigger of a hit, which all come before `Start`.
+    #[inline(always)]
+    pub fn hears_hits(&self) -> bool {
+        self.triggers & (Trigger::Start.bit() - 1) != 0
     }
 
     /// To call whenever instances come or go.

@@ -77,6 +77,24 @@ impl World {
         }
     }
 
+    /// Spends an attack's roll, if it has one, unless that would flash or end a streak.
+    #[inline(always)]
+    pub(super) fn pass_black_flash(&mut self, attacker: Slot, amount: f64) -> bool {
+        let Some(settings) = &self.rules.settings.black_flash else { return true };
+        let entity = self.entities.edit_unseen(attacker);
+        if entity.role != Role::Player || amount == 0.0 {
+            return true;
+        }
+        let own = &mut entity.mechanics.black_flash;
+        let mut rolls = own.rolls;
+        let misses = own.streak == 0
+            && self.dice.roll(entity.life, STREAM, &mut rolls) >= settings.chance_percent.of(1.0);
+        if misses {
+            (own.rolls, own.swing) = (rolls, None);
+        }
+        misses
+    }
+
     #[inline(never)]
     fn share_swing(&mut self, strike: &mut Strike, attacker: Slot) {
         if self.entities[attacker].mechanics.black_flash.streak > 0 {

@@ -148,6 +148,12 @@ impl World {
         });
     }
 
+    #[inline(always)]
+    pub(super) fn may_roll_digivolution(&self, target: &Entity, health: f64) -> bool {
+        let Some(settings) = &self.rules.settings.digivolution else { return false };
+        health <= settings.low_health_percent.of(target.stats.max_health) && can_evolve(target)
+    }
+
     fn digivolution_roll(&mut self, slot: Slot) -> f64 {
         let entity = self.entities.edit_unseen(slot);
         self.dice.roll(entity.life, STREAM, &mut entity.mechanics.digivolution_rolls)

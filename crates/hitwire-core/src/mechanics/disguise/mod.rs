@@ -31,7 +31,7 @@ pub(crate) struct Disguise {
     home: Position,
     home_radius: Amount,
     once: bool,
-    reveal_on_damage: bool,
+    pub reveal_on_damage: bool,
     /// The host's own verdict.
     in_range: Option<bool>,
     ground_ahead: bool,

@@ -53,6 +53,7 @@ impl Turn<'_> {
         Some(())
     }
 
+    #[inline(never)]
     fn act(&mut self, deed: &Deed, target: Slot) -> Option<()> {
         let (work, bytes) = match deed {
             Deed::Modify { add, mul, set, tag } => return self.modify(add, mul, set, tag),

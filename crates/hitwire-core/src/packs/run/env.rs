@@ -130,12 +130,14 @@ impl<'t> Turn<'t> {
     }
 
     #[cold]
+    #[inline(never)]
     fn report(&mut self, formula: &Formula, fault: Fault) {
         let failure = self.failure.take().filter(|_| fault == Fault::Unavailable);
         self.world.skip_with_problem(self.effect, formula.path(), failure.as_deref().unwrap_or(NOT_FINITE));
     }
 
     #[cold]
+    #[inline(never)]
     fn fail(&mut self, why: &str) -> Fault {
         self.failure = Some(why.into());
         Fault::Unavailable
@@ -156,8 +158,9 @@ fn has_tag(entity: &Entity, tag: &str, hash: u64) -> bool {
         || entity.effects.running().any(|instance| instance.effect.tag_set.has(hash))
 }
 
-impl Env<Variable> for Turn<'_> {
-    fn read(&mut self, variable: &Variable) -> Result<f64, Fault> {
+impl Turn<'_> {
+    #[inline(never)]
+    fn read_any(&mut self, variable: &Variable) -> Result<f64, Fault> {
         let strike = &self.strike;
         Ok(match variable {
             Variable::Of(party, attribute) => {
@@ -203,6 +206,19 @@ impl Env<Variable> for Turn<'_> {
             Variable::Stacks => self.instance().stacks,
             Variable::Time => self.world.clock.ms / 1000.0,
         })
+    }
+}
+
+impl Env<Variable> for Turn<'_> {
+    /// The commonest are read without a call.
+    #[inline(always)]
+    fn read(&mut self, variable: &Variable) -> Result<f64, Fault> {
+        match variable {
+            Variable::Var(position) => Ok(self.instance().vars[*position]),
+            Variable::HitAmount => Ok(self.strike.amount),
+            Variable::HitDealt => Ok(self.strike.dealt),
+            _ => self.read_any(variable),
+        }
     }
 
     fn roll(&mut self, needed: Option<f64>) -> Result<f64, Fault> {

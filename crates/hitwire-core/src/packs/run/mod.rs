@@ -107,12 +107,12 @@ impl World {
         only: Option<&dyn Fn(&Instance) -> bool>,
         heard: Heard,
     ) {
-        let mut agenda = std::mem::take(&mut self.runtime.agenda);
+        let Runtime { agenda, fuel, .. } = &mut self.runtime;
         agenda.clear();
         for (instance, held) in self.entities[holder].effects.instances.iter().enumerate() {
             let effect = &held.effect;
             if effect.triggers & trigger.bit() != 0
-                && !self.runtime.fuel.is_dry(effect.pack)
+                && !fuel.is_dry(effect.pack)
                 && only.is_none_or(|only| only(held))
             {
                 let mut listening = effect.listeners[trigger as usize];
@@ -125,13 +125,14 @@ impl World {
             }
         }
         if agenda.len() > 1 {
-            sort_by(&mut agenda, |a, b| b.priority.total_cmp(&a.priority).then(a.effect.cmp(&b.effect)));
+            sort_by(agenda, |a, b| b.priority.total_cmp(&a.priority).then(a.effect.cmp(&b.effect)));
         }
 
         let rules = self.rules.clone();
         // The adds and muls of an attack or defend phase, which apply together at its end.
         let mut modifiers = (0.0, 1.0);
-        for entry in &agenda {
+        for index in 0..self.runtime.agenda.len() {
+            let entry = self.runtime.agenda[index];
             // Rules that are cut short have been listed and sorted, so they cost fuel too.
             let is_settled =
                 strike.is_cancelled || trigger == Trigger::Lethal && strike.amount < strike.health_before;
@@ -148,7 +149,6 @@ impl World {
             }
         }
         strike.amount = modified(strike.amount, modifiers);
-        self.runtime.agenda = agenda;
     }
 }
 
@@ -205,6 +205,7 @@ impl<'t> Turn<'t> {
     }
 
     #[cold]
+    #[inline(never)]
     fn explain(&mut self, rule: &Rule, verdict: Verdict) {
         let roll = self.last_chance.map(|(roll, needed)| Step::describe_roll(roll, needed));
         let detail = match verdict {
