@@ -1,9 +1,10 @@
 // Import this before the first world is made: it notes each wasm instance as it is created.
+/** @type {WebAssembly.Memory[]} */
 const memories = [];
 
 WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
   construct(Instance, args) {
-    const instance = new Instance(...args);
+    const instance = Reflect.construct(Instance, args);
     memories.push(instance.exports.memory);
     return instance;
   },

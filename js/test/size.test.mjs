@@ -1,0 +1,9 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+test("the wasm is at most 200 kB gzipped", () => {
+  const { length } = gzipSync(readFileSync(new URL("../../dist/hitwire.wasm", import.meta.url)), { level: 9 });
+  assert.ok(length <= 200_000, `it is ${length} bytes`);
+});
