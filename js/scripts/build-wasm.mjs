@@ -27,7 +27,14 @@ export function buildWasm() {
   cargo(["run", "--locked", "--quiet", "--package", "xtask", "--", compiled, generated]);
 
   const wasm = join(generated, "hitwire.wasm");
-  const flags = ["-Os", "--low-memory-unused", "--reorder-functions-by-name", "--strip-debug", "--strip-producers", ...FEATURES.map((feature) => `--enable-${feature}`)];
+  const flags = [
+    "-Os",
+    "--low-memory-unused",
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    "--strip-producers",
+    ...FEATURES.map((feature) => `--enable-${feature}`),
+  ];
   runTool("binaryen", "wasm-opt", [join(generated, "bindings_bg.wasm"), ...flags, "--output", wasm]);
   writeWhole(join(generated, "embedded.ts"), `export const WASM_BASE64: string = "${readFileSync(wasm, "base64")}";\n`);
 }

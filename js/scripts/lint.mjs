@@ -4,8 +4,11 @@ import { installIn } from "./subproject.mjs";
 import { cargo } from "./toolchain.mjs";
 
 const fix = process.argv.includes("--fix");
-cargo(["fmt", "--all", ...(fix ? [] : ["--check"])]);
-cargo(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]);
+for (const manifest of ["Cargo.toml", "fuzz/Cargo.toml"]) {
+  const all = ["--locked", "--workspace", "--all-targets", "--target-dir", process.env.CARGO_TARGET_DIR ?? "target"];
+  cargo(["fmt", "--all", "--manifest-path", manifest, ...(fix ? [] : ["--check"])]);
+  cargo(["clippy", "--manifest-path", manifest, ...all, "--", "--deny", "warnings"]);
+}
 runTool("@biomejs/biome", "biome", ["check", "--error-on-warnings", ...(fix ? ["--write"] : [])]);
 runTool("typescript", "tsc", ["--project", "tsconfig.json"]);
 await installIn("www");

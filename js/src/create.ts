@@ -4,18 +4,8 @@ import { start, startSync, type WasmSource } from "./instance.js";
 import type { Config, Options, World } from "./types.js";
 import { WasmWorld } from "./world.js";
 
-/**
- * Creates a world, compiling the wasm in the background the first time.
- * @param config Its settings, or the text of a config file.
- * @example
- * const world = await createWorld({ seed: 7, blackFlash: { chancePercent: 5 }, digivolution: {} });
- */
 export type CreateWorld = (config?: Config | string, options?: Options) => Promise<World>;
 
-/**
- * Creates a world at once, compiling the wasm on this thread the first time.
- * @param config Its settings, or the text of a config file.
- */
 export type CreateWorldSync = (config?: Config | string, options?: Options) => World;
 
 function sourceOf(options: Options, own: WasmSource): WasmSource {

@@ -21,7 +21,20 @@ function isAmount(value: unknown): value is number {
 function plainResult(timeMs: number, source: Id | null, entity: Id, amount: number, health: number): DamageResult {
   return {
     timeMs,
-    events: [{ type: "damaged", timeMs, entity, source, amount, dealt: amount, health, tags: NOTHING, indirect: false, effect: null }],
+    events: [
+      {
+        type: "damaged",
+        timeMs,
+        entity,
+        source,
+        amount,
+        dealt: amount,
+        health,
+        tags: NOTHING,
+        indirect: false,
+        effect: null,
+      },
+    ],
     directives: NOTHING,
     amount,
     dealt: amount,
@@ -37,7 +50,7 @@ function plainResult(timeMs: number, source: Id | null, entity: Id, amount: numb
  * retires a shape when a field's first fraction follows whole numbers, and a literal that was made with
  * the old shape then stays several times slower for good.
  */
-let firstResult: unknown;
+const firstResults: unknown[] = [];
 
 /** One list of tags, and the longer lists that start with it. */
 interface TagNode {
@@ -54,7 +67,7 @@ export class FastHits {
 
   constructor(engine: Engine, tape: TapeReader) {
     this.#engine = engine;
-    firstResult ??= plainResult(null as never, null, "", null as never, null as never);
+    firstResults[0] ??= plainResult(null as never, null, "", null as never, null as never);
     this.#tape = tape;
     this.#slots = tape.slots;
   }
@@ -79,7 +92,8 @@ export class FastHits {
     const amount = asked + 0;
     if (hasMore) return this.#dealWithMore(hit, sourceSlot, targetSlot, amount);
     const health = this.#engine.damageIfPlain(sourceSlot, targetSlot, amount);
-    if (health === 0) return this.#tape.readHit(this.#engine.damage(sourceSlot, targetSlot, amount, 0, 0, 0, 0, NONE, NONE));
+    if (health === 0)
+      return this.#tape.readHit(this.#engine.damage(sourceSlot, targetSlot, amount, 0, 0, 0, 0, NONE, NONE));
     return plainResult(this.#tape.timeMs, source === 0 ? 0 : source, target === 0 ? 0 : (target as Id), amount, health);
   }
 
@@ -102,7 +116,9 @@ export class FastHits {
       else return undefined;
     }
     if (tags < 0) return undefined;
-    return this.#tape.readHit(this.#engine.damage(source, target, amount, indirect, tags, reduction, minimum, attackId, sourceLife));
+    return this.#tape.readHit(
+      this.#engine.damage(source, target, amount, indirect, tags, reduction, minimum, attackId, sourceLife),
+    );
   }
 
   /** The engine's number for a list of tags, or -1 if it has none. */
