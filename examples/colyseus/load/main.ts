@@ -8,7 +8,7 @@ import { Client, type Room } from "@colyseus/sdk";
 import { around, TICK_MS } from "../protocol.js";
 import type { Request, Samples, Usage } from "./server.js";
 
-const STAGES = [4, 8, 16];
+const STAGES = [4, 8, 12];
 const PLAYERS = 8;
 const WARM_UP_MS = 3000;
 const MEASURE_MS = 5000;
@@ -60,13 +60,14 @@ setInterval(() => {
 }, 200);
 
 console.log(`${cpus()[0]?.model}, Node ${process.version}`);
-let tickCpuMs = 0;
+let worstTickMs = 0;
 for (const rooms of STAGES) {
   while (roomIds.length < rooms) await addRoom();
   await sleep(WARM_UP_MS);
   bytes = 0;
   const { cpuMs, wallMs, ticks, rssBytes } = await ask<Usage>("cpu");
-  tickCpuMs = cpuMs / ticks;
+  const tickCpuMs = cpuMs / ticks;
+  worstTickMs = Math.max(worstTickMs, tickCpuMs);
   const figures = [
     `${tickCpuMs.toFixed(2)} ms of CPU a room's tick`,
     `${((ticks / rooms / wallMs) * 1000).toFixed(1)} Hz`,
@@ -77,14 +78,12 @@ for (const rooms of STAGES) {
   console.log(`${String(rooms).padStart(2)} rooms: ${figures.join(", ")}`);
 }
 
-const { hitwire, collector, other } = await ask<Samples>("profile");
-const total = hitwire + collector + other;
-const share = (samples: number) => `${Math.round((samples / total) * 100)}%`;
-const capacity = TICK_MS / tickCpuMs;
+const samples = Object.entries(await ask<Samples>("profile"));
+const total = samples.reduce((sum, [, count]) => sum + count, 0);
+const shares = samples.map(([owner, count]) => `${owner} ${Math.round((count / total) * 100)}%`);
+const capacity = TICK_MS / worstTickMs;
 console.log(
   `A core holds ${Math.floor(capacity)} rooms, or ${Math.floor(capacity * BUDGET)} at ${BUDGET * 100}% busy.`,
 );
-console.log(
-  `Of ${total} busy samples: hitwire ${share(hitwire)}, garbage ${share(collector)}, the rest ${share(other)}.`,
-);
+console.log(`Of ${total} busy samples: ${shares.join(", ")}.`);
 process.exit();

@@ -22,7 +22,7 @@ export interface Usage {
   rssBytes: number;
 }
 
-export type Samples = Record<"hitwire" | "collector" | "other", number>;
+export type Samples = Record<"hitwire" | "game" | "colyseus" | "garbage" | "other", number>;
 
 async function measure({ roomIds, durationMs }: Request): Promise<Usage> {
   const rooms = roomIds.map((id) => matchMaker.getLocalRoomById(id) as InstanceType<ReturnType<typeof arenaRoom>>);
@@ -38,15 +38,18 @@ async function measure({ roomIds, durationMs }: Request): Promise<Usage> {
   };
 }
 
-/** A sample is hitwire's if any frame of its stack is: the shim, the view, the WebAssembly and all that they call. */
+/** A sample goes to the innermost owner on its stack, so WebAssembly and built-ins count for whoever called them. */
 function countSamples({ nodes }: Profiler.Profile): Samples {
   const library = new URL(".", import.meta.resolve("hitwire")).href;
+  const game = new URL("..", import.meta.url).href;
   const byId = new Map(nodes.map((node) => [node.id, node]));
-  const samples = { hitwire: 0, collector: 0, other: 0 };
+  const samples = { hitwire: 0, game: 0, colyseus: 0, garbage: 0, other: 0 };
   function visit(node: Profiler.ProfileNode | undefined, owner: keyof Samples): void {
     if (!node || node.callFrame.functionName === "(idle)") return;
     if (node.callFrame.url.startsWith(library)) owner = "hitwire";
-    if (node.callFrame.functionName === "(garbage collector)") owner = "collector";
+    else if (node.callFrame.url.startsWith(game)) owner = "game";
+    else if (/\/node_modules\/(@colyseus|ws)\//.test(node.callFrame.url)) owner = "colyseus";
+    if (node.callFrame.functionName === "(garbage collector)") owner = "garbage";
     samples[owner] += node.hitCount ?? 0;
     for (const child of node.children ?? []) visit(byId.get(child), owner);
   }
