@@ -3,6 +3,7 @@ import { HitwireError, type Refusal } from "./error.js";
 import { FastHits, isNumber } from "./fast-hit.js";
 import { Engine } from "./generated/bindings.js";
 import { Listeners } from "./listeners.js";
+import { MoveWriter } from "./moves.js";
 import { TapeReader } from "./tape.js";
 import type * as T from "./types.js";
 
@@ -24,6 +25,7 @@ export class WasmWorld implements T.World {
   readonly #tape: TapeReader;
   readonly #slots: Map<T.Id, number>;
   readonly #hits: FastHits;
+  readonly #moves: MoveWriter;
   readonly #listeners = new Listeners();
   #state: "open" | "closing" | "disposed" = "open";
 
@@ -31,6 +33,7 @@ export class WasmWorld implements T.World {
     this.#engine = refusable(() => new Engine(config));
     this.#tape = new TapeReader(this.#engine, memory);
     this.#slots = this.#tape.slots;
+    this.#moves = new MoveWriter(this.#engine, memory);
     this.#hits = new FastHits(this.#engine, this.#tape);
   }
 
@@ -46,7 +49,7 @@ export class WasmWorld implements T.World {
 
   move(id: T.Id, x: number, y: number, z = 0): void {
     const slot = this.#slots.get(id);
-    if (slot !== undefined && isNumber(x) && isNumber(y) && isNumber(z)) this.#engine.moveTo(slot, x, y, z);
+    if (slot !== undefined && isNumber(x) && isNumber(y) && isNumber(z)) this.#moves.write(slot, x, y, z);
     else this.#call({ op: "move", id, x, y, z });
   }
 

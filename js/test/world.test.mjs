@@ -147,3 +147,22 @@ test("restore with a config is restore and then configure", () => {
   inSteps.configure(config);
   assert.equal(atOnce.snapshot(), inSteps.snapshot());
 });
+
+test("every move is seen, however many come between calls and even if the memory grows among them", () => {
+  const [world, neighbour] = [createWorldSync(), createWorldSync()];
+  const ids = Array.from({ length: 300 }, (_, id) => id);
+  for (const id of ids) world.spawn({ id, maxHealth: 1 });
+  for (const id of ids) {
+    world.move(id, -1, -1, -1);
+    world.move(id, id + 0.5, 2);
+    if (id === 150) assert.throws(() => neighbour.restore(" ".repeat(64 << 20)), { code: "bad_snapshot" });
+  }
+  assert.deepEqual(
+    ids.map((id) => world.get(id).position),
+    ids.map((id) => ({ x: id + 0.5, y: 2, z: 0 })),
+  );
+  world.move(7, 9, 9);
+  world.despawn(7);
+  world.spawn({ id: "next in its slot", maxHealth: 1 });
+  assert.deepEqual(world.get("next in its slot").position, { x: 0, y: 0, z: 0 });
+});

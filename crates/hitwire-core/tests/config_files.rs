@@ -160,3 +160,14 @@ fn objects_from_code_get_no_leniency() {
         assert_eq!(Game::refuse_config(json!({"digivolution": given}))["code"], "invalid_config");
     }
 }
+
+#[test]
+fn a_section_may_have_any_name() {
+    let mut game =
+        Game::new(json!({"digivolution": "[1 = one]\nChancePercent = 25\n[Size {big}]\nEvolvedScale = 3\n"}));
+    assert_like(
+        &game.run("config", json!({}))["digivolution"],
+        json!({"chancePercent": 25, "evolvedScale": 3}),
+    );
+    assert_eq!(game.run("warnings", json!({})), json!([]));
+}

@@ -13,7 +13,7 @@ fn content_lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_section(line: &str) -> bool {
-    line.starts_with('[') && line.ends_with(']') && !line.contains(['{', '='])
+    line.starts_with('[') && line.ends_with(']') && !line.starts_with("[{")
 }
 
 /// Whether text that is not valid JSON was meant as a `.cfg`, rather than as JSON.

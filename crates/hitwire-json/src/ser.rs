@@ -34,7 +34,7 @@ pub struct Writer<'r> {
 impl<'r> Writer<'r> {
     /// A writer that follows references.
     pub fn resolving(resolver: Resolver<'r>) -> Self {
-        Self { resolver: Some(resolver), ..Self::default() }
+        Self { text: String::with_capacity(256), resolver: Some(resolver), ..Self::default() }
     }
 
     /// A writer of what the reader takes back: it leaves out each field that is `None`, and these.

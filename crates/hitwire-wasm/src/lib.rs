@@ -6,9 +6,11 @@
 // All worlds share one wasm instance, so a panic in one would end them all.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
 
+mod moves;
 mod tape;
 
-use hitwire_core::{Error, Names, Position, Slot, SlotHit, World};
+use hitwire_core::{Error, Names, Slot, SlotHit, World};
+use moves::Moves;
 use serde::Serialize;
 use tape::Tape;
 use wasm_bindgen::prelude::*;
@@ -25,9 +27,19 @@ fn refusal(error: Error) -> JsValue {
 #[wasm_bindgen]
 pub struct Engine {
     world: World,
+    moves: Moves,
     tape: Tape,
     /// The lists of tags that hits refer to by position. The first is empty.
     tag_lists: Vec<Names>,
+}
+
+impl Engine {
+    /// The world, with every move so far applied.
+    #[inline(always)]
+    fn caught_up(&mut self) -> &mut World {
+        self.moves.apply(&mut self.world);
+        &mut self.world
+    }
 }
 
 #[wasm_bindgen]
@@ -41,29 +53,29 @@ impl Engine {
             spare_seed = ((js_sys::Math::random() * f64::from(u32::MAX)) as u32).to_le_bytes();
         }
         let world = World::new(config, u32::from_le_bytes(spare_seed)).map_err(refusal)?;
-        Ok(Self { world, tape: Tape::default(), tag_lists: vec![Names::default()] })
+        Ok(Self { world, moves: Moves::new(), tape: Tape::default(), tag_lists: vec![Names::default()] })
     }
 
     /// Runs a command, and returns its result as JSON.
     pub fn run(&mut self, command: &str) -> Result<String, JsValue> {
-        self.world.run(command).map_err(refusal)
+        self.caught_up().run(command).map_err(refusal)
     }
 
     /// Runs a command, and returns its result or its refusal as JSON.
     #[wasm_bindgen(js_name = runJson)]
     pub fn run_json(&mut self, command: &str) -> String {
-        self.world.run_json(command)
+        self.caught_up().run_json(command)
     }
 
     /// A snapshot, which as a command's result would be escaped only to be unescaped.
-    pub fn snapshot(&self) -> Result<String, JsValue> {
-        self.world.snapshot().map_err(refusal)
+    pub fn snapshot(&mut self) -> Result<String, JsValue> {
+        self.caught_up().snapshot().map_err(refusal)
     }
 
     /// Restores a snapshot, and returns the Output as JSON. It comes as UTF-8, since wasm-bindgen
     /// would copy a string one character at a time.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<String, JsValue> {
-        self.world.restore(str::from_utf8(snapshot).unwrap_or_default()).map_err(refusal)?;
+        self.caught_up().restore(str::from_utf8(snapshot).unwrap_or_default()).map_err(refusal)?;
         Ok(self.world.json(self.world.output()))
     }
 
@@ -96,6 +108,7 @@ impl Engine {
     /// knows all. For any other hit it does nothing, and returns 0. A source of -1 stands for none.
     #[wasm_bindgen(js_name = damageIfPlain)]
     pub fn damage_if_plain(&mut self, source: i32, target: Slot, amount: f64) -> f64 {
+        // Such a hit reads no position, so moves can wait.
         self.world.damage_if_plain(Slot::try_from(source).ok(), target, amount).unwrap_or(0.0)
     }
 
@@ -113,13 +126,14 @@ impl Engine {
         attack_id: f64,
         source_life: f64,
     ) -> usize {
+        let tags = self.tag_lists.get(tags).cloned().unwrap_or_default();
         // Adding 0 turns -0 into 0, as JSON does.
-        let outcome = self.world.damage(SlotHit {
+        let outcome = self.caught_up().damage(SlotHit {
             source: Slot::try_from(source).ok(),
             target,
             amount,
             indirect: indirect != 0,
-            tags: self.tag_lists.get(tags).cloned().unwrap_or_default(),
+            tags,
             reduction,
             minimum: minimum + 0.0,
             attack_id: (!attack_id.is_nan()).then_some(attack_id + 0.0),
@@ -130,13 +144,19 @@ impl Engine {
 
     /// Advances time, and returns the tape's address; or 0 if it is refused.
     pub fn tick(&mut self, dt_ms: f64) -> usize {
-        self.world.tick(dt_ms).map_or(0, |pending_ms| self.tape.write_tick(&self.world, pending_ms))
+        self.caught_up().tick(dt_ms).map_or(0, |pending_ms| self.tape.write_tick(&self.world, pending_ms))
     }
 
-    /// Moves the entity in a slot.
-    #[wasm_bindgen(js_name = moveTo)]
-    pub fn move_to(&mut self, slot: Slot, x: f64, y: f64, z: f64) {
-        self.world.move_slot(slot, Position { x, y, z });
+    /// Where the shim writes moves.
+    #[wasm_bindgen(js_name = movesAddress)]
+    pub fn moves_address(&mut self) -> usize {
+        self.moves.address()
+    }
+
+    /// Applies the moves so far, to make room for more.
+    #[wasm_bindgen(js_name = applyMoves)]
+    pub fn apply_moves(&mut self) {
+        self.caught_up();
     }
 
     /// The JSON array of the values that the tape had no room for.

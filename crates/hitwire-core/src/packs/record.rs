@@ -107,8 +107,7 @@ impl EffectsRecord {
 
     /// The effects that it holds, or else what in it could not have come about.
     pub fn restore(self, library: &Library, is_alive: bool, now: Time) -> Result<Effects, &'static str> {
-        let mut effects = Effects::default();
-        effects.listed = self.listed;
+        let mut effects = Effects { listed: self.listed, ..Effects::default() };
         for record in self.instances {
             let effect = library.get(&record.effect).ok_or("has an effect that its config lacks")?;
             let is_held = effects.instances.iter().any(|held| held.effect.position == effect.position);

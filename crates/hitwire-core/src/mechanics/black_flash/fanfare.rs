@@ -16,14 +16,15 @@ const STREAK_CHAT: Color = Color(0xff_3030);
 /// Fills in one pass, so that a player named `{streak}` stays so.
 fn fill(mut template: &str, placeholders: &[(&str, &str)]) -> String {
     let mut text = String::new();
-    while let Some(next) = template.chars().next() {
-        let known =
-            placeholders.iter().find_map(|(name, value)| Some((*value, template.strip_prefix(name)?)));
-        let (filled, rest) = known.unwrap_or_else(|| template.split_at(next.len_utf8()));
-        text.push_str(filled);
-        template = rest;
+    while let Some((before, rest)) = template.split_once('{') {
+        let known = placeholders
+            .iter()
+            .find_map(|(name, value)| Some((*value, rest.strip_prefix(name)?.strip_prefix('}')?)));
+        let (filled, after) = known.unwrap_or(("{", rest));
+        text.extend([before, filled]);
+        template = after;
     }
-    text
+    text + template
 }
 
 impl World {
@@ -73,12 +74,12 @@ impl World {
         let attacker = &self.entities[flash.attacker];
         let (player, streak) = (attacker.name.clone(), attacker.mechanics.black_flash.streak);
         let placeholders = [
-            ("{player}", &*player),
-            ("{streak}", &streak.to_string()),
-            ("{multiplier}", &number_text(settings.damage_multiplier.0)),
-            ("{base}", &two_decimals(flash.base)),
-            ("{damage}", &two_decimals(flash.amount)),
-            ("{chance}", &number_text(settings.chance_percent.0)),
+            ("player", &*player),
+            ("streak", &streak.to_string()),
+            ("multiplier", &number_text(settings.damage_multiplier.0)),
+            ("base", &two_decimals(flash.base)),
+            ("damage", &two_decimals(flash.amount)),
+            ("chance", &number_text(settings.chance_percent.0)),
         ];
         if settings.enable_notification && !settings.notification_message.is_empty() {
             let text = fill(&settings.notification_message, &placeholders);
