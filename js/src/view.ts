@@ -44,7 +44,7 @@ export type Handlers<T> = {
 
 /** The state that a stream of Outputs adds up to. */
 export interface View {
-  /** World time as of the last Output. A tick in which nothing happens sends none. */
+  /** The time of the world that it follows, or else of the last Output that it was given. */
   readonly timeMs: number;
   readonly entities: ReadonlyMap<Id, ViewEntity>;
   /** By handle. */
@@ -52,7 +52,7 @@ export interface View {
   /** Folds in an Output. A `full` one replaces the state, ending what it lacks, as after a reconnect. */
   apply(output: Output & { readonly full?: boolean }): void;
   /** Syncs with a world and then subscribes to it. Returns a function that stops following. */
-  follow(world: Pick<World, "sync" | "subscribe">): () => void;
+  follow(world: Pick<World, "sync" | "subscribe" | "timeMs">): () => void;
   /** Replays the present state to handlers and keeps them up to date. Unbinding runs every clean-up and `remove`. */
   bind<T>(handlers: Handlers<T>): () => void;
 }

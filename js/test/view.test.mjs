@@ -269,3 +269,16 @@ test("hitwire/view is under 3 kB gzipped, with no wasm in it", () => {
   assert.doesNotMatch(text, /WebAssembly|wasm/i);
   assert.ok(gzipSync(text).length < 3000, `${gzipSync(text).length} bytes`);
 });
+
+test("a view that follows a world keeps its time through empty ticks, so a late bind starts music at the right point", () => {
+  const world = duel(ALWAYS_EVOLVE);
+  const view = createView();
+  const unfollow = view.follow(world);
+  wound(world);
+  world.tick(4000);
+  const starts = [];
+  view.bind({ music: (_, __, elapsedMs) => void starts.push(elapsedMs) });
+  unfollow();
+  world.tick(1000);
+  assert.deepEqual([starts, view.timeMs], [[4000], 4000]);
+});

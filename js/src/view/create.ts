@@ -1,4 +1,4 @@
-import type { Id, Output } from "../types.js";
+import type { Id, Output, World } from "../types.js";
 import type { View } from "../view.js";
 import { Binding } from "./binding.js";
 import { forViewer, State } from "./fold.js";
@@ -20,6 +20,8 @@ export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
   const bindings = new Set<Pick<Binding<unknown>, "tell">>();
   const jobs: (() => void)[] = [];
   let errors: unknown[] = [];
+  /** Its time runs on through ticks that send nothing. */
+  let followed: Pick<World, "timeMs"> | undefined;
 
   function guard(call: () => unknown): void {
     try {
@@ -48,7 +50,7 @@ export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
 
   return {
     get timeMs() {
-      return state.timeMs;
+      return followed?.timeMs ?? state.timeMs;
     },
     entities: state.entities,
     playing: state.playing,
@@ -56,13 +58,22 @@ export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
     follow(world) {
       // Subscribed before the handlers run, as they may call the world.
       const present = world.sync();
-      return begin(() => apply(present), world.subscribe(apply));
+      const unsubscribe = world.subscribe(apply);
+      followed = world;
+      return begin(
+        () => apply(present),
+        () => {
+          unsubscribe();
+          if (followed === world) [state.timeMs, followed] = [world.timeMs, undefined];
+        },
+      );
     },
     bind(handlers) {
       const binding = new Binding(handlers, state, guard);
       const bind = (): void =>
         inTurn(() => {
           bindings.add(binding);
+          state.timeMs = followed?.timeMs ?? state.timeMs;
           binding.tell(state.replay());
         });
       return begin(bind, () => {
