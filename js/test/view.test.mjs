@@ -252,7 +252,10 @@ test("a bind or a follow that throws is undone, as its caller has no way to", ()
 });
 
 test("types that a view does not know are ignored", () => {
-  const { view, take } = watched();
+  const view = createView();
+  view.apply(duel().sync());
+  const { take } = record(view);
+  take();
   const unknown = [{ type: "fromALaterRelease", timeMs: 9, entity: "slime" }];
   view.apply({ timeMs: 9, events: unknown, directives: unknown });
   assert.deepEqual([view.timeMs, take()], [9, []]);
