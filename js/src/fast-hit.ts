@@ -91,9 +91,8 @@ export class FastHits {
     // Adding 0 turns -0 into 0, as JSON does.
     const amount = asked + 0;
     if (hasMore) return this.#dealWithMore(hit, sourceSlot, targetSlot, amount);
-    const health = this.#engine.damageIfPlain(sourceSlot, targetSlot, amount);
-    if (health === 0)
-      return this.#tape.readHit(this.#engine.damage(sourceSlot, targetSlot, amount, 0, 0, 0, 0, NONE, NONE));
+    const health = this.#engine.damageBare(sourceSlot, targetSlot, amount);
+    if (health < 0) return this.#tape.readHit(-health);
     return plainResult(this.#tape.timeMs, source === 0 ? 0 : source, target === 0 ? 0 : (target as Id), amount, health);
   }
 

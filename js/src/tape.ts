@@ -48,8 +48,11 @@ export class TapeReader {
     this.#numbers = new Float64Array(memory.buffer);
   }
 
-  /** Follows a command that went as JSON, and says whether it had any event or directive. */
-  readSummary(): boolean {
+  /**
+   * Follows a command that went as JSON, and says whether it had any event or directive.
+   * @param givenId The id in the command. A Map finds the host's own string faster than an equal copy.
+   */
+  readSummary(givenId?: unknown): boolean {
     const at = this.#engine.summary() >>> 3;
     const n = this.#open(at);
     const hasOutput = n[at + 1] + n[at + 2] > 0;
@@ -57,7 +60,8 @@ export class TapeReader {
     for (let row = at + ROW, last = at + n[at + 4] * ROW; row <= last; row += ROW) {
       const slot = this.#open(at)[row + 2] | 0;
       if (this.#numbers[row] === SPAWNED) {
-        this.#ids[slot] = this.#engine.idIn(slot);
+        const id: Id = this.#engine.idIn(slot);
+        this.#ids[slot] = typeof givenId === "string" && givenId === id ? givenId : id;
         this.slots.set(this.#ids[slot], slot);
       } else {
         this.slots.delete(this.#ids[slot]);

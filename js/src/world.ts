@@ -187,11 +187,15 @@ export class WasmWorld implements T.World {
   /** The JSON way, which every call can take. */
   #call<Result>(named: Record<string, unknown>, ...spread: unknown[]): Result {
     const command = encodeCommand(named, ...spread);
-    return this.#finish(this.#ask(() => this.#engine.run(command)));
+    const { id } = (spread[0] ?? named) as { id?: unknown };
+    return this.#finish(
+      this.#ask(() => this.#engine.run(command)),
+      id,
+    );
   }
 
-  #finish<Result>(json: string): Result {
-    const hasOutput = this.#tape.readSummary();
+  #finish<Result>(json: string, givenId?: unknown): Result {
+    const hasOutput = this.#tape.readSummary(givenId);
     const result = JSON.parse(json);
     return hasOutput ? this.#delivered(result) : result;
   }

@@ -104,16 +104,20 @@ impl Engine {
         self.tag_lists.len() - 1
     }
 
-    /// Deals a hit that nothing reacts to, and returns the health that is left, from which the shim
-    /// knows all. For any other hit it does nothing, and returns 0. A source of -1 stands for none.
-    #[wasm_bindgen(js_name = damageIfPlain)]
-    pub fn damage_if_plain(&mut self, source: i32, target: Slot, amount: f64) -> f64 {
-        // Such a hit reads no position, so moves can wait.
-        self.world.damage_if_plain(Slot::try_from(source).ok(), target, amount).unwrap_or(0.0)
+    /// Deals a hit with no options, where a source of -1 stands for none. If nothing reacts to it, this
+    /// returns the health that is left, from which the shim knows all; else minus the tape's address.
+    #[wasm_bindgen(js_name = damageBare)]
+    pub fn damage_bare(&mut self, source: i32, target: Slot, amount: f64) -> f64 {
+        // A plain hit reads no position, so moves can wait.
+        match self.world.damage_if_plain(Slot::try_from(source).ok(), target, amount) {
+            Some(health) => health,
+            None => -(self.damage(source, target, amount, 0, 0, 0.0, 0.0, f64::NAN, f64::NAN) as f64),
+        }
     }
 
     /// Deals any hit, and returns the tape's address. A NaN stands for none.
     #[allow(clippy::too_many_arguments)]
+    #[inline(never)]
     pub fn damage(
         &mut self,
         source: i32,
