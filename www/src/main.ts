@@ -2,8 +2,8 @@ import "./theme.css";
 import "./shell/shell.css";
 import { createWorld } from "hitwire";
 import { GameSession } from "./game/session.ts";
-import { byId } from "./shell/dom.ts";
 import { mountShell } from "./shell/shell.ts";
+import { byId } from "./shell/widgets.ts";
 import { createStage } from "./stage/stage.ts";
 
 function play(session: GameSession): void {

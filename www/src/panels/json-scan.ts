@@ -1,6 +1,6 @@
 // Finds places in JSON text that may have comments, or be half typed. The core alone judges whether it is right.
-import type { Path } from "./schema.js";
-import { isRecord, same } from "./text.js";
+import type { Path } from "./schema.ts";
+import { isRecord, same } from "./text.ts";
 
 export interface Token {
   readonly from: number;

@@ -1,18 +1,18 @@
-import type { Session } from "../types.js";
-import { mountBalance } from "./balance/balance.js";
-import { h } from "./dom.js";
-import { mountInspect } from "./inspect/inspect.js";
+import { h } from "../dom.ts";
+import type { Session } from "../types.ts";
+import { mountBalance } from "./balance/balance.ts";
+import { mountInspect } from "./inspect/inspect.ts";
 import "./panels.css";
-import { mountSettings } from "./settings/settings.js";
-import { createShare } from "./share/share.js";
-import { createTabs } from "./tabs.js";
-import { Workshop } from "./workshop.js";
+import { mountSettings } from "./settings/settings.ts";
+import { createShare } from "./share/share.ts";
+import { createTabs } from "./tabs.ts";
+import { Workshop } from "./workshop.ts";
 
 /** The editor is large, so it is fetched when it is first wanted. */
 function mountModsLazily(panel: HTMLElement, workshop: Workshop): undefined {
   const waiting = h("p", { class: "about", role: "status" }, "Loading the editor…");
   panel.append(waiting);
-  import("./mods/mods.js").then(
+  import("./mods/mods.ts").then(
     ({ createMods }) => waiting.replaceWith(...createMods(workshop)),
     () => waiting.replaceChildren("The editor could not be loaded; reload the page to try again."),
   );

@@ -1,5 +1,6 @@
 import configJson from "hitwire/schema/config.json";
-import { hex, isRecord, same } from "./text.js";
+import { cssColor } from "hitwire/view";
+import { isRecord, same } from "./text.ts";
 
 /** The part of JSON Schema that hitwire's schemas use. */
 export interface Schema {
@@ -53,7 +54,7 @@ export function descriptionOf(schema: Schema): string | undefined {
 
 /** A resolved value as a person would write it: colours in hex, and no defaults below the first `keep` levels. */
 export function asWritten(value: unknown, schema: Schema, keep = 0): unknown {
-  if (isNamed(schema, "Color") && typeof value === "number") return hex(value);
+  if (isNamed(schema, "Color") && typeof value === "number") return cssColor(value);
   if (Array.isArray(value)) return value.map((item) => asWritten(item, childOf(schema, 0), keep - 1));
   if (!isRecord(value)) return value;
   return Object.fromEntries(

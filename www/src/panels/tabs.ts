@@ -1,4 +1,5 @@
-import { button, h, uniqueId } from "./dom.js";
+import { h } from "../dom.ts";
+import { button, uniqueId } from "./widgets.ts";
 
 export interface Tab {
   readonly title: string;

@@ -22,8 +22,6 @@ export function figure(value: number): string {
 
 export const seconds = (ms: number): string => `${figure(ms / 1000)} s`;
 
-export const hex = (rgb: number): string => `#${rgb.toString(16).padStart(6, "0")}`;
-
 function oneLine(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
   if (!isRecord(value)) return JSON.stringify(value) ?? "null";

@@ -1,8 +1,8 @@
 // The one way in which the panels change the config. It also remembers each pack as its author wrote it.
 import { type Config, createWorldSync, type Pack, type ResolvedConfig } from "hitwire";
-import type { Session } from "../types.js";
-import { asWritten, PACK, type Path, valueAt, withValue } from "./schema.js";
-import { pretty, same } from "./text.js";
+import type { Session } from "../types.ts";
+import { asWritten, PACK, type Path, valueAt, withValue } from "./schema.ts";
+import { pretty, same } from "./text.ts";
 
 export const MODS = ["blackFlash", "digivolution", "shapeChanger"] as const;
 export type Mod = (typeof MODS)[number];

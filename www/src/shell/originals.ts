@@ -1,7 +1,7 @@
 // A scene raises the chances, to show things at once. This switch puts back the originals' numbers.
 import { createWorldSync } from "hitwire";
 import type { Session } from "../types.ts";
-import { button } from "./dom.ts";
+import { button } from "./widgets.ts";
 
 const MECHANICS = ["blackFlash", "digivolution"] as const;
 

@@ -1,10 +1,12 @@
 // The page around the stage: scene tabs, the hint, actions, switches and their keys.
+
+import { h, setText } from "../dom.ts";
 import type { GameSession } from "../game/session.ts";
 import type { Scene, Stage } from "../types.ts";
-import { button, byId, element, setText, showIcon } from "./dom.ts";
 import { Input } from "./input.ts";
 import { originalsSwitch } from "./originals.ts";
 import { mountTransport, restart, togglePause } from "./transport.ts";
+import { button, byId, showIcon } from "./widgets.ts";
 
 const STATUS_FRAMES = 6;
 
@@ -21,7 +23,7 @@ function visit(session: GameSession, scene: Scene): void {
 }
 
 function keyed(onClick: () => void, label: string, key: string): HTMLButtonElement {
-  const made = button(onClick, label, element("kbd", { ariaHidden: "true" }, key));
+  const made = button(onClick, label, h("kbd", { "aria-hidden": "true" }, key));
   made.ariaKeyShortcuts = key;
   return made;
 }

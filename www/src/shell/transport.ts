@@ -1,6 +1,7 @@
+import { h, setText } from "../dom.ts";
 import { FRAMES_PER_SECOND } from "../game/model.ts";
 import type { Session } from "../types.ts";
-import { button, byId, element, setText, showIcon } from "./dom.ts";
+import { button, byId, showIcon } from "./widgets.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
@@ -19,9 +20,9 @@ export function mountTransport(container: HTMLElement, session: Session): void {
   const pause = button(() => togglePause(session));
   const step = button(() => session.step());
   const options = SPEEDS.map((speed) => new Option(`${speed}×`, String(speed)));
-  const speed = element("select", { ariaLabel: "Speed" }, ...options);
-  const timeline = element("input", { type: "range", ariaLabel: "Timeline" });
-  const clock = element("span", { className: "clock" });
+  const speed = h("select", { "aria-label": "Speed" }, ...options);
+  const timeline = h("input", { type: "range", "aria-label": "Timeline" });
+  const clock = h("span", { class: "clock" });
   container.append(
     showIcon(again, "restart", "Restart"),
     pause,

@@ -1,6 +1,6 @@
+import { icon } from "../dom.ts";
 import { byName } from "./maths.ts";
 
-const SVG = "http://www.w3.org/2000/svg";
 const STAR = "M12 2l3 7 7 .6-5.4 4.8L18.4 22 12 17.8 5.6 22l1.8-7.6L2 9.6 9 9z";
 const ICONS: readonly (readonly [RegExp, string])[] = [
   [/flash|bolt|lightning|storm/i, "M15 1L4 14h6l-2 9L20 9h-7z"],
@@ -12,19 +12,7 @@ const ICONS: readonly (readonly [RegExp, string])[] = [
   [/shield|guard/i, "M12 2l9 3c0 9-3 14-9 17C6 19 3 14 3 5z"],
 ];
 
-/** Strings among the children become text, never markup. */
-export function element(className: string, ...children: (Node | string)[]): HTMLElement {
-  const node = document.createElement("div");
-  node.className = className;
-  node.append(...children);
-  return node;
-}
-
 /** An icon's key is never fetched: it chooses a drawing, and any other key gets a star. */
 export function iconFor(key: string): SVGElement {
-  const icon = document.createElementNS(SVG, "svg");
-  icon.setAttribute("viewBox", "0 0 24 24");
-  icon.ariaHidden = "true";
-  icon.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", byName(ICONS, key) ?? STAR);
-  return icon;
+  return icon(byName(ICONS, key) ?? STAR);
 }

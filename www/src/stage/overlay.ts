@@ -1,8 +1,9 @@
 // The stage's text, as DOM over the canvas. It comes from players and packs, so it is only ever set as text.
 import { cssColor, type DirectiveOf } from "hitwire/view";
+import { type Child, h, setText } from "../dom.ts";
 import type { Actor } from "./actor.ts";
 import type { Frame } from "./camera.ts";
-import { element, iconFor } from "./icons.ts";
+import { iconFor } from "./icons.ts";
 import { clamp, colorOf, easeOut, noise, type Spot } from "./maths.ts";
 import { type Playhead, progressOf, type Timed, type Timeline } from "./timeline.ts";
 
@@ -15,7 +16,8 @@ interface Note extends Timed {
   node?: HTMLElement;
 }
 
-const text = (className: string, content: string): HTMLElement => element(className, content.slice(0, MOST_CHARACTERS));
+const div = (className: string, ...children: Child[]): HTMLElement => h("div", { class: className }, ...children);
+const text = (className: string, content: string): HTMLElement => div(className, content.slice(0, MOST_CHARACTERS));
 
 /** One place for notes, which shows only the newest few. */
 class Shelf {
@@ -25,7 +27,7 @@ class Shelf {
   #shown: Note[] = [];
 
   constructor(playhead: Playhead, className: string, room: number) {
-    this.root = element(className);
+    this.root = div(className);
     this.notes = playhead.timeline(room * 2 + 8);
     this.#room = room;
   }
@@ -49,11 +51,11 @@ class Shelf {
 
 class Meter {
   readonly root: HTMLElement;
-  readonly #fill = element("stage-fill");
-  readonly #label = element("stage-reading");
+  readonly #fill = div("stage-fill");
+  readonly #label = div("stage-reading");
 
   constructor(className: string, name: string) {
-    this.root = element(`stage-meter ${className}`, this.#fill, this.#label);
+    this.root = div(`stage-meter ${className}`, this.#fill, this.#label);
     this.root.role = "meter";
     this.root.ariaLabel = name;
   }
@@ -77,10 +79,6 @@ export function short(amount: number): string {
     : String(amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount));
 }
 
-function retitle(node: HTMLElement, title: string): void {
-  if (node.textContent !== title) node.textContent = title;
-}
-
 export class Overlay {
   readonly root: HTMLElement;
   readonly #numbers: Shelf;
@@ -91,10 +89,10 @@ export class Overlay {
   readonly #health = new Meter("stage-health", "Health");
   readonly #stamina = new Meter("stage-stamina", "Stamina");
   readonly #bossHealth = new Meter("stage-boss-health", "Boss health");
-  readonly #playerName = element("stage-name");
-  readonly #bossName = element("stage-name");
-  readonly #player = element("stage-player", this.#playerName, this.#health.root, this.#stamina.root);
-  readonly #boss = element("stage-boss", this.#bossName, this.#bossHealth.root);
+  readonly #playerName = div("stage-name");
+  readonly #bossName = div("stage-name");
+  readonly #player = div("stage-player", this.#playerName, this.#health.root, this.#stamina.root);
+  readonly #boss = div("stage-boss", this.#bossName, this.#bossHealth.root);
 
   constructor(playhead: Playhead) {
     this.#numbers = new Shelf(playhead, "stage-floats", 24);
@@ -104,7 +102,7 @@ export class Overlay {
     this.#chat = new Shelf(playhead, "stage-chat", 4);
     this.#chat.root.role = "log";
     this.#notifications.root.role = "status";
-    this.root = element(
+    this.root = div(
       "stage-overlay",
       this.#numbers.root,
       this.#player,
@@ -133,7 +131,7 @@ export class Overlay {
   }
 
   hud(startMs: number, { text: content, icon, durationMs }: DirectiveOf<"hud">): void {
-    const build = (): HTMLElement => element("stage-hud", ...(icon ? [iconFor(icon)] : []), text("", content));
+    const build = (): HTMLElement => div("stage-hud", icon && iconFor(icon), text("", content));
     this.#hud.notes.add({ startMs, durationMs, build });
   }
 
@@ -142,7 +140,7 @@ export class Overlay {
     { text: content, icon, style }: Pick<DirectiveOf<"notification">, "text" | "icon" | "style">,
   ): void {
     const build = (): HTMLElement => {
-      const node = element("stage-notification", iconFor(icon ?? style), text("", content));
+      const node = div("stage-notification", iconFor(icon ?? style), text("", content));
       node.dataset.style = style;
       return node;
     };
@@ -182,13 +180,13 @@ export class Overlay {
     this.#player.hidden = !player;
     if (player) {
       const { name, health, maxHealth, stamina, maxStamina } = player.entity;
-      retitle(this.#playerName, name);
+      setText(this.#playerName, name);
       this.#health.show(health, maxHealth);
       this.#stamina.show(stamina, maxStamina);
     }
     this.#boss.hidden = !boss?.entity.alive;
     if (boss) {
-      retitle(this.#bossName, boss.entity.name);
+      setText(this.#bossName, boss.entity.name);
       this.#bossHealth.show(boss.entity.health, boss.entity.maxHealth);
     }
   }

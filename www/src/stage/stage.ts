@@ -1,6 +1,7 @@
 // Draws and sounds a session. All of it runs on world time, so a paused fight is a still picture.
 import "./stage.css";
 import type { Id } from "hitwire";
+import { h } from "../dom.ts";
 import type { Session, Stage } from "../types.ts";
 import type { Actor } from "./actor.ts";
 import { newCanvas } from "./art/pen.ts";
@@ -8,7 +9,6 @@ import { Speaker } from "./audio/speaker.ts";
 import { Camera } from "./camera.ts";
 import { Effects } from "./effects.ts";
 import { createHandlers } from "./handlers.ts";
-import { element } from "./icons.ts";
 import { Overlay } from "./overlay.ts";
 import { Painter } from "./painter.ts";
 import { Playhead } from "./timeline.ts";
@@ -18,7 +18,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   const { canvas } = context;
   canvas.className = "stage-canvas";
   canvas.role = "img";
-  const root = container.appendChild(element("stage-root", canvas));
+  const root = container.appendChild(h("div", { class: "stage-root" }, canvas));
   const camera = new Camera();
   const speaker = new Speaker(session);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

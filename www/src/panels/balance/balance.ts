@@ -1,10 +1,11 @@
 import type { Id } from "hitwire";
 import type { Scenario } from "hitwire/harness";
-import { button, createNotice, h, labelled, setOptions } from "../dom.js";
-import { MODS, type Workshop } from "../workshop.js";
+import { h } from "../../dom.ts";
+import { button, createNotice, labelled, setOptions } from "../widgets.ts";
+import { MODS, type Workshop } from "../workshop.ts";
 import "./balance.css";
-import { describeSimulation } from "./results.js";
-import type { Job, Reply } from "./worker.js";
+import { describeSimulation } from "./results.ts";
+import type { Job, Reply } from "./worker.ts";
 
 const SWINGS = 120;
 const SWING_MS = 500;

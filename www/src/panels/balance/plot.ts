@@ -1,6 +1,6 @@
 import type { DeathTimes, Estimate } from "hitwire/harness";
-import { svg } from "../dom.js";
-import { figure } from "../text.js";
+import { svg } from "../../dom.ts";
+import { figure } from "../text.ts";
 
 const WIDTH = 360;
 const LEFT = 50;

@@ -1,7 +1,8 @@
 import type { Estimate, Outcome, Simulation } from "hitwire/harness";
-import { h, labelled } from "../dom.js";
-import { words } from "../text.js";
-import { histograms, intervalPlot } from "./plot.js";
+import { h } from "../../dom.ts";
+import { words } from "../text.ts";
+import { labelled } from "../widgets.ts";
+import { histograms, intervalPlot } from "./plot.ts";
 
 interface Measure {
   readonly title: string;

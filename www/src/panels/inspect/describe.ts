@@ -1,8 +1,9 @@
 // An entity and a hit, for people to read.
 import type { EntityState, Id, Step } from "hitwire";
-import type { LoggedHit } from "../../types.js";
-import { type Child, fold, h } from "../dom.js";
-import { figure, pretty, seconds, words } from "../text.js";
+import { type Child, h } from "../../dom.ts";
+import type { LoggedHit } from "../../types.ts";
+import { figure, pretty, seconds, words } from "../text.ts";
+import { fold } from "../widgets.ts";
 
 export const jsonBlock = (value: unknown): HTMLElement => h("pre", { tabindex: 0 }, pretty(value));
 

@@ -1,8 +1,9 @@
 import type { Id } from "hitwire";
-import type { LoggedCall, Session } from "../../types.js";
-import { fold, h, labelled, setOptions } from "../dom.js";
-import { pretty } from "../text.js";
-import { describeEntity, describeHit, jsonBlock } from "./describe.js";
+import { h } from "../../dom.ts";
+import type { LoggedCall, Session } from "../../types.ts";
+import { pretty } from "../text.ts";
+import { fold, labelled, setOptions } from "../widgets.ts";
+import { describeEntity, describeHit, jsonBlock } from "./describe.ts";
 import "./inspect.css";
 
 const REDRAW_MS = 200;

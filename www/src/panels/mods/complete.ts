@@ -1,8 +1,8 @@
 // Completion: keys and values from the schema, and names inside expressions.
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { scan, type Token } from "../json-scan.js";
-import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, variants } from "../schema.js";
-import { same } from "../text.js";
+import { scan, type Token } from "../json-scan.ts";
+import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, variants } from "../schema.ts";
+import { same } from "../text.ts";
 
 const PARTY = "exists alive ally health maxHealth stamina maxStamina has('tag') stacks('effect')".split(" ");
 const HIT = "base amount dealt healthBefore depth isAttack has('tag')".split(" ");

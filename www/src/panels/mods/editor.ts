@@ -5,8 +5,8 @@ import { Annotation, type Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
-import type { Schema } from "../schema.js";
-import { complete } from "./complete.js";
+import type { Schema } from "../schema.ts";
+import { complete } from "./complete.ts";
 
 export interface Problem {
   readonly severity: "error" | "warning";

@@ -1,6 +1,6 @@
 // The packs that can be added with one click.
-import { withValue } from "../schema.js";
-import { pretty } from "../text.js";
+import { withValue } from "../schema.ts";
+import { pretty } from "../text.ts";
 
 const PLAYER = "self.has('player')";
 const ENEMY = "self.has('enemy')";

@@ -1,9 +1,10 @@
-import { button, createNotice, h, labelled, setOptions } from "../dom.js";
-import { messagesOf } from "../text.js";
-import type { Workshop } from "../workshop.js";
-import { LIBRARY, STARTER_PACK } from "./library.js";
+import { h } from "../../dom.ts";
+import { messagesOf } from "../text.ts";
+import { button, createNotice, labelled, setOptions } from "../widgets.ts";
+import type { Workshop } from "../workshop.ts";
+import { LIBRARY, STARTER_PACK } from "./library.ts";
 import "./mods.css";
-import { Sheet } from "./sheet.js";
+import { Sheet } from "./sheet.ts";
 
 export function createMods(workshop: Workshop): HTMLElement[] {
   const config = new Sheet(workshop, null, update);

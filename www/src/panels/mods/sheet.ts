@@ -1,10 +1,11 @@
 // One text in the editor, kept in step with the fight both ways.
-import { button, createNotice, h } from "../dom.js";
-import { patch } from "../json-scan.js";
-import { asWritten, CONFIG, PACK } from "../schema.js";
-import { pretty, problemsOf, refusal, same } from "../text.js";
-import type { Workshop } from "../workshop.js";
-import { Editor, type Problem } from "./editor.js";
+import { h } from "../../dom.ts";
+import { patch } from "../json-scan.ts";
+import { asWritten, CONFIG, PACK } from "../schema.ts";
+import { pretty, problemsOf, refusal, same } from "../text.ts";
+import { button, createNotice } from "../widgets.ts";
+import type { Workshop } from "../workshop.ts";
+import { Editor, type Problem } from "./editor.ts";
 
 const SETTLE_MS = 350;
 const PLACE = / \(line (\d+), column (\d+)\)/;

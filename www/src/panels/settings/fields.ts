@@ -1,7 +1,10 @@
 // Controls built from a JSON Schema. The core judges each value, and its message appears under the control.
-import { type Child, fold, h, uniqueId } from "../dom.js";
-import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, valueAt, variants } from "../schema.js";
-import { hex, isRecord, messagesOf, same, words } from "../text.js";
+
+import { cssColor } from "hitwire/view";
+import { type Child, h } from "../../dom.ts";
+import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, valueAt, variants } from "../schema.ts";
+import { isRecord, messagesOf, same, words } from "../text.ts";
+import { fold, uniqueId } from "../widgets.ts";
 
 export interface Form {
   read(path: Path): unknown;
@@ -46,7 +49,7 @@ function controlFor(schema: Schema, value: unknown, label: string): Control {
   if (isNamed(schema, "Color")) {
     const input = h("input", { type: "color" });
     const get = () => Number.parseInt(input.value.slice(1), 16);
-    return { input, get, set: (rgb) => Object.assign(input, { value: hex(Number(rgb)) }) };
+    return { input, get, set: (rgb) => Object.assign(input, { value: cssColor(Number(rgb)) }) };
   }
   if (typeof value === "number") return numberControl(variants(schema)[0] ?? {}, label);
   if (typeof value === "boolean") {

@@ -1,8 +1,8 @@
 // Players' own files, in and out.
-import { patch, scan } from "../json-scan.js";
-import { asWritten, CONFIG, childOf, descriptionOf, variants } from "../schema.js";
-import { pretty, refusal, same } from "../text.js";
-import { MODS, type Mod, resolve, type Workshop } from "../workshop.js";
+import { patch, scan } from "../json-scan.ts";
+import { asWritten, CONFIG, childOf, descriptionOf, variants } from "../schema.ts";
+import { pretty, refusal, same } from "../text.ts";
+import { MODS, type Mod, resolve, type Workshop } from "../workshop.ts";
 
 export interface TextFile {
   readonly name: string;

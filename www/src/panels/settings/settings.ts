@@ -1,9 +1,10 @@
-import { button, createNotice, download, h } from "../dom.js";
-import { CONFIG, childOf, type Path, valueAt } from "../schema.js";
-import { messagesOf } from "../text.js";
-import { MODS, type Mod, type Workshop } from "../workshop.js";
-import { type Form, fieldsOf } from "./fields.js";
-import { Files, readFile } from "./files.js";
+import { h } from "../../dom.ts";
+import { CONFIG, childOf, type Path, valueAt } from "../schema.ts";
+import { messagesOf } from "../text.ts";
+import { button, createNotice, download } from "../widgets.ts";
+import { MODS, type Mod, type Workshop } from "../workshop.ts";
+import { type Form, fieldsOf } from "./fields.ts";
+import { Files, readFile } from "./files.ts";
 import "./settings.css";
 
 const TITLES = {

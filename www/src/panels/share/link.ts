@@ -1,6 +1,6 @@
 // A fight's setup in an address: "#fight=", then deflated JSON in URL-safe base64. What is read is untrusted.
 import type { Config } from "hitwire";
-import { isRecord, refusal } from "../text.js";
+import { isRecord, refusal } from "../text.ts";
 
 export interface Setup {
   readonly scene: string;

@@ -1,7 +1,8 @@
-import { button, createNotice, download, h } from "../dom.js";
-import { messagesOf, refusal } from "../text.js";
-import type { Workshop } from "../workshop.js";
-import { hashOf, PREFIX, setupOf } from "./link.js";
+import { h } from "../../dom.ts";
+import { messagesOf, refusal } from "../text.ts";
+import { button, createNotice, download } from "../widgets.ts";
+import type { Workshop } from "../workshop.ts";
+import { hashOf, PREFIX, setupOf } from "./link.ts";
 
 /** The footer that exports and shares. It also opens the link with which the page was reached. */
 export function createShare(workshop: Workshop): HTMLElement {

@@ -1,25 +1,4 @@
-export type Child = Node | string | null | undefined | false;
-type Attributes = Readonly<Record<string, string | number | boolean | undefined>>;
-
-function fill<Made extends Element>(made: Made, attributes: Attributes, children: Child[]): Made {
-  for (const [name, value] of Object.entries(attributes))
-    if (value !== undefined && value !== false) made.setAttribute(name, value === true ? "" : String(value));
-  made.append(...children.filter((child): child is Node | string => Boolean(child)));
-  return made;
-}
-
-/** Strings become text nodes, so nothing that a user wrote is ever read as markup. */
-export function h<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Attributes = {},
-  ...children: Child[]
-) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-export function svg(tag: keyof SVGElementTagNameMap, attributes: Attributes = {}, ...children: Child[]): SVGElement {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-}
+import { type Attributes, type Child, h, present } from "../dom.ts";
 
 export function button(label: string, onClick: () => void, attributes: Attributes = {}): HTMLButtonElement {
   const made = h("button", { type: "button", ...attributes }, label);
@@ -47,7 +26,7 @@ export function setOptions(select: HTMLSelectElement, options: readonly (readonl
 /** A fold whose content is built when it is first opened. */
 export function fold(summary: Child[], content: () => Child[]): HTMLDetailsElement {
   const details = h("details", {}, h("summary", {}, ...summary));
-  details.addEventListener("toggle", () => fill(details, {}, content()), { once: true });
+  details.addEventListener("toggle", () => details.append(...present(content())), { once: true });
   return details;
 }
 

@@ -1,0 +1,29 @@
+import { type Child, h, icon } from "../dom.ts";
+
+const ICONS = {
+  play: "M7 4v16l13-8z",
+  pause: "M8 5v14M16 5v14",
+  step: "M5 5v14l10-7zM19 5v14",
+  restart: "M4 4v6h6M4.6 10A8 8 0 1 1 5 16",
+  sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",
+  muted: "M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6",
+};
+
+export function byId(id: string): HTMLElement {
+  return document.getElementById(id) as HTMLElement;
+}
+
+/** After a pointer's click the keys go back to the fight, so that Space strikes and does not click again. */
+export function button(onClick: () => void, ...children: Child[]): HTMLButtonElement {
+  const made = h("button", { type: "button" }, ...children);
+  made.addEventListener("click", (event) => {
+    onClick();
+    if (event.detail > 0) byId("stage").focus({ preventScroll: true });
+  });
+  return made;
+}
+
+export function showIcon(target: HTMLButtonElement, name: keyof typeof ICONS, label: string): HTMLButtonElement {
+  target.replaceChildren(icon(ICONS[name]));
+  return Object.assign(target, { className: "icon", title: label, ariaLabel: label });
+}
