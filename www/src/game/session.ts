@@ -1,6 +1,7 @@
 import { type Config, createWorldSync, type Id, type World } from "hitwire";
 import { record } from "hitwire/harness";
 import { createView, type View } from "hitwire/view";
+import { resolve } from "../resolve.ts";
 import type { Session } from "../types.ts";
 import { Fight } from "./fight.ts";
 import { applyEdit, type Edit, History } from "./history.ts";
@@ -26,10 +27,7 @@ interface Run {
 
 /** A config may be a file's text, whose seed can be replaced only once the world has read it. */
 function seededWorld(config: Config | string, seed: number): World {
-  const reader = createWorldSync(config);
-  const resolved = reader.config;
-  reader.dispose();
-  const world = createWorldSync({ ...resolved, seed });
+  const world = createWorldSync({ ...resolve(config).config, seed });
   // For the sake of the text's warnings.
   world.configure(config);
   return world;

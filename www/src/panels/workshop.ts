@@ -1,21 +1,12 @@
 // The one way in which the panels change the config. It also remembers each pack as its author wrote it.
-import { type Config, createWorldSync, type Pack, type ResolvedConfig } from "hitwire";
+import type { Config, Pack, ResolvedConfig } from "hitwire";
+import { resolve } from "../resolve.ts";
 import type { Session } from "../types.ts";
 import { asWritten, PACK, type Path, valueAt, withValue } from "./schema.ts";
 import { pretty, same } from "./text.ts";
 
 export const MODS = ["blackFlash", "digivolution", "shapeChanger"] as const;
 export type Mod = (typeof MODS)[number];
-
-/** What the core makes of a config, away from the fight. */
-export function resolve(config: Config | string): { config: ResolvedConfig; warnings: string[] } {
-  const world = createWorldSync(config);
-  try {
-    return { config: world.config, warnings: world.warnings };
-  } finally {
-    world.dispose();
-  }
-}
 
 export class Workshop {
   readonly session: Session;

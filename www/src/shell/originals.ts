@@ -1,5 +1,5 @@
 // A scene raises the chances, to show things at once. This switch puts back the originals' numbers.
-import { createWorldSync } from "hitwire";
+import { resolve } from "../resolve.ts";
 import type { Session } from "../types.ts";
 import { button } from "./widgets.ts";
 
@@ -8,15 +8,8 @@ const MECHANICS = ["blackFlash", "digivolution"] as const;
 type Settings = Record<string, unknown>;
 type Mechanics = Partial<Record<(typeof MECHANICS)[number], Settings>>;
 
-function readDefaults(): Required<Mechanics> {
-  const world = createWorldSync({ blackFlash: {}, digivolution: {} });
-  const { config } = world;
-  world.dispose();
-  return config as Required<Mechanics>;
-}
-
 export function originalsSwitch(session: Session): HTMLButtonElement {
-  const defaults = readDefaults();
+  const defaults = resolve({ blackFlash: {}, digivolution: {} }).config as Required<Mechanics>;
   const inForce = () => session.world.config as Mechanics;
 
   /** The settings that the scene changed, in the mechanics that are on. The player's other edits are left alone. */

@@ -1,8 +1,8 @@
+import { examplePacks } from "../../example-packs.ts";
 import { bat, goblin, hero, mimic, slime, variant, wolf } from "../bestiary.ts";
 import type { Fight } from "../fight.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { catchBreath, dash, stun } from "./actions.ts";
-import { examplePacks } from "./packs.ts";
 
 const GATES = [
   { x: 1, y: 9 },

@@ -1,7 +1,7 @@
+import { examplePacks } from "../../example-packs.ts";
 import { foe, hero, variant } from "../bestiary.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { catchBreath, dash } from "./actions.ts";
-import { examplePacks } from "./packs.ts";
 
 const BOSS = "warlord";
 const champion = variant(hero, {

@@ -1,9 +1,9 @@
+import { examplePacks } from "../../example-packs.ts";
 import { foe, hero, variant } from "../bestiary.ts";
 import type { Fight } from "../fight.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { bearing, distance, push } from "../physics.ts";
 import { catchBreath, dash } from "./actions.ts";
-import { examplePacks } from "./packs.ts";
 
 const COUNT = 2000;
 const [WIDTH, HEIGHT] = [64, 42];

@@ -1,4 +1,5 @@
 // The packs that can be added with one click.
+import { EXAMPLE_PACKS } from "../../example-packs.ts";
 import { withValue } from "../schema.ts";
 import { pretty } from "../text.ts";
 
@@ -42,18 +43,13 @@ const OUTFITS: Record<string, { about: string; attach: Record<string, string>; p
   stun: { about: "a stunning mace", attach: { mace: PLAYER } },
 };
 
-const EXAMPLES = import.meta.glob<{ id: string; params?: object }>("../../../../examples/mods/*/pack.json", {
-  eager: true,
-  import: "default",
-});
-
 export const STARTER_PACK = { id: STARTER.id, about: "the starter", text: `${pretty(STARTER)}\n` };
 
 export const LIBRARY = [
   STARTER_PACK,
-  ...Object.values(EXAMPLES).map((example) => {
+  ...EXAMPLE_PACKS.map((example) => {
     const { about = "an example", attach = {}, params = {} } = OUTFITS[example.id] ?? {};
-    let pack = withValue({ ...example, params: { ...example.params, ...params } }, ["$schema"], undefined);
+    let pack = { ...example, params: { ...example.params, ...params } };
     for (const [effect, to] of Object.entries(attach)) pack = withValue(pack, ["effects", effect, "attach"], to);
     return { id: example.id, about, text: `${pretty(pack)}\n` };
   }),

@@ -1,8 +1,10 @@
 // Players' own files, in and out.
+
+import { resolve } from "../../resolve.ts";
 import { patch, scan } from "../json-scan.ts";
 import { asWritten, CONFIG, childOf, descriptionOf, variants } from "../schema.ts";
 import { pretty, refusal, same } from "../text.ts";
-import { MODS, type Mod, resolve, type Workshop } from "../workshop.ts";
+import { MODS, type Mod, type Workshop } from "../workshop.ts";
 
 export interface TextFile {
   readonly name: string;
