@@ -94,8 +94,8 @@ export interface Session {
   step(): void;
   /** Pauses at an earlier or later frame. Playing on from there drops the frames after it. */
   seek(frame: number): void;
-  /** The fight up to now, as a scenario that ends with its hash. */
-  exportScenario(): object;
+  /** The fight up to now, as a scenario that ends with its hash. The fight may go on while it is made. */
+  exportScenario(): Promise<object>;
   /** Returns a function that stops listening. "state" is pause, speed or selection. */
   on(event: "scene" | "config" | "frame" | "seek" | "state", listener: () => void): () => void;
 }

@@ -22,7 +22,7 @@ const chance = () => page.evaluate(() => playground.session.world.config.blackFl
 
 /** Exports the fight, checks that `hitwire run` reaches the live world's hash, and gives the steps. */
 async function replayed() {
-  const text = await page.evaluate(() => JSON.stringify(playground.session.exportScenario()));
+  const text = await page.evaluate(() => playground.session.exportScenario().then(JSON.stringify));
   const { steps } = JSON.parse(text);
   assert.deepEqual(steps.at(-1), { op: "hash", expect: await hash() });
   writeFileSync(join(folder, "fight.json"), text);
@@ -166,6 +166,22 @@ test("an exported fight replays through the command line, after edits, a seek an
   assert.equal(steps[0].op, "spawn");
   assert.equal(steps.filter(({ op }) => op === "tick").length, 200);
   assert.equal(steps.filter(({ op }) => op === "configure").length, 1);
+});
+
+test("an export holds the fight as it was asked for, whatever is done to it meanwhile", async () => {
+  await start(page, "arena");
+  await hold(page, ["Space"], 130);
+  const asked = await hash();
+  const { steps } = await page.evaluate(() => {
+    const { session } = playground;
+    const scenario = session.exportScenario();
+    session.act("wave");
+    session.seek(70);
+    session.step();
+    session.load("boss");
+    return scenario;
+  });
+  assert.deepEqual(steps.at(-1), { op: "hash", expect: asked });
 });
 
 test("the crowd keeps its last eight seconds, and exports them from a snapshot", async () => {

@@ -150,6 +150,12 @@ export class Fight {
     this.actors.delete(actor.id);
   }
 
+  /** Sets the scene's cast on an empty world. */
+  begin(seed: number): void {
+    this.progress.random = seed >>> 0;
+    this.script.start(this);
+  }
+
   /** Runs one frame. */
   advance(intent: Intent): void {
     this.progress.frame++;

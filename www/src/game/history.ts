@@ -6,7 +6,7 @@ import { FRAMES_PER_SECOND, type Intent } from "./model.ts";
 /** Something done between two frames. */
 export type Edit = { readonly action: string } | { readonly config: Config | string };
 
-interface Moment {
+export interface Moment {
   /** What led to this frame; `null` for a chapter's first, which is its checkpoint. */
   readonly intent: Intent | null;
   readonly edits: Edit[];
@@ -21,6 +21,11 @@ interface Chapter {
 export function applyEdit(fight: Fight, edit: Edit): void {
   if ("config" in edit) fight.call({ op: "configure", config: edit.config });
   else fight.script.actions.find(({ id }) => id === edit.action)?.run(fight);
+}
+
+export function relive(fight: Fight, { intent, edits }: Moment): void {
+  if (intent) fight.advance(intent);
+  for (const edit of edits) applyEdit(fight, edit);
 }
 
 function startOf(chapter: Chapter): number {
@@ -64,20 +69,12 @@ export class History {
     return (this.#chapters.findLast((chapter) => startOf(chapter) <= frame) ?? this.#chapters[0]).checkpoint;
   }
 
-  /** Plays a fight that has just resumed from a checkpoint on to a frame. */
-  replay(fight: Fight, frame: number): void {
-    const from = fight.progress.frame;
-    const { witness } = fight;
-    for (const { moments } of this.#chapters.filter((chapter) => startOf(chapter) >= from)) {
-      for (const { intent, edits } of moments) {
-        if (intent && fight.progress.frame === frame) return;
-        if (intent) fight.advance(intent);
-        // The witness has seen all of the checkpoint's own frame.
-        if (fight.progress.frame === from) fight.witness = null;
-        for (const edit of edits) applyEdit(fight, edit);
-        fight.witness = witness;
-      }
-    }
+  /** What led from a checkpoint to a frame. It is a copy, which later play and edits leave alone. */
+  momentsBetween(checkpoint: Checkpoint, frame: number): Moment[] {
+    return this.#chapters
+      .filter((chapter) => startOf(chapter) >= checkpoint.progress.frame)
+      .flatMap((chapter) => chapter.moments.slice(0, Math.max(0, frame - startOf(chapter) + 1)))
+      .map(({ intent, edits }) => ({ intent, edits: [...edits] }));
   }
 
   #open(fight: Fight): void {

@@ -1,10 +1,10 @@
 import { type Config, createWorldSync, type Id, type World } from "hitwire";
-import { record } from "hitwire/harness";
 import { createView, type View } from "hitwire/view";
 import { resolve } from "../resolve.ts";
 import type { Session } from "../types.ts";
+import { scenarioOf } from "./export.ts";
 import { Fight } from "./fight.ts";
-import { applyEdit, type Edit, History } from "./history.ts";
+import { applyEdit, type Edit, History, relive } from "./history.ts";
 import { Journal } from "./journal.ts";
 import { FRAME_MS, IDLE, type Intent, PLAYER, type Script } from "./model.ts";
 import { clamp } from "./physics.ts";
@@ -33,16 +33,11 @@ function seededWorld(config: Config | string, seed: number): World {
   return world;
 }
 
-function begin(fight: Fight, seed: number): void {
-  fight.progress.random = seed >>> 0;
-  fight.script.start(fight);
-}
-
 function open(script: Script, seed: number, config: Config | string): Run {
   const fight = new Fight(script, seededWorld(config, seed));
   const journal = new Journal(fight);
   fight.witness = journal;
-  begin(fight, seed);
+  fight.begin(seed);
   const view = createView({ viewer: PLAYER });
   return { seed, fight, journal, view, history: new History(fight), unfollow: view.follow(fight.world) };
 }
@@ -176,32 +171,19 @@ export class GameSession implements Session {
     this.world.restore(checkpoint.snapshot);
     fight.resume(checkpoint);
     journal.rewind(checkpoint.progress.frame);
-    history.replay(fight, frame);
+    for (const [index, moment] of history.momentsBetween(checkpoint, frame).entries()) {
+      // The journal has kept all of the checkpoint's own frame.
+      fight.witness = index === 0 ? null : journal;
+      relive(fight, moment);
+    }
+    fight.witness = journal;
     run.unfollow = run.view.follow(this.world);
     if (JSON.stringify(this.world.config) !== config) this.#emit("config");
     this.#finish("seek");
   }
 
-  /** Plays the history again on a recorded world, so that nothing has to be recorded as the game runs. */
-  exportScenario(): object {
-    const { history, seed } = this.#run;
-    const checkpoint = history.checkpointFor(history.firstFrame);
-    const isWhole = history.firstFrame === 0;
-    const past = createWorldSync();
-    past.restore(checkpoint.snapshot);
-    const world = isWhole ? createWorldSync(past.config) : past;
-    try {
-      const recording = record(world);
-      const fight = new Fight(this.scene, recording.world);
-      if (isWhole) begin(fight, seed);
-      else fight.resume(checkpoint);
-      history.replay(fight, this.frame);
-      const description = `The playground's scene "${this.scene.title}", frames ${history.firstFrame} to ${this.frame}.`;
-      return { description, ...recording.scenario() };
-    } finally {
-      past.dispose();
-      world.dispose();
-    }
+  exportScenario(): Promise<object> {
+    return scenarioOf(this.scene, this.seed, this.#run.history, this.frame);
   }
 
   on(event: SessionEvent, listener: () => void): () => void {

@@ -9,6 +9,7 @@ export function createShare(workshop: Workshop): HTMLElement {
   const { session } = workshop;
   const notice = createNotice();
   const link = h("input", { type: "text", readonly: true, hidden: true, "aria-label": "Share link" });
+  const exporter = button("Export fight", exportFight);
   const forget = () => {
     link.hidden = true;
     notice.clear();
@@ -16,11 +17,21 @@ export function createShare(workshop: Workshop): HTMLElement {
   workshop.onChange(forget);
   session.on("scene", forget);
 
-  function exportFight(): void {
+  async function exportFight(): Promise<void> {
+    // Not `disabled`, which would take the keyboard's focus away.
+    if (exporter.ariaDisabled === "true") return;
     const name = `${session.scene.id}-${session.seed}.json`;
-    download(name, `${JSON.stringify(session.exportScenario())}\n`);
+    exporter.ariaDisabled = "true";
     forget();
-    notice.say("good", `Saved. Replay it with: npx hitwire run ${name}`);
+    notice.say("warn", "Exporting…");
+    try {
+      download(name, `${JSON.stringify(await session.exportScenario())}\n`);
+      notice.say("good", `Saved. Replay it with: npx hitwire run ${name}`);
+    } catch (error) {
+      notice.say("bad", "The fight could not be exported.", ...messagesOf(error));
+    } finally {
+      exporter.ariaDisabled = null;
+    }
   }
 
   async function share(): Promise<void> {
@@ -59,6 +70,6 @@ export function createShare(workshop: Workshop): HTMLElement {
 
   window.addEventListener("hashchange", openLink);
   void openLink();
-  const buttons = h("div", { class: "row" }, button("Export fight", exportFight), button("Share link", share));
+  const buttons = h("div", { class: "row" }, exporter, button("Share link", share));
   return h("footer", {}, buttons, link, notice.element);
 }
