@@ -1,8 +1,13 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, afterEach, before, beforeEach, test } from "node:test";
 import { deflateSync } from "node:zlib";
+import { createWorldSync } from "hitwire";
 import { runScenario } from "hitwire/harness";
+import { loadMods } from "hitwire/node";
+import { run } from "./play.mjs";
 import { openPlayground } from "./support.mjs";
 
 let page;
@@ -20,10 +25,6 @@ const press = (name) => page.locator(".panels").getByRole("button", { name, exac
 const said = (text) => page.locator(".panels .notice:visible", { hasText: text }).waitFor();
 const config = () => page.evaluate(() => playground.session.world.config);
 const chance = () => page.locator('[name="blackFlash.chancePercent"]');
-const step = (frames) =>
-  page.evaluate((count) => {
-    for (let frame = 0; frame < count; frame++) playground.session.step();
-  }, frames);
 const visit = (hash) => page.evaluate((to) => Object.assign(location, { hash: to }) && null, hash);
 const linkTo = (json) => `#fight=${deflateSync(json).toString("base64url")}`;
 
@@ -58,6 +59,37 @@ test("a player's UTF-16 .cfg loads, and comes back with only the changed line ch
   assert.equal((await config()).digivolution.chancePercent, 12.5);
   await page.locator('[name="digivolution.chancePercent"]').fill("40");
   assert.equal(await saved("Download the Digivolution file"), text.replace("12,5", "40"));
+});
+
+test("a file in any encoding reads as it does through loadMods", async (t) => {
+  const mods = await mkdtemp(join(tmpdir(), "hitwire-playground-"));
+  t.after(() => rm(mods, { recursive: true }));
+  await mkdir(join(mods, "BlackFlash"));
+  const wide = (text) => Buffer.from(text, "utf16le");
+  const narrow = (text) => Buffer.from(text.replace("€", "\x80"), "latin1");
+  const encoders = {
+    "UTF-8": (text) => Buffer.from(text),
+    "marked UTF-8": (text) => Buffer.from(`\ufeff${text}`),
+    "UTF-16LE": wide,
+    "marked UTF-16LE": (text) => wide(`\ufeff${text}`),
+    "UTF-16BE": (text) => wide(text).swap16(),
+    "marked UTF-16BE": (text) => wide(`\ufeff${text}`).swap16(),
+    "UTF-16LE with an odd byte": (text) => Buffer.concat([wide(`\ufeff${text}`), Buffer.from("\n")]),
+    "Windows-1252": narrow,
+    "Windows-1252 under UTF-8's mark": (text) => narrow(`\xef\xbb\xbf${text}`),
+  };
+  for (const [name, encode] of Object.entries(encoders)) {
+    const message = `Éclair € in ${name}`;
+    const buffer = encode(JSON.stringify({ notificationMessage: message }));
+    await writeFile(join(mods, "BlackFlash/blackflash_config.json"), buffer);
+    const world = createWorldSync(await loadMods(mods));
+    t.after(() => world.dispose());
+    await page.locator(".drop input").setInputFiles({ name: `${name}.json`, mimeType: "text/plain", buffer });
+    await said(`${name}.json`);
+    const { blackFlash } = await config();
+    assert.equal(blackFlash.notificationMessage, message);
+    assert.deepEqual(blackFlash, world.config.blackFlash);
+  }
 });
 
 test("the editor marks each error, and a setting changed meanwhile does not lose the draft", async () => {
@@ -158,7 +190,7 @@ test("a scene plays on with its mods switched off and its packs removed", async 
       await press(id);
       await press("Remove");
     }
-    await step(600);
+    await run(page, 600);
     assert.deepEqual((await config()).packs, []);
   }
 });
@@ -206,9 +238,9 @@ test("the simulator sweeps the present config, and can be cancelled", async () =
 
 test("an exported fight replays, and a link restores the setup", async () => {
   await tab("Settings");
-  await step(30);
+  await run(page, 30);
   await chance().fill("3");
-  await step(30);
+  await run(page, 30);
   assert.equal(runScenario(await saved("Export fight")).passed, true);
   const shared = await config();
   await press("Share link");

@@ -5,39 +5,14 @@ import { patch, scan } from "../json-scan.ts";
 import { asWritten, CONFIG, childOf, descriptionOf, variants } from "../schema.ts";
 import { pretty, refusal, same } from "../text.ts";
 import { MODS, type Mod, type Workshop } from "../workshop.ts";
+import type { TextFile } from "./read-file.ts";
 
-export interface TextFile {
-  readonly name: string;
-  readonly text: string;
-}
-
-const MAX_FILE_BYTES = 4_000_000;
 const CFG_SETTING = /^([^\S\r\n]*(\w+)[^\S\r\n]*=[^\S\r\n]*)(.*)$/gm;
 const JSON_NAMES = {
   blackFlash: "blackflash_config.json",
   digivolution: "digivolution.json",
   shapeChanger: "forms.json",
 };
-
-function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
-  // With no mark, the zero half of each ASCII character tells the order.
-  const lean = bytes.reduce((sum, byte, at) => (byte === 0 ? sum + (at % 2 ? 1 : -1) : sum), 0);
-  if (Math.abs(lean) <= bytes.length / 16) return "utf-8";
-  return lean > 0 ? "utf-16le" : "utf-16be";
-}
-
-export async function readFile(file: File): Promise<TextFile> {
-  if (file.size > MAX_FILE_BYTES) throw refusal("It is over 4 MB, which no config is; choose another file.");
-  const buffer = await file.arrayBuffer().catch(() => Promise.reject(refusal("It cannot be read; choose a file.")));
-  const bytes = new Uint8Array(buffer);
-  try {
-    return { name: file.name, text: new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes) };
-  } catch {
-    return { name: file.name, text: new TextDecoder("windows-1252").decode(bytes).replace(/^ï»¿/, "") };
-  }
-}
 
 const isJson = (text: string): boolean => /^\s*[{/]/.test(text);
 

@@ -4,7 +4,8 @@ import { messagesOf } from "../text.ts";
 import { button, createNotice, download } from "../widgets.ts";
 import { MODS, type Mod, type Workshop } from "../workshop.ts";
 import { type Form, fieldsOf } from "./fields.ts";
-import { Files, readFile } from "./files.ts";
+import { Files } from "./files.ts";
+import { readFile } from "./read-file.ts";
 import "./settings.css";
 
 const TITLES = {
