@@ -135,6 +135,39 @@ test("the starter pack shows at once, keys and expressions complete, and every e
   );
 });
 
+test("every name that is offered in an expression loads in that place", async () => {
+  await tab("Mods");
+  await page.getByLabel("More packs").selectOption("starfire");
+  await press("Add");
+  // Comparing a name with itself suits numbers and booleans alike.
+  const asCondition = (name) => `${name} == ${name}`;
+  const asNumber = (name) => `${asCondition(name)} ? 1 : 2`;
+  const rule = (on, rest) => ({ rules: [{ on, ...rest }] });
+  for (const [effect, use, expected] of [
+    [{ attach: "@" }, asCondition, "self.has"],
+    [{ stats: { scale: { mul: "@" } } }, asNumber, "p.size"],
+    [{ seconds: "@" }, asNumber, "stacks"],
+    [rule("start", { do: [{ heal: "@" }] }), asNumber, "v.count"],
+    [rule("damaged", { do: [{ heal: "@" }] }), asNumber, "hit.dealt"],
+    [rule("damaged", { do: [{ emit: { type: "chat", text: "{@}" } }] }), (name) => name, "other.name"],
+  ]) {
+    const effects = { effect: { vars: { count: 0 }, ...effect } };
+    const [head, tail] = JSON.stringify({ format: 1, id: "names", params: { size: 1 }, effects }).split("@");
+    await write(head);
+    await page.keyboard.press("Control+Space");
+    await page.locator(".cm-completionLabel").getByText(expected, { exact: true }).waitFor();
+    for (const offer of await page
+      .getByRole("listbox", { name: "Completions" })
+      .getByRole("option")
+      .allTextContents()) {
+      const name = offer.replace(/(?<=[(,])[a-z]+/g, "1");
+      assert.doesNotThrow(() => createWorldSync({ packs: [head + use(name) + tail] }).dispose(), offer);
+    }
+    await page.keyboard.press("Escape");
+  }
+  await press("Revert to what is running");
+});
+
 test("a pack can be renamed as it runs, and an edit of a param outranks its setting", async () => {
   const pack = (id, size) => `{"format": 1, "id": "${id}", "params": {"size": ${size}}, // mine
     "effects": {"big": {"attach": "self.has('player')", "stats": {"scale": {"mul": "p.size"}}}}}`;

@@ -3,27 +3,23 @@ import type { Completion, CompletionContext, CompletionResult } from "@codemirro
 import { scan, type Token } from "../json-scan.ts";
 import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, variants } from "../schema.ts";
 import { same } from "../text.ts";
-
-const PARTY = "exists alive ally health maxHealth stamina maxStamina has('tag') stacks('effect')".split(" ");
-const HIT = "base amount dealt healthBefore depth isAttack has('tag')".split(" ");
-const NAMES = [
-  ...["self", "other", "source"].flatMap((party) => PARTY.map((name) => `${party}.${name}`)),
-  ...HIT.map((name) => `hit.${name}`),
-  ..."stacks time min(a,b) max(a,b) clamp(x,low,high) chance(fraction) random(low,high)".split(" "),
-  ..."floor ceil round abs sqrt".split(" ").map((name) => `${name}(x)`),
-];
+import { namesAt } from "./names.ts";
 
 function keysAt(tokens: Token[], path: Path): string[] {
   return tokens.filter((token) => token.isKey && same(token.path, path)).map(({ text }) => text);
 }
 
+function textAt(tokens: Token[], path: Path): string | undefined {
+  return tokens.find((token) => !token.isKey && same(token.path, path))?.text;
+}
+
 function expressionNames(tokens: Token[], path: Path): Completion[] {
-  const own = [
-    ...keysAt(tokens, ["params"]).map((name) => `p.${name}`),
-    ...keysAt(tokens, [...path.slice(0, 2), "vars"]).map((name) => `v.${name}`),
-    ...(path.at(-1) === "text" ? ["self.name", "other.name", "source.name"] : []),
-  ];
-  return [...own, ...NAMES].map((name) => {
+  const { own, given } = namesAt(path, {
+    params: keysAt(tokens, ["params"]),
+    vars: keysAt(tokens, [...path.slice(0, 2), "vars"]),
+    trigger: textAt(tokens, [...path.slice(0, 4), "on"]),
+  });
+  return [...own, ...given].map((name) => {
     const [label, rest] = name.split("(");
     if (!rest) return { label, type: "variable", boost: own.includes(name) ? 1 : 0 };
     return { label, detail: `(${rest}`, apply: `${label}(`, type: "function" };
@@ -48,7 +44,7 @@ export function complete(context: CompletionContext, root: Schema): CompletionRe
 
   if (token.isKey) {
     const present = keysAt(tokens, token.path);
-    const type = tokens.find(({ isKey, path }) => !isKey && same(path, [...token.path, "type"]))?.text;
+    const type = textAt(tokens, [...token.path, "type"]);
     const fitting = variants(schema).filter(({ properties }) => !type || properties?.type?.const === type);
     const options = [...new Map(fitting.flatMap(({ properties }) => Object.entries(properties ?? {})))]
       .filter(([key]) => !present.includes(key) && key !== "$schema")
