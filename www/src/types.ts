@@ -59,6 +59,8 @@ export interface LoggedHit {
   readonly timeMs: number;
   readonly hit: Hit;
   readonly explanation: Explanation;
+  /** Of all whom it touched, who may have gone by the time that it is read. */
+  readonly names: ReadonlyMap<Id, string>;
 }
 
 /** One fight at a time. `world`, `view` and `bodies` may be replaced at each "scene" event. */

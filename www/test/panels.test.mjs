@@ -253,6 +253,17 @@ test("a hit is explained, and a pack's markup stays text", async () => {
   assert.ok(await page.evaluate(() => playground.session.selected === playground.session.world.ids()[1]));
 });
 
+test("a hit still names a foe that has gone", async () => {
+  await page.evaluate(() => playground.session.load("digivolution"));
+  await page.evaluate(() => ["wound", "gather"].map((action) => playground.session.act(action)));
+  await tab("Inspect");
+  const newest = page
+    .getByRole("region", { name: "Hits, explained" })
+    .locator("summary", { hasText: "Nobody" })
+    .first();
+  assert.match(await newest.textContent(), /Nobody → Wolf/);
+});
+
 test("the simulator sweeps the present config, and can be cancelled", async () => {
   await page.evaluate(() => playground.session.configure({ blackFlash: {} }));
   await tab("Balance");

@@ -27,11 +27,14 @@ export class Journal implements Witness {
 
   /** A hit can be explained only before it lands. */
   willHit(hit: Hit): void {
-    const { world, progress, script } = this.#fight;
+    const { world, view, progress, script } = this.#fight;
     const { frame } = progress;
     // One swing through a crowd would push every other hit off the list.
     if (script.crowded && this.hits.at(-1)?.frame === frame) return;
-    keep(this.hits, { frame, timeMs: world.timeMs, hit, explanation: world.explain(hit) }, HITS_KEPT);
+    const explanation = world.explain(hit);
+    const ids = [hit.source ?? hit.target, hit.target, ...explanation.steps.map(({ target }) => target)];
+    const names = new Map(ids.map((id) => [id, view.entities.get(id)?.name ?? String(id)]));
+    keep(this.hits, { frame, timeMs: world.timeMs, hit, explanation, names }, HITS_KEPT);
   }
 
   /** Forgets what came after a frame. */

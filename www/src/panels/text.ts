@@ -12,7 +12,9 @@ export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === J
 /** "chancePercent" becomes "Chance percent". */
 export function words(key: string): string {
   const spaced = key.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return (spaced.charAt(0).toUpperCase() + spaced.slice(1)).replace(/\b(hud|ui|id)\b/gi, (word) => word.toUpperCase());
+  return (spaced.charAt(0).toUpperCase() + spaced.slice(1))
+    .replace(/\b(hud|ui|id)\b/gi, (word) => word.toUpperCase())
+    .replace(/\bblack flash\b/i, "Black Flash");
 }
 
 export function figure(value: number): string {

@@ -53,7 +53,8 @@ function describeStep({ phase, by, rule, on, fired, detail, amount, depth, targe
   );
 }
 
-export function describeHit({ timeMs, hit, explanation }: LoggedHit, nameOf: (id: Id) => string): HTMLElement {
+export function describeHit({ timeMs, hit, explanation, names }: LoggedHit): HTMLElement {
+  const nameOf = (id: Id) => names.get(id) ?? String(id);
   const { result, steps } = explanation;
   const source = hit.source === undefined || hit.source === null ? "Nobody" : nameOf(hit.source);
   const flash = result.events.some(({ type }) => type === "blackFlash") && "Black Flash";

@@ -45,18 +45,12 @@ function describeCall({ frame, command, result }: LoggedCall): HTMLElement {
 }
 
 export function mountInspect(panel: HTMLElement, session: Session): () => void {
-  const nameOf = (id: Id) => (session.world.has(id) ? session.world.get(id).name : String(id));
   const picker = h("select");
   const facts = h("div");
   const json = jsonBlock(null);
   const raw = h("details", {}, h("summary", {}, "As JSON"), json);
   const logs = [
-    createLog(
-      "Hits, explained",
-      "strike something",
-      () => session.hits,
-      (hit) => describeHit(hit, nameOf),
-    ),
+    createLog("Hits, explained", "strike something", () => session.hits, describeHit),
     createLog("JSON in and out", "no calls yet", () => session.calls, describeCall),
   ];
   let listed = "";
@@ -70,7 +64,7 @@ export function mountInspect(panel: HTMLElement, session: Session): () => void {
     if (ids.join() !== listed && document.activeElement !== picker) {
       listed = ids.join();
       // A crowd's names would cost a call each.
-      const label = (id: Id) => (ids.length > 100 ? String(id) : `${nameOf(id)} (${id})`);
+      const label = (id: Id) => (ids.length > 100 ? String(id) : `${world.get(id).name} (${id})`);
       setOptions(
         picker,
         ids.map((id) => [JSON.stringify(id), label(id)]),
