@@ -100,6 +100,16 @@ test("speed scales the frames that real time brings", async () => {
   assert.equal(frames, 12);
 });
 
+test("after the mouse has chosen a speed, the keys are the fight's again", async () => {
+  await start(page, "black-flash");
+  const speed = page.getByRole("combobox", { name: "Speed" });
+  await speed.focus();
+  await speed.dispatchEvent("pointerdown");
+  await speed.selectOption("1");
+  await hold(page, ["Space"], 1);
+  assert.equal((await heard(page, "damaged")).length, 1);
+});
+
 test("one click gives the original chances, and another the scene's", async () => {
   await start(page, "arena");
   await named("Original chances").tap();

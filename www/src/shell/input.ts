@@ -24,7 +24,7 @@ const PICK_MARGIN = 0.7;
 function isTaken(event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey) return true;
   if (!(event.target instanceof Element)) return false;
-  if (event.target.closest("#panels, dialog, select, textarea")) return true;
+  if (event.target.closest("#panels, select")) return true;
   if (event.target.matches("input")) return event.code.startsWith("Arrow");
   return event.code === STRIKE && event.target.matches("button");
 }

@@ -1,7 +1,7 @@
 import { h, setText } from "../dom.ts";
 import { FRAMES_PER_SECOND } from "../game/model.ts";
 import type { Session } from "../types.ts";
-import { button, byId, showIcon } from "./widgets.ts";
+import { button, focusStage, showIcon } from "./widgets.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
 
@@ -32,13 +32,20 @@ export function mountTransport(container: HTMLElement, session: Session): void {
     speed,
   );
 
+  let isPointed = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    speed.addEventListener(type, () => {
+      isPointed = type === "pointerdown";
+    });
+  }
   speed.addEventListener("change", () => {
     session.speed = Number(speed.value);
+    if (isPointed) focusStage();
   });
   timeline.addEventListener("pointerdown", () => {
     session.paused = true;
   });
-  timeline.addEventListener("pointerup", () => byId("stage").focus({ preventScroll: true }));
+  timeline.addEventListener("pointerup", focusStage);
   timeline.addEventListener("input", () => session.seek(timeline.valueAsNumber));
 
   function showTime(): void {

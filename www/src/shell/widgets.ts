@@ -13,12 +13,16 @@ export function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;
 }
 
-/** After a pointer's click the keys go back to the fight, so that Space strikes and does not click again. */
+/** After a pointer has used a control the keys go back to the fight, so that Space strikes and does not use it again. */
+export function focusStage(): void {
+  byId("stage").focus({ preventScroll: true });
+}
+
 export function button(onClick: () => void, ...children: Child[]): HTMLButtonElement {
   const made = h("button", { type: "button" }, ...children);
   made.addEventListener("click", (event) => {
     onClick();
-    if (event.detail > 0) byId("stage").focus({ preventScroll: true });
+    if (event.detail > 0) focusStage();
   });
   return made;
 }
