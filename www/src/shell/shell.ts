@@ -70,8 +70,6 @@ export function mountShell(session: GameSession, stage: Stage): void {
   function showScene(): void {
     const { scene } = session;
     for (const [other, tab] of tabs) tab.ariaCurrent = String(other === scene);
-    const { offsetLeft, offsetWidth } = tabs.get(scene) as HTMLElement;
-    byId("scenes").scrollLeft = offsetLeft - (byId("scenes").clientWidth - offsetWidth) / 2;
     byId("hint").textContent = scene.hint;
     const actions = scene.actions.map(({ id, label, key }) => keyed(() => session.act(id), label, key.toUpperCase()));
     byId("actions").replaceChildren(strike, ...actions);

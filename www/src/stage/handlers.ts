@@ -41,7 +41,7 @@ export function createHandlers(session: Session, { actors, effects, overlay, spe
     effects.burst(nowMs, actor.at(0.4, nowMs), "smoke", "#f1ecff", 12);
   /** Above the size that it is growing to, and clear of its bar and items. */
   const word = ({ x, y, look, entity }: Actor, nowMs: number, text: string): void =>
-    overlay.float(nowMs, { x, y: y - look.height * entity.appearance.scale - 0.3 }, text, "word");
+    overlay.word(nowMs, { x, y: y - look.height * entity.appearance.scale - 0.3 }, text);
 
   return {
     add(entity, position) {

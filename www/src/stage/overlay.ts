@@ -82,6 +82,7 @@ export function short(amount: number): string {
 export class Overlay {
   readonly root: HTMLElement;
   readonly #numbers: Shelf;
+  readonly #words: Shelf;
   readonly #splats: Shelf;
   readonly #hud: Shelf;
   readonly #notifications: Shelf;
@@ -96,6 +97,7 @@ export class Overlay {
 
   constructor(playhead: Playhead) {
     this.#numbers = new Shelf(playhead, "stage-floats", 24);
+    this.#words = new Shelf(playhead, "stage-floats", 12);
     this.#splats = new Shelf(playhead, "stage-floats", 6);
     this.#hud = new Shelf(playhead, "stage-huds", 1);
     this.#notifications = new Shelf(playhead, "stage-notifications", 4);
@@ -106,6 +108,7 @@ export class Overlay {
       "stage-overlay",
       this.#numbers.root,
       this.#player,
+      this.#words.root,
       this.#boss,
       this.#splats.root,
       this.#hud.root,
@@ -114,10 +117,16 @@ export class Overlay {
     );
   }
 
-  /** A number or a word that drifts up from a figure. */
-  float(startMs: number, spot: Spot, content: string, tone: "damage" | "hurt" | "heal" | "word"): void {
+  /** An amount that drifts up from a figure. */
+  float(startMs: number, spot: Spot, content: string, tone: "damage" | "hurt" | "heal"): void {
     const build = (): HTMLElement => text(`stage-float stage-${tone}`, content);
-    this.#numbers.notes.add({ startMs, durationMs: tone === "word" ? 1500 : 750, spot, build });
+    this.#numbers.notes.add({ startMs, durationMs: 750, spot, build });
+  }
+
+  /** What has become of a figure. It has a plate, as it comes with the number of the hit that caused it. */
+  word(startMs: number, spot: Spot, content: string): void {
+    const build = (): HTMLElement => text("stage-float stage-word", content);
+    this.#words.notes.add({ startMs, durationMs: 1500, spot, build });
   }
 
   splat(startMs: number, spot: Spot, { text: content, amount, style, durationMs }: DirectiveOf<"hitSplat">): void {
@@ -172,6 +181,7 @@ export class Overlay {
         node.style.transform = `translate(${clamp(across, margin, camera.width - margin)}px, ${Math.max(34, y - rise * progress)}px) translate(-50%, -100%) scale(${punch(note)})`;
       };
     this.#numbers.show(nowMs, drift(30, 70));
+    this.#words.show(nowMs, drift(45, 0));
     this.#splats.show(nowMs, drift(60, 70));
     this.#hud.show(nowMs, (node, note) => node.style.setProperty("scale", String(1 + (punch(note) - 1) * 0.3)));
     this.#notifications.show(nowMs);

@@ -11,7 +11,7 @@ const guard = variant(goblin, { maxHealth: 3000 }, { sight: 5, returns: "respawn
 export const blackFlash: Script = {
   id: "black-flash",
   title: "Black Flash",
-  hint: "Keep striking a dummy. A flash deals 100 times the damage and heals you; each one in a row deals more, until a miss ends the streak.",
+  hint: "Keep striking a dummy. A flash deals × 100 and heals you; each in a row deals more, until a plain hit ends the streak.",
   width: 28,
   height: 18,
   zones: [

@@ -69,7 +69,7 @@ function restock(fight: Fight): void {
 export const shapeChanger: Script = {
   id: "shape-changer",
   title: "Shape changers",
-  hint: "Become a dragon and lose what it cannot wear (home has spares). Fell the others to meet their second shapes, then end the battle.",
+  hint: "Become a dragon and lose what it cannot wear (home has spares). In a battle, orders run out. Fell the others to meet their second shapes, then end the battle.",
   width: 28,
   height: 18,
   zones: [
@@ -104,6 +104,6 @@ export const shapeChanger: Script = {
   },
   status({ world, progress }) {
     const items = world.get(PLAYER).shape?.items.map(({ id }) => id) ?? [];
-    return `${progress.inBattle ? "In battle, where orders run out" : "At peace"} · carrying ${items.join(", ") || "nothing"}`;
+    return `${progress.inBattle ? "In battle" : "At peace"} · carrying ${items.join(", ") || "nothing"}`;
   },
 };

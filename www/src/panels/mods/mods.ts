@@ -15,7 +15,7 @@ export function createMods(workshop: Workshop): HTMLElement[] {
   const files = h("div", { class: "row files", role: "group", "aria-label": "Files" });
   const desk = h("div", { class: "desk" });
   const shelf = h("select");
-  const remove = button("Remove", removeShown);
+  const remove = button("Remove", removeShown, { title: "Take the open pack out of the fight" });
   const starter = button("Add a starter pack: set yourself ablaze", () => add(STARTER_PACK.id), { class: "lead" });
   const isLoaded = (id: string | null) => workshop.config.packs.some((pack) => pack.id === id);
 
@@ -89,8 +89,8 @@ export function createMods(workshop: Workshop): HTMLElement[] {
   const adding = button("Add", () => add(shelf.value));
   return [
     starter,
-    h("div", {}, h("div", { class: "row" }, labelled("More packs", shelf), adding, remove), notice.element),
-    files,
+    h("div", {}, h("div", { class: "row" }, labelled("More packs", shelf), adding), notice.element),
+    h("div", { class: "row open-files" }, files, remove),
     desk,
   ];
 }
