@@ -25,6 +25,8 @@ interface Game {
 
 const MOTE_MS = 700;
 const TURN = Math.PI * 2;
+/** Canvas pixels to a unit of the arena, which keeps it sharp when it is stretched. */
+const DENSITY = 2;
 
 export function element<T extends HTMLElement>(selector: string): T {
   const found = document.querySelector<T>(selector);
@@ -32,8 +34,12 @@ export function element<T extends HTMLElement>(selector: string): T {
   return found;
 }
 
-const canvas = Object.assign(element<HTMLCanvasElement>("canvas"), { width: WIDTH, height: HEIGHT });
+const canvas = Object.assign(element<HTMLCanvasElement>("canvas"), {
+  width: WIDTH * DENSITY,
+  height: HEIGHT * DENSITY,
+});
 const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
+pen.scale(DENSITY, DENSITY);
 
 /** Returns a function that shows a text in an element for a while. */
 function caption(selector: string): (text: string, durationMs: number) => void {

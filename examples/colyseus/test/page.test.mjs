@@ -42,7 +42,8 @@ test("pages fight, join late and reconnect, and only the attacker gets the banne
   await until(async () => (await secondsIn(blue)) > afterDropping);
 
   const drawsItsPlayer = await late.evaluate(() => {
-    const { data } = document.querySelector("canvas").getContext("2d").getImageData(0, 0, 720, 440);
+    const canvas = document.querySelector("canvas");
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return data.some((value, n) => n % 4 === 0 && value === 0xff && data[n + 1] === 0xd7 && data[n + 2] === 0x6a);
   });
   assert.ok(drawsItsPlayer);

@@ -31,7 +31,7 @@ export function createEffects(scene: Scene, timeline: Timeline) {
       const sparks = Array.from({ length: count }, () =>
         new Vector3().randomDirection().setLength(0.4 + Math.random()),
       );
-      const material = new PointsMaterial({ color, size: 0.4, transparent: true });
+      const material = new PointsMaterial({ color, size: 0.22, transparent: true });
       const points = new Points(new BufferGeometry().setFromPoints(sparks), material);
       points.position.copy(at);
       const draw = (ageMs: number) => {

@@ -59,6 +59,8 @@ function resize(): void {
   renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
   renderer.setSize(innerWidth, innerHeight);
   camera.aspect = innerWidth / innerHeight;
+  // A tall window would otherwise show only a strip of the arena.
+  camera.zoom = Math.min(1, camera.aspect);
   camera.updateProjectionMatrix();
 }
 
