@@ -107,8 +107,8 @@ export class Overlay {
     this.root = div(
       "stage-overlay",
       this.#numbers.root,
-      this.#player,
       this.#words.root,
+      this.#player,
       this.#boss,
       this.#splats.root,
       this.#hud.root,
