@@ -156,10 +156,9 @@ test("every name that is offered in an expression loads in that place", async ()
     await write(head);
     await page.keyboard.press("Control+Space");
     await page.locator(".cm-completionLabel").getByText(expected, { exact: true }).waitFor();
-    for (const offer of await page
-      .getByRole("listbox", { name: "Completions" })
-      .getByRole("option")
-      .allTextContents()) {
+    const offers = await page.getByRole("listbox", { name: "Completions" }).getByRole("option").allTextContents();
+    assert.ok(offers.includes("clamp(x,low,high)"), offers.join());
+    for (const offer of offers) {
       const name = offer.replace(/(?<=[(,])[a-z]+/g, "1");
       assert.doesNotThrow(() => createWorldSync({ packs: [head + use(name) + tail] }).dispose(), offer);
     }
