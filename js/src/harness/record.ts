@@ -1,6 +1,7 @@
+import { encodeCommand } from "../encode.js";
 import { createWorldSync, HitwireError, type World } from "../index.js";
 import type { CommandStep, Scenario } from "./scenario.js";
-import { isRecord } from "./values.js";
+import { requireWorld } from "./values.js";
 
 export interface Recording {
   /** Use this in place of the world: calls made on the original are not recorded. */
@@ -11,43 +12,36 @@ export interface Recording {
 
 type Fields = Record<string, unknown>;
 
-const POINTS = new Set(["position", "home", "scale", "offset", "rotation"]);
-
-/** The methods that change a world, each with its arguments as a command's fields. */
-const CHANGES: Record<string, (...args: never[]) => Fields> = {
-  spawn: (entity: Fields) => entity,
-  update: (id: unknown, patch: Fields) => ({ id, ...patch }),
-  move: (id: unknown, x: unknown, y: unknown, z: unknown) => ({ id, x, y, z }),
-  despawn: (id: unknown) => ({ id }),
-  clear: () => ({}),
-  damage: (hit: Fields) => hit,
-  tick: (dtMs: unknown) => ({ dtMs }),
-  heal: (heal: Fields) => heal,
-  kill: (id: unknown) => ({ id }),
-  respawn: (id: unknown, position: unknown) => ({ id, position }),
-  signal: (signal: Fields) => signal,
-  configure: (config: unknown) => ({ config }),
-  restore: (snapshot: unknown, config: unknown) => ({ snapshot, config }),
+/** The methods that change a world, with their parameters. The keys of `"..."` go beside the others in a command. */
+const CHANGES: Record<string, readonly string[]> = {
+  spawn: ["..."],
+  update: ["id", "..."],
+  move: ["id", "x", "y", "z"],
+  despawn: ["id"],
+  clear: [],
+  damage: ["..."],
+  tick: ["dtMs"],
+  heal: ["..."],
+  kill: ["id"],
+  respawn: ["id", "position"],
+  signal: ["..."],
+  configure: ["config"],
+  restore: ["snapshot", "config"],
 };
 
-/** A position may be a whole sprite, of which the world reads three keys. */
-function pointsAlone(key: string, value: unknown): unknown {
-  if (!POINTS.has(key) || typeof value !== "object" || value === null) return value;
-  const { x, y, z } = value as Fields;
-  return { x, y, z };
+/** The world's own encoder, so that the step holds just what the world reads. */
+function jsonOf(method: string, args: unknown[]): string {
+  if (method === "runJson") return args[0] as string;
+  if (method === "run") return encodeCommand(args[0] as Fields);
+  const { "...": spread = {}, ...named } = Object.fromEntries(CHANGES[method].map((name, at) => [name, args[at]]));
+  return encodeCommand({ op: method, ...named }, spread);
 }
 
 /** A copy of the call as a step, since hosts reuse their objects; `null` for a query. */
 function stepOf(method: string, args: unknown[]): CommandStep | null {
   try {
-    let command = args[0];
-    if (method === "runJson") command = JSON.parse(args[0] as string);
-    else if (method !== "run") command = { op: method, ...CHANGES[method](...(args as never[])) };
-    if (!isRecord(command) || !Object.hasOwn(CHANGES, command.op as string)) return null;
-    const replacer = function (this: Fields, key: string): unknown {
-      return command.config === undefined ? pointsAlone(key, this[key]) : this[key];
-    };
-    return JSON.parse(JSON.stringify(command, replacer));
+    const command = JSON.parse(jsonOf(method, args));
+    return Object.hasOwn(CHANGES, command.op) ? command : null;
   } catch {
     // What is not JSON is about to be refused by the world, with a better message.
     return null;
@@ -65,6 +59,7 @@ function openingOf(world: World): CommandStep[] {
 
 /** Records the calls that change a world, as a scenario that replays them. Queries and refused calls are left out. */
 export function record(world: World): Recording {
+  requireWorld(world);
   const { config } = world;
   const steps = openingOf(world);
   let ending: Scenario | undefined;

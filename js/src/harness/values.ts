@@ -1,11 +1,11 @@
-import { type ErrorCode, HitwireError } from "../index.js";
+import { isRecord } from "../encode.js";
+import { type ErrorCode, HitwireError, type World } from "../index.js";
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return Object.prototype.toString.call(value) === "[object Object]";
-}
+export { isRecord };
 
 /** A value as JSON, cut short to fit in a message. */
 export function brief(value: unknown, most = 60): string {
+  if (value instanceof Promise) return "a Promise";
   let text: string;
   try {
     text = typeof value === "number" ? String(value) : (JSON.stringify(value) ?? "absent");
@@ -34,4 +34,13 @@ export function requireKnownKeys(path: string, value: unknown, known: readonly s
   const stranger = Object.keys(value).find((key) => !known.includes(key) && value[key] !== undefined);
   if (stranger !== undefined)
     throw refusal(childPath(path, stranger), `is not a known key; use one of ${known.join(", ")}`);
+}
+
+export function requireCallback(path: string, value: unknown): void {
+  if (value !== undefined && typeof value !== "function") throw mustBe(path, value, "a function");
+}
+
+export function requireWorld(world: unknown): void {
+  if (typeof (world as World | null)?.configure !== "function")
+    throw mustBe("world", world, "a world, as from await createWorld()");
 }
