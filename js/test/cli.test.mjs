@@ -116,3 +116,10 @@ test("a sweep's values are shown side by side", () => {
   assert.match(stdout, /boss digivolutionStarted +0% \(0 to 16\.1\) +100% \(83\.9 to 100\)/);
   assert.equal(stderr, "");
 });
+
+test("a refused step stops a simulation at its earliest run, on any number of threads", () => {
+  save("refused.json", { config: { digivolution: {} }, steps: [boss, hit("x")] });
+  const { status, stderr } = hitwire("simulate refused.json --threads 6 --sweep chancePercent=1,2");
+  assert.equal(status, 2);
+  assert.match(stderr, /steps\[1\] was refused with the seed "0:0" and chancePercent = 1: amount/);
+});

@@ -65,6 +65,7 @@ test("a malformed scenario is refused with the field at fault", () => {
     [{ steps: [7] }, "steps[0]"],
     [{ steps: [{}] }, "steps[0].op"],
     [{ steps: [{ op: "clear", expects: 1 }] }, "steps[0].expects"],
+    [{ steps: [{ op: "clear", repeat: 2 }] }, "steps[0]"],
     [{ steps: [{ repeat: 1.5, steps: [] }] }, "steps[0].repeat"],
     [{ steps: [{ repeat: 1e5, steps: [{ repeat: 1e5, steps: [] }] }] }, "steps[0]", "limit_exceeded"],
     [{ steps: [cyclic] }, /^steps/, "limit_exceeded"],
@@ -135,4 +136,75 @@ test("a simulation refuses what would give false figures, and can be aborted", a
   await assert.rejects(simulate({ steps: [{ op: "restore", snapshot: "" }] }), /same rolls/);
   await assert.rejects(simulate({ steps: [hit(1)] }), { code: "unknown_entity", path: "steps[0]" });
   await assert.rejects(simulate(fight, { signal: AbortSignal.abort() }), { name: "AbortError" });
+});
+
+test("a recording holds the fields that an argument inherits, as the world reads them", () => {
+  const { world, scenario } = record(createWorldSync());
+  world.spawn(Object.assign(Object.create({ maxHealth: 10 }), { id: 1 }));
+  assert.deepEqual(scenario().steps[0], { op: "spawn", id: 1, maxHealth: 10 });
+  assert.equal(runScenario(scenario()).failure, null);
+});
+
+test("each method that changes a world is recorded as its command", () => {
+  const { world, scenario } = record(createWorldSync());
+  const snapshot = world.snapshot();
+  world.spawn({ id: 1, maxHealth: 10 });
+  world.update(1, { name: "one" });
+  world.move(1, 2, 3, 4);
+  world.damage({ target: 1, amount: 2 });
+  world.heal({ target: 1, health: 1 });
+  world.signal({ type: "custom", name: "dawn" });
+  world.kill(1);
+  world.respawn(1, { x: 5, y: 6 });
+  world.configure({ blackFlash: {} });
+  world.despawn(1);
+  world.clear();
+  world.restore(snapshot, { digivolution: {} });
+  assert.deepEqual(scenario().steps.slice(1, -1), [
+    { op: "update", id: 1, name: "one" },
+    { op: "move", id: 1, x: 2, y: 3, z: 4 },
+    { op: "damage", target: 1, amount: 2 },
+    { op: "heal", target: 1, health: 1 },
+    { op: "signal", type: "custom", name: "dawn" },
+    { op: "kill", id: 1 },
+    { op: "respawn", id: 1, position: { x: 5, y: 6 } },
+    { op: "configure", config: { blackFlash: {} } },
+    { op: "despawn", id: 1 },
+    { op: "clear" },
+    { op: "restore", snapshot, config: { digivolution: {} } },
+  ]);
+  assert.equal(runScenario(scenario()).failure, null);
+});
+
+test("a wrong argument is refused by its name", async () => {
+  assert.throws(() => record(Promise.resolve()), { path: "world", message: /is a Promise.*await/ });
+  assert.throws(() => runScenario(fight, { mods: "mods" }), { path: "mods", message: /loadMods/ });
+  assert.throws(() => runScenario(fight, { seed: {} }), { path: "seed" });
+  assert.throws(() => runScenario(fight, { onStep: 3 }), { path: "onStep" });
+  await assert.rejects(simulate(fight, { onProgress: 3 }), { path: "onProgress" });
+  await assert.rejects(simulate(fight, { signal: new AbortController() }), { path: "signal" });
+});
+
+test("a sweep is refused if a column would not be what its heading says", async () => {
+  for (const [sweep, message] of [
+    [{ chancePercent: [5], "digivolution.chancePercent": [50] }, /same setting as chancePercent/],
+    [{ chancePercent: [5, undefined] }, /a list of the numbers/],
+    [{ "digivolution.forms.9.weight": [1] }, /digivolution\.forms is a list of 3/],
+  ])
+    await assert.rejects(simulate(fight, { sweep }), { code: "invalid_input", message });
+});
+
+test("a sweep reaches into a list, and turns on the mod that it names", async () => {
+  const weights = { "digivolution.forms.0.weight": [0], "digivolution.forms.1.weight": [0] };
+  const sweep = { "digivolution.chancePercent": [100], ...weights };
+  const details = async (scenario, sweep) =>
+    (await simulate(scenario, { runs: 20, sweep })).outcomes[0].events
+      .filter(({ type }) => type === "digivolutionStarted")
+      .map(({ detail, runs }) => [detail, runs]);
+  const { name } = createWorldSync(fight.config).config.digivolution.forms[2];
+  assert.deepEqual(await details(fight, sweep), [
+    [null, 20],
+    [name, 20],
+  ]);
+  assert.deepEqual((await details({ steps: fight.steps }, { "digivolution.chancePercent": [100] }))[0], [null, 20]);
 });

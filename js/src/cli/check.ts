@@ -51,11 +51,11 @@ async function checkScenario(source: ScenarioFile, modsDir: string | undefined):
     if (!(error instanceof HitwireError)) throw error;
     const spot = spotOf(source, error);
     if (!spot) return [{ file: source.file, severity: "error", message: `Its mods do not load. ${error.message}` }];
-    const others = (error.cause instanceof HitwireError && error.cause.others) || [];
+    const others = error.others ?? [];
     return [
       { ...spot, severity: "error", message: error.message },
       ...others.map(({ path, message }): Problem => {
-        return { ...spot, ...spotOf(source, { path: `config.${path}` }), severity: "error", message };
+        return { ...spot, ...spotOf(source, { path }), severity: "error", message };
       }),
     ];
   }

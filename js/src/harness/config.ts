@@ -1,8 +1,14 @@
-import { type Config, createWorldSync, HitwireError, type Pack, type ResolvedConfig, type Seed } from "../index.js";
+import {
+  type Config,
+  createWorldSync,
+  HitwireError,
+  type Pack,
+  type Refusal,
+  type ResolvedConfig,
+  type Seed,
+} from "../index.js";
 import type { Scenario } from "./scenario.js";
-import { brief, isRecord, refusal } from "./values.js";
-
-const MODS = ["blackFlash", "digivolution", "shapeChanger"] as const;
+import { brief, isRecord, mustBe, refusal } from "./values.js";
 
 export interface Setup {
   /** What the scenario's own config is laid over, such as the result of `loadMods`. */
@@ -11,7 +17,13 @@ export interface Setup {
   seed?: Seed | undefined;
 }
 
-function ask(config: Config | string): { config: ResolvedConfig; warnings: string[] } {
+interface Answer {
+  readonly config: ResolvedConfig;
+  readonly warnings: string[];
+}
+
+/** What the core makes of a config. */
+export function ask(config: Config | string): Answer {
   const world = createWorldSync(config);
   try {
     return { config: world.config, warnings: world.warnings };
@@ -21,9 +33,9 @@ function ask(config: Config | string): { config: ResolvedConfig; warnings: strin
 }
 
 /** A file's text may hold a seed or not, and only one that it holds comes out the same twice. */
-function fromText(text: string): Config {
-  const { config } = ask(text);
-  return { ...config, seed: ask(text).config.seed === config.seed ? config.seed : undefined };
+function fromText(text: string): { config: Config; warnings: string[] } {
+  const { config, warnings } = ask(text);
+  return { config: { ...config, seed: ask(text).config.seed === config.seed ? config.seed : undefined }, warnings };
 }
 
 function merged(under: unknown, over: unknown): unknown {
@@ -41,51 +53,24 @@ function layered(mods: ResolvedConfig, own: Config): Config {
   return { ...config, packs: [...own.packs, ...mods.packs.filter(({ id }) => !ids.has(id))] };
 }
 
+function inConfig({ code, path, message }: Refusal): Refusal {
+  return { code, path: path ? `config.${path}` : "config", message };
+}
+
 /** The config that a scenario is played with. An error in the scenario's own has a path that starts at `config`. */
-export function configOf(scenario: Scenario, { mods, seed }: Setup): ReturnType<typeof ask> {
-  if (scenario.mods !== undefined && mods === undefined)
-    throw refusal("mods", `is ${brief(scenario.mods)}; load that folder, and pass its config as the option "mods"`);
-  const base = mods === undefined ? undefined : ask(mods);
+export function configOf({ mods: folder, config: given = {} }: Scenario, { mods, seed }: Setup): Answer {
+  if (folder !== undefined && mods === undefined)
+    throw refusal("mods", `is ${brief(folder)}; load that folder, and pass its config as the option "mods"`);
+  if (mods !== undefined && !isRecord(mods)) throw mustBe("mods", mods, 'a config, as from await loadMods("mods")');
+  // Asked apart, so that a fault in an option is not laid to the scenario.
+  const base = ask({ ...mods, seed: seed ?? 0 });
   try {
-    const own = typeof scenario.config === "string" ? fromText(scenario.config) : (scenario.config ?? {});
-    const config = base ? layered(base.config, own) : own;
+    const own = typeof given === "string" ? fromText(given) : { config: given, warnings: [] };
+    const config = mods ? layered(base.config, own.config) : own.config;
     const answer = ask({ ...config, seed: seed ?? (config.seed === undefined ? 0 : config.seed) });
-    const ofText = typeof scenario.config === "string" ? ask(scenario.config).warnings : [];
-    return { config: answer.config, warnings: [...(base?.warnings ?? []), ...ofText, ...answer.warnings] };
+    return { config: answer.config, warnings: [...base.warnings, ...own.warnings, ...answer.warnings] };
   } catch (error) {
     if (!(error instanceof HitwireError)) throw error;
-    const path = error.path ? `config.${error.path}` : "config";
-    throw new HitwireError({ code: error.code, path, message: error.message }, { cause: error });
+    throw new HitwireError({ ...inConfig(error), ...(error.others && { others: error.others.map(inConfig) }) });
   }
-}
-
-/** A bare name stands for the one setting or pack param that has it; `PACK.PARAM` for that param. */
-function pathOf(config: ResolvedConfig, key: string): string[] {
-  const keys = key.split(".");
-  if (keys[0] === "seed") throw refusal("sweep.seed", "cannot be swept, as each run has its own; sweep a setting");
-  const known = [
-    ...MODS.flatMap((mod) => Object.keys(config[mod] ?? {}).map((name) => [mod, name])),
-    ...config.packs.flatMap(({ id, params }) => Object.keys(params ?? {}).map((name) => ["packParams", id, name])),
-  ];
-  if (keys.length > 1 && [...MODS, "packParams", "packs"].includes(keys[0])) return keys;
-  const found = known.filter((path) => `.${path.join(".")}`.endsWith(`.${key}`));
-  if (found.length === 1) return found[0];
-  const mend = found.length
-    ? `could mean ${found.map((path) => path.join(".")).join(" or ")}; write it in full`
-    : "is no setting of this config; name one such as digivolution.chancePercent or packParams.PACK.PARAM";
-  throw refusal(`sweep.${key}`, mend);
-}
-
-function withValue(holder: unknown, [key, ...rest]: string[], value: unknown): unknown {
-  if (key === undefined) return value;
-  if (Array.isArray(holder) && /^\d+$/.test(key) && Number(key) < holder.length)
-    return holder.map((item, index) => (index === Number(key) ? withValue(item, rest, value) : item));
-  const entries = new Map(isRecord(holder) ? Object.entries(holder) : []);
-  return Object.fromEntries(entries.set(key, withValue(entries.get(key), rest, value)));
-}
-
-export function withSettings(config: ResolvedConfig, settings: Readonly<Record<string, unknown>>): ResolvedConfig {
-  let changed: unknown = config;
-  for (const [key, value] of Object.entries(settings)) changed = withValue(changed, pathOf(config, key), value);
-  return ask(changed as Config).config;
 }

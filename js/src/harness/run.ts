@@ -11,7 +11,7 @@ import { configOf, type Setup } from "./config.js";
 import { type Mismatch, mismatches } from "./match.js";
 import { type Scenario, scenarioOf } from "./scenario.js";
 import { type Call, compile, walk } from "./script.js";
-import { requireKnownKeys } from "./values.js";
+import { requireCallback, requireKnownKeys } from "./values.js";
 
 export interface RunOptions extends Setup {
   /** Hears of each step as it is played, the failing one too. */
@@ -72,6 +72,7 @@ function judge({ expect, expectError }: Call, { result, error }: PlayedStep): Mi
  */
 export function runScenario(given: Scenario | string, options: RunOptions = {}): RunResult {
   requireKnownKeys("options", options, ["mods", "seed", "onStep"]);
+  requireCallback("onStep", options.onStep);
   const scenario = scenarioOf(given);
   const { config, warnings } = configOf(scenario, options);
   const world = createWorldSync(config);

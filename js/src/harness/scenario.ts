@@ -30,6 +30,11 @@ export interface RepeatStep {
 const MAX_STEPS = 10_000_000;
 const MAX_DEPTH = 16;
 
+export function isRepeat(step: object): step is RepeatStep {
+  const { repeat, steps } = step as Partial<RepeatStep>;
+  return repeat !== undefined || steps !== undefined;
+}
+
 function checkCommand(step: Record<string, unknown>, path: string): void {
   const { op, expect, expectError } = step;
   if (typeof op !== "string") throw mustBe(`${path}.op`, op, 'a command\'s name, such as "spawn", "damage" or "tick"');
@@ -49,10 +54,12 @@ function countSteps(steps: unknown, path: string, depth: number): number {
   for (const [index, step] of steps.entries()) {
     const here = childPath(path, index);
     if (!isRecord(step)) throw mustBe(here, step, 'an object with "op" or "repeat"');
-    if (step.repeat === undefined && step.steps === undefined) {
+    if (!isRepeat(step)) {
       checkCommand(step, here);
       count += 1;
     } else {
+      if (step.op !== undefined)
+        throw refusal(here, 'is both a command and a repeat; write {"repeat": 3, "steps": [{"op": …}]}');
       requireKnownKeys(here, step, ["repeat", "steps"]);
       const { repeat } = step;
       if (typeof repeat !== "number" || !Number.isInteger(repeat) || repeat < 0)

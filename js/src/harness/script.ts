@@ -1,5 +1,5 @@
 import type { Command, Hit, World } from "../index.js";
-import type { ScenarioStep } from "./scenario.js";
+import { isRepeat, type ScenarioStep } from "./scenario.js";
 import { childPath } from "./values.js";
 
 /** A command step, taken apart once so that it is cheap to play often. */
@@ -24,7 +24,7 @@ function playerOf(command: Command): Call["play"] {
 export function compile(steps: readonly ScenarioStep[], parent = "steps"): Script {
   return steps.map((step, index) => {
     const path = childPath(parent, index);
-    if (!("op" in step)) return { repeat: step.repeat, script: compile(step.steps, `${path}.steps`) };
+    if (isRepeat(step)) return { repeat: step.repeat, script: compile(step.steps, `${path}.steps`) };
     const { expect, expectError, ...command } = step;
     return { path, command, expect, expectError, play: playerOf(command) };
   });

@@ -1,17 +1,18 @@
-import { createWorldSync, HitwireError, type ResolvedConfig, type Seed } from "../index.js";
-import { configOf, type Setup, withSettings } from "./config.js";
+import { createWorldSync, HitwireError, type Seed } from "../index.js";
+import { configOf, type Setup } from "./config.js";
 import { attempt } from "./run.js";
 import { type Scenario, type ScenarioStep, scenarioOf } from "./scenario.js";
 import { callsOf, compile, walk } from "./script.js";
 import { type Outcome, summarize } from "./summary.js";
+import { type Setting, type Variant, variantsOf } from "./sweep.js";
 import { emptyTally, merge, RunLog, type Tally } from "./tally.js";
-import { isRecord, mustBe, refusal, requireKnownKeys } from "./values.js";
+import { mustBe, refusal, requireCallback, requireKnownKeys } from "./values.js";
 
 export interface SimulateOptions extends Setup {
   /** For each choice of settings. 1,000. */
   runs?: number | undefined;
   /** The values to try, by setting: `{"digivolution.chancePercent": [5, 10, 20]}`. Every combination is played. */
-  sweep?: Readonly<Record<string, readonly (number | string | boolean)[]>> | undefined;
+  sweep?: Readonly<Record<string, readonly Setting[]>> | undefined;
   onProgress?: ((done: number, total: number) => void) | undefined;
   /** An `AbortSignal`. The simulation then rejects with its reason. */
   signal?: { throwIfAborted(): void } | undefined;
@@ -28,7 +29,7 @@ export interface Simulation {
 /** All that a thread needs, as plain data. */
 export interface Plan extends Omit<Simulation, "outcomes"> {
   readonly steps: readonly ScenarioStep[];
-  readonly variants: readonly { readonly settings: Outcome["settings"]; readonly config: ResolvedConfig }[];
+  readonly variants: readonly Variant[];
 }
 
 export interface Batch {
@@ -40,36 +41,25 @@ export interface Batch {
 export type Player = (batch: Batch) => Promise<Tally>;
 
 export const MAX_RUNS = 1_000_000_000;
-const MAX_VARIANTS = 1000;
 const BATCH_RUNS = 100;
 const BREATH_MS = 50;
 
-function combinations(sweep: unknown): Outcome["settings"][] {
-  if (!isRecord(sweep)) throw mustBe("sweep", sweep, 'an object, such as {"digivolution.chancePercent": [5, 10]}');
-  let all: Outcome["settings"][] = [{}];
-  for (const [key, values] of Object.entries(sweep)) {
-    if (values === undefined) continue;
-    if (!Array.isArray(values) || values.length === 0) throw mustBe(`sweep.${key}`, values, "a list of values to try");
-    if (all.length * values.length > MAX_VARIANTS)
-      throw refusal("sweep", `has over ${MAX_VARIANTS} combinations; try fewer values`, "limit_exceeded");
-    all = all.flatMap((settings) => values.map((value) => ({ ...settings, [key]: value })));
-  }
-  return all;
-}
-
 export function planOf(given: Scenario | string, options: SimulateOptions): Plan {
   requireKnownKeys("options", options, ["mods", "seed", "runs", "sweep", "onProgress", "signal"]);
-  const { runs = 1000, sweep = {} } = options;
+  const { runs = 1000, sweep = {}, signal } = options;
+  requireCallback("onProgress", options.onProgress);
+  if (signal !== undefined && typeof signal?.throwIfAborted !== "function")
+    throw mustBe("signal", signal, "an AbortSignal, such as controller.signal");
   if (!Number.isInteger(runs) || runs < 1 || runs > MAX_RUNS)
     throw mustBe("runs", runs, `a whole number from 1 to ${MAX_RUNS}`);
   const scenario = scenarioOf(given);
   const { config, warnings } = configOf(scenario, options);
-  const variants = combinations(sweep).map((settings) => ({ settings, config: withSettings(config, settings) }));
+  const variants = variantsOf(config, sweep);
   for (const { path, command, expectError } of callsOf(compile(scenario.steps))) {
     if (expectError !== undefined) continue;
     if (command.op === "restore")
       throw refusal(path, "restores a snapshot, which would give every run the same rolls; spawn its entities instead");
-    if (command.op === "configure" && Object.keys(sweep).length > 0)
+    if (command.op === "configure" && Object.keys(variants[0].settings).length > 0)
       throw refusal(path, "replaces the config, which would undo the sweep; remove that step, or the sweep");
   }
   return { runs, seed: config.seed, warnings, steps: scenario.steps, variants };
@@ -77,10 +67,11 @@ export function planOf(given: Scenario | string, options: SimulateOptions): Plan
 
 export function playBatch(plan: Plan, { variant, from, to }: Batch): Tally {
   const script = compile(plan.steps);
+  const { config, settings } = plan.variants[variant];
   const tally = emptyTally();
   for (let run = from; run < to; run++) {
     const seed = `${plan.seed}:${run}`;
-    const world = createWorldSync({ ...plan.variants[variant].config, seed });
+    const world = createWorldSync({ ...config, seed });
     const log = new RunLog();
     const unsubscribe = world.subscribe(({ events }) => {
       for (const event of events) log.note(event);
@@ -89,7 +80,8 @@ export function playBatch(plan: Plan, { variant, from, to }: Batch): Tally {
       walk(script, (call) => {
         const { error } = attempt(call, world);
         if (!error || call.expectError !== undefined) return true;
-        const message = `${call.path} was refused with the seed ${JSON.stringify(seed)}: ${error.message}`;
+        const swept = Object.entries(settings).map(([key, value]) => ` and ${key} = ${value}`);
+        const message = `${call.path} was refused with the seed ${JSON.stringify(seed)}${swept.join("")}: ${error.message}`;
         throw new HitwireError({ code: error.code, path: call.path, message });
       });
     } finally {
@@ -120,15 +112,25 @@ export async function carryOut(
   const tallies = variants.map(emptyTally);
   const batches = batchesOf(plan);
   let done = 0;
+  const failures: (Batch & { error: unknown })[] = [];
   await Promise.all(
     players.map(async (play) => {
+      // Leaving the loop closes the generator, which stops the other players too.
       for (const batch of batches) {
-        merge(tallies[batch.variant], await play(batch));
+        try {
+          merge(tallies[batch.variant], await play(batch));
+        } catch (error) {
+          failures.push({ ...batch, error });
+          break;
+        }
         done += batch.to - batch.from;
         onProgress?.(done, runs * variants.length);
       }
     }),
   );
+  // The earliest run's, whichever player was quickest.
+  const [first] = failures.sort((a, b) => a.variant - b.variant || a.from - b.from);
+  if (first) throw first.error;
   return { runs, seed, outcomes: variants.map(({ settings }, index) => summarize(tallies[index], settings)), warnings };
 }
 

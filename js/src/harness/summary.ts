@@ -1,4 +1,5 @@
 import type { Id } from "../index.js";
+import type { Setting } from "./sweep.js";
 import type { DeathCount, Sums, Tally } from "./tally.js";
 
 /** A figure with its 95% confidence interval. */
@@ -38,7 +39,7 @@ export interface DeathTimes {
 
 /** The figures for one choice of the swept settings. */
 export interface Outcome {
-  readonly settings: Readonly<Record<string, unknown>>;
+  readonly settings: Readonly<Record<string, Setting>>;
   readonly events: readonly EventRate[];
   readonly deaths: readonly DeathTimes[];
 }
