@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -36,7 +36,7 @@ test("a new user can init, edit, check and run, and init never overwrites", () =
   const pack = "mods/sample/pack.json";
   edits[pack] = `// mine\n${readFileSync(join(cwd, pack), "utf8")}`;
   for (const [file, text] of Object.entries(edits)) save(file, text);
-  assert.equal(hitwire("init").status, 0);
+  assert.equal(hitwire("init").stdout.match(/^kept /gm).length, 4);
   for (const [file, text] of Object.entries(edits)) assert.equal(readFileSync(join(cwd, file), "utf8"), text);
   assert.equal(hitwire("check mods").status, 0);
   assert.match(hitwire("run mods/scenarios/boss-fight.json").stdout, /boss starts to evolve[\s\S]*PASS/);
@@ -62,11 +62,16 @@ test("check reports each refused step of a scenario at its line", () => {
 
 test("wrong usage and unreadable files exit with 2", () => {
   save("cut.json", '{"steps": [');
+  save("settings.cfg", "ChancePercent = 1");
   for (const [line, message] of [
     ["fly", /not a command/],
     ["run x --runs 5", /no option --runs/],
     ["check absent.json", /absent\.json/],
     ["run cut.json", /cut\.json:1:12/],
+    ["run x --seed -q", /--seed needs a value/],
+    ["run x -q -v", /--verbose does not go with --quiet/],
+    ["run settings.cfg", /settings\.cfg is not a scenario/],
+    ["init cut.json", /a file is where a folder should be/],
     ["simulate x --runs 1,000", /"1,000"/],
     ["simulate x --sweep a", /write it like/],
   ]) {
@@ -122,4 +127,39 @@ test("a refused step stops a simulation at its earliest run, on any number of th
   const { status, stderr } = hitwire("simulate refused.json --threads 6 --sweep chancePercent=1,2");
   assert.equal(status, 2);
   assert.match(stderr, /steps\[1\] was refused with the seed "0:0" and chancePercent = 1: amount/);
+});
+
+test("the commands that init suggests name its folder when pasted", { skip: process.platform === "win32" }, () => {
+  for (const [dir, word] of [
+    ["it's$HOME`id`", "it's$HOME`id`"],
+    ["-x", "./-x"],
+  ]) {
+    const [, pasted] = /npx hitwire check (.*)/.exec(hitwire(`init -- ${dir}`).stdout);
+    assert.equal(spawnSync("sh", ["-c", `printf %s ${pasted}`], { encoding: "utf8" }).stdout, word);
+  }
+});
+
+test("run --json gives a file's error as a refusal, and a timeline unless it is quiet or too long", () => {
+  save("short.json", { steps: [boss] });
+  save("endless.json", { steps: [{ repeat: 100_001, steps: [{ op: "tick", dtMs: 1 }] }] });
+  const { status, stdout } = hitwire("run short.json absent.json endless.json --json");
+  const [short, absent, endless] = JSON.parse(stdout).scenarios;
+  assert.equal(status, 2);
+  assert.deepEqual(short.timeline[0].command, boss);
+  assert.deepEqual(absent, {
+    file: "absent.json",
+    passed: false,
+    error: { code: "invalid_config", path: null, message: "Cannot read absent.json: it does not exist." },
+  });
+  assert.match(endless.error.message, /add --quiet/);
+  const [quiet] = JSON.parse(hitwire("run endless.json --json -q").stdout).scenarios;
+  assert.deepEqual([quiet.steps, "timeline" in quiet], [100_001, false]);
+});
+
+test("run tells of a mods folder with no mod, and of a tick that stops early", () => {
+  mkdirSync(join(cwd, "bare"));
+  save("days.json", { steps: [{ op: "tick", dtMs: 86_401_000 }] });
+  const { stdout, stderr } = hitwire("run days.json --mods bare");
+  assert.match(stderr, /^warning: bare: The folder holds no mod/);
+  assert.match(stdout, /a tick stops early, with 1 s not played/);
 });

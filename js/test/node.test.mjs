@@ -152,3 +152,10 @@ test("a watcher that was stopped changes nothing", async (t) => {
   await until(() => witness.config.digivolution?.chancePercent === 20);
   assert.equal(world.config.digivolution.chancePercent, 1);
 });
+
+test("a watcher with a wrong argument is refused at once, rather than at the first edit", () => {
+  const dir = folder({});
+  assert.throws(() => watchMods(dir)(), { path: "world" });
+  assert.throws(() => watchMods(dir, createWorldSync(), {})(), { path: "onError" });
+  assert.throws(() => watchMods(join(dir, "absent"), createWorldSync())(), /absent: it does not exist/);
+});

@@ -1,4 +1,5 @@
 import { parseArgs } from "node:util";
+import type { Setting } from "../harness/sweep.js";
 import type { Seed } from "../index.js";
 
 export class UsageError extends Error {}
@@ -28,7 +29,7 @@ export function parse(args: string[], allowed: readonly OptionName[]): { paths: 
     if (!name) throw new UsageError(`This command has no option ${token.rawName}${offer}.`);
     if (OPTIONS[name].type === "boolean") {
       if (token.value !== undefined) throw new UsageError(`--${name} takes no value.`);
-    } else if (!token.value || (!token.inlineValue && token.value.startsWith("--"))) {
+    } else if (!token.value || (!token.inlineValue && /^-[^\d.]/.test(token.value))) {
       throw new UsageError(`--${name} needs a value.`);
     } else if (seen.has(name) && name !== "sweep") throw new UsageError(`--${name} is given twice; remove one.`);
     seen.add(name);
@@ -48,15 +49,15 @@ export function seedOf(text: string | undefined): Seed | undefined {
   return Number.isFinite(Number(text)) && String(Number(text)) === text ? Number(text) : text;
 }
 
-function settingOf(key: string, text: string): number | string | boolean {
+function settingOf(key: string, text: string): Setting {
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
   // Only a setting in percent can drop the sign: elsewhere 20% might mean 0.2.
   const digits = key.endsWith("Percent") ? text.replace(/%$/, "") : text;
   return digits !== "" && Number.isFinite(Number(digits)) ? Number(digits) : text;
 }
 
-export function sweepOf(options: readonly string[] = []): Record<string, (number | string | boolean)[]> {
-  const sweep = new Map<string, (number | string | boolean)[]>();
+export function sweepOf(options: readonly string[] = []): Record<string, Setting[]> {
+  const sweep = new Map<string, Setting[]>();
   for (const option of options) {
     const [, key, list = ""] = /^([^=]+)=(.*)$/s.exec(option) ?? [];
     const texts = list.split(",").map((text) => text.trim());

@@ -1,110 +1,64 @@
 import { resolve } from "node:path";
-import { configOf } from "../harness/config.js";
-import { attempt } from "../harness/run.js";
-import { compile, walk } from "../harness/script.js";
-import { childPath } from "../harness/values.js";
-import { createWorldSync, HitwireError } from "../index.js";
-import { checkPaths } from "../node/check.js";
+import { HitwireError } from "../index.js";
+import { isFolder, namesIn, readText } from "../node/files.js";
+import { entriesOfFolder, entriesOfMods } from "../node/layout.js";
+import { describe, label, type Problem } from "../node/sources.js";
 import { type Flags, UsageError } from "./arguments.js";
-import {
-  isFolder,
-  isScenario,
-  label,
-  load,
-  readScenario,
-  type ScenarioFile,
-  type Spot,
-  scenariosIn,
-  spotOf,
-} from "./scenario-files.js";
+import { checkFile, checkMods, type Findings } from "./check-mods.js";
+import { checkScenario } from "./check-scenario.js";
+import { isScenario, scenariosIn } from "./scenario-files.js";
 import { complain, EXIT, plural, print } from "./terminal.js";
 
-interface Problem extends Spot {
-  readonly severity: "error" | "warning";
-  readonly message: string;
-}
-
-/** Only a world can tell whether it takes a command, so this plays them all and notes each that is refused. */
-async function refusedSteps(source: ScenarioFile, modsDir: string | undefined): Promise<Problem[]> {
-  const { scenario, mods } = await load(source, modsDir);
-  const world = createWorldSync(configOf(scenario, { mods }).config);
-  const problems = new Map<string, Problem>();
-  const unspawned = new Set<unknown>();
-  walk(compile(scenario.steps), (call) => {
-    const { error } = attempt(call, world);
-    if (!error || call.expectError !== undefined || problems.has(call.path)) return true;
-    if (call.command.op === "spawn") unspawned.add(call.command.id);
-    // The steps that name an entity whose spawn was refused are not at fault.
-    if (error.code === "unknown_entity" && Object.values(call.command).some((id) => unspawned.has(id))) return true;
-    const spot = spotOf(source, { path: error.path ? childPath(call.path, error.path) : call.path });
-    problems.set(call.path, { file: source.file, ...spot, severity: "error", message: error.message });
-    return true;
-  });
-  world.dispose();
-  return [...problems.values()];
-}
-
-async function checkScenario(source: ScenarioFile, modsDir: string | undefined): Promise<Problem[]> {
-  try {
-    return await refusedSteps(source, modsDir);
-  } catch (error) {
-    if (!(error instanceof HitwireError)) throw error;
-    const spot = spotOf(source, error);
-    if (!spot) return [{ file: source.file, severity: "error", message: `Its mods do not load. ${error.message}` }];
-    const others = error.others ?? [];
-    return [
-      { ...spot, severity: "error", message: error.message },
-      ...others.map(({ path, message }): Problem => {
-        return { ...spot, ...spotOf(source, { path }), severity: "error", message };
-      }),
-    ];
+async function checkPath(path: string, modsDir: string | undefined): Promise<Findings[]> {
+  if (!isFolder(path)) {
+    const text = await readText(path);
+    return [isScenario(text) ? await checkScenario({ file: path, text }, modsDir) : checkFile(path, text)];
   }
+  const scenarios = await scenariosIn(path);
+  const inSubfolders = entriesOfMods(path);
+  const entries = inSubfolders.length > 0 ? inSubfolders : entriesOfFolder(path);
+  const found = entries.length > 0 || scenarios.length === 0 ? [await checkMods(path, entries)] : [];
+  for (const source of scenarios) found.push(await checkScenario(source, modsDir));
+  return found;
 }
 
-async function checkPath(path: string, modsDir: string | undefined): Promise<{ files: string[]; problems: Problem[] }> {
-  const folder = isFolder(path);
-  const scenarios = folder
-    ? await scenariosIn(path)
-    : [await readScenario(path)].filter(({ text }) => isScenario(text));
-  const found = folder || scenarios.length === 0 ? await checkPaths([path]) : { files: [], problems: [] };
-  const theirs = new Set(scenarios.map(({ file }) => resolve(file)));
-  const files = found.files.filter((file) => !theirs.has(resolve(file)));
-  const hasOnlyScenarios = files.length === 0 && scenarios.length > 0;
-  const problems: Problem[] = hasOnlyScenarios ? [] : found.problems.filter(({ file }) => !theirs.has(resolve(file)));
-  const areModsBroken = problems.some(({ severity }) => severity === "error");
-  for (const source of scenarios) {
-    const own = await checkScenario(source, modsDir);
-    // One with no line repeats a fault of the mods.
-    problems.push(...own.filter(({ line }) => line !== undefined || !areModsBroken));
+/** File by file and line by line, each once: a file may be reached alone, in its folder and as a scenario's mod. */
+function merged(found: readonly Findings[]): Findings {
+  const files = [...new Set(found.flatMap(({ files }) => files.map((file) => resolve(file))))];
+  const distinct = new Map<string, Problem>();
+  for (const problem of found.flatMap(({ problems }) => problems)) {
+    const key = describe({ ...problem, file: resolve(problem.file) });
+    if (!distinct.has(key)) distinct.set(key, problem);
   }
-  return { files: [...files, ...scenarios.map(({ file }) => file)], problems };
+  const rank = ({ file }: Problem) => files.indexOf(resolve(file));
+  const problems = [...distinct.values()].sort(
+    (a, b) => rank(a) - rank(b) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
+  );
+  return { files, problems };
 }
 
 export async function check(paths: string[], { mods }: Flags): Promise<number> {
   if (paths.length === 0) throw new UsageError('check needs a file or a folder, as in "hitwire check mods".');
-  const files = new Set<string>();
-  const problems = new Map<string, Problem>();
+  // Read now, so that a mistyped folder is refused even if no scenario comes to use it.
+  if (mods !== undefined) namesIn(mods);
+  const found: Findings[] = [];
   let unreadable = 0;
   for (const path of paths) {
     try {
-      const found = await checkPath(path, mods);
-      for (const file of found.files) files.add(resolve(file));
-      for (const problem of found.problems) problems.set(`${label(problem)} ${problem.message}`, problem);
+      found.push(...(await checkPath(path, mods)));
     } catch (error) {
       if (!(error instanceof HitwireError)) throw error;
       complain(["red", "error: "], error.message);
       unreadable++;
     }
   }
-  let errors = 0;
-  for (const problem of problems.values()) {
-    const isError = problem.severity === "error";
-    if (isError) errors++;
-    print(["bold", `${label(problem)}: `], [isError ? "red" : "yellow", `${problem.severity}: `], problem.message);
-  }
+  const { files, problems } = merged(found);
+  for (const { severity, message, ...spot } of problems)
+    print(["bold", `${label(spot)}: `], [severity === "error" ? "red" : "yellow", `${severity}: `], message);
+  const errors = problems.filter(({ severity }) => severity === "error").length;
   const verdict =
-    problems.size > 0 ? `${plural(errors, "error")}, ${plural(problems.size - errors, "warning")}` : "no problems";
-  if (unreadable < paths.length) print(`Checked ${plural(files.size, "file")}: ${verdict}.`);
+    problems.length > 0 ? `${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}` : "no problems";
+  if (unreadable < paths.length) print(`Checked ${plural(files.length, "file")}: ${verdict}.`);
   if (unreadable > 0) return EXIT.unusable;
   return errors > 0 ? EXIT.failed : EXIT.fine;
 }

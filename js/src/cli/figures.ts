@@ -6,19 +6,22 @@ const BAR_WIDTH = 40;
 /** These keep a view up to date, and tell a designer nothing. */
 const BOOKKEEPING = new Set(["spawned", "updated", "vitals", "effectRemoved"]);
 
-/** Enough digits that a rare event does not read as 0, nor a nearly certain one as 100. */
-function fine(value: number, decimals: number, whole = Number.POSITIVE_INFINITY): string {
-  const gap = Math.min(value, whole - value);
-  return figure(value, gap > 0 && gap < 1 ? Math.min(12, Math.ceil(-Math.log10(gap)) + 1) : decimals);
+/** Enough decimals that a rare event does not read as 0, nor a nearly certain one as 100. */
+function decimalsFor(gap: number, usual: number): number {
+  return gap > 0 && gap < 1 ? Math.min(12, Math.ceil(-Math.log10(gap)) + 1) : usual;
 }
 
 function share({ value, low, high }: Estimate): string {
-  const [middle, from, to] = [value, low, high].map((fraction) => fine(100 * fraction, 1, 100));
+  const [middle, from, to] = [value, low, high]
+    .map((fraction) => 100 * fraction)
+    .map((percent) => figure(percent, decimalsFor(Math.min(percent, 100 - percent), 1)));
   return `${middle}% (${from} to ${to})`;
 }
 
 function mean({ value, high }: Estimate, unit = 1): string {
-  return fine(value / unit, 2) + (high > value ? ` ± ${fine((high - value) / unit, 2)}` : "");
+  const [middle, reach] = [value / unit, (high - value) / unit];
+  const decimals = Math.max(decimalsFor(middle, 2), decimalsFor(reach, 2));
+  return figure(middle, decimals) + (reach > 0 ? ` ± ${figure(reach, decimals)}` : "");
 }
 
 function nameOf({ type, entity, detail }: EventRate): string {

@@ -1,10 +1,10 @@
-import { existsSync } from "node:fs";
-import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { DEFAULT_FILES } from "../node/default-files.js";
+import { createFile, createFolder } from "../node/files.js";
+import { entriesOfMods } from "../node/layout.js";
 import { createModsFolder } from "../node/mods-folder.js";
-import { fileError } from "../node/read-text.js";
 import { UsageError } from "./arguments.js";
-import { EXIT, print, quoted } from "./terminal.js";
+import { EXIT, print } from "./terminal.js";
 
 const PACK = `{
   // A pack adds mechanics of your own. "params" are its settings, which its rules read as p.NAME.
@@ -45,40 +45,32 @@ const SCENARIO = `{
 }
 `;
 
-/** False if the file is already there. */
-async function create(file: string, text: string): Promise<boolean> {
-  try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, text, { flag: "wx" });
-    return true;
-  } catch (cause) {
-    if (existsSync(file)) return false;
-    throw fileError("create", file, cause);
-  }
+/** A path as the user's shell needs it, since the commands that hold it are there to be pasted. */
+function quoted(path: string): string {
+  const word = path.startsWith("-") ? `./${path}` : path;
+  if (process.platform === "win32") return /^[\w./:\\-]+$/.test(word) ? word : `"${word}"`;
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** A mod is on when its folder exists, in any letter case. */
-async function turnOnMods(dir: string): Promise<void> {
-  try {
-    await mkdir(dir, { recursive: true });
-    const present = (await readdir(dir)).map((name) => name.toLowerCase());
-    for (const mod of ["BlackFlash", "Digivolution"])
-      if (!present.includes(mod.toLowerCase())) await mkdir(join(dir, mod));
-  } catch (cause) {
-    throw fileError("create", dir, cause);
-  }
+function tell(file: string, isNew: boolean): void {
+  print(isNew ? ["green", "created "] : ["dim", "kept    "], file);
 }
 
 export async function init([dir = "mods", ...more]: string[]): Promise<number> {
   if (more.length > 0) throw new UsageError("init takes one folder; put a name that has spaces in quotes.");
-  await turnOnMods(dir);
-  for (const file of await createModsFolder(dir)) print(["green", "created "], file);
+  await createFolder(dir);
+  for (const { mod, folder } of DEFAULT_FILES)
+    if (!entriesOfMods(dir).some(({ kind }) => kind === mod)) await createFolder(join(dir, folder));
+  const created = await createModsFolder(dir);
+  for (const { kind, file } of entriesOfMods(dir)) if (file && kind !== "pack") tell(file, created.includes(file));
   const scenario = join(dir, "scenarios", "boss-fight.json");
   for (const [file, text] of [
     [join(dir, "sample", "pack.json"), PACK],
     [scenario, SCENARIO],
-  ])
-    print((await create(file, text)) ? ["green", "created "] : ["dim", "kept    "], file);
+  ]) {
+    await createFolder(dirname(file));
+    tell(file, await createFile(file, text));
+  }
   print();
   print("Edit any of its files, then:");
   print(`  npx hitwire check ${quoted(dir)}`);

@@ -26,7 +26,7 @@ async function dispatch([name, ...args]: (string | undefined)[]): Promise<number
     const { paths, flags } = parse(args as string[], COMMANDS[name].options);
     if (!flags.help) return COMMANDS[name].act(paths, flags);
     printLines(HELP[name]);
-  } else if (name === "--version" || name === "-V") {
+  } else if (name === "--version") {
     print(JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8")).version);
   } else if (name === "--help" || name === "-h" || name === "help") {
     printLines(HELP[isName(args[0]) ? args[0] : "hitwire"]);

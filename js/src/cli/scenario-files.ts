@@ -1,25 +1,17 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { parseJson, placeOf } from "../harness/json.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { brief, isRecord, refusal } from "../harness/values.js";
 import { type Config, HitwireError, type Refusal } from "../index.js";
+import { isFolder, namesIn, readText } from "../node/files.js";
 import { readMods } from "../node/mods-folder.js";
-import { fileError, readText } from "../node/read-text.js";
+import { describe, label, type Spot } from "../node/sources.js";
+import { noMods } from "./check-mods.js";
+import { printWarnings } from "./terminal.js";
 
 export interface ScenarioFile {
   readonly file: string;
   readonly text: string;
-}
-
-export interface Spot {
-  readonly file: string;
-  readonly line?: number | undefined;
-  readonly column?: number | undefined;
-}
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory();
 }
 
 export function isScenario(text: string): boolean {
@@ -32,59 +24,58 @@ export function isScenario(text: string): boolean {
 }
 
 export async function readScenario(file: string): Promise<ScenarioFile> {
-  return { file, text: await readText(file) };
+  const text = await readText(file);
+  if (isScenario(text)) return { file, text };
+  const message = `${file} is not a scenario, as it has no "steps"; "hitwire run --help" shows one.`;
+  throw new HitwireError({ code: "invalid_input", path: null, message });
 }
 
 function jsonFilesIn(dir: string): string[] {
-  try {
-    const names = isFolder(dir) ? readdirSync(dir).filter((name) => /^[^.].*\.jsonc?$/i.test(name)) : [];
-    return names.sort().map((name) => join(dir, name));
-  } catch (cause) {
-    throw fileError("read", dir, cause);
-  }
+  const names = isFolder(dir) ? namesIn(dir) : [];
+  return names.filter((name) => /\.jsonc?$/i.test(name)).map((name) => join(dir, name));
 }
 
 /** The scenarios in a folder, and in its `scenarios` folder. */
 export async function scenariosIn(dir: string): Promise<ScenarioFile[]> {
   const found: ScenarioFile[] = [];
   for (const file of [...jsonFilesIn(dir), ...jsonFilesIn(join(dir, "scenarios"))]) {
-    const source = await readScenario(file);
+    const source = { file, text: await readText(file) };
     if (isScenario(source.text) || /(^|[\\/])scenarios$/.test(dirname(file))) found.push(source);
   }
   return found;
 }
 
+/** The mods folder that a scenario names. */
+export function modsFolderOf({ file }: ScenarioFile, { mods }: Scenario): string | undefined {
+  if (mods === undefined) return undefined;
+  const dir = isAbsolute(mods) ? mods : join(dirname(file), mods);
+  if (isFolder(dir)) return dir;
+  throw refusal("mods", `is ${brief(mods)}, but ${dir} is not a folder; give its path from this file`);
+}
+
 /** The scenario with its mods: those of `modsDir`, or else of the folder that it names. */
-export async function load(
-  { file, text }: ScenarioFile,
-  modsDir?: string,
-): Promise<{ scenario: Scenario; mods?: Config }> {
-  const scenario = parseScenario(text);
-  if (modsDir !== undefined) return { scenario, mods: await readMods(modsDir) };
-  if (scenario.mods === undefined) return { scenario };
-  const dir = isAbsolute(scenario.mods) ? scenario.mods : join(dirname(file), scenario.mods);
-  if (!isFolder(dir))
-    throw refusal("mods", `is ${brief(scenario.mods)}, but ${dir} is not a folder; give its path from this file`);
-  return { scenario, mods: await readMods(dir) };
+export async function load(source: ScenarioFile, modsDir?: string): Promise<{ scenario: Scenario; mods?: Config }> {
+  const scenario = parseScenario(source.text);
+  const dir = modsDir ?? modsFolderOf(source, scenario);
+  if (dir === undefined) return { scenario };
+  const mods = await readMods(dir);
+  if (Object.keys(mods).length === 0) printWarnings([describe(noMods(dir))]);
+  return { scenario, mods };
+}
+
+export function spotAt({ file, text }: ScenarioFile, path: string): Spot {
+  return { file, ...placeOf(text, path) };
 }
 
 /** Where in the scenario a fault is; `null` if it lies elsewhere, as in a mod's file or an option. */
-export function spotOf(
-  { file, text }: ScenarioFile,
-  { path, line, column }: Omit<Refusal, "code" | "message">,
-): Spot | null {
-  if (path !== null && /^(steps|config|mods)\b/.test(path) && line === undefined)
-    return { file, ...placeOf(text, path) };
+export function spotOf(source: ScenarioFile, { path, line, column }: Refusal): Spot | null {
+  if (path !== null && /^(steps|config|mods)\b/.test(path) && line === undefined) return spotAt(source, path);
   try {
-    parseScenario(text);
+    parseScenario(source.text);
     return null;
   } catch {
-    return { file, line, column };
+    return { file: source.file, line, column };
   }
-}
-
-export function label({ file, line, column }: Spot): string {
-  return [file, line, column].filter((part) => part !== undefined).join(":");
 }
 
 /** Does `work`, and names the file and line in an error that is the scenario's. */

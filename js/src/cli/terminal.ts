@@ -82,8 +82,3 @@ export function seconds(ms: number): string {
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`;
 }
-
-/** A word as a shell would need it. */
-export function quoted(word: string): string {
-  return /^[\w./:=,@+\\-]+$/.test(word) ? word : `"${word}"`;
-}

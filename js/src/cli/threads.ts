@@ -11,6 +11,7 @@ import {
   type Simulation,
 } from "../harness/simulate.js";
 import type { Tally } from "../harness/tally.js";
+import { refusalOf } from "../harness/values.js";
 import { HitwireError, type Refusal } from "../index.js";
 
 type Reply = { tally: Tally } | { refusal: Refusal };
@@ -22,7 +23,7 @@ export function serveBatches(): void {
       return { tally: playBatch(workerData as Plan, batch) };
     } catch (error) {
       if (!(error instanceof HitwireError)) throw error;
-      return { refusal: { code: error.code, path: error.path, message: error.message } };
+      return { refusal: refusalOf(error) };
     }
   };
   parentPort?.on("message", (batch: Batch) => parentPort?.postMessage(answer(batch)));

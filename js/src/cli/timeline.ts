@@ -1,5 +1,5 @@
 import type { PlayedStep } from "../harness/run.js";
-import type { DamageResult, Directive, Event } from "../index.js";
+import type { DamageResult, Directive, Event, TickResult } from "../index.js";
 import { figure, print, type Style, seconds } from "./terminal.js";
 
 type Line = readonly [Style | null, string];
@@ -86,6 +86,10 @@ function tellStep({ command, result, error }: PlayedStep): Line | null {
   if (command.op === "signal") {
     const name = command.type === "custom" ? command.name : command.type;
     return ["dim", `signal ${name} to ${command.entity ?? "everyone"}`];
+  }
+  if (command.op === "tick") {
+    const { pendingMs } = result as TickResult;
+    return pendingMs > 0 ? ["yellow", `a tick stops early, with ${seconds(pendingMs)} not played`] : null;
   }
   if (command.op !== "damage") return null;
   const { blocked } = result as DamageResult;

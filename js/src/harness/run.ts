@@ -11,7 +11,7 @@ import { configOf, type Setup } from "./config.js";
 import { type Mismatch, mismatches } from "./match.js";
 import { type Scenario, scenarioOf } from "./scenario.js";
 import { type Call, compile, walk } from "./script.js";
-import { requireCallback, requireKnownKeys } from "./values.js";
+import { refusalOf, requireCallback, requireKnownKeys } from "./values.js";
 
 export interface RunOptions extends Setup {
   /** Hears of each step as it is played, the failing one too. */
@@ -57,7 +57,7 @@ export function attempt(call: Call, world: World): Pick<PlayedStep, "result" | "
     return { result: call.play(world), error: null };
   } catch (error) {
     if (!(error instanceof HitwireError)) throw error;
-    return { result: null, error: { code: error.code, path: error.path, message: error.message } };
+    return { result: null, error: refusalOf(error) };
   }
 }
 

@@ -1,5 +1,5 @@
 import { isRecord } from "../encode.js";
-import { type ErrorCode, HitwireError, type World } from "../index.js";
+import { type ErrorCode, HitwireError, type Refusal, type World } from "../index.js";
 
 export { isRecord };
 
@@ -23,6 +23,11 @@ export function childPath(path: string, key: string | number): string {
 /** The error whose message is `path`, then `fault`. */
 export function refusal(path: string, fault: string, code: ErrorCode = "invalid_input"): HitwireError {
   return new HitwireError({ code, path: path || null, message: `${path || "The scenario"} ${fault}.` });
+}
+
+/** An error as plain data. */
+export function refusalOf({ code, path, message }: Refusal): Refusal {
+  return { code, path, message };
 }
 
 export function mustBe(path: string, value: unknown, wanted: string): HitwireError {

@@ -1,7 +1,6 @@
 // Which file of a mods folder holds what. Names match in any letter case, as they do on Windows.
-import { readdirSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { fileError } from "./read-text.js";
+import { isFolder, namesIn } from "./files.js";
 
 const SETTINGS_FILES = {
   blackFlash: /^blackflash_config\.json$/i,
@@ -20,26 +19,6 @@ export interface Entry {
 }
 
 export const isPackName = (name: string): boolean => name.toLowerCase() === "pack.json";
-
-/** Sorted, and without the hidden files that editors and file managers leave. */
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder)
-      .filter((name) => !name.startsWith("."))
-      .sort();
-  } catch (cause) {
-    throw fileError("read", folder, cause);
-  }
-}
-
-/** Follows links. A path that does not exist is no folder. */
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  } catch (cause) {
-    throw fileError("read", path, cause);
-  }
-}
 
 /** The mod that a folder is named after. */
 export function modOf(folder: string): Mod | undefined {

@@ -1,7 +1,7 @@
 // Hands files to the core as one config, and traces what it says back to them.
 import { type Config, createWorldSync, HitwireError, type Refusal, type ResolvedConfig } from "../index.js";
+import { readText } from "./files.js";
 import type { Entry, Mod } from "./layout.js";
-import { readText } from "./read-text.js";
 
 /** A file's text, and what it is meant as. */
 export interface Source {
@@ -10,10 +10,13 @@ export interface Source {
   readonly text: string;
 }
 
-export interface Problem {
+export interface Spot {
   readonly file: string;
-  readonly line?: number;
-  readonly column?: number;
+  readonly line?: number | undefined;
+  readonly column?: number | undefined;
+}
+
+export interface Problem extends Spot {
   readonly severity: "error" | "warning";
   readonly message: string;
 }
@@ -80,9 +83,13 @@ export function trace(
   return { file: source?.file ?? whole, ...where, severity, message };
 }
 
-/** A problem in one line, with its place as editors and terminals link it. */
-export function describe({ file, line, column, message }: Problem): string {
-  return `${file}${line ? `:${line}:${column}` : ""}: ${message}`;
+/** A place, as editors and terminals link it. */
+export function label({ file, line, column }: Spot): string {
+  return line ? `${file}:${line}:${column}` : file;
+}
+
+export function describe(problem: Problem): string {
+  return `${label(problem)}: ${problem.message}`;
 }
 
 /** The same error, with the file at the start of each message. */

@@ -1,6 +1,8 @@
 // Polls, as change events miss renamed folders, links, network drives and container mounts.
 import { statSync } from "node:fs";
+import { requireCallback, requireWorld } from "../harness/values.js";
 import { HitwireError, type World } from "../index.js";
+import { namesIn } from "./files.js";
 import { entriesOfMods } from "./layout.js";
 import { readChecked, requirePath } from "./mods-folder.js";
 import { configOf, namingFiles } from "./sources.js";
@@ -45,6 +47,10 @@ export function watchMods(
   onError: (error: HitwireError) => void = (error) => console.error(error.message),
 ): () => void {
   requirePath(dir);
+  requireWorld(world);
+  requireCallback("onError", onError);
+  // A mistyped folder would otherwise be watched for ever, in silence.
+  namesIn(dir);
   let loaded = stampOf(dir);
   let seen = loaded;
   let isStopped = false;

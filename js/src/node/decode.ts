@@ -1,24 +1,5 @@
-import { readFile } from "node:fs/promises";
-import { HitwireError } from "../index.js";
-
 /** Windows-1252 from 0x80 to 0x9f, where it is not Latin-1. Some versions of Node decode the two alike. */
 const WINDOWS_1252 = "€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-
-const REASONS: Readonly<Record<string, string>> = {
-  ENOENT: "it does not exist",
-  EACCES: "permission is denied",
-  EPERM: "permission is denied",
-  EISDIR: "it is a folder, not a file",
-  ENOTDIR: "a file is where a folder should be",
-  EROFS: "the disk is read-only",
-};
-
-/** A failure of the file system, as an error that names the file. */
-export function fileError(action: "read" | "create", path: string, cause: unknown): HitwireError {
-  const { code = "", message } = cause as NodeJS.ErrnoException;
-  const said = `Cannot ${action} ${path}: ${REASONS[code] ?? message}.`;
-  return new HitwireError({ code: "invalid_config", path: null, message: said }, { cause });
-}
 
 function utf16Order(bytes: Buffer): "little" | "big" | undefined {
   if (bytes[0] === 0xff && bytes[1] === 0xfe) return "little";
@@ -29,7 +10,8 @@ function utf16Order(bytes: Buffer): "little" | "big" | undefined {
   return lean > 0 ? "little" : "big";
 }
 
-function decode(bytes: Buffer): string {
+/** The text of a file in UTF-8, UTF-16 or Windows-1252, less any byte-order mark. */
+export function decode(bytes: Buffer): string {
   const order = utf16Order(bytes);
   if (order) {
     const units = bytes.subarray(0, bytes.length - (bytes.length % 2));
@@ -40,14 +22,5 @@ function decode(bytes: Buffer): string {
   } catch {
     const latin1 = bytes.toString("latin1").replace(/^\xef\xbb\xbf/, "");
     return latin1.replace(/[\x80-\x9f]/g, (character) => WINDOWS_1252.charAt(character.charCodeAt(0) - 0x80));
-  }
-}
-
-/** The text of a file in UTF-8, UTF-16 or Windows-1252, less any byte-order mark. */
-export async function readText(path: string): Promise<string> {
-  try {
-    return decode(await readFile(path));
-  } catch (cause) {
-    throw fileError("read", path, cause);
   }
 }

@@ -1,8 +1,8 @@
 // Tells what a lone file is meant as. It may be broken, so its keys are looked for rather than parsed.
 import { basename, dirname } from "node:path";
-import { defaultsOf } from "./default-files.js";
-import { isPackName, MODS, modOf } from "./layout.js";
-import type { Source } from "./sources.js";
+import { defaultsOf } from "../node/default-files.js";
+import { isPackName, MODS, modOf } from "../node/layout.js";
+import type { Source } from "../node/sources.js";
 
 type Kind = Source["kind"];
 

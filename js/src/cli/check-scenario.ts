@@ -1,0 +1,67 @@
+import { configOf } from "../harness/config.js";
+import { attempt } from "../harness/run.js";
+import { parseScenario, type Scenario } from "../harness/scenario.js";
+import { compile, walk } from "../harness/script.js";
+import { childPath } from "../harness/values.js";
+import { type Config, createWorldSync, type Event, HitwireError } from "../index.js";
+import { readChecked } from "../node/mods-folder.js";
+import type { Problem } from "../node/sources.js";
+import { checkMods, type Findings } from "./check-mods.js";
+import { modsFolderOf, type ScenarioFile, spotAt, spotOf } from "./scenario-files.js";
+
+/** Only a world can tell whether it takes a command, so this plays them all. */
+function play(source: ScenarioFile, scenario: Scenario, mods: Config | undefined): Problem[] {
+  const problems = new Map<string, Problem>();
+  const note = (key: string, path: string, severity: Problem["severity"], message: string) => {
+    if (!problems.has(key)) problems.set(key, { ...spotAt(source, path), severity, message });
+  };
+  const { config, warnings } = configOf(scenario, { mods });
+  for (const warning of warnings) note(warning, `config.${warning.split(" ")[0]}`, "warning", warning);
+  const world = createWorldSync(config);
+  const heard: Event[] = [];
+  const unsubscribe = world.subscribe(({ events }) => {
+    for (const event of events) heard.push(event);
+  });
+  const unspawned = new Set<unknown>();
+  walk(compile(scenario.steps), (call) => {
+    const { error } = attempt(call, world);
+    for (const event of heard.splice(0)) {
+      if (event.type !== "packProblem") continue;
+      const what = `${event.effect} has a problem at ${event.path}`;
+      note(what, call.path, "warning", `${what}: ${event.message}`);
+    }
+    if (!error || call.expectError !== undefined) return true;
+    if (call.command.op === "spawn") unspawned.add(call.command.id);
+    // The steps that name an entity whose spawn was refused are not at fault.
+    if (error.code === "unknown_entity" && Object.values(call.command).some((id) => unspawned.has(id))) return true;
+    note(call.path, error.path ? childPath(call.path, error.path) : call.path, "error", error.message);
+    return true;
+  });
+  unsubscribe();
+  world.dispose();
+  return [...problems.values()];
+}
+
+/** Checks a scenario, and the mods that it is played with. */
+export async function checkScenario(source: ScenarioFile, modsDir: string | undefined): Promise<Findings> {
+  let ofMods: Findings = { files: [], problems: [] };
+  let own: Problem[] = [];
+  try {
+    const scenario = parseScenario(source.text);
+    const dir = modsDir ?? modsFolderOf(source, scenario);
+    if (dir === undefined) own = play(source, scenario, undefined);
+    else {
+      ofMods = await checkMods(dir);
+      if (ofMods.problems.every(({ severity }) => severity === "warning"))
+        own = play(source, scenario, (await readChecked(dir)).config);
+    }
+  } catch (error) {
+    if (!(error instanceof HitwireError)) throw error;
+    own = [error, ...(error.others ?? [])].map((fault) => {
+      const spot = spotOf(source, fault);
+      if (!spot) throw error;
+      return { ...spot, severity: "error", message: fault.message };
+    });
+  }
+  return { files: [...ofMods.files, source.file], problems: [...ofMods.problems, ...own] };
+}
