@@ -44,7 +44,8 @@ Examples
   check: `Usage: hitwire check PATH... [--mods DIR]
 
 Checks mods folders, config files, packs and scenarios, and gives each problem's file, line
-and column. Warnings alone do not fail it. A scenario's expectations are left to "run".
+and column. Warnings alone do not fail it. A scenario's mods are checked with it; its
+expectations are left to "run".
 
 Options
   --mods DIR   the mods folder for the scenarios, in place of the one that they name
