@@ -125,3 +125,28 @@ fn a_hit_that_damage_refuses_is_refused_alike() {
     let (mut game, hit) = (duel(json!({})), json!({"target": "nobody", "amount": 1}));
     assert_eq!(game.refuse("explain", hit.clone()), game.refuse("damage", hit));
 }
+
+#[test]
+fn a_roll_that_won_is_not_given_as_the_reason_why_a_rule_did_not_fire() {
+    let mut game =
+        duel_with_rules(json!([{"on": "dealt", "if": "chance(1) ? hit.has('x') : true", "do": []}]));
+    let steps = steps_by(&mut game, "t:e", hit(1.0));
+    let detail = steps[0]["detail"].as_str().unwrap();
+    assert!(detail.starts_with("chance(1) ? hit.has('x') : true was false (rolled "), "{detail}");
+}
+
+#[test]
+fn a_step_tells_which_actions_ran_and_which_were_skipped() {
+    let unheard = json!({"near": 1, "if": "other.ally"});
+    let mut game = duel_with_rules(json!([
+        {"on": "attack", "do": [{"if": false, "modify": {"mul": 2}}, {"heal": "1 / (v.x - 1)"}, {"set": {"y": 0}}]},
+        {"on": "attack", "do": [{"damage": 1, "to": "source"}, {"heal": 1, "to": unheard}]},
+        {"on": "attack", "if": "stacks > 1", "do": [], "else": [{"modify": {"mul": 3}}]},
+    ]));
+    let expected = json!([
+        {"fired": true, "detail": "skipped modify, skipped heal, ran set"},
+        {"fired": true, "detail": "skipped damage, skipped heal"},
+        {"fired": false, "detail": "stacks > 1 was false; its else ran modify", "amount": 30},
+    ]);
+    assert_like(&steps_by(&mut game, "t:e", hit(10.0)), expected);
+}

@@ -50,6 +50,11 @@ fn a_wrong_expression_is_refused_with_its_path_column_and_mend() {
         ("self.name", 1, "{self.name}"),
         ("data.x", 1, "signal"),
         ("", 1, "a number"),
+        ("slef.health", 1, "did you mean \"self.health\""),
+        ("holder.health", 1, "self.* (the holder)"),
+        ("self.hp", 1, "self.health, self.maxHealth"),
+        ("self.nam", 1, "did you mean \"self.name\""),
+        ("pow(2, 3)", 1, "abs, sqrt"),
     ] {
         let effect = doing("damaged", json!({"heal": expression}));
         assert_invalid(effect, "rules[0].do[0].heal", &[&format!("column {column} "), mend]);
@@ -122,6 +127,17 @@ fn a_wrong_key_or_name_is_refused_with_the_nearest_right_one() {
         (json!({"heal": 1, "to": "othr"}), "to", "other"),
         (json!({"damage": 1, "heal": 1}), "heal", "of its own"),
         (json!({"emit": {"type": "teleport"}}), "emit.type", "teleport"),
+    ] {
+        assert_invalid(doing("start", action), &format!("rules[0].do[0].{field}"), &[mend]);
+    }
+}
+
+#[test]
+fn a_name_that_is_near_none_is_refused_with_all_the_right_ones() {
+    assert_invalid(doing("tick", json!({"heal": 1})), "rules[0].on", &["use one of", "interval"]);
+    for (action, field, mend) in [
+        (json!({"heal": 1, "target": "other"}), "target", "use one of if, to,"),
+        (json!({"emit": {"type": "chat", "text": "", "color": "red"}}), "emit.color", "#ff8800"),
     ] {
         assert_invalid(doing("start", action), &format!("rules[0].do[0].{field}"), &[mend]);
     }

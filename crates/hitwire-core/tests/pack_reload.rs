@@ -138,3 +138,27 @@ fn timer_fuel_belongs_to_its_frame_so_it_outlives_a_tick_and_is_in_a_snapshot() 
     assert_all(&restored(&game).tick(2.0), "packProblem", json!([{"timeMs": 1004}]));
     assert_all(&game.tick(2.0), "packProblem", json!([{"timeMs": 1004}]));
 }
+
+#[test]
+fn effects_that_a_reload_attaches_clamp_health_only_once_all_are_on() {
+    let scaled = |mul: f64| json!({"attach": true, "stats": {"maxHealth": {"mul": mul}}});
+    let mut game = duel(json!({}));
+    game.configure(config(json!({"curse": scaled(0.5), "vigor": scaled(2.0)})));
+    assert_like(&game.get("a"), json!({"health": 100, "maxHealth": 100}));
+
+    let mut game = duel(json!({"old": scaled(2.0)}));
+    game.configure(config(json!({"renamed": scaled(2.0)})));
+    assert_like(&game.get("a"), json!({"health": 200, "maxHealth": 200}));
+}
+
+#[test]
+fn a_form_settles_only_on_the_max_health_that_all_its_spawn_effects_give() {
+    let scaled = |mul: f64| json!({"attach": true, "stats": {"maxHealth": {"mul": mul}}});
+    let mut config = config(json!({"curse": scaled(0.25), "vigor": scaled(4.0)}));
+    let grow = json!({"atOrAbove": 90, "to": "big"});
+    config["shapeChanger"] =
+        json!({"forms": {"small": {"maxHealth": 100, "grow": grow}, "big": {"maxHealth": 200}}});
+    let mut game = Game::new(config);
+    game.spawn(json!({"id": "c", "health": 30, "shape": {"form": "small"}}));
+    assert_like(&game.get("c"), json!({"health": 30, "shape": {"form": "small"}}));
+}

@@ -31,4 +31,4 @@ pub use problem::{Problem, Report, expected, over_limit, quote};
 pub use ser::{Resolver, Writer, reference, to_json};
 pub use shapes::{Deferred, Nullable, Scalar, Table, TextOr, percent};
 pub use sort::sort_by;
-pub use suggest::suggest;
+pub use suggest::{nearest, suggest};

@@ -15,27 +15,32 @@ pub(crate) fn is_near_miss(typed: &str, known: &str) -> bool {
     strsim::osa_distance(&simplified(typed), &known) <= (known.len() / 4).clamp(1, 3)
 }
 
-/// The mend for an unknown name: the nearest known one, or else a list of them.
-pub fn suggest(typed: &str, known: &mut dyn Iterator<Item = &str>) -> String {
+/// The known name that `typed` is most likely a slip for, if any is near enough.
+pub fn nearest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
     let typed = simplified(typed);
-    let mut nearest = None;
-    let mut least = typed.len() / 2 + 2;
-    let mut listed = Vec::new();
-    // Bounded, so that a pack of many wrong names among many right ones is still refused quickly.
-    for name in known.take(4096) {
+    // What stands before a dot is shared by many names, so it makes no two of them alike.
+    let most = (typed.bytes().rev().take_while(|&byte| byte != b'.').count() / 3).max(1);
+    let (mut nearest, mut least) = (None, most + 2);
+    for name in known {
         let simple = simplified(name);
         let is_part =
             typed.len().min(simple.len()) > 3 && (simple.contains(&typed) || typed.contains(&simple));
-        let distance = strsim::osa_distance(&typed, &simple).min(if is_part { 3 } else { usize::MAX });
-        if distance < least && distance < simple.len().max(2) {
-            (nearest, least) = (Some(name), distance);
+        let distance = strsim::osa_distance(&typed, &simple).min(if is_part { most + 1 } else { usize::MAX });
+        if distance < least && (is_part || distance <= most && distance < simple.len().max(2)) {
+            (nearest, least) = (Some(*name), distance);
         }
-        listed.push(name);
     }
-    match nearest {
+    nearest
+}
+
+/// The mend for an unknown name: the nearest known one, or else a list of them.
+pub fn suggest(typed: &str, known: &mut dyn Iterator<Item = &str>) -> String {
+    // Bounded, so that a pack of many wrong names among many right ones is still refused quickly.
+    let known: Vec<&str> = known.take(4096).collect();
+    match nearest(typed, &known) {
         Some(name) => format!("did you mean {}?", quote(name)),
-        None if listed.is_empty() => "none is known here".into(),
-        None if listed.len() > MOST_LISTED => format!("use one such as {}", listed[..8].join(", ")),
-        None => format!("use one of {}", listed.join(", ")),
+        None if known.is_empty() => "none is known here".into(),
+        None if known.len() > MOST_LISTED => format!("use one such as {}", known[..8].join(", ")),
+        None => format!("use one of {}", known.join(", ")),
     }
 }

@@ -1,14 +1,14 @@
-//! How effects come, stack, tick, reload and go.
+//! How effects come, stack, tick and go.
 
 use super::format::{StackTimer, Trigger};
 use super::instance::{Census, Instance, Source};
-use super::program::{Effect, Formula, Library};
+use super::program::{Effect, Formula};
 use super::run::{Chain, NOT_FINITE};
 use crate::api::Event;
 use crate::time::{Time, YEAR_MS};
-use crate::values::Who;
+use crate::values::{Name, Who};
 use crate::world::{Slot, World};
-use std::mem::discriminant;
+use std::ops::Range;
 use std::rc::Rc;
 
 pub(super) const MOST_ON_ENTITY: usize = 256;
@@ -41,11 +41,12 @@ impl World {
         value
     }
 
-    fn instance_mut(&mut self, slot: Slot, index: usize) -> &mut Instance {
+    pub(super) fn instance_mut(&mut self, slot: Slot, index: usize) -> &mut Instance {
         &mut self.entities.edit_unseen(slot).effects.instances[index]
     }
 
     /// Adds stacks, and returns whether that began a new instance, whose `start` is yet to fire.
+    /// The caller derives the stats again, once for all that it gives, as each time clamps health.
     fn give(&mut self, slot: Slot, effect: &Rc<Effect>, dose: Dose) -> Option<bool> {
         let (entity, now) = (&self.entities[slot], self.clock.now);
         let is_blocked = entity.effects.running().any(|held| held.effect.blocks.meets(&effect.tag_set));
@@ -104,7 +105,7 @@ impl World {
         Some(index)
     }
 
-    /// Sets an instance's stacks, tells of it if it now differs from `told`, and follows up.
+    /// Sets an instance's stacks, and tells of it if it now differs from `told`.
     fn set_stacks(
         &mut self,
         slot: Slot,
@@ -119,12 +120,11 @@ impl World {
         }
         if is_changed {
             self.follow_stacks(slot, index);
-            self.restat(slot);
         }
     }
 
     /// Works out an instance's stats again, and starts its interval if none is running.
-    fn follow_stacks(&mut self, slot: Slot, index: usize) {
+    pub(super) fn follow_stacks(&mut self, slot: Slot, index: usize) {
         let effect = self.instance_mut(slot, index).effect.clone();
         self.burn(&effect, effect.scaling_cost());
         for failed in self.instance_mut(slot, index).rescale(&effect) {
@@ -144,8 +144,10 @@ impl World {
     }
 
     pub(super) fn apply(&mut self, slot: Slot, effect: &Rc<Effect>, dose: Dose, chain: Chain) {
-        if self.give(slot, effect, dose) == Some(true) {
-            let serial = self.counters.serials;
+        let Some(is_new) = self.give(slot, effect, dose) else { return };
+        let serial = self.counters.serials;
+        self.restat(slot);
+        if is_new {
             self.fire_without_hit(Trigger::Start, slot, chain, &|instance| instance.serial == serial);
         }
     }
@@ -162,12 +164,12 @@ impl World {
             self.set_stacks(slot, index, told.0 - stacks.floor(), told);
         } else {
             self.end_instances(slot, &|instance| instance.effect.position == effect.position);
-            self.restat(slot);
         }
+        self.restat(slot);
     }
 
     /// Takes the chosen instances off an entity, whose stats the caller then derives again.
-    fn end_instances(&mut self, slot: Slot, is_ending: &dyn Fn(&Instance) -> bool) {
+    pub(super) fn end_instances(&mut self, slot: Slot, is_ending: &dyn Fn(&Instance) -> bool) {
         let mut instances = std::mem::take(&mut self.entities.edit(slot).effects.instances);
         instances.retain(|instance| {
             let ends = is_ending(instance);
@@ -210,85 +212,41 @@ impl World {
     }
 
     /// Gives a bare entity its listed effects, and then those that attach to it.
-    pub(crate) fn give_spawn_effects(&mut self, slot: Slot) {
+    pub(crate) fn give_spawn_effects(&mut self, slot: Slot) -> Range<u64> {
         let rules = self.rules.clone();
-        let attaching = self.attaching(slot, &rules.library.attachable);
-        for name in self.entities[slot].effects.listed.clone().iter() {
-            rules.library.get(name).and_then(|effect| self.give(slot, effect, Dose::ONE));
+        let listed = self.entities[slot].effects.listed.clone();
+        self.give_first(slot, &listed, &rules.library.attachable)
+    }
+
+    /// Gives the `listed` effects and the `candidates` that attach, and returns their instances' serials.
+    pub(super) fn give_first(
+        &mut self,
+        slot: Slot,
+        listed: &[Name],
+        candidates: &[Rc<Effect>],
+    ) -> Range<u64> {
+        let (rules, first_serial) = (self.rules.clone(), self.counters.serials + 1);
+        let attaching: Vec<_> = candidates.iter().filter(|effect| self.attaches(slot, effect)).collect();
+        for effect in listed.iter().filter_map(|name| rules.library.get(name)) {
+            self.give(slot, effect, Dose::ONE);
         }
-        self.attach(slot, attaching);
-    }
-
-    fn attaching(&mut self, slot: Slot, candidates: &[Rc<Effect>]) -> Vec<Rc<Effect>> {
-        candidates.iter().filter(|effect| self.attaches(slot, effect)).cloned().collect()
-    }
-
-    fn attach(&mut self, slot: Slot, effects: Vec<Rc<Effect>>) {
-        for effect in effects {
+        for effect in attaching {
             let held = &self.entities[slot].effects;
             if held.position_of(effect.position).is_none()
-                && self.burn(&effect, held.crowding()).is_some()
-                && self.burn_output(&effect, effect.told_bytes()).is_some()
+                && self.burn(effect, held.crowding()).is_some()
+                && self.burn_output(effect, effect.told_bytes()).is_some()
             {
-                self.give(slot, &effect, Dose::ONE);
+                self.give(slot, effect, Dose::ONE);
             }
         }
+        first_serial..self.counters.serials + 1
     }
 
-    /// Fires `start` for the instances that an entity has gained from this serial on.
-    pub(crate) fn start_effects(&mut self, slot: Slot, first_serial: u64) {
+    /// Fires `start` for an entity's instances with these serials.
+    pub(crate) fn start_effects(&mut self, slot: Slot, serials: Range<u64>) {
         self.fire_without_hit(Trigger::Start, slot, Chain::default(), &|instance| {
-            instance.serial >= first_serial
+            serials.contains(&instance.serial)
         });
-    }
-
-    /// Offers each living entity the effects that the `old` library lacked.
-    pub(crate) fn attach_new_effects(&mut self, slots: &[Slot], old: &Library) {
-        let mut new = self.rules.library.attachable.clone();
-        new.retain(|effect| old.get(&effect.name).is_none());
-        for &slot in slots {
-            new.retain(|effect| !self.runtime.fuel.is_dry(effect.pack));
-            if self.entities[slot].is_alive() {
-                let (first_serial, attaching) = (self.counters.serials + 1, self.attaching(slot, &new));
-                self.attach(slot, attaching);
-                self.start_effects(slot, first_serial);
-                self.run_queue();
-            }
-        }
-    }
-
-    /// Moves an entity's instances to the effects of a new config. The caller derives its stats again.
-    pub(crate) fn reload_effects(&mut self, slot: Slot) {
-        let (rules, now) = (self.rules.clone(), self.clock.now);
-        let successor = |old: &Instance| {
-            rules.library.get(&old.effect.name).filter(|new| new.keep_on_death || !old.is_remnant)
-        };
-        self.end_instances(slot, &|old| successor(old).is_none());
-        let mut overgrown = Vec::new();
-        for index in 0..self.entities[slot].effects.instances.len() {
-            let old = &self.entities[slot].effects.instances[index];
-            let Some(effect) = successor(old) else { continue };
-            let mut census = self.counters.census;
-            census -= Census::of(&old.effect);
-            census += Census::of(effect);
-            if !census.fits() {
-                overgrown.push(old.serial);
-                let message = "the world cannot hold its new size, so it was ended; let fewer hold it";
-                self.skip_with_problem(effect, &"".into(), message);
-                continue;
-            }
-            self.counters.census = census;
-            let mut new = old.record(now).into_instance(effect, old.is_remnant);
-            // A handle that has stopped is never used again, so other shows get other handles.
-            let kinds =
-                |effect: &Effect| effect.shows.iter().map(|show| discriminant(&show.0)).collect::<Vec<_>>();
-            if kinds(&old.effect) != kinds(effect) {
-                new.serial = self.next_serial();
-            }
-            *self.instance_mut(slot, index) = new;
-            self.follow_stacks(slot, index);
-        }
-        self.end_instances(slot, &|old| overgrown.contains(&old.serial));
     }
 
     /// An entity's due intervals are one trigger and its expiries another, each followed by the queue.

@@ -8,6 +8,7 @@ mod instance;
 mod lifecycle;
 mod program;
 mod record;
+mod reload;
 mod run;
 
 pub(crate) use format::{Pack, Trigger};

@@ -35,12 +35,16 @@ impl World {
         self.warnings = warnings;
         let spent = self.runtime.fuel.record(&old.library, self.clock.now);
         self.runtime.refuel(spent, &self.rules.library, self.clock.now);
-        let slots = self.entities.in_spawn_order();
-        for &slot in &slots {
+        let mut new = self.rules.library.newly_attachable(&old.library);
+        let mut starting = Vec::new();
+        for slot in self.entities.in_spawn_order() {
             self.reload_mechanics(slot);
-            self.reload_effects(slot);
-            self.restat(slot);
+            starting.push((slot, self.reload_effects(slot, &mut new)));
         }
-        self.attach_new_effects(&slots, &old.library);
+        // Only now, as a `start` rule may reach any entity.
+        for (slot, serials) in starting {
+            self.start_effects(slot, serials);
+            self.run_queue();
+        }
     }
 }

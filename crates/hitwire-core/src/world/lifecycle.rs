@@ -81,12 +81,11 @@ impl World {
             entity.health = health.unwrap_or(f64::MAX);
             entity.restat();
         };
-        let first_serial = self.counters.serials + 1;
         fill(self.entities.edit(slot));
-        self.give_spawn_effects(slot);
+        let serials = self.give_spawn_effects(slot);
         fill(self.entities.edit(slot));
         self.settle_new_life(slot);
-        self.start_effects(slot, first_serial);
+        self.start_effects(slot, serials);
         self.finish_call();
     }
 

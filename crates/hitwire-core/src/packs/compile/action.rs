@@ -29,6 +29,12 @@ fn keys_of(action: &format::Action) -> Vec<&'static str> {
     keys.iter().filter(|key| key.1).map(|key| key.0).collect()
 }
 
+/// Such as "#ff8800", or "red" and "ff8800", which no expression is.
+fn is_meant_as_color(text: &str) -> bool {
+    let is_word = text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    text.starts_with('#') || is_word && text.parse::<f64>().is_err() && !matches!(text, "stacks" | "time")
+}
+
 impl Compiler<'_> {
     pub(super) fn actions(&mut self, field: &str, actions: &[format::Action], on: Trigger) -> Vec<Action> {
         self.each(field, actions, |compiler, _, action| Action {
@@ -211,7 +217,7 @@ impl Compiler<'_> {
 
     fn number_or_color(&mut self, field: &str, written: &Option<Written>) -> Option<Formula> {
         match written {
-            Some(Written::Text(text)) if field == "emit.color" && text.starts_with('#') => {
+            Some(Written::Text(text)) if field == "emit.color" && is_meant_as_color(text) => {
                 let color = Color::parse(text);
                 if color.is_none() {
                     self.refuse(

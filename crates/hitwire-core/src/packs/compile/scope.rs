@@ -6,7 +6,7 @@ use crate::packs::program::{Attribute, Variable};
 use crate::roll::hash;
 use hitwire_expr::Type::{Boolean, Number};
 use hitwire_expr::{Meaning, Scope, Type, function_names};
-use hitwire_json::{suggest, to_json};
+use hitwire_json::{nearest, suggest, to_json};
 
 /// What an expression can see from where it stands.
 #[derive(Clone, Copy)]
@@ -50,6 +50,8 @@ const PLAIN_VARIABLES: [Variable; 8] = {
     use Variable::*;
     [Stacks, Time, HitBase, HitAmount, HitDealt, HitHealthBefore, HitDepth, HitIsAttack]
 };
+
+const NAMES_IN_BRIEF: &str = "self.* (the holder), other.*, source.*, hit.*, v.*, p.*, data.*, stacks, time";
 
 pub(super) fn party_named(name: &str) -> Option<Party> {
     PARTIES.iter().find(|party| party.0 == name).map(|party| party.1)
@@ -111,7 +113,7 @@ impl Compiler<'_> {
                 ATTRIBUTES
                     .iter()
                     .map(|known| known.0)
-                    .chain(["has", "stacks"])
+                    .chain(["has", "stacks", "name"])
                     .map(|member| format!("{party}.{member}")),
             );
         }
@@ -123,20 +125,25 @@ impl Compiler<'_> {
                 .chain(function_names())
                 .map(String::from),
         );
+        known.retain(|known| known.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.')));
         let owner = name.split_inclusive('.').next().unwrap_or_default();
         let declared_in = match owner {
-            "p." => "; declare it in the pack's params",
-            "v." => "; declare it in the effect's vars",
+            "p." => "; declare it in the pack's params, named with letters, digits and _",
+            "v." => "; declare it in the effect's vars, named with letters, digits and _",
             _ => "",
         };
         let is_sibling = |known: &String| owner.ends_with('.') && known.starts_with(owner);
-        if !declared_in.is_empty() || known.iter().any(is_sibling) {
-            known.retain(is_sibling);
-        }
+        let has_known_owner = !declared_in.is_empty() || known.iter().any(is_sibling);
+        let known: Vec<&str> =
+            known.iter().filter(|known| !has_known_owner || is_sibling(known)).map(String::as_str).collect();
         if known.is_empty() {
-            return format!("`{name}` is not known{declared_in}");
+            format!("`{name}` is not known{declared_in}")
+        } else if has_known_owner || nearest(name, &known).is_some() {
+            format!("`{name}` is not known; {}", suggest(name, &mut known.into_iter()))
+        } else {
+            let functions = function_names().collect::<Vec<_>>().join(", ");
+            format!("`{name}` is not known; use {NAMES_IN_BRIEF}, or one of {functions}")
         }
-        format!("`{name}` is not known; {}", suggest(name, &mut known.iter().map(String::as_str)))
     }
 }
 

@@ -14,20 +14,27 @@ use hitwire_expr::Env;
 use hitwire_json::Table;
 
 impl Turn<'_> {
-    pub(super) fn perform(&mut self, actions: &[Action]) -> Option<()> {
+    /// Returns one bit for each of the first 32 actions, set if it took effect.
+    pub(super) fn perform(&mut self, actions: &[Action]) -> u32 {
+        let (mut done, mut bit) = (0, 1_u32);
         for action in actions {
-            self.burn(1)?;
-            if self.holds(&action.condition) != Some(true) {
-                continue;
+            if self.burn(1).is_none() {
+                break;
             }
-            match &action.aim {
-                Aim::At(party) => self.party(*party).and_then(|target| self.act(&action.deed, target)),
-                Aim::Near { radius, condition, limit } => {
-                    self.act_near(&action.deed, radius, condition, *limit)
-                }
-            };
+            if self.holds(&action.condition) == Some(true) && self.aim(action).is_some() {
+                done |= bit;
+            }
+            bit <<= 1;
         }
-        Some(())
+        done
+    }
+
+    #[inline(always)]
+    fn aim(&mut self, action: &Action) -> Option<()> {
+        match &action.aim {
+            Aim::At(party) => self.act(&action.deed, self.party(*party)?),
+            Aim::Near { radius, condition, limit } => self.act_near(&action.deed, radius, condition, *limit),
+        }
     }
 
     #[inline(never)]
@@ -41,16 +48,16 @@ impl Turn<'_> {
         let radius = self.number(radius).filter(|&radius| radius >= 0.0)?;
         let candidates = self.world.neighbours(self.holder, radius);
         self.burn(candidates.len() as u64)?;
-        let other = self.other;
+        let (other, mut acted) = (self.other, None);
         for candidate in candidates {
             self.other = Some(candidate);
             if limit > 0 && self.holds(condition) == Some(true) {
                 limit -= 1;
-                self.act(deed, candidate);
+                acted = acted.or(self.act(deed, candidate));
             }
         }
         self.other = other;
-        Some(())
+        acted
     }
 
     #[inline(never)]
@@ -159,7 +166,8 @@ impl Turn<'_> {
             self.world.runtime.values.push(weight);
         }
         let roll = self.roll(None).ok()?;
-        self.perform(&branches[pick(&self.world.runtime.values, roll)?].1)
+        self.perform(&branches[pick(&self.world.runtime.values, roll)?].1);
+        Some(())
     }
 
     #[inline(never)]

@@ -3,18 +3,20 @@
 mod action;
 mod emit;
 mod env;
+mod explain;
 mod queue;
 
 use super::format::Trigger;
 use super::fuel::Fuel;
 use super::instance::Instance;
 use super::program::{Effect, Library, Rule};
-use crate::hit::{Phase, Step, Strike};
+use crate::hit::Strike;
 use crate::time::{Time, YEAR_MS};
 use crate::values::{Name, saturate};
 use crate::world::{Slot, World};
 use env::Turn;
-use hitwire_json::{Table, sort_by, two_decimals};
+use explain::Verdict;
+use hitwire_json::{Table, sort_by};
 use queue::Queue;
 
 pub(super) use env::NOT_FINITE;
@@ -51,15 +53,6 @@ struct Entry {
 
 /// A custom signal's name and numbers.
 type Heard<'s> = Option<(&'s Name, &'s Table<f64>)>;
-
-/// Why a rule did not run its `do`.
-enum Verdict<'r> {
-    Done,
-    OwnHit,
-    Gated(Time),
-    Refuted(&'r str),
-    Skipped,
-}
 
 impl World {
     /// Asks a holder's rules about a hit.
@@ -181,69 +174,18 @@ impl<'t> Turn<'t> {
         if let Some(ready) = rule.gate.map(|gate| self.instance().gates[gate]).filter(|&ready| ready > now) {
             return Verdict::Gated(ready);
         }
-        if let Some(condition) = &rule.condition {
-            match self.refute(condition) {
-                None => return Verdict::Skipped,
-                Some(Some(clause)) => {
-                    let roll = self.last_chance;
-                    self.perform(&rule.otherwise);
-                    self.last_chance = roll;
-                    return Verdict::Refuted(clause);
-                }
-                Some(None) => {}
-            }
-        }
-        if let Some(gate) = rule.gate {
+        let refuted = match &rule.condition {
+            Some(condition) => self.refute(condition),
+            None => Some(None),
+        };
+        let Some(refuted) = refuted else { return Verdict::Skipped };
+        let roll = self.last_chance;
+        if let Some(gate) = rule.gate.filter(|_| refuted.is_none()) {
             let Some(seconds) = self.number_or(&rule.cooldown, 0.0) else { return Verdict::Skipped };
             let cooled = now + Time::from_ms((seconds * 1000.0).clamp(0.0, YEAR_MS));
             self.instance_mut().gates[gate] = if rule.once { Time::NEVER } else { cooled };
         }
-        let roll = self.last_chance;
-        self.perform(&rule.then);
-        self.last_chance = roll;
-        Verdict::Done
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn explain(&mut self, rule: &Rule, verdict: Verdict) {
-        let roll = self.last_chance.map(|(roll, needed)| Step::describe_roll(roll, needed));
-        let detail = match verdict {
-            Verdict::Done => {
-                let verbs: Vec<&str> = rule.then.iter().take(16).map(|action| action.verb).collect();
-                let ran = if verbs.is_empty() {
-                    "has nothing to do".into()
-                } else {
-                    format!("ran {}", verbs.join(", "))
-                };
-                roll.map_or(ran.clone(), |roll| format!("{roll}; {ran}"))
-            }
-            Verdict::OwnHit => "it caused this hit".into(),
-            Verdict::Gated(Time::NEVER) => "it has run once already".into(),
-            Verdict::Gated(ready) => {
-                format!("on cooldown for {} s", two_decimals((ready - self.world.clock.now).ms() / 1000.0))
-            }
-            Verdict::Refuted(clause) => match roll.filter(|_| clause.contains("chance")) {
-                Some(roll) if clause.starts_with("chance") => roll,
-                Some(roll) => format!("{clause} was false ({roll})"),
-                None => format!("{clause} was false"),
-            },
-            Verdict::Skipped => "it was skipped, with a packProblem".into(),
-        };
-        let phase = match rule.on {
-            Trigger::Outgoing | Trigger::Incoming => Phase::Block,
-            Trigger::Attack => Phase::Attack,
-            Trigger::Defend => Phase::Defend,
-            Trigger::Absorb => Phase::Absorb,
-            Trigger::Lethal => Phase::Lethal,
-            _ => Phase::React,
-        };
-        let fired = matches!(verdict, Verdict::Done);
-        if let Some(step) =
-            self.world.push_step(self.strike, phase, &self.effect.name, fired, &|| detail.clone())
-        {
-            (step.rule, step.on, step.amount) =
-                (Some(rule.key.clone()), Some(rule.on), modified(step.amount, self.modifiers));
-        }
+        let done = self.perform(if refuted.is_none() { &rule.then } else { &rule.otherwise });
+        Verdict::Asked { refuted, roll, done }
     }
 }

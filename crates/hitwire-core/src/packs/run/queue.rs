@@ -77,7 +77,7 @@ impl Turn<'_> {
             self.world.skip_with_problem(
                 self.effect,
                 &rule.path,
-                "the chain is 8 deep, so this was skipped; end it sooner, as with hit.depth",
+                "the chain is 8 deep, so this was skipped; give a rule in it an `if` that ends it sooner",
             );
             return None;
         }

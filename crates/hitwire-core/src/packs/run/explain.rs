@@ -1,0 +1,81 @@
+//! Words what came of asking a rule, as a step of `explain`.
+
+use super::env::Turn;
+use super::modified;
+use crate::hit::{Phase, Step};
+use crate::packs::format::Trigger;
+use crate::packs::program::{Action, Rule};
+use crate::time::Time;
+use hitwire_json::two_decimals;
+
+pub(super) enum Verdict<'r> {
+    Asked {
+        /// The part of its condition that was false, if any.
+        refuted: Option<&'r str>,
+        /// Its condition's last `chance`: the roll, and what that needed to be under.
+        roll: Option<(f64, f64)>,
+        /// One bit for each action that took effect.
+        done: u32,
+    },
+    OwnHit,
+    Gated(Time),
+    Skipped,
+}
+
+fn describe_actions(actions: &[Action], done: u32) -> String {
+    let describe = |(index, action): (usize, &Action)| {
+        format!("{} {}", if done >> index & 1 == 1 { "ran" } else { "skipped" }, action.verb)
+    };
+    let each: Vec<String> = actions.iter().take(16).enumerate().map(describe).collect();
+    if each.is_empty() { "has nothing to do".into() } else { each.join(", ") }
+}
+
+fn describe_refusal(clause: &str, roll: Option<String>) -> String {
+    match roll.filter(|_| clause.contains("chance")) {
+        Some(roll) if clause.starts_with("chance") && !clause.contains(['&', '|', '?', '=']) => roll,
+        Some(roll) => format!("{clause} was false ({roll})"),
+        None => format!("{clause} was false"),
+    }
+}
+
+impl Turn<'_> {
+    #[cold]
+    #[inline(never)]
+    pub(super) fn explain(&mut self, rule: &Rule, verdict: Verdict) {
+        let detail = match verdict {
+            Verdict::Asked { refuted, roll, done } => {
+                match (refuted, roll.map(|(roll, needed)| Step::describe_roll(roll, needed))) {
+                    (None, None) => describe_actions(&rule.then, done),
+                    (None, Some(roll)) => format!("{roll}; {}", describe_actions(&rule.then, done)),
+                    (Some(clause), roll) if rule.otherwise.is_empty() => describe_refusal(clause, roll),
+                    (Some(clause), roll) => format!(
+                        "{}; its else {}",
+                        describe_refusal(clause, roll),
+                        describe_actions(&rule.otherwise, done)
+                    ),
+                }
+            }
+            Verdict::OwnHit => "it caused this hit".into(),
+            Verdict::Gated(Time::NEVER) => "it has run once already".into(),
+            Verdict::Gated(ready) => {
+                format!("on cooldown for {} s", two_decimals((ready - self.world.clock.now).ms() / 1000.0))
+            }
+            Verdict::Skipped => "it was skipped, with a packProblem".into(),
+        };
+        let phase = match rule.on {
+            Trigger::Outgoing | Trigger::Incoming => Phase::Block,
+            Trigger::Attack => Phase::Attack,
+            Trigger::Defend => Phase::Defend,
+            Trigger::Absorb => Phase::Absorb,
+            Trigger::Lethal => Phase::Lethal,
+            _ => Phase::React,
+        };
+        let fired = matches!(verdict, Verdict::Asked { refuted: None, .. });
+        if let Some(step) =
+            self.world.push_step(self.strike, phase, &self.effect.name, fired, &|| detail.clone())
+        {
+            (step.rule, step.on, step.amount) =
+                (Some(rule.key.clone()), Some(rule.on), modified(step.amount, self.modifiers));
+        }
+    }
+}
