@@ -7,14 +7,15 @@ import { app, binOf, node, output, tarball } from "./support/app.mjs";
 
 const installed = join(app, "node_modules/hitwire");
 
-test("the tarball holds the build, the README and the licence, and nothing else", () => {
-  const shipped = /^(package\.json|README\.md|LICENSE|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm))$/;
+test("the tarball holds the build, the manual, the example packs and the licence, and nothing else", () => {
+  const shipped =
+    /^(package\.json|README\.md|LICENSE|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm)|(docs|examples\/mods)\/[\w/-]+\.(md|png|json))$/;
   const paths = filesUnder(installed).map((file) => relative(installed, file));
   assert.deepEqual(
     paths.filter((path) => !shipped.test(path)),
     [],
   );
-  for (const path of ["README.md", "LICENSE"]) assert.ok(paths.includes(path), path);
+  for (const path of ["README.md", "LICENSE", "docs/api.md", "examples/mods/stun/pack.json"]) assert.ok(paths.includes(path), path);
 });
 
 test("the default entry has nothing that a bundler must be told about", () => {

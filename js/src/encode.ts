@@ -118,6 +118,15 @@ export function encodeConfig(config: unknown): string {
   return new Encoder("invalid_config").value(config);
 }
 
+function quoteSnapshot(snapshot: string): string {
+  try {
+    return JSON.stringify(snapshot);
+  } catch (cause) {
+    const message = `snapshot has ${snapshot.length} characters, too many for a command; call restore() with it.`;
+    throw new HitwireError({ code: "limit_exceeded", path: "snapshot", message }, { cause });
+  }
+}
+
 /**
  * A command as JSON.
  * @param named The method's own parameters, and `op`.
@@ -132,7 +141,7 @@ export function encodeCommand(named: Fields, ...spread: unknown[]): string {
     // A config has its own error code and paths, and a snapshot its own limit.
     const isText = typeof snapshot === "string";
     text = encoder.members(isText ? { ...named, snapshot: undefined } : named, "config");
-    if (isText) text += `,"snapshot":${JSON.stringify(snapshot)}`;
+    if (isText) text += `,"snapshot":${quoteSnapshot(snapshot)}`;
     if (config !== undefined) text += `,"config":${encodeConfig(config)}`;
   } else {
     text = encoder.members(named);

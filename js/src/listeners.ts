@@ -10,6 +10,8 @@ interface Subscription {
 export class Listeners {
   /** Replaced rather than changed, so that a waiting Output keeps the audience that it had. */
   subscriptions: readonly Subscription[] = [];
+  /** Makes the next Output the last. Or a view would keep what a listener spawns in a world that is gone. */
+  isEnding = false;
   #waiting: [Output, readonly Subscription[]][] = [];
   #isDelivering = false;
   #failure: { cause: unknown } | undefined;
@@ -27,13 +29,15 @@ export class Listeners {
   /** @param result What the call returns, for the error of a listener that throws. */
   deliver(output: Output, result: unknown): void {
     if (output.events.length === 0 && output.directives.length === 0) return;
+    const { subscriptions } = this;
+    if (this.isEnding) this.subscriptions = [];
     if (this.#isDelivering) {
-      this.#waiting.push([output, this.subscriptions]);
+      this.#waiting.push([output, subscriptions]);
       return;
     }
     this.#isDelivering = true;
     try {
-      this.#tell(output, this.subscriptions);
+      this.#tell(output, subscriptions);
       while (this.#waiting.length > 0) {
         for (const [next, audience] of this.#waiting.splice(0)) this.#tell(next, audience);
       }

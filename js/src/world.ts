@@ -1,4 +1,4 @@
-import { encodeCommand, escapeLoneSurrogates, refuse } from "./encode.js";
+import { encodeCommand, encodeConfig, escapeLoneSurrogates, refuse } from "./encode.js";
 import { HitwireError, type Refusal } from "./error.js";
 import { FastHits, isNumber } from "./fast-hit.js";
 import { Engine } from "./generated/bindings.js";
@@ -135,8 +135,9 @@ export class WasmWorld implements T.World {
   }
 
   restore(snapshot: string, config?: T.Config | string): T.Output {
-    if (typeof snapshot !== "string" || config !== undefined) return this.#call({ op: "restore", snapshot, config });
-    return this.#finish(this.#ask(() => this.#engine.restore(new TextEncoder().encode(snapshot))));
+    if (typeof snapshot !== "string") return this.#call({ op: "restore", snapshot, config });
+    const json = config === undefined ? undefined : encodeConfig(config);
+    return this.#finish(this.#ask(() => this.#engine.restore(new TextEncoder().encode(snapshot), json)));
   }
 
   hash(): string {
@@ -161,6 +162,7 @@ export class WasmWorld implements T.World {
   dispose(): void {
     if (this.#state !== "open") return;
     this.#state = "closing";
+    this.#listeners.isEnding = true;
     try {
       this.clear();
     } finally {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { createView } from "hitwire/view";
 import { ALWAYS_EVOLVE, duel, ofType, wound } from "./support/duel.mjs";
 
 /** Each Output that is delivered from now on, as a line of its events. */
@@ -120,6 +121,17 @@ test("dispose clears first, and is safe to repeat", () => {
     outputs.map((output) => [ofType(output, "despawned").length, ofType(output, "stop").length]),
     [[2, 2]],
   );
+});
+
+test("a view is empty after dispose, even if a listener replaces what is despawned", () => {
+  const world = duel();
+  const view = createView();
+  view.follow(world);
+  world.subscribe((output) => {
+    for (const { entity } of ofType(output, "despawned")) world.spawn({ id: entity, maxHealth: 1 });
+  });
+  world.dispose();
+  assert.deepEqual([...view.entities.keys()], []);
 });
 
 test("a disposed world refuses every call", () => {

@@ -93,9 +93,9 @@ fn a_refusal_gives_the_line_the_key_the_value_and_the_mend() {
     cfg("evolvedscale = 3", &["evolvedscale", "\"2\" on line 2", "\"3\"", "keep one"]);
     cfg("chancePercnt = 5", &["chancePercnt", "\"5\"", "did you mean \"chancePercent\""]);
     cfg("ChancePercent 5", &["ChancePercent 5", "Key = value"]);
-    cfg("ChancePercent = 5 # mine", &["ChancePercent", "5 # mine", "a number"]);
+    cfg("ChancePercent = 5 # mine", &["ChancePercent", "5 # mine", "a line of its own"]);
     cfg("ChancePercent =", &["ChancePercent", "a number"]);
-    cfg("HealthMultiplier = 50%", &["HealthMultiplier", "50%", "a number"]);
+    cfg("HealthMultiplier = 50%", &["HealthMultiplier", "50%", "0.9 for 90%"]);
     let json =
         |line: &str, words: &[&str]| assert_refused("blackFlash", &format!("{{\n{line}\n}}"), 2, words);
     json(r#""soundVolume": 0,9"#, &["soundVolume", "with a point"]);
@@ -103,6 +103,7 @@ fn a_refusal_gives_the_line_the_key_the_value_and_the_mend() {
     json(r#""soundVolume": 1 "enableSound": true"#, &["soundVolume", "a comma"]);
     json(r#""notificationStyle": "Dangr""#, &["notificationStyle", "Dangr", "Danger"]);
     json("“soundVolume”: 1", &["straight double quotes"]);
+    assert_refused("blackFlash", "```json\n{}\n```", 1, &["not valid JSON", "```json"]);
     assert_refused("blackFlash", "Gravity = 3", 1, &["Gravity", "another mod's file"]);
 }
 

@@ -322,3 +322,28 @@ fn every_link_must_name_a_form() {
         assert_eq!(error["path"], format!("shapeChanger.forms.a.{key}{inner}"));
     }
 }
+
+#[test]
+fn thresholds_are_inclusive_under_any_health_multiplier() {
+    let mut game = Game::new(json!({"shapeChanger": {"forms": {
+        "young": {"maxHealth": 30, "grow": {"atOrAbove": 30, "to": "other"}},
+        "old": {"maxHealth": 80, "shrink": {"atOrBelow": 20, "to": "other"}},
+        "other": {"maxHealth": 60},
+    }}}));
+    for percent in 100..300 {
+        let multiplier = f64::from(percent) / 100.0;
+        for (form, own_health, past, expected) in [
+            ("young", 30.0, 0.0, "other"),
+            ("young", 30.0, -1e-9, "young"),
+            ("old", 20.0, 0.0, "other"),
+            ("old", 20.0, 1e-9, "old"),
+        ] {
+            let health = own_health * f64::from(percent) / 100.0 + past;
+            game.spawn(
+                json!({"id": "a", "health": health, "shape": {"form": form, "healthMultiplier": multiplier}}),
+            );
+            assert_eq!(game.get("a")["shape"]["form"], expected, "{form} at {health} under {multiplier}");
+            game.run("clear", json!({}));
+        }
+    }
+}

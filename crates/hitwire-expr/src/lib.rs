@@ -36,4 +36,5 @@ mod tree;
 
 pub use eval::{Env, Fault, round};
 pub use parse::{CompileError, MAX_DEPTH, MAX_LENGTH, Meaning, Scope};
+pub use token::is_in_name;
 pub use tree::{Expr, Type, function_names};

@@ -15,6 +15,11 @@ pub(crate) struct Token<'s> {
     pub start: usize,
 }
 
+/// Whether a byte can be part of a name, such as `hit.amount`.
+pub fn is_in_name(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.') || !byte.is_ascii()
+}
+
 impl<'s> Token<'s> {
     /// The first token at or after a byte offset. Any stray character is a symbol that nothing takes.
     pub fn at(source: &'s str, offset: usize) -> Self {
@@ -23,16 +28,14 @@ impl<'s> Token<'s> {
         let run = |from: usize, belongs: &dyn Fn(usize, u8) -> bool| {
             (from..bytes.len()).find(|&at| !belongs(at, bytes[at])).unwrap_or(bytes.len())
         };
-        let in_name =
-            |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.') || !byte.is_ascii();
         let (kind, length) = match bytes {
             [] => (Kind::End, 0),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
                 let is_exponent_sign =
                     |at: usize, byte| matches!((bytes[at - 1], byte), (b'e' | b'E', b'+' | b'-'));
-                (Kind::Number, run(1, &|at, byte| in_name(byte) || is_exponent_sign(at, byte)))
+                (Kind::Number, run(1, &|at, byte| is_in_name(byte) || is_exponent_sign(at, byte)))
             }
-            [first, ..] if in_name(*first) => (Kind::Name, run(1, &|_, byte| in_name(byte))),
+            [first, ..] if is_in_name(*first) => (Kind::Name, run(1, &|_, byte| is_in_name(byte))),
             [mark @ (b'\'' | b'"'), ..] => match run(1, &|_, byte| byte != *mark) {
                 close if close < bytes.len() => (Kind::Quoted, close + 1),
                 _ => (Kind::Symbol, 1),

@@ -18,7 +18,9 @@ fn is_section(line: &str) -> bool {
 
 /// Whether text that is not valid JSON was meant as a `.cfg`, rather than as JSON.
 pub(crate) fn is_cfg(text: &str) -> bool {
-    content_lines(text).next().is_none_or(|line| is_section(line) || !line.starts_with(['{', '[', '/', '"']))
+    content_lines(text)
+        .next()
+        .is_none_or(|line| is_section(line) || !line.starts_with(['{', '[', '/', '"', '`']))
 }
 
 /// Parses a `.cfg` as one flat object of strings: sections only group its keys.

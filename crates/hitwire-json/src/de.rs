@@ -39,7 +39,13 @@ impl Node<'_> {
         match percent.map_or_else(|| self.number(), lenient::number)? {
             Some(number) if number.abs() <= MAX_NUMBER => Ok(number),
             Some(_) => Err(over_limit("1e15")),
-            None => Err(expected("a number")),
+            None => Err(expected(match self.file_text().map(lenient::trim) {
+                Some(text) if text.contains(['#', ';']) => "a number, with any comment on a line of its own",
+                Some(text) if text.ends_with('%') && !may_be_percent => {
+                    "a number with no %, such as 0.9 for 90%"
+                }
+                _ => "a number",
+            })),
         }
     }
 

@@ -28,7 +28,7 @@ pub use document::{Document, Node, Place};
 pub use number::{MAX_NUMBER, number_text, two_decimals};
 pub use parse::{MAX_DEPTH, Parser};
 pub use problem::{Problem, Report, expected, over_limit, quote};
-pub use ser::{Resolver, Writer, reference, to_json};
+pub use ser::{Resolver, Writer, reference, sent_bytes, to_json};
 pub use shapes::{Deferred, Nullable, Scalar, Table, TextOr, percent};
 pub use sort::sort_by;
 pub use suggest::{nearest, suggest};

@@ -11,6 +11,12 @@ pub fn to_json<T: Serialize + ?Sized>(value: &T) -> String {
     writer.text
 }
 
+/// The most bytes that text takes as JSON, where a control character takes six.
+pub fn sent_bytes(text: &str) -> usize {
+    let escape = |byte: u8| if byte < b' ' { 5 } else { usize::from(matches!(byte, b'"' | b'\\')) };
+    text.len() + text.bytes().map(escape).sum::<usize>()
+}
+
 const REFERENCE: &str = "$reference";
 
 /// Serializes a number in whose place [`Writer::resolving`] writes what it refers to.
@@ -26,6 +32,8 @@ pub type Resolver<'r> = &'r dyn Fn(u32, &mut Writer);
 pub struct Writer<'r> {
     /// What has been written.
     pub text: String,
+    /// Once the text is longer, no further field is written, and the text is only good for its length.
+    pub most_bytes: Option<usize>,
     omits_nulls: bool,
     omitted_fields: &'static [&'static str],
     resolver: Option<Resolver<'r>>,
@@ -65,7 +73,7 @@ impl<'r> Writer<'r> {
     /// Writes a field's name, and returns where it starts, unless the field is omitted.
     #[inline(never)]
     fn open_field(&mut self, name: &str) -> Option<usize> {
-        if self.omitted_fields.contains(&name) {
+        if self.omitted_fields.contains(&name) || self.most_bytes.is_some_and(|most| self.text.len() > most) {
             return None;
         }
         let start = self.text.len();
@@ -267,3 +275,20 @@ macro_rules! writes_fields {
 }
 
 writes_fields!(SerializeStruct, SerializeStructVariant);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_writer_past_its_most_bytes_all_but_stops() {
+        #[derive(serde::Serialize)]
+        struct Row {
+            text: String,
+        }
+        let rows: Vec<Row> = (0..100).map(|_| Row { text: "x".repeat(1000) }).collect();
+        let mut writer = Writer { most_bytes: Some(5000), ..Writer::default() };
+        writer.write(&rows);
+        assert!((5001..6500).contains(&writer.text.len()), "{}", writer.text.len());
+    }
+}

@@ -20,13 +20,13 @@ pub fn nearest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
     let typed = simplified(typed);
     // What stands before a dot is shared by many names, so it makes no two of them alike.
     let most = (typed.bytes().rev().take_while(|&byte| byte != b'.').count() / 3).max(1);
-    let (mut nearest, mut least) = (None, most + 2);
+    let (mut nearest, mut least) = (None, most + 1);
     for name in known {
         let simple = simplified(name);
         let is_part =
             typed.len().min(simple.len()) > 3 && (simple.contains(&typed) || typed.contains(&simple));
-        let distance = strsim::osa_distance(&typed, &simple).min(if is_part { most + 1 } else { usize::MAX });
-        if distance < least && (is_part || distance <= most && distance < simple.len().max(2)) {
+        let distance = strsim::osa_distance(&typed, &simple).min(if is_part { most } else { usize::MAX });
+        if distance < least && distance < simple.len().max(2) {
             (nearest, least) = (Some(*name), distance);
         }
     }

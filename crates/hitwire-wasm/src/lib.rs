@@ -74,8 +74,13 @@ impl Engine {
 
     /// Restores a snapshot, and returns the Output as JSON. It comes as UTF-8, since wasm-bindgen
     /// would copy a string one character at a time.
-    pub fn restore(&mut self, snapshot: &[u8]) -> Result<String, JsValue> {
-        self.caught_up().restore(str::from_utf8(snapshot).unwrap_or_default()).map_err(refusal)?;
+    pub fn restore(&mut self, snapshot: &[u8], config: Option<String>) -> Result<String, JsValue> {
+        let (world, snapshot) = (self.caught_up(), str::from_utf8(snapshot).unwrap_or_default());
+        match config {
+            Some(config) => world.restore_configured(snapshot, &config),
+            None => world.restore(snapshot),
+        }
+        .map_err(refusal)?;
         Ok(self.world.json(self.world.output()))
     }
 

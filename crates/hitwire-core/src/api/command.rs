@@ -2,13 +2,16 @@
 
 use super::DamageResult;
 use crate::error::{Code, Error, Result};
+use crate::memory::require_headroom;
 use crate::values::{Id, Position};
 use crate::world::World;
-use hitwire_json::{Deferred, Node, Parser, to_json};
+use hitwire_json::{Deferred, Node, Parser, sent_bytes, to_json};
 use serde::Deserialize;
 
 /// The most bytes in a command, a config or a pack.
 pub(crate) const MAX_TEXT: usize = 16 << 20;
+/// The most bytes in a result that holds the whole world. No JavaScript string is much longer.
+const MAX_RESULT: usize = 500 << 20;
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -86,6 +89,11 @@ fn with_member(mut object: String, key: &str, value: &str) -> String {
     object
 }
 
+fn check_result_size(bytes: usize) -> Result<()> {
+    let predicate = "would give a result of over 500 MiB; despawn some entities";
+    if bytes > MAX_RESULT { Err(Error::new(Code::LimitExceeded, "", predicate.into())) } else { Ok(()) }
+}
+
 impl World {
     /// Runs one command, and returns its result as JSON.
     pub fn run(&mut self, command: &str) -> Result<String> {
@@ -104,7 +112,7 @@ impl World {
     /// Runs one command, and returns `{"ok": true, "result": …}` or `{"ok": false, "error": …}`.
     pub fn run_json(&mut self, command: &str) -> String {
         match self.run(command) {
-            Ok(result) => format!(r#"{{"ok":true,"result":{result}}}"#),
+            Ok(result) => [r#"{"ok":true,"result":"#, &result, "}"].concat(),
             Err(error) => format!(r#"{{"ok":false,"error":{}}}"#, error.to_json()),
         }
     }
@@ -115,7 +123,7 @@ impl World {
             arguments.read::<NoArguments>()?;
         }
         if matches!(op, Spawn | Update | Respawn | Signal | Configure | Sync | Explain) {
-            crate::memory::require_headroom()?;
+            require_headroom()?;
         }
         let id = || arguments.read().map(|OneId { id }| id);
         match op {
@@ -148,12 +156,21 @@ impl World {
                 let pending_ms = self.tick(arguments.read::<self::Tick>()?.dt_ms)?;
                 return Ok(with_member(self.json(self.output()), "pendingMs", &to_json(&pending_ms)));
             }
-            Sync => return Ok(with_member(self.json(&self.sync()), "full", "true")),
+            Sync => {
+                let output = self.json_within(Some(MAX_RESULT), &self.sync());
+                check_result_size(output.len())?;
+                return Ok(with_member(output, "full", "true"));
+            }
             Explain => return Ok(self.explain(self.check_hit(arguments.read()?)?)),
             Has => return Ok(to_json(&self.has(&id()?))),
             Ids => return Ok(to_json(&self.ids())),
             Get => return Ok(to_json(&self.get(&id()?)?)),
-            Snapshot => return Ok(to_json(&self.snapshot()?)),
+            Snapshot => {
+                let snapshot = self.snapshot()?;
+                check_result_size(sent_bytes(&snapshot))?;
+                require_headroom()?;
+                return Ok(to_json(&snapshot));
+            }
             Hash => return Ok(to_json(&self.hash())),
             TimeMs => return Ok(to_json(&self.output().time_ms)),
             Config => return Ok(self.config_json()),

@@ -1,6 +1,6 @@
 use crate::mechanics::disguise::{DisguisePatch, DisguiseSpec};
 use crate::mechanics::shape_changer::{ShapePatch, ShapeSpec};
-use crate::values::{Amount, Id, Milliseconds, Name, Names, Position, Positive};
+use crate::values::{Amount, Health, Id, Milliseconds, Name, Names, Position, Positive};
 use hitwire_json::{Nullable, Table};
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +79,7 @@ pub(crate) struct EntityPatch {
     /// Before any multiplier, so that a value echoed back cannot stack.
     pub base_max_health: Option<Positive>,
     /// Above 0: to kill, use `kill`. It does nothing to the dead.
-    pub health: Option<Positive>,
+    pub health: Option<Health>,
     /// It does nothing to the dead.
     pub stamina: Option<f64>,
     pub max_stamina: Option<Amount>,

@@ -71,7 +71,7 @@ impl World {
         let (reduction, minimum) = (strike.hit.reduction, strike.hit.minimum);
         if reduction > 0.0 {
             strike.amount = (strike.amount - reduction).max(minimum.min(strike.amount));
-            self.trace(strike, Phase::Attack, "reduction", true, || {
+            self.trace(strike, Phase::Defend, "reduction", true, || {
                 format!("− {}, down to {} at most", number_text(reduction), number_text(minimum))
             });
         }

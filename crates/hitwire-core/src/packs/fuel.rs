@@ -6,7 +6,7 @@ use crate::api::Event;
 use crate::time::Time;
 use crate::values::Text;
 use crate::world::World;
-use hitwire_json::Table;
+use hitwire_json::{Table, sent_bytes};
 use serde::{Deserialize, Serialize};
 
 const PER_PACK: u64 = 1_000_000;
@@ -19,12 +19,6 @@ pub(super) const PER_OUTPUT: u64 = 10;
 /// Toward the limit of all packs an output counts this many times, as two million of them in one
 /// result would exhaust the host.
 const OUTPUT_WEIGHT: u64 = 3;
-
-/// The most bytes that text takes as JSON, where a control character takes six.
-pub(super) fn sent_bytes(text: &str) -> usize {
-    let escape = |byte: u8| if byte < b' ' { 5 } else { usize::from(matches!(byte, b'"' | b'\\')) };
-    text.len() + text.bytes().map(escape).sum::<usize>()
-}
 
 #[derive(Clone)]
 struct Tank {

@@ -1,13 +1,12 @@
 //! Packs as they run: checked, with every name resolved.
 
 use super::format::{Emit, Party, Pool, Stacking, Trigger};
-use super::fuel::sent_bytes;
 use crate::error::{Code, Error, Result};
 use crate::roll::hash;
 use crate::values::{Colors, Name, Names, Text};
 use crate::world::Show;
 use hitwire_expr::Expr;
-use hitwire_json::{Table, quote};
+use hitwire_json::{Table, quote, sent_bytes};
 use std::rc::Rc;
 
 /// All of a world's packs.
@@ -42,7 +41,12 @@ impl Library {
     }
 
     pub(super) fn no_such_effect(&self, name: &str) -> String {
-        format!("is {}, which no loaded pack has; {}", quote(name), self.positions.suggest(name))
+        let mend = if self.effects.is_empty() {
+            "add its pack to the config's packs".into()
+        } else {
+            self.positions.suggest(name)
+        };
+        format!("is {}, which no loaded pack has; {mend}", quote(name))
     }
 }
 

@@ -8,7 +8,9 @@ mod text;
 
 pub(crate) use color::{Color, Colors};
 pub use id::{Id, Who};
-pub(crate) use number::{Amount, Milliseconds, Percent, Positive, Seconds, Volume, positive, saturate};
+pub(crate) use number::{
+    Amount, Health, Milliseconds, Percent, Positive, Seconds, Volume, positive, saturate,
+};
 pub use position::Position;
 pub(crate) use text::{Label, List, Text};
 pub use text::{Name, Names};

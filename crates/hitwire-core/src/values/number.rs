@@ -47,6 +47,8 @@ checked_numbers! {
         {"type": "number", "minimum": 0};
     Positive: f64::deserialize, (f64::from_bits(1)..), "a number above 0", f64::INFINITY,
         {"type": "number", "exclusiveMinimum": 0};
+    Health: f64::deserialize, (f64::from_bits(1)..), "a number above 0; to kill, use kill()", f64::INFINITY,
+        {"type": "number", "exclusiveMinimum": 0};
     Percent: percent, (0.0..=100.0), "a percent from 0 to 100", f64::INFINITY,
         {"type": "number", "minimum": 0, "maximum": 100};
     Volume: f64::deserialize, (0.0..=1.0), "a volume from 0 to 1 (write 0.9 for 90%)", f64::INFINITY,

@@ -115,8 +115,14 @@ impl World {
 
     /// JSON of any part of the last call's output. A slot keeps its id until a later call reuses it.
     pub fn json<T: Serialize + ?Sized>(&self, value: &T) -> String {
+        self.json_within(None, value)
+    }
+
+    /// The same, but left unfinished once it is longer than `most_bytes`.
+    pub(crate) fn json_within<T: Serialize + ?Sized>(&self, most_bytes: Option<usize>, value: &T) -> String {
         let write_id = |slot, writer: &mut Writer| writer.write(&self.entities[slot].id);
         let mut writer = Writer::resolving(&write_id);
+        writer.most_bytes = most_bytes;
         writer.write(value);
         writer.text
     }

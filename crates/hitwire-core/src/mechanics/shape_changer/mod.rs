@@ -17,6 +17,8 @@ pub(crate) use settings::ShapeChangerSettings;
 pub(crate) use state::{Shape, ShapePatch, ShapeSpec, ShapeState, refuse_own_max_health};
 
 const NAME: &str = "shapeChanger";
+/// How far multiplying and dividing can take health off a threshold that it is on: 33 ÷ 1.1 is under 30.
+const ROUNDING: f64 = 4.0 * f64::EPSILON;
 
 /// Why a form changed.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -140,9 +142,9 @@ impl World {
         let form = &shape.form;
         let own_health = entity.health / (entity.stats.max_health / form.max_health.0);
         let terrain = shape.state.terrain.as_ref().filter(|_| changed.terrain);
-        let shrink =
-            form.shrink.as_ref().filter(|shrink| changed.health && own_health <= shrink.at_or_below.0);
-        let grow = form.grow.as_ref().filter(|grow| changed.health && own_health >= grow.at_or_above.0);
+        let (least, most) = (own_health * (1.0 - ROUNDING), own_health * (1.0 + ROUNDING));
+        let shrink = form.shrink.as_ref().filter(|shrink| changed.health && least <= shrink.at_or_below.0);
+        let grow = form.grow.as_ref().filter(|grow| changed.health && most >= grow.at_or_above.0);
         self.first_link(
             shape,
             trail,

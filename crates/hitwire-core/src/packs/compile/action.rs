@@ -29,10 +29,11 @@ fn keys_of(action: &format::Action) -> Vec<&'static str> {
     keys.iter().filter(|key| key.1).map(|key| key.0).collect()
 }
 
-/// Such as "#ff8800", or "red" and "ff8800", which no expression is.
+/// Such as "#ff8800", or "red" and "ff8800", which are no expressions.
 fn is_meant_as_color(text: &str) -> bool {
     let is_word = text.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    text.starts_with('#') || is_word && text.parse::<f64>().is_err() && !matches!(text, "stacks" | "time")
+    let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
+    text.starts_with('#') || is_word && !is_number && !matches!(text, "stacks" | "time")
 }
 
 impl Compiler<'_> {

@@ -4,7 +4,6 @@ mod action;
 mod scope;
 
 use super::format::{self, EffectShow, Pack, Trigger, Written};
-use super::fuel::sent_bytes;
 use super::program::{Effect, Formula, Library, PackInfo, Rule, STAT_COUNT, TRIGGER_COUNT, TagSet, Variable};
 use crate::config::MOST_PROBLEMS;
 use crate::error::report;
@@ -12,7 +11,7 @@ use crate::roll::hash;
 use crate::values::{Label, Name};
 use crate::world::Show;
 use hitwire_expr::{CompileError, Expr, Type};
-use hitwire_json::{Report, Table, quote, sort_by, suggest, to_json};
+use hitwire_json::{Report, Table, quote, sent_bytes, sort_by, suggest, to_json};
 use scope::Sight;
 use std::rc::Rc;
 

@@ -5,7 +5,7 @@ use crate::packs::format::{Party, Trigger};
 use crate::packs::program::{Attribute, Variable};
 use crate::roll::hash;
 use hitwire_expr::Type::{Boolean, Number};
-use hitwire_expr::{Meaning, Scope, Type, function_names};
+use hitwire_expr::{Meaning, Scope, Type, function_names, is_in_name};
 use hitwire_json::{nearest, suggest, to_json};
 
 /// What an expression can see from where it stands.
@@ -125,7 +125,7 @@ impl Compiler<'_> {
                 .chain(function_names())
                 .map(String::from),
         );
-        known.retain(|known| known.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | '.')));
+        known.retain(|known| known.bytes().all(is_in_name));
         let owner = name.split_inclusive('.').next().unwrap_or_default();
         let declared_in = match owner {
             "p." => "; declare it in the pack's params, named with letters, digits and _",

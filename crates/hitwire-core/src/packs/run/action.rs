@@ -4,14 +4,13 @@ use super::env::Turn;
 use super::queue::Work;
 use crate::api::Event;
 use crate::packs::format::Party;
-use crate::packs::fuel::sent_bytes;
 use crate::packs::lifecycle::Dose;
 use crate::packs::program::{Action, Aim, Data, Deed, Formula};
 use crate::roll::pick;
 use crate::values::Name;
 use crate::world::Slot;
 use hitwire_expr::Env;
-use hitwire_json::Table;
+use hitwire_json::{Table, sent_bytes};
 
 impl Turn<'_> {
     /// Returns one bit for each of the first 32 actions, set if it took effect.

@@ -4,13 +4,12 @@ use super::env::Turn;
 use crate::api::Directive;
 use crate::mechanics::disguise::{SPIN_DEGREES_PER_SECOND, SPIN_MS};
 use crate::packs::format::Emit;
-use crate::packs::fuel::sent_bytes;
 use crate::packs::program::{Emission, Piece};
 use crate::time::YEAR_MS;
 use crate::values::{Color, Text, Who};
 use crate::world::Slot;
 use hitwire_expr::{Type, round};
-use hitwire_json::two_decimals;
+use hitwire_json::{sent_bytes, two_decimals};
 
 const MOST_CHARACTERS: usize = 1024;
 const MOST_PARTICLES: f64 = 1000.0;

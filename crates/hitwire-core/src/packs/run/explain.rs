@@ -23,16 +23,19 @@ pub(super) enum Verdict<'r> {
 }
 
 fn describe_actions(actions: &[Action], done: u32) -> String {
-    let describe = |(index, action): (usize, &Action)| {
-        format!("{} {}", if done >> index & 1 == 1 { "ran" } else { "skipped" }, action.verb)
-    };
-    let each: Vec<String> = actions.iter().take(16).enumerate().map(describe).collect();
-    if each.is_empty() { "has nothing to do".into() } else { each.join(", ") }
+    let mut text = String::from(if actions.is_empty() { "has nothing to do" } else { "" });
+    for (index, action) in actions[..actions.len().min(16)].iter().enumerate() {
+        text += if index > 0 { ", " } else { "" };
+        text += if done >> index & 1 == 1 { "ran " } else { "skipped " };
+        text += action.verb;
+    }
+    text
 }
 
 fn describe_refusal(clause: &str, roll: Option<String>) -> String {
-    match roll.filter(|_| clause.contains("chance")) {
-        Some(roll) if clause.starts_with("chance") && !clause.contains(['&', '|', '?', '=']) => roll,
+    let is_compound = clause.bytes().any(|byte| b"&|?=".contains(&byte));
+    match roll.filter(|_| clause.as_bytes().windows(6).any(|word| word == b"chance")) {
+        Some(roll) if clause.starts_with("chance") && !is_compound => roll,
         Some(roll) => format!("{clause} was false ({roll})"),
         None => format!("{clause} was false"),
     }

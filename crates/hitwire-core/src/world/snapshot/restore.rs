@@ -14,9 +14,16 @@ impl World {
         self.restore_with(snapshot, None)
     }
 
+    /// The same, as if `configure` followed at once with this JSON.
+    pub fn restore_configured(&mut self, snapshot: &str, config: &str) -> Result<()> {
+        self.begin_call();
+        self.restore_with(snapshot, Some(crate::config::parse(config)?.root()))
+    }
+
     /// With a config: as if `configure` followed at once.
     pub(crate) fn restore_with(&mut self, snapshot: &str, config: Option<Node>) -> Result<()> {
-        crate::memory::require_headroom()?;
+        // For the entities, which take more room than their text.
+        crate::memory::require_room_for(snapshot.len().saturating_add(snapshot.len() / 2))?;
         let saved = read(snapshot, &self.rules)?;
         let loaded = config.map(Loaded::from_node).transpose()?;
         if let Some(loaded) = &loaded {
