@@ -1,5 +1,6 @@
 use crate::token::{Kind, Token};
 use crate::tree::{Expr, FUNCTIONS, Function, Node, Operator, PRECEDENCE, Type};
+use lexical_parse_float::FromLexical;
 
 /// The most characters in an expression.
 pub const MAX_LENGTH: usize = 2000;
@@ -201,7 +202,7 @@ impl<'s, V> Parser<'s, V> {
         self.operations += 1;
         let (node, result) = match (kind, text) {
             (Kind::Number, _) => {
-                let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+                let number = f64::from_lexical(text.as_bytes()).ok().filter(|number| number.is_finite());
                 (Node::Constant(number.ok_or_else(|| self.unexpected("a finite number"))?), Type::Number)
             }
             (Kind::Name, "true" | "false") => (Node::Constant(f64::from(text == "true")), Type::Boolean),

@@ -1,5 +1,6 @@
 //! Values as people type them.
 
+use crate::number::parse_number;
 use crate::problem::{Fault, Problem, quote};
 
 pub(crate) fn is_space(c: char) -> bool {
@@ -28,8 +29,8 @@ pub(crate) fn number(text: &str) -> Result<Option<f64>, Problem> {
     if !text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.,eE".contains(&byte)) {
         return Ok(None);
     }
-    let Some((whole, fraction)) = text.split_once(',') else { return Ok(parse(text)) };
-    let number = parse(&format!("{whole}.{fraction}"));
+    let Some((whole, fraction)) = text.split_once(',') else { return Ok(parse_number(text)) };
+    let number = parse_number(&format!("{whole}.{fraction}"));
     let digits = whole.trim_start_matches(['+', '-']);
     let may_be_thousands = (1..=3).contains(&digits.len())
         && !digits.starts_with('0')
@@ -41,8 +42,4 @@ pub(crate) fn number(text: &str) -> Result<Option<f64>, Problem> {
         return Err(Problem::new(Fault::Said(predicate)));
     }
     Ok(number)
-}
-
-fn parse(text: &str) -> Option<f64> {
-    text.parse::<f64>().ok().map(|number| number + 0.0)
 }

@@ -1,5 +1,14 @@
+use lexical_parse_float::FromLexical;
+
 /// The largest size of any number but an id. Every whole number up to it is exact.
 pub const MAX_NUMBER: f64 = 1e15;
+
+/// The nearest number to decimal text, with 0 for -0, as `JSON.stringify` cannot tell them apart.
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
+    let whole = |sum: u32, byte: u8| byte.is_ascii_digit().then(|| sum * 10 + u32::from(byte - b'0'));
+    let short = (1..=9).contains(&text.len()).then(|| text.bytes().try_fold(0, whole)).flatten();
+    short.map(f64::from).or_else(|| Some(f64::from_lexical(text.as_bytes()).ok()? + 0.0))
+}
 
 pub(crate) fn push_number(out: &mut String, value: f64) {
     let whole = value as i32;
@@ -52,6 +61,20 @@ mod tests {
     fn prints_as_javascript_does() {
         let printed = [0.0, -0.0, -12.0, 0.05, 1e15, 1e-7, -2_147_483_648.0].map(number_text);
         assert_eq!(printed, ["0", "0", "-12", "0.05", "1000000000000000", "1e-7", "-2147483648"]);
+    }
+
+    #[test]
+    fn reads_as_the_standard_parser_does() {
+        let halfway = "9007199254740993.000000000000000000000000000001";
+        for digits in
+            ["0", "7", "-0", "+1", "0.1", ".5", "5.", "999999999", "4294967296", halfway, "", "-", "1.2.3"]
+        {
+            for exponent in (-345..=320).map(|power| format!("e{power}")).chain(["".into(), "e".into()]) {
+                let text = format!("{digits}{exponent}");
+                let standard = text.parse::<f64>().ok().map(|number| (number + 0.0).to_bits());
+                assert_eq!(parse_number(&text).map(f64::to_bits), standard, "{text}");
+            }
+        }
     }
 
     #[test]

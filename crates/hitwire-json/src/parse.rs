@@ -1,4 +1,5 @@
 use crate::document::{Document, Entry, Place, Value};
+use crate::number::parse_number;
 use crate::{Report, lenient, quote};
 use std::borrow::Cow;
 
@@ -231,12 +232,8 @@ impl<'t> Parser<'t> {
             self.at = self.text.len() - after.len();
             return Ok(Value::Text(Cow::Borrowed(self.text.get(start..self.at).unwrap_or_default())));
         }
-        let number = self.text.get(start..self.at).and_then(|text| match text.as_bytes() {
-            [digit] => Some((digit - b'0').into()),
-            _ => text.parse::<f64>().ok(),
-        });
-        // Adding 0 turns -0 into 0, which JSON.stringify cannot tell apart.
-        number.map(|number| Value::Number(number + 0.0)).ok_or_else(|| self.unexpected("a number"))
+        let number = self.text.get(start..self.at).and_then(parse_number);
+        number.map(Value::Number).ok_or_else(|| self.unexpected("a number"))
     }
 
     /// The text up to the next quote, backslash or control code.
