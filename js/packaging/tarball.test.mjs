@@ -15,7 +15,8 @@ test("the tarball holds the build, the manual, the example packs and the licence
     paths.filter((path) => !shipped.test(path)),
     [],
   );
-  for (const path of ["README.md", "LICENSE", "docs/api.md", "examples/mods/stun/pack.json"]) assert.ok(paths.includes(path), path);
+  for (const path of ["README.md", "LICENSE", "docs/api.md", "examples/mods/stun/pack.json"])
+    assert.ok(paths.includes(path), path);
 });
 
 test("the default entry has nothing that a bundler must be told about", () => {

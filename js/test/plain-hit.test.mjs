@@ -61,3 +61,52 @@ for (const rollOn of ["crossing", "everyHit"]) {
     assert.ok(plain > 1000 && plain < 5000, `${plain} hits were plain`);
   });
 }
+
+// The core keeps a copy of each target's health, and of the line below which something reacts.
+const digivolution = { chancePercent: 100, lowHealthPercent: 20 };
+
+function wounded() {
+  const world = createWorldSync({ seed: 1, digivolution });
+  world.spawn({ id: "ogre", role: "enemy", maxHealth: 1000 });
+  const before = world.snapshot();
+  for (let turn = 0; turn < 300; turn++) world.damage({ target: "ogre", amount: 1 });
+  return { world, before };
+}
+
+test("every reader sees a long run of plain hits", () => {
+  const slow = createWorldSync({ seed: 1, digivolution });
+  slow.spawn({ id: "ogre", role: "enemy", maxHealth: 1000 });
+  slow.run({ op: "damage", target: "ogre", amount: 300 });
+  for (const read of [
+    (world) => world.get("ogre"),
+    (world) => world.hash(),
+    (world) => world.snapshot(),
+    (world) => world.sync(),
+    (world) => world.explain({ target: "ogre", amount: 500 }),
+  ]) {
+    assert.deepEqual(read(wounded().world), read(slow));
+  }
+});
+
+test("a plain hit sees what came between it and the last", () => {
+  const healthAfter = (change) => {
+    const { world, before } = wounded();
+    change(world, before);
+    return world.damage({ target: "ogre", amount: 100 }).health;
+  };
+  const replace = (world) => {
+    world.despawn("ogre");
+    world.spawn({ id: "ogre", maxHealth: 150 });
+  };
+  const changes = [
+    (world) => world.heal({ target: "ogre", health: 50 }),
+    (world) => world.update("ogre", { protected: true }),
+    (world, before) => world.restore(before),
+    replace,
+  ];
+  assert.deepEqual(changes.map(healthAfter), [650, 700, 900, 50]);
+
+  const { world } = wounded();
+  world.configure({ seed: 1, digivolution: { ...digivolution, lowHealthPercent: 65 } });
+  assert.equal(world.damage({ target: "ogre", amount: 100 }).events.at(-1).type, "digivolutionStarted");
+});

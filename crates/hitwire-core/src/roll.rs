@@ -76,7 +76,8 @@ impl Dice {
         *spent += 1;
         let start = mix(mix(self.key.wrapping_add(life.wrapping_mul(GOLDEN_GAMMA))) ^ stream);
         let bits = mix(start.wrapping_add(spent.wrapping_mul(GOLDEN_GAMMA)));
-        (bits >> 11) as i64 as f64 * (1.0 / (1_u64 << 53) as f64)
+        // The top 53 bits as a fraction, by way of a signed number, which V8 converts faster.
+        ((bits ^ 1 << 63) as i64 >> 11) as f64 * (1.0 / (1_u64 << 53) as f64) + 0.5
     }
 }
 

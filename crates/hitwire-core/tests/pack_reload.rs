@@ -103,7 +103,7 @@ fn a_broken_pack_changes_nothing() {
     assert_eq!(told(&game.go("a")), ["a signal"]);
 }
 
-fn restored(game: &Game) -> Game {
+fn restored(game: &mut Game) -> Game {
     let mut copy = Game::new(json!({"seed": 99}));
     copy.run("restore", json!({"snapshot": game.0.snapshot().unwrap()}));
     copy
@@ -116,7 +116,7 @@ fn a_restored_world_has_the_same_future() {
         {"on": "interval", "once": true, "do": [{"event": "first"}]}]}}));
     game.signal(json!({"type": "apply", "entity": "b", "effect": "t:e", "source": "a"}));
     game.tick(1000.0);
-    let future = restored(&game).tick(10_000.0);
+    let future = restored(&mut game).tick(10_000.0);
     assert_each(&future, "damaged", "source", json!(["a", "a", "a"]));
     assert_eq!(future, game.tick(10_000.0));
 }
@@ -135,7 +135,7 @@ fn timer_fuel_belongs_to_its_frame_so_it_outlives_a_tick_and_is_in_a_snapshot() 
         game.apply(id, "e");
     }
     assert_all(&game.tick(999.0), "packProblem", json!([]));
-    assert_all(&restored(&game).tick(2.0), "packProblem", json!([{"timeMs": 1004}]));
+    assert_all(&restored(&mut game).tick(2.0), "packProblem", json!([{"timeMs": 1004}]));
     assert_all(&game.tick(2.0), "packProblem", json!([{"timeMs": 1004}]));
 }
 

@@ -1,6 +1,6 @@
 //! The common hit that nothing reacts to, which needs no pipeline. The tests hold the two equal.
 
-use crate::world::{Slot, World};
+use crate::world::{Gauge, Slot, World};
 
 impl World {
     /// If a hit with no options would only take its amount off the target's health, deals it and
@@ -8,13 +8,9 @@ impl World {
     /// `damaged` event follows from the arguments.
     #[inline(always)]
     pub fn damage_if_plain(&mut self, source: Option<Slot>, target: Slot, amount: f64) -> Option<f64> {
-        let victim = self.entities.get(target)?;
-        let health = victim.health - amount;
-        if health <= 0.0
-            || victim.stats.protected
-            || victim.effects.hears_hits()
-            || !self.mechanics_ignore_wound(victim, health)
-        {
+        let gauge = self.entities.gauges.get(target).or_else(|| self.read_gauge(target))?;
+        let health = gauge.health - amount;
+        if health <= gauge.floor {
             return None;
         }
         if let Some(source) = source {
@@ -28,7 +24,20 @@ impl World {
                 return None;
             }
         }
-        self.entities.edit_unseen(target).health = health;
+        if self.entities.gauges.set_health(target, health) {
+            self.entities.catch_up();
+        }
         Some(health)
+    }
+
+    #[inline(never)]
+    fn read_gauge(&mut self, slot: Slot) -> Option<Gauge> {
+        self.entities.catch_up();
+        let entity = self.entities.get(slot)?;
+        let reacts_to_all = entity.stats.protected || entity.effects.hears_hits();
+        let floor = if reacts_to_all { f64::INFINITY } else { self.mechanics_floor(entity) };
+        let gauge = Gauge { health: entity.health, floor };
+        self.entities.gauges.set(slot, gauge);
+        Some(gauge)
     }
 }

@@ -97,12 +97,12 @@ impl World {
         self.roll_black_flash(strike);
     }
 
-    /// Whether no mechanic would react to a hit that leaves an entity this much health, above 0.
-    #[inline(always)]
-    pub(crate) fn mechanics_ignore_wound(&self, target: &Entity, health: f64) -> bool {
-        target.mechanics.shape.is_none()
-            && target.mechanics.disguise.as_ref().is_none_or(|disguise| !disguise.reveal_on_damage)
-            && !self.may_roll_digivolution(target, health)
+    /// No mechanic reacts to a hit that leaves an entity more health than this, which is 0 at least.
+    pub(crate) fn mechanics_floor(&self, target: &Entity) -> f64 {
+        let Mechanics { shape, disguise, .. } = &target.mechanics;
+        let reacts_to_all =
+            shape.is_some() || disguise.as_ref().is_some_and(|disguise| disguise.reveal_on_damage);
+        if reacts_to_all { f64::INFINITY } else { self.digivolution_line(target).unwrap_or(0.0) }
     }
 
     /// Takes an attack that no mechanic would change through the attack phase. For any other, this

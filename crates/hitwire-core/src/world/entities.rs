@@ -1,5 +1,6 @@
 //! The store of entities. All changes go through it, so it knows what to send, to index and to undo.
 
+use super::gauges::Gauges;
 use super::{Entity, Lasting};
 use crate::api::{Role, Vitals};
 use crate::values::{Id, Position};
@@ -31,6 +32,7 @@ pub(crate) struct Entities {
     #[allow(clippy::vec_box)]
     slots: Vec<Box<Entity>>,
     marks: Vec<Marks>,
+    pub gauges: Gauges,
     free: Vec<Slot>,
     by_id: HashMap<Id, Slot>,
     edits: Vec<Edit>,
@@ -79,6 +81,7 @@ impl Entities {
             None => {
                 self.slots.push(Box::new(entity));
                 self.marks.push(Marks::default());
+                self.gauges.add_slot();
             }
         }
         self.record_edit(slot, None);
@@ -109,7 +112,21 @@ impl Entities {
         if self.journal.is_some() {
             self.keep_in_journal(slot);
         }
+        self.gauges.make_stale(slot);
         &mut self.slots[slot as usize]
+    }
+
+    /// Gives entities the healths that plain hits have left in their gauges. Each call starts with this.
+    #[inline(always)]
+    pub fn catch_up(&mut self) {
+        if self.gauges.has_unwritten() {
+            self.write_healths();
+        }
+    }
+
+    #[inline(never)]
+    fn write_healths(&mut self) {
+        self.gauges.drain(|slot, health| self.slots[slot as usize].health = health);
     }
 
     /// Changes the vitals that viewers hold, as an event has just told them.

@@ -4,6 +4,7 @@ mod configure;
 mod differ;
 mod entities;
 mod entity;
+mod gauges;
 mod indexes;
 mod lasting;
 mod lifecycle;
@@ -31,6 +32,7 @@ use std::rc::Rc;
 
 pub use entities::Slot;
 pub(crate) use entity::{Entity, Stats};
+pub(crate) use gauges::Gauge;
 pub(crate) use lasting::{Lasting, Playing, Show};
 
 /// The most entities in a world.
@@ -90,6 +92,7 @@ impl World {
 
     #[inline(always)]
     pub(crate) fn begin_call(&mut self) {
+        self.entities.catch_up();
         self.out.events.clear();
         if !self.out.directives.is_empty() {
             self.out.directives.clear();

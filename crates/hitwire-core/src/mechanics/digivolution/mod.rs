@@ -148,10 +148,10 @@ impl World {
         });
     }
 
-    #[inline(always)]
-    pub(super) fn may_roll_digivolution(&self, target: &Entity, health: f64) -> bool {
-        let Some(settings) = &self.rules.settings.digivolution else { return false };
-        health <= settings.low_health_percent.of(target.stats.max_health) && can_evolve(target)
+    /// The health at or below which a hit may make an entity roll.
+    pub(super) fn digivolution_line(&self, target: &Entity) -> Option<f64> {
+        let settings = self.rules.settings.digivolution.as_ref().filter(|_| can_evolve(target))?;
+        Some(settings.low_health_percent.of(target.stats.max_health))
     }
 
     fn digivolution_roll(&mut self, slot: Slot) -> f64 {

@@ -52,7 +52,8 @@ fn seal(checksum: &str) -> String {
 
 impl World {
     /// JSON text that holds all of the world: config, time, rolls and timers.
-    pub fn snapshot(&self) -> Result<String> {
+    pub fn snapshot(&mut self) -> Result<String> {
+        self.entities.catch_up();
         crate::memory::require_headroom()?;
         let mut composer = Composer::new(self.rules.quoted_json(), &self.record());
         for slot in self.entities.in_spawn_order() {
@@ -71,7 +72,8 @@ impl World {
     }
 
     /// Equal when the gameplay state and the gameplay settings are equal.
-    pub fn hash(&self) -> String {
+    pub fn hash(&mut self) -> String {
+        self.entities.catch_up();
         let mut writer = Writer::omitting(NOT_GAMEPLAY);
         writer.write(&self.record());
         let mut state = hash(&writer.text) ^ self.rules.hash() ^ self.dice.key.rotate_left(32);
