@@ -80,17 +80,15 @@ impl World {
             return;
         }
         self.indexes.players.set(slot, new);
-        let mut stir_crossed = |centre: Position, radius: f64| {
-            self.indexes.disguises.search(centre, radius, &mut |mimic, spot| {
-                let is_inside = |player: Spot| player.at.distance_squared(spot.at) < spot.reach * spot.reach;
-                if old.is_some_and(is_inside) != new.is_some_and(is_inside) {
-                    self.entities.stir(mimic);
-                }
-                *budget = budget.saturating_sub(1);
-                *budget == 0
-            });
-        };
-        [old, new].into_iter().flatten().for_each(|spot| stir_crossed(spot.at, 0.0));
+        let (Some(from), Some(to)) = (old.or(new), new.or(old)) else { return };
+        self.indexes.disguises.search_both(from.at, to.at, 0.0, &mut |mimic, spot| {
+            let is_inside = |player: Spot| player.at.distance_squared(spot.at) < spot.reach * spot.reach;
+            if old.is_some_and(is_inside) != new.is_some_and(is_inside) {
+                self.entities.stir(mimic);
+            }
+            *budget = budget.saturating_sub(1);
+            *budget == 0
+        });
     }
 
     /// Whether another living player is strictly nearer to an entity than `radius`.

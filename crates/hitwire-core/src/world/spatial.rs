@@ -51,24 +51,20 @@ impl Bounds {
         (1..3).fold(0, |widest, axis| if width(axis) > width(widest) { axis } else { widest })
     }
 
+    /// Whether any of its items may reach within `radius` of the box from `low` to `high`.
     #[inline(always)]
-    fn nearest_spot(&self, to: Position) -> Spot {
-        let within = |value: f64, low: f64, high: f64| {
-            if value < low {
-                low
-            } else if value > high {
-                high
+    fn may_reach(&self, low: [f64; 3], high: [f64; 3], radius: f64) -> bool {
+        let gap = |axis: usize| {
+            if high[axis] < self.low[axis] {
+                self.low[axis] - high[axis]
+            } else if low[axis] > self.high[axis] {
+                low[axis] - self.high[axis]
             } else {
-                value
+                0.0
             }
         };
-        let (low, high) = (self.low, self.high);
-        let at = Position {
-            x: within(to.x, low[0], high[0]),
-            y: within(to.y, low[1], high[1]),
-            z: within(to.z, low[2], high[2]),
-        };
-        Spot { at, reach: self.reach }
+        let (x, y, z) = (gap(0), gap(1), gap(2));
+        x * x + y * y + z * z <= (radius + self.reach) * (radius + self.reach)
     }
 }
 
@@ -145,11 +141,35 @@ impl Spatial {
         radius: f64,
         visit: &mut dyn FnMut(Slot, Spot) -> bool,
     ) -> bool {
+        self.search_both(centre, centre, radius, visit)
+    }
+
+    /// The same around two points, in one walk. The two ends of a short step cost little more than one.
+    pub fn search_both(
+        &mut self,
+        from: Position,
+        to: Position,
+        radius: f64,
+        visit: &mut dyn FnMut(Slot, Spot) -> bool,
+    ) -> bool {
         if self.wasted > 64 * self.items.len() {
             self.build();
         }
-        let reaches =
-            |spot: Spot| spot.at.distance_squared(centre) <= (radius + spot.reach) * (radius + spot.reach);
+        let reaches = |spot: Spot| {
+            let most = (radius + spot.reach) * (radius + spot.reach);
+            spot.at.distance_squared(from) <= most || spot.at.distance_squared(to) <= most
+        };
+        let (a, b, stride) = (axes(from), axes(to), from.distance_squared(to));
+        let (mut low, mut high) = (a, b);
+        for axis in (0..3).filter(|&axis| a[axis] > b[axis]) {
+            (low[axis], high[axis]) = (b[axis], a[axis]);
+        }
+        // The box around a long step holds much that neither end is near.
+        let is_worth_entering = |node: &Bounds| {
+            node.may_reach(low, high, radius)
+                && (stride <= node.reach * node.reach
+                    || [a, b].into_iter().any(|end| node.may_reach(end, end, radius)))
+        };
         self.wasted += (self.items.len() - self.in_tree).saturating_sub(2 * LEAF);
         let mut scan = |items: &[Item]| {
             items.iter().filter(|item| reaches(item.spot)).any(|item| {
@@ -163,7 +183,7 @@ impl Spatial {
         // Walks the tree with no stack: a node's items follow from its number.
         let mut node: usize = 1;
         while node < self.nodes.len() {
-            if reaches(self.nodes[node].nearest_spot(centre)) {
+            if is_worth_entering(&self.nodes[node]) {
                 if 2 * node < self.nodes.len() {
                     node *= 2;
                     continue;
@@ -229,14 +249,18 @@ mod tests {
             index.set(slot as Slot, truth[slot]);
 
             let (centre, radius, mut found) = (Position { x: below(40.0), ..at }, below(6.0), Vec::new());
+            let stride = [0.0, 0.5, 20.0][below(3.0) as usize];
+            let other = Position { x: centre.x - stride, y: centre.y + stride, ..centre };
             let wasted = index.wasted;
-            index.search(centre, radius, &mut |slot, _| {
+            index.search_both(centre, other, radius, &mut |slot, _| {
                 found.push(slot as usize);
                 false
             });
             builds += usize::from(index.wasted < wasted);
             found.sort();
-            let is_near = |spot: Spot| spot.at.distance_squared(centre).sqrt() <= radius + spot.reach;
+            let is_near = |spot: Spot| {
+                [centre, other].iter().any(|&end| spot.at.distance_squared(end).sqrt() <= radius + spot.reach)
+            };
             assert_eq!(found, (0..300).filter(|&slot| truth[slot].is_some_and(is_near)).collect::<Vec<_>>());
         }
         assert!(builds > 5);
