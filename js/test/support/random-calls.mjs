@@ -76,17 +76,18 @@ function randomConfig(dice, packs) {
 }
 
 /** Each way to make a command, with its weight. */
-function commandMakers(dice, world, { packs, travels }) {
+function commandMakers(dice, world, { packs, travels, ids, spread }) {
   const { pick, chance, between, some, someOf } = dice;
   const words = vocabulary(packs);
   const snapshots = [];
-  const anyId = () => pick(IDS);
+  const anyId = () => pick(ids);
   const idWhere = (test) => (chance(0.97) ? pick(world.ids().filter((id) => test(world.get(id)))) : null) ?? anyId();
   const id = () => idWhere(() => true);
   const living = () => idWhere((entity) => entity.alive);
   const shaped = () => idWhere((entity) => entity.shape);
   const hidden = () => idWhere((entity) => entity.disguise);
-  const position = () => ({ x: between(-12, 12), y: between(-12, 12), ...someOf({ z: between(0, 3) }, 0.2) });
+  const coordinate = () => between(-spread, spread);
+  const position = () => ({ x: coordinate(), y: coordinate(), ...someOf({ z: between(0, 3) }, 0.2) });
   const items = () => some(["hand", "hand", "head"], 0.7).map((slot, index) => ({ id: `item${index}`, slot }));
   const terrain = () => pick(["sea", "plain"]);
   const shape = () => ({
@@ -102,7 +103,7 @@ function commandMakers(dice, world, { packs, travels }) {
     const role = pick(["player", "player", "enemy", "enemy", "enemy", "neutral"]);
     return {
       op: "spawn",
-      id: pick(IDS.filter((id) => !world.has(id))) ?? anyId(),
+      id: pick(ids.filter((id) => !world.has(id))) ?? anyId(),
       role,
       position: position(),
       tags: some(words.entityTags, 0.2),
@@ -186,16 +187,21 @@ function commandMakers(dice, world, { packs, travels }) {
   ];
 }
 
-/** `travels` is how many calls in a hundred reconfigure the world; twice as many save or restore it. */
-export function randomGame(seed, { length = 300, packs = [busyPack], travels = 1.5 } = {}) {
+/**
+ * `travels` is how many calls in a hundred reconfigure the world; twice as many save or restore it.
+ * `crowd` is how many more entities it keeps, and `spread` how far from the origin they stand.
+ */
+export function randomGame(seed, options = {}) {
+  const { length = 300, packs = [busyPack], travels = 1.5, crowd = 0, spread = 12, create = createWorldSync } = options;
+  const ids = [...IDS, ...Array.from({ length: crowd }, (_, index) => (index % 2 ? 100 + index : `mob${index}`))];
   const dice = seededDice(seed);
   const config = busyConfig(seed, packs);
-  const world = createWorldSync(config);
-  const makers = commandMakers(dice, world, { packs, travels });
+  const world = create(config);
+  const makers = commandMakers(dice, world, { packs, travels, ids, spread });
   const total = makers.reduce((sum, [weight]) => sum + weight, 0);
   const commands = [];
   while (commands.length < length) {
-    let left = world.ids().length < 4 ? 0 : dice.fraction() * total;
+    let left = world.ids().length < 4 + crowd ? 0 : dice.fraction() * total;
     const [, make] = makers.find(([weight]) => {
       left -= weight;
       return left < 0;

@@ -15,6 +15,10 @@ function callMethod(world, { op, ...rest }) {
       return world.configure(rest.config);
     case "restore":
       return world.restore(rest.snapshot, rest.config);
+    case "configHash":
+    case "timeMs":
+    case "warnings":
+      return world[op];
     case "despawn":
     case "kill":
     case "get":
