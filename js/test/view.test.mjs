@@ -261,6 +261,30 @@ test("types that a view does not know are ignored", () => {
   assert.deepEqual([view.timeMs, take()], [9, []]);
 });
 
+test("effects are replaced when they change, whatever their names", () => {
+  const view = following(duel());
+  const slime = view.entities.get("slime");
+  const held = { stacks: 1, source: null, endsMs: null };
+  const seen = [
+    ["effectApplied", "__proto__"],
+    ["effectApplied", "p:a"],
+    ["effectRemoved", "__proto__"],
+  ].map(([type, effect]) => {
+    view.apply({ timeMs: 0, events: [{ type, timeMs: 0, entity: "slime", effect, ...held }], directives: [] });
+    return slime.effects;
+  });
+  assert.deepEqual(seen, [{ ["__proto__"]: held }, { ["__proto__"]: held, "p:a": held }, { "p:a": held }]);
+});
+
+test("vitals runs once for an Output, even where add returned nothing", () => {
+  const world = duel();
+  const healths = [];
+  following(world).bind({ vitals: (_, { health }) => healths.push(health) });
+  healths.length = 0;
+  world.damage({ target: "slime", amount: 999 });
+  assert.deepEqual(healths, [0]);
+});
+
 test("cssColor keeps leading zeros", () => {
   assert.deepEqual([0, 0x00ffff, 0xff8c00].map(cssColor), ["#000000", "#00ffff", "#ff8c00"]);
 });

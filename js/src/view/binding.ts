@@ -1,77 +1,112 @@
 // Tells one renderer's handlers of changes.
-import type { Point } from "../types.js";
-import type { Handlers, ViewEntity } from "../view.js";
-import type { Changes, State } from "./fold.js";
+import type { Directive, Event } from "../types.js";
+import type { Aura, Handlers, Music } from "../view.js";
+import type { Changes, Entry } from "./changes.js";
+import type { State } from "./fold.js";
+import type { Turns } from "./turns.js";
 
-type Handler = ((...values: unknown[]) => unknown) | undefined;
+type ByType = Record<string, ((...values: unknown[]) => unknown) | undefined>;
 
+/** Each call of a handler has its own `try`, as one that throws must not keep the others from running. */
 export class Binding<T> {
   readonly #handlers: Handlers<T>;
   readonly #state: State;
-  /** A handler that throws must not keep the others from running. */
-  readonly #guard: (call: () => unknown) => void;
-  readonly #objects = new Map<ViewEntity | undefined, T | undefined>();
-  readonly #cleanUps = new Map<string, unknown>();
+  readonly #turns: Turns;
+  /** It lacks an entity whose `add` threw. */
+  readonly #objects = new Map<Entry | undefined, T | undefined>();
+  readonly #cleanUps = new Map<string, () => void>();
   #isBound = true;
 
-  constructor(handlers: Handlers<T>, state: State, guard: (call: () => unknown) => void) {
+  constructor(handlers: Handlers<T>, state: State, turns: Turns) {
     this.#handlers = handlers;
     this.#state = state;
-    this.#guard = guard;
+    this.#turns = turns;
   }
 
   /** Removal comes last, so that a killing flash is drawn before its sprite is released. */
-  tell({ added, directives, events, vitals, removed }: Changes): void {
-    const handlers = this.#handlers as Record<string, Handler>;
-    for (const entity of added) {
-      this.#run(() =>
-        this.#objects.set(entity, this.#handlers.add?.(entity, this.#state.positions.get(entity) as Point)),
-      );
-    }
-    for (const [directive, entity] of directives) {
-      const { type } = directive;
-      if ("handle" in directive) this.#stop(directive.handle);
-      if (type === "music" || type === "aura") {
-        const elapsedMs = this.#state.timeMs - directive.startedMs;
-        this.#withObject(entity, (object) =>
-          this.#cleanUps.set(directive.handle, handlers[type]?.(object, directive, elapsedMs)),
-        );
-      } else if (type === "appearance" || type === "control") {
-        this.#withObject(entity, (object) => handlers[type]?.(object, entity));
-      } else if (type !== "stop") {
-        this.#run(() => handlers[type]?.(this.#objects.get(entity) ?? null, directive));
-      }
-    }
-    for (const entity of vitals) this.#withObject(entity, (object) => handlers.vitals?.(object, entity));
-    for (const [event, entity] of events) {
-      this.#run(() => (this.#handlers.events?.[event.type] as Handler)?.(this.#objects.get(entity) ?? null, event));
-    }
-    for (const entity of removed) this.#remove(entity);
+  tell({ added, directives, directiveEntries, vitals, events, eventEntries, removed }: Changes): void {
+    for (let at = 0; at < added.size && this.#isBound; at++) this.#add(added.at(at));
+    for (let at = 0; at < directives.size; at++) this.#directive(directives.at(at), directiveEntries.at(at));
+    for (let at = 0; at < vitals.size && this.#isBound; at++) this.#vitals(vitals.at(at));
+    for (let at = 0; at < events.size && this.#isBound; at++) this.#event(events.at(at), eventEntries.at(at));
+    for (let at = 0; at < removed.size; at++) this.#remove(removed.at(at));
     if (!this.#isBound) this.unbind();
   }
 
   unbind(): void {
     this.#isBound = false;
     for (const handle of this.#cleanUps.keys()) this.#stop(handle);
-    for (const entity of this.#objects.keys()) this.#remove(entity as ViewEntity);
+    for (const entry of this.#objects.keys()) this.#remove(entry as Entry);
   }
 
-  #run(call: () => unknown): void {
-    if (this.#isBound) this.#guard(call);
+  #add(entry: Entry): void {
+    try {
+      this.#objects.set(entry, this.#handlers.add?.(entry.entity, entry.position));
+    } catch (error) {
+      this.#turns.fail(error);
+    }
   }
 
-  #withObject(entity: ViewEntity | undefined, call: (object: T | undefined) => unknown): void {
-    if (this.#objects.has(entity)) this.#run(() => call(this.#objects.get(entity)));
+  #directive(directive: Directive | Music | Aura, entry: Entry | undefined): void {
+    const { type } = directive;
+    if ("handle" in directive) this.#stop(directive.handle);
+    if (type === "stop" || !this.#isBound) return;
+    const handlers = this.#handlers as ByType;
+    const object = this.#objects.get(entry);
+    try {
+      if (type === "music" || type === "aura") {
+        if (!this.#hasObject(entry, object)) return;
+        const cleanUp = handlers[type]?.(object, directive, this.#state.timeMs - directive.startedMs);
+        if (typeof cleanUp === "function") this.#cleanUps.set(directive.handle, cleanUp as () => void);
+      } else if (type === "appearance" || type === "control") {
+        if (this.#hasObject(entry, object)) handlers[type]?.(object, entry.entity);
+      } else {
+        handlers[type]?.(object ?? null, directive);
+      }
+    } catch (error) {
+      this.#turns.fail(error);
+    }
+  }
+
+  #vitals(entry: Entry): void {
+    const object = this.#objects.get(entry);
+    try {
+      if (this.#hasObject(entry, object)) this.#handlers.vitals?.(object as T, entry.entity);
+    } catch (error) {
+      this.#turns.fail(error);
+    }
+  }
+
+  #event(event: Event, entry: Entry | undefined): void {
+    try {
+      (this.#handlers.events as ByType | undefined)?.[event.type]?.(this.#objects.get(entry) ?? null, event);
+    } catch (error) {
+      this.#turns.fail(error);
+    }
   }
 
   #stop(handle: string): void {
     const cleanUp = this.#cleanUps.get(handle);
+    if (!cleanUp) return;
     this.#cleanUps.delete(handle);
-    if (typeof cleanUp === "function") this.#guard(() => cleanUp());
+    try {
+      cleanUp();
+    } catch (error) {
+      this.#turns.fail(error);
+    }
   }
 
-  #remove(entity: ViewEntity): void {
-    const object = this.#objects.get(entity) as T;
-    if (this.#objects.delete(entity)) this.#guard(() => this.#handlers.remove?.(object, entity));
+  #remove(entry: Entry): void {
+    const object = this.#objects.get(entry) as T;
+    try {
+      if (this.#objects.delete(entry)) this.#handlers.remove?.(object, entry.entity);
+    } catch (error) {
+      this.#turns.fail(error);
+    }
+  }
+
+  /** An `add` may return nothing, and that is its object. */
+  #hasObject(entry: Entry | undefined, object: T | undefined): entry is Entry {
+    return object !== undefined || this.#objects.has(entry);
   }
 }

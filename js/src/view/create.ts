@@ -1,7 +1,8 @@
 import type { Id, Output, World } from "../types.js";
 import type { View } from "../view.js";
 import { Binding } from "./binding.js";
-import { forViewer, State } from "./fold.js";
+import { State } from "./fold.js";
+import { Turns } from "./turns.js";
 
 /** Starts something and returns its undoing. If the start throws it is undone here, as the caller then cannot. */
 function begin(start: () => void, undo: () => void): () => void {
@@ -16,37 +17,19 @@ function begin(start: () => void, undo: () => void): () => void {
 
 /** A view with no entities. With a `viewer`, directives addressed to other players are dropped. */
 export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
-  const state = new State();
-  const bindings = new Set<Pick<Binding<unknown>, "tell">>();
-  const jobs: (() => void)[] = [];
-  let errors: unknown[] = [];
+  const state = new State(viewer);
+  const turns = new Turns();
+  /** Changed only in a turn of its own, and so never while it is walked. */
+  let bindings: Pick<Binding<unknown>, "tell">[] = [];
   /** Its time runs on through ticks that send nothing. */
   let followed: Pick<World, "timeMs"> | undefined;
 
-  function guard(call: () => unknown): void {
-    try {
-      call();
-    } catch (error) {
-      errors.push(error);
-    }
+  function foldAndTell(output: Output): void {
+    const changes = state.fold(output);
+    for (const binding of bindings) binding.tell(changes);
   }
 
-  /** Runs a job once those before it are done, as a handler may cause another. Then throws the first error. */
-  function inTurn(job: () => void): void {
-    if (jobs.push(job) > 1) return;
-    for (const next of jobs) guard(next);
-    jobs.length = 0;
-    const thrown = errors;
-    errors = [];
-    if (thrown.length > 0) throw thrown[0];
-  }
-
-  function apply(output: Output): void {
-    inTurn(() => {
-      const changes = state.fold(viewer === undefined ? output : forViewer(output, viewer));
-      for (const binding of bindings) binding.tell(changes);
-    });
-  }
+  const apply = (output: Output): void => turns.run(foldAndTell, output);
 
   return {
     get timeMs() {
@@ -69,17 +52,17 @@ export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
       );
     },
     bind(handlers) {
-      const binding = new Binding(handlers, state, guard);
+      const binding = new Binding(handlers, state, turns);
       const bind = (): void =>
-        inTurn(() => {
-          bindings.add(binding);
+        turns.run(() => {
+          bindings.push(binding);
           state.timeMs = followed?.timeMs ?? state.timeMs;
           binding.tell(state.replay());
         });
       return begin(bind, () => {
-        if (jobs.length > 0) binding.unbind();
-        inTurn(() => {
-          bindings.delete(binding);
+        if (turns.isBusy) binding.unbind();
+        turns.run(() => {
+          bindings = bindings.filter((other) => other !== binding);
           binding.unbind();
         });
       });

@@ -1,45 +1,73 @@
 // Folds Outputs into state, and notes what a renderer must hear of.
-import type { Directive, Event, Id, Output, Point } from "../types.js";
-import type { Aura, Music, ViewEntity } from "../view.js";
+import type { Directive, Event, Id, Output } from "../types.js";
+import type { Aura, EventOf, Music, ViewEntity } from "../view.js";
+import { Changes, type Entry } from "./changes.js";
+import { copy, isSame, put } from "./records.js";
 
-type Writable<Type> = { -readonly [Key in keyof Type]: Type[Key] };
-type Entity = Writable<ViewEntity>;
+/** The fields by which an event or a directive may name whom it concerns. */
+type Concern = { readonly entity?: Id; readonly target?: Id };
 
-/** Each item with the entity that it concerned at the time, as one Output may reuse an id. */
-export interface Changes {
-  added: ViewEntity[];
-  directives: [Directive | Music | Aura, ViewEntity | undefined][];
-  events: [Event, ViewEntity | undefined][];
-  vitals: Set<ViewEntity>;
-  removed: ViewEntity[];
+function isSeenBy(viewer: Id, directive: Directive): boolean {
+  return !("to" in directive) || directive.to === null || directive.to === viewer;
 }
-
-export const noChanges = (): Changes => ({ added: [], directives: [], events: [], vitals: new Set(), removed: [] });
 
 /** An Output less the directives that are addressed to other players. */
 export function forViewer<Result extends Output>(output: Result, viewer: Id): Result {
-  const isSeen = (directive: Directive): boolean =>
-    !("to" in directive) || directive.to === null || directive.to === viewer;
-  return { ...output, directives: output.directives.filter(isSeen) };
+  return { ...output, directives: output.directives.filter((directive) => isSeenBy(viewer, directive)) };
+}
+
+/** Has every field from the start, so that all entities share one layout. The same Output fills in the rest. */
+function newEntity({ entity: id, role, kind, name, tags }: EventOf<"spawned">): ViewEntity {
+  const unset = undefined as never;
+  // biome-ignore format: one line for each source of fields
+  return {
+    id, role, kind, name, tags, effects: {},
+    alive: true, health: 0, maxHealth: 0, stamina: 0, maxStamina: 0,
+    appearance: unset, control: unset,
+  };
 }
 
 export class State {
   timeMs = 0;
-  readonly entities = new Map<Id, Entity>();
+  readonly entities = new Map<Id, ViewEntity>();
   readonly playing = new Map<string, Music | Aura>();
-  /** Kept apart, as viewers that joined at different times know different ones. */
-  readonly positions = new WeakMap<ViewEntity, Point>();
+  readonly #entries = new Map<Id | undefined, Entry>();
+  readonly #changes = new Changes();
+  readonly #viewer: Id | undefined;
+  #folds = 0;
 
+  constructor(viewer: Id | undefined) {
+    this.#viewer = viewer;
+  }
+
+  /** The changes that it returns hold until the next fold. */
   fold(output: Output & { full?: boolean }): Changes {
-    const changes = noChanges();
+    const changes = this.#changes;
+    const viewer = this.#viewer;
+    changes.clear();
+    this.#folds++;
     this.timeMs = output.timeMs;
-    if (output.full) this.#endWhatIsMissing(output, changes);
-    for (const event of output.events) changes.events.push([event, this.#foldEvent(event, changes)]);
-    for (const directive of output.directives) this.#foldDirective(directive, changes);
+    if (output.full) this.#endWhatIsMissing(output);
+    for (const event of output.events) changes.addEvent(event, this.#foldEvent(event));
+    for (const directive of output.directives) {
+      if (viewer === undefined || isSeenBy(viewer, directive)) this.#foldDirective(directive);
+    }
     return changes;
   }
 
-  #endWhatIsMissing({ events, directives, timeMs }: Output, changes: Changes): void {
+  /** The changes that lead from nothing to this state. */
+  replay(): Changes {
+    const changes = new Changes();
+    for (const entry of this.#entries.values()) {
+      changes.added.push(entry);
+      changes.vitals.push(entry);
+      for (const type of ["appearance", "control"]) changes.addDirective({ type } as Directive, entry);
+    }
+    for (const playing of this.playing.values()) changes.addDirective(playing, this.#entries.get(playing.entity));
+    return changes;
+  }
+
+  #endWhatIsMissing({ events, directives, timeMs }: Output): void {
     const isKept = (event: Event): boolean => {
       const entity = event.type === "spawned" && this.entities.get(event.entity);
       return !!entity && entity.role === event.role && entity.kind === event.kind;
@@ -47,88 +75,104 @@ export class State {
     const kept = new Set(events.filter(isKept).map((event) => "entity" in event && event.entity));
     const handles = new Set(directives.map((directive) => "handle" in directive && directive.handle));
     for (const [handle, { entity }] of this.playing) {
-      if (!handles.has(handle) || !kept.has(entity)) this.#foldDirective({ type: "stop", timeMs, handle }, changes);
+      if (!handles.has(handle) || !kept.has(entity)) this.#foldDirective({ type: "stop", timeMs, handle });
     }
     for (const id of this.entities.keys()) {
-      if (!kept.has(id)) this.#foldEvent({ type: "despawned", timeMs, entity: id }, changes);
+      if (!kept.has(id)) this.#foldEvent({ type: "despawned", timeMs, entity: id });
     }
   }
 
-  #foldEvent(event: Event, changes: Changes): Entity | undefined {
-    const id = "entity" in event ? event.entity : "target" in event ? event.target : undefined;
-    let entity = this.entities.get(id as Id);
-    if (event.type === "spawned") {
-      if (!entity) {
-        // Its vitals, appearance and control are later in the same Output.
-        entity = {} as Entity;
-        this.entities.set(event.entity, entity);
-        changes.added.push(entity);
-      }
-      const { role, kind, name, tags } = event;
-      this.positions.set(Object.assign(entity, { id, role, kind, name, tags, effects: {} }), event.position);
-    }
-    if (!entity) return undefined;
-    const setVitals = (vitals: Partial<Entity>): unknown => changes.vitals.add(Object.assign(entity, vitals));
+  #foldEvent(event: Event): Entry | undefined {
+    const entry = this.#entries.get((event as Concern).entity ?? (event as Concern).target);
+    if (!entry) return event.type === "spawned" ? this.#add(event) : undefined;
+    const { entity } = entry;
     switch (event.type) {
-      case "updated":
-        Object.assign(entity, { name: event.name, tags: event.tags });
-        break;
-      case "despawned":
-        this.entities.delete(entity.id);
-        changes.removed.push(entity);
-        break;
       case "damaged":
       case "healed":
-        setVitals({ health: event.health });
+        entity.health = event.health;
+        this.#noteVitals(entry);
         break;
       case "died":
-        setVitals({ alive: false, health: 0 });
+        entity.alive = false;
+        entity.health = 0;
+        this.#noteVitals(entry);
         break;
-      case "vitals": {
-        const { alive, health, maxHealth, stamina, maxStamina } = event;
-        setVitals({ alive, health, maxHealth, stamina, maxStamina });
+      case "vitals":
+        entity.alive = event.alive;
+        entity.health = event.health;
+        entity.maxHealth = event.maxHealth;
+        entity.stamina = event.stamina;
+        entity.maxStamina = event.maxStamina;
+        this.#noteVitals(entry);
         break;
-      }
       case "effectApplied": {
         const { effect, stacks, source, endsMs } = event;
-        entity.effects = { ...entity.effects, [effect]: { stacks, source, endsMs } };
+        entity.effects = put(copy(entity.effects), effect, { stacks, source, endsMs });
         break;
       }
-      case "effectRemoved": {
-        const { [event.effect]: _, ...others } = entity.effects;
-        entity.effects = others;
+      case "effectRemoved":
+        entity.effects = copy(entity.effects, event.effect);
+        break;
+      case "updated":
+        entity.name = event.name;
+        entity.tags = event.tags;
+        break;
+      case "spawned": {
+        // A full Output tells again of an entity that the view has.
+        const { role, kind, name, tags } = event;
+        Object.assign(entity, { role, kind, name, tags, effects: {} });
+        entry.position = event.position;
+        break;
       }
+      case "despawned":
+        this.entities.delete(event.entity);
+        this.#entries.delete(event.entity);
+        this.#changes.removed.push(entry);
     }
-    return entity;
+    return entry;
   }
 
-  #foldDirective(directive: Directive, changes: Changes): void {
-    const entity = "entity" in directive ? this.entities.get(directive.entity) : undefined;
-    if (directive.type === "stop") {
-      this.playing.delete(directive.handle);
-    } else if (directive.type === "music" || directive.type === "aura") {
-      const { timeMs: _, ...playing } = directive;
-      // After a reconnect, what was playing all along must not start again.
-      if (JSON.stringify(this.playing.get(playing.handle)) === JSON.stringify(playing)) return;
-      this.playing.set(playing.handle, playing);
-    } else if (entity && (directive.type === "appearance" || directive.type === "control")) {
-      const { type, timeMs: _, entity: __, ...values } = directive;
-      Object.assign(entity, { [type]: values });
-    } else if (entity && directive.type === "teleport") {
-      this.positions.set(entity, directive.position);
-    }
-    changes.directives.push([directive, entity]);
+  #add(event: EventOf<"spawned">): Entry {
+    const entry = { entity: newEntity(event), position: event.position, vitalsFold: 0 };
+    this.entities.set(event.entity, entry.entity);
+    this.#entries.set(event.entity, entry);
+    this.#changes.added.push(entry);
+    return entry;
   }
 
-  /** The changes that lead from nothing to this state. */
-  replay(): Changes {
-    const changes = noChanges();
-    for (const entity of this.entities.values()) {
-      changes.added.push(entity);
-      changes.vitals.add(entity);
-      for (const type of ["appearance", "control"]) changes.directives.push([{ type } as Directive, entity]);
+  #noteVitals(entry: Entry): void {
+    if (entry.vitalsFold === this.#folds) return;
+    entry.vitalsFold = this.#folds;
+    this.#changes.vitals.push(entry);
+  }
+
+  #foldDirective(directive: Directive): void {
+    const entry = this.#entries.get((directive as Concern).entity);
+    switch (directive.type) {
+      case "music":
+      case "aura": {
+        const playing = copy<unknown>(directive, "timeMs") as Music | Aura;
+        // After a reconnect, what was playing all along must not start again.
+        if (isSame(this.playing.get(directive.handle), playing)) return;
+        this.playing.set(directive.handle, playing);
+        break;
+      }
+      case "stop":
+        this.playing.delete(directive.handle);
+        break;
+      case "appearance": {
+        const { scale, shape, evolution, colors, prop, height } = directive;
+        if (entry) entry.entity.appearance = { scale, shape, evolution, colors, prop, height };
+        break;
+      }
+      case "control": {
+        const { mode, target, speedMultiplier } = directive;
+        if (entry) entry.entity.control = { mode, target, speedMultiplier };
+        break;
+      }
+      case "teleport":
+        if (entry) entry.position = directive.position;
     }
-    for (const playing of this.playing.values()) changes.directives.push([playing, this.entities.get(playing.entity)]);
-    return changes;
+    this.#changes.addDirective(directive, entry);
   }
 }
