@@ -83,6 +83,27 @@ test("scenario text may have a mark, comments and trailing commas, and its fault
   assert.throws(() => parseScenario('{"steps": [], "steps": []}'), /given twice/);
 });
 
+test("each fault in a scenario's JSON says what was expected, and where", () => {
+  for (const [text, message, column] of [
+    ["", /Expected a value.*found the end of the file/, 1],
+    ['\uFEFF{"🐉" 1}', /Expected ":", but found "1}"/, 6],
+    ["{steps: []}", /Expected a key in straight double quotes/, 2],
+    ['{"steps": [1}', /Expected "," or a closing bracket/, 13],
+    ['{"steps": []', /Expected "," or "}", but found the end of the file/, 13],
+    ['{"steps": []} {}', /Expected the end of the file/, 15],
+    ['{"steps": []} /* oh', /ends with "\*\/"/, 15],
+    ['{"mods": "C:\\mods"}', /This text is broken/, 10],
+    ['{"steps": [{"op": 1, "op": 2}]}', /^steps\[0\]\.op is given twice/, 22],
+    ["[".repeat(100_000), /nested more than 128 deep/, 130],
+  ])
+    assert.throws(() => parseScenario(text), { code: "invalid_input", message, line: 1, column });
+});
+
+test("scenario text keeps a __proto__ key as data, and a no-break space only within quotes", () => {
+  const text = '{"description":\u00a0"a\u00a0b", "steps": [{"op": "ids", "expect": {"__proto__": {"a": 1}}}]}';
+  assert.deepEqual(parseScenario(text), JSON.parse(text.replace("\u00a0", "")));
+});
+
 test("a scenario's config is laid over the mods, setting by setting", () => {
   const mods = { blackFlash: '{"damageMultiplier": 3}' };
   const steps = [hero, boss, { ...hit(10), expect: { amount: 30 } }];

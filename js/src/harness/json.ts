@@ -1,4 +1,5 @@
 // JSON as people save it, with comments and trailing commas. `JSON.parse` would tell no line or column.
+import { type JSONPath, type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
 import { HitwireError } from "../index.js";
 import { brief, childPath } from "./values.js";
 
@@ -8,8 +9,20 @@ export interface Place {
 }
 
 const MAX_DEPTH = 128;
-const BLANK = /\s+|\/\/[^\r\n]*|\/\*[\s\S]*?\*\//y;
-const LITERAL = /(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)(?![\w.])/y;
+/** Such as a byte order mark or a no-break space, which the parser would refuse. */
+const ODD_BLANK = /[^\S\t\r\n ]/g;
+const BROKEN_TEXT = "This text is broken; close its quote on the same line, and write \\ as \\\\.";
+const A_VALUE = 'a value, such as 0.5, true or "text"';
+const WANTED: Record<string, string> = {
+  PropertyNameExpected: 'a key in straight double quotes, or "}"',
+  ColonExpected: '":"',
+  CommaExpected: '"," or a closing bracket',
+  CloseBraceExpected: '"," or "}"',
+  CloseBracketExpected: '"," or "]"',
+  EndOfFileExpected: "the end of the file",
+  UnexpectedEndOfComment: 'a comment that ends with "*/"',
+  InvalidSymbol: `a key in straight double quotes, or ${A_VALUE}`,
+};
 
 function placeAt(text: string, offset: number): Place {
   const lines = text
@@ -19,106 +32,71 @@ function placeAt(text: string, offset: number): Place {
   return { line: lines.length, column: [...lines[lines.length - 1]].length + 1 };
 }
 
-class Reader {
-  #at = 0;
-  readonly #text: string;
-  readonly #visit: ((path: string, offset: number) => void) | undefined;
+function fault(text: string, offset: number, message: string, path: string | null = null): HitwireError {
+  return new HitwireError({ code: "invalid_input", path, message, ...placeAt(text, offset) });
+}
 
-  constructor(text: string, visit?: (path: string, offset: number) => void) {
-    this.#text = text;
-    this.#visit = visit;
-  }
-
-  document(): unknown {
-    const value = this.#value("", 0);
-    if (this.#peek() !== undefined) throw this.#expected("the end of the file");
-    return value;
-  }
-
-  #take(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.#at;
-    const found = pattern.exec(this.#text)?.[0];
-    this.#at += found?.length ?? 0;
-    return found;
-  }
-
-  #peek(): string | undefined {
-    while (this.#take(BLANK));
-    return this.#text[this.#at];
-  }
-
-  #fault(message: string, offset = this.#at, path: string | null = null): HitwireError {
-    return new HitwireError({ code: "invalid_input", path, message, ...placeAt(this.#text, offset) });
-  }
-
-  #expected(wanted: string): HitwireError {
-    const [found] = this.#text.slice(this.#at, this.#at + 20).split(/\s/);
-    return this.#fault(`Expected ${wanted}, but found ${found ? brief(found) : "the end of the file"}.`);
-  }
-
-  #string(): string {
-    const start = this.#at++;
-    while (this.#at < this.#text.length && !'"\n'.includes(this.#text[this.#at]))
-      this.#at += this.#text[this.#at] === "\\" ? 2 : 1;
-    try {
-      return JSON.parse(this.#text.slice(start, ++this.#at));
-    } catch {
-      throw this.#fault("This text is broken; close its quote on the same line, and write \\ as \\\\.", start);
-    }
-  }
-
-  #list(closer: string, readItem: () => void): void {
-    this.#at++;
-    while (this.#peek() !== closer) {
-      readItem();
-      if (this.#peek() === ",") this.#at++;
-      else if (this.#peek() !== closer) throw this.#expected(`"," or "${closer}"`);
-    }
-    this.#at++;
-  }
-
-  #object(path: string, depth: number): unknown {
-    const entries = new Map<string, unknown>();
-    this.#list("}", () => {
-      if (this.#peek() !== '"') throw this.#expected('a key in straight double quotes, or "}"');
-      const start = this.#at;
-      const key = this.#string();
-      const inner = childPath(path, key);
-      if (entries.has(key)) throw this.#fault(`${inner} is given twice; remove one.`, start, inner);
-      if (this.#peek() !== ":") throw this.#expected('":"');
-      this.#at++;
-      entries.set(key, this.#value(inner, depth + 1));
-    });
-    return Object.fromEntries(entries);
-  }
-
-  #value(path: string, depth: number): unknown {
-    const first = this.#peek();
-    if (depth > MAX_DEPTH) throw this.#fault(`This is nested more than ${MAX_DEPTH} deep; flatten it.`);
-    this.#visit?.(path, this.#at);
-    if (first === '"') return this.#string();
-    if (first === "{") return this.#object(path, depth);
-    if (first === "[") {
-      const items: unknown[] = [];
-      this.#list("]", () => items.push(this.#value(childPath(path, items.length), depth + 1)));
-      return items;
-    }
-    const literal = this.#take(LITERAL);
-    if (literal === undefined) throw this.#expected('a value, such as 0.5, true or "text"');
-    return JSON.parse(literal);
+/** From the text itself, as the parser is given one without its odd blanks. */
+function stringAt(text: string, offset: number, length: number): string {
+  try {
+    return JSON.parse(text.slice(offset, offset + length));
+  } catch {
+    throw fault(text, offset, BROKEN_TEXT);
   }
 }
 
+const pathOf = (keys: JSONPath): string => keys.reduce<string>(childPath, "");
+
+function walk(text: string, visitor: JSONVisitor): void {
+  /*! Bundles jsonc-parser, Copyright (c) Microsoft, under the MIT License. See hitwire's LICENSE. */
+  visit(text.replace(ODD_BLANK, " "), visitor, { allowTrailingComma: true });
+}
+
+/** The parser's own `parse` would let a key come twice, take "__proto__" for a prototype, and recurse without end. */
 export function parseJson(text: string): unknown {
-  return new Reader(text).document();
+  const document: unknown[] = [];
+  const open: object[] = [document];
+  let key = "";
+  function add(value: unknown, offset: number): void {
+    if (open.length > MAX_DEPTH + 1)
+      throw fault(text, offset, `This is nested more than ${MAX_DEPTH} deep; flatten it.`);
+    const parent = open[open.length - 1];
+    if (Array.isArray(parent)) parent.push(value);
+    else Object.defineProperty(parent, key, { value, writable: true, enumerable: true, configurable: true });
+    if (typeof value === "object" && value !== null) open.push(value);
+  }
+  walk(text, {
+    onObjectBegin: (offset) => add({}, offset),
+    onArrayBegin: (offset) => add([], offset),
+    onObjectEnd: () => open.pop(),
+    onArrayEnd: () => open.pop(),
+    onLiteralValue: (value, offset, length) =>
+      add(typeof value === "string" ? stringAt(text, offset, length) : value, offset),
+    onObjectProperty(_key, offset, length, _line, _column, keysHere) {
+      key = stringAt(text, offset, length);
+      if (!Object.hasOwn(open[open.length - 1], key)) return;
+      const path = pathOf([...keysHere(), key]);
+      throw fault(text, offset, `${path} is given twice; remove one.`, path);
+    },
+    onError(code, offset, length) {
+      if (text[offset] === '"') stringAt(text, offset, length);
+      const wanted = WANTED[printParseErrorCode(code)] ?? A_VALUE;
+      const [found] = text.slice(offset, offset + 20).split(/\s/);
+      throw fault(text, offset, `Expected ${wanted}, but found ${found ? brief(found) : "the end of the file"}.`);
+    },
+  });
+  return document[0];
 }
 
 /** Where the value at `wanted` starts in valid text, or else the nearest value that would hold it. */
 export function placeOf(text: string, wanted: string): Place {
+  const blanked = wanted.replace(ODD_BLANK, " ");
   let nearest = 0;
-  new Reader(text, (path, offset) => {
-    if (path === "" || wanted === path || wanted.startsWith(`${path}.`) || wanted.startsWith(`${path}[`))
+  function note(offset: number, _length: number, _line: number, _column: number, keysHere: () => JSONPath): void {
+    const path = pathOf(keysHere());
+    if (path === "" || blanked === path || blanked.startsWith(`${path}.`) || blanked.startsWith(`${path}[`))
       nearest = offset;
-  }).document();
+  }
+  walk(text, { onObjectBegin: note, onArrayBegin: note, onLiteralValue: (_, ...place) => note(...place) });
   return placeAt(text, nearest);
 }

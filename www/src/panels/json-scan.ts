@@ -1,4 +1,5 @@
 // Finds places in JSON text that may have comments, or be half typed. The core alone judges whether it is right.
+import { createScanner } from "jsonc-parser";
 import type { Path } from "./schema.ts";
 import { isRecord, same } from "./text.ts";
 
@@ -12,15 +13,19 @@ export interface Token {
   readonly text: string;
 }
 
-const TOKEN = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"((?:[^"\\\n]|\\.)*)"?|[{}[\]:,]|[^\s"{}[\]:,/]+/g;
+/** Such as a byte order mark or a no-break space, which the scanner would take for a word. */
+const ODD_BLANK = /[^\S\t\r\n ]/g;
 const MAX_DEPTH = 128;
 
-/** The keys and plain values of a text. */
+/** The keys and plain values of a text. The library's parser would skip a bare word, which is what gets completed. */
 export function scan(text: string): Token[] {
   const tokens: Token[] = [];
   const path: (string | number)[] = [];
   let wantsKey = false;
-  for (const { 0: raw, 1: quoted, index: from } of text.matchAll(TOKEN)) {
+  const scanner = createScanner(text.replace(ODD_BLANK, " "), true);
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const [from, to] = [scanner.getTokenOffset(), scanner.getPosition()];
+    const raw = text.slice(from, to);
     const last = path.at(-1);
     if (raw === "{" || raw === "[") {
       wantsKey = raw === "{";
@@ -32,8 +37,8 @@ export function scan(text: string): Token[] {
     else if (raw === ",") {
       wantsKey = typeof last === "string";
       if (typeof last === "number") path[path.length - 1] = last + 1;
-    } else if (!raw.startsWith("/")) {
-      const token = { from, to: from + raw.length, isKey: wantsKey, text: quoted ?? raw };
+    } else {
+      const token = { from, to, isKey: wantsKey, text: scanner.getTokenValue() };
       tokens.push({ ...token, path: wantsKey ? path.slice(0, -1) : [...path] });
       if (wantsKey) path[path.length - 1] = token.text;
     }
