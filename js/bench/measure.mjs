@@ -1,15 +1,6 @@
 // Times contenders side by side. It uses nothing of Node, so it runs in a browser too.
 
-/**
- * @typedef {object} Row
- * @property {string} work
- * @property {string} ours
- * @property {string} [theirs]
- * @property {string} [ratio]
- * @property {string} [target]
- * @property {boolean} [met]
- */
-
+const WARM_UP_ROUNDS = 5;
 const ROUNDS = 21;
 const ROUND_MS = 60;
 
@@ -17,28 +8,39 @@ const ROUND_MS = 60;
 export const sink = new Array(64).fill(null);
 
 /**
+ * The mean nanoseconds of one operation, over at least `ms`. It goes by the clock, as a count that was
+ * chosen beforehand would be far too small if a garbage collection fell in the choosing.
+ * @param {(count: number) => void} work Does its work `count` times.
+ * @param {number} ms
+ * @returns {number}
+ */
+export function timeFor(work, ms) {
+  const start = performance.now();
+  let done = 0;
+  let elapsed = 0;
+  while (elapsed < ms) {
+    // Batches grow, so that the clock is read seldom.
+    const count = 1 + Math.floor(done / 8);
+    work(count);
+    done += count;
+    elapsed = performance.now() - start;
+  }
+  return (elapsed * 1e6) / done;
+}
+
+/**
  * The median nanoseconds of one operation of each contender. They take turns, so that a change in
  * the machine's speed falls on all alike.
- * @param {((count: number) => void)[]} contenders Each does its work `count` times.
+ * @param {((count: number) => void)[]} contenders
  * @returns {number[]}
  */
 export function race(contenders) {
-  /** @type {(work: (count: number) => void, count: number) => number} */
-  const time = (work, count) => {
-    const start = performance.now();
-    work(count);
-    return performance.now() - start;
-  };
-  const counts = contenders.map((work) => {
-    let count = 1;
-    // Doubling twice over also warms up the compiler.
-    for (let pass = 0; pass < 2; pass++) while (time(work, count) < ROUND_MS) count *= 2;
-    return count;
-  });
   const samples = contenders.map(() => /** @type {number[]} */ ([]));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [index, work] of contenders.entries())
-      samples[index].push((time(work, counts[index]) * 1e6) / counts[index]);
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+    for (const [index, work] of contenders.entries()) {
+      const ns = timeFor(work, ROUND_MS);
+      if (round >= 0) samples[index].push(ns);
+    }
   }
   return samples.map(median);
 }
@@ -49,43 +51,4 @@ export function race(contenders) {
  */
 export function median(values) {
   return values.toSorted((a, b) => a - b)[values.length >> 1];
-}
-
-/**
- * @param {number} ns
- * @returns {string}
- */
-export function duration(ns) {
-  if (ns < 1e3) return `${ns.toFixed(0)} ns`;
-  return ns < 1e6 ? `${(ns / 1e3).toPrecision(3)} µs` : `${(ns / 1e6).toPrecision(3)} ms`;
-}
-
-/**
- * A row whose target is at most `most` times the other's time.
- * @param {string} work
- * @param {number[]} times Ours, and the other's.
- * @param {number} most
- * @returns {Row}
- */
-export function ratioRow(work, [ours, theirs], most) {
-  const ratio = ours / theirs;
-  return {
-    work,
-    ours: duration(ours),
-    theirs: duration(theirs),
-    ratio: `${ratio.toFixed(2)}×`,
-    target: `≤ ${most}×`,
-    met: ratio <= most,
-  };
-}
-
-/**
- * Refuses to time contenders that disagree.
- * @param {unknown} ours
- * @param {unknown} theirs
- * @returns {void}
- */
-export function requireSame(ours, theirs) {
-  const [a, b] = [JSON.stringify(ours), JSON.stringify(theirs)];
-  if (a !== b) throw new Error(`The contenders disagree:\n${a.slice(0, 2000)}\n${b.slice(0, 2000)}`);
 }

@@ -1,28 +1,28 @@
-// `npm run bench` measures every row; `npm run bench -- hit frame` only those.
+// `npm run bench` measures every row; `npm run bench -- horde heal` only those.
+// `--against <path>` also races another build: a built checkout, or an installed package.
 import { cpus } from "node:os";
-import { oneFrame, oneHit } from "./against-js.mjs";
-import { packHit } from "./against-scripting.mjs";
-import { growth, startUp, wasmSize } from "./footprint.mjs";
-import { inChromium } from "./in-chromium.mjs";
-import { jsonHit, restingMimics, saveAndRestore } from "./world-costs.mjs";
+import { parseArgs } from "node:util";
+import { root } from "../scripts/shell.mjs";
+import { findBuild } from "./builds.mjs";
+import { probe } from "./probe.mjs";
+import { inChromium } from "./rows/chromium.mjs";
+import { growth, startUp, wasmSize } from "./rows/footprint.mjs";
+import { TIMED } from "./rows/timed.mjs";
+import { HEADING, line } from "./table.mjs";
 
-/** @typedef {import("./measure.mjs").Row} Row */
+/** @typedef {import("./table.mjs").Row} Row */
 
-/** @type {Record<string, () => Row | Row[] | Promise<Row | Row[]>>} */
-const BENCHMARKS = {
-  hit: oneHit,
-  frame: oneFrame,
-  pack: packHit,
-  mimics: restingMimics,
-  snapshot: saveAndRestore,
-  size: wasmSize,
-  growth,
-  json: jsonHit,
-  start: startUp,
-  chromium: inChromium,
-};
+const { values, positionals } = parseArgs({ options: { against: { type: "string" } }, allowPositionals: true });
+const builds = { ours: findBuild(root), other: values.against === undefined ? undefined : findBuild(values.against) };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
+/** @type {Record<string, () => Row[] | Promise<Row[]>>} */
+const BENCHMARKS = {};
+// Each has a process of its own, so that no row pays for the heap of those before it.
+for (const name of Object.keys(TIMED)) BENCHMARKS[name] = () => probe("timed", name, JSON.stringify(builds));
+Object.assign(BENCHMARKS, { size: wasmSize, growth, start: startUp });
+for (const name of ["horde", "hit", "frame"]) BENCHMARKS[`chromium-${name}`] = () => inChromium(name, builds);
+
+const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
 if (unknown !== undefined) {
   console.error(`There is no benchmark ${JSON.stringify(unknown)}; use any of ${Object.keys(BENCHMARKS).join(", ")}.`);
@@ -30,11 +30,5 @@ if (unknown !== undefined) {
 }
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}\n`);
-console.log("| work | hitwire | against | ratio | target |\n|---|---|---|---|---|");
-for (const name of names) {
-  for (const { work, ours, theirs = "", ratio = "", target, met } of [await BENCHMARKS[name]()].flat()) {
-    console.log(
-      `| ${work} | ${ours} | ${theirs} | ${ratio} | ${target ? `${target}: ${met ? "met" : "**missed**"}` : ""} |`,
-    );
-  }
-}
+console.log(HEADING);
+for (const name of names) for (const row of await BENCHMARKS[name]()) console.log(line(row));

@@ -11,7 +11,7 @@ const FLASH_TAGS = Object.freeze(["blackFlash"]);
 const ZERO = { x: 0, y: 0, z: 0 };
 const PROP = { name: "Rock", scale: { x: 1, y: 1, z: 1 }, offset: ZERO, rotation: ZERO };
 
-export class Fighter {
+class Fighter {
   streak = 0;
   transformingFrames = 0;
   poisonFrames = 0;
@@ -39,7 +39,7 @@ export class Fighter {
   }
 }
 
-export class HandWritten {
+class HandWritten {
   /** @type {Map<unknown, Fighter>} */
   byId = new Map();
   /** @type {Fighter[]} */
@@ -59,13 +59,23 @@ export class HandWritten {
   }
 
   /**
-   * @param {Fighter} fighter
-   * @returns {Fighter}
+   * @param {{id: string, role: string, maxHealth: number, position: {x: number, y: number}, disguise?: {radius: number}}} spawn
+   * @returns {void}
    */
-  add(fighter) {
-    this.byId.set(fighter.id, fighter);
+  spawn({ id, role, maxHealth, position, disguise }) {
+    const fighter = new Fighter(id, role === "player", maxHealth, position);
+    fighter.radius = disguise?.radius ?? 0;
+    this.byId.set(id, fighter);
     (fighter.isPlayer ? this.players : this.enemies).push(fighter);
-    return fighter;
+  }
+
+  /**
+   * The one signal of the benchmark applies poison.
+   * @param {{entity: string}} signal
+   * @returns {void}
+   */
+  signal({ entity }) {
+    /** @type {Fighter} */ (this.byId.get(entity)).poisonFrames = 60;
   }
 
   /**
@@ -249,3 +259,6 @@ function fanfare(timeMs, { id: to, streak }, entity, amount) {
     });
   return directives;
 }
+
+/** @type {(config: {blackFlash: {chancePercent: number}}) => HandWritten} */
+export const createWorldSync = (config) => new HandWritten(config.blackFlash.chancePercent / 100, 0.1);

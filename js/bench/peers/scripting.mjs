@@ -2,23 +2,20 @@
 // state stays inside the VM, ids are numbers, and the events come out in the cheapest way found.
 import { getQuickJS } from "quickjs-emscripten";
 import { LuaFactory } from "wasmoon";
+import { ENTITIES, HEALTH, hitOf, PITY } from "../workloads/pack-hit.mjs";
 
 /**
- * Deals a hit. Each event is three numbers: who, the change in health, and the health left.
- * @typedef {(source: number, target: number, amount: number) => number[]} ScriptedHit
- * @typedef {{entities: number, health: number, pity: number}} Setup
+ * Each step deals a hit. Each event is three numbers: who, the change in health, and the health left.
+ * @typedef {import("../contenders.mjs").Workload} Workload
  */
 
-/**
- * @param {Setup} setup
- * @returns {Promise<ScriptedHit>}
- */
-export async function luaHit({ entities, health, pity }) {
+/** @type {Workload} */
+export async function luaHit(_, pity = PITY) {
   const lua = await new LuaFactory().createEngine();
   lua.doStringSync(`
     local min, random, concat = math.min, math.random, table.concat
     local all = {}
-    for id = 0, ${entities - 1} do all[id] = { id = id, health = ${health}, shield = ${health}, misses = 0 } end
+    for id = 0, ${ENTITIES - 1} do all[id] = { id = id, health = ${HEALTH}, shield = ${HEALTH}, misses = 0 } end
     local function change(events, who, by)
       who.health = who.health + by
       local count = #events
@@ -43,18 +40,18 @@ export async function luaHit({ entities, health, pity }) {
       return "[" .. concat(events, ",") .. "]"
     end`);
   const hit = lua.global.get("hit");
-  return (source, target, amount) => JSON.parse(hit(source, target, amount));
+  return (turn) => {
+    const { source, target, amount } = hitOf(turn);
+    return JSON.parse(hit(source, target, amount));
+  };
 }
 
-/**
- * @param {Setup} setup
- * @returns {Promise<ScriptedHit>}
- */
-export async function quickJsHit({ entities, health, pity }) {
+/** @type {Workload} */
+export async function quickJsHit(_, pity = PITY) {
   const vm = (await getQuickJS()).newContext();
   const hit = vm.unwrapResult(
     vm.evalCode(`
-      const all = Array.from({ length: ${entities} }, (_, id) => ({ id, health: ${health}, shield: ${health}, misses: 0 }));
+      const all = Array.from({ length: ${ENTITIES} }, (_, id) => ({ id, health: ${HEALTH}, shield: ${HEALTH}, misses: 0 }));
       function change(events, who, by) {
         who.health += by;
         events.push(who.id, by, who.health);
@@ -79,7 +76,8 @@ export async function quickJsHit({ entities, health, pity }) {
         return JSON.stringify(events);
       }`),
   );
-  return (source, target, amount) => {
+  return (turn) => {
+    const { source, target, amount } = hitOf(turn);
     const handles = [vm.newNumber(source), vm.newNumber(target), vm.newNumber(amount)];
     const result = vm.unwrapResult(vm.callFunction(hit, vm.undefined, handles));
     const events = vm.getString(result);

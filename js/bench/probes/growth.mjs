@@ -26,7 +26,8 @@ const calls = {
   clear: () => world.clear(),
   spawn: spawnAll,
 };
-const rounds = Array.from({ length: 3 }, () =>
+// A round of a large world lasts long enough to need no repeating.
+const rounds = Array.from({ length: entities > 100_000 ? 1 : 3 }, () =>
   Object.values(calls).map((call) => {
     const start = performance.now();
     call();
