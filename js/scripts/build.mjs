@@ -1,11 +1,11 @@
 // Builds the package into dist, doing only the steps whose inputs have changed.
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { buildJs } from "./build-js.mjs";
 import { buildWasm } from "./build-wasm.mjs";
 import { root, unlessFresh } from "./shell.mjs";
 
-const crates = ["hitwire-core", "hitwire-expr", "hitwire-json", "hitwire-wasm", "xtask"];
+const crates = readdirSync(join(root, "crates"));
 const rust = [
   "Cargo.toml",
   "Cargo.lock",

@@ -4,8 +4,7 @@ import { runTestsUnder } from "./node-test.mjs";
 import { buildIn } from "./subproject.mjs";
 import { cargo } from "./toolchain.mjs";
 
-const crates = ["hitwire-core", "hitwire-expr", "hitwire-json"];
-cargo(["test", "--locked", ...crates.flatMap((crate) => ["--package", crate])], { stdio: "inherit" });
+cargo(["test", "--locked", "--workspace", "--exclude", "hitwire-wasm", "--exclude", "xtask"], { stdio: "inherit" });
 
 ensureChromium();
 runTestsUnder("js/test", 2);

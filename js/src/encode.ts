@@ -11,7 +11,11 @@ type Fields = Record<string, unknown>;
 
 /** By its tag rather than its prototype, so that class instances and other realms' objects pass. */
 export function isRecord(value: unknown): value is Fields {
-  return Object.prototype.toString.call(value) === "[object Object]" && typeof (value as Fields).then !== "function";
+  const isPlain = typeof value === "object" && value?.constructor === Object;
+  return (
+    (isPlain || Object.prototype.toString.call(value) === "[object Object]") &&
+    typeof (value as Fields).then !== "function"
+  );
 }
 
 function describe(value: unknown): string {

@@ -10,16 +10,33 @@ export type ErrorCode =
   | "wasm_unavailable"
   | "listener_failed";
 
+/** A problem of a config in parts, for a program that shows it beside its file. */
+export interface Origin {
+  /** The part of the config that a file would hold, such as `"blackFlash"` or `"packs[1]"`; `null` for the config itself. */
+  readonly file: string | null;
+  /** The path within that part, as its author spelled it. It is empty for the whole part. */
+  readonly key: string;
+  /** The rest of the sentence: the value, the cause and the fix. */
+  readonly reason: string;
+}
+
+/** Something in a config that was accepted, but is probably a mistake. */
+export interface Warning extends Omit<Refusal, "code" | "others"> {
+  readonly origin: Origin;
+}
+
 /** A refusal as plain data, which is how `runJson` gives it. */
 export interface Refusal {
   readonly code: ErrorCode;
   /** The field at fault, such as `"blackFlash.soundVolume"`. */
   readonly path: string | null;
-  /** The cause, the value and the mend. */
+  /** The cause, the value and the fix. */
   readonly message: string;
   /** Where the fault is in a file's text, from 1. */
   readonly line?: number | undefined;
   readonly column?: number | undefined;
+  /** For a problem of a config. `runJson` leaves it out. */
+  readonly origin?: Origin | undefined;
   /** Further problems of the same config. */
   readonly others?: readonly Refusal[] | undefined;
 }
@@ -35,6 +52,8 @@ export class HitwireError extends Error implements Refusal {
   /** Where the fault is in a file's text, from 1. */
   declare readonly line?: number;
   declare readonly column?: number;
+  /** For a problem of a config. */
+  declare readonly origin?: Origin;
   /** Further problems of the same config. */
   declare readonly others?: readonly Refusal[];
   /** With `listener_failed`: what the call would have returned. It did take effect. */

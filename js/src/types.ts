@@ -1,4 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+import type { Warning } from "./error.js";
 import type {
   BlackFlashSettings,
   Config,
@@ -51,6 +52,13 @@ export interface TickResult extends Output {
 /** All that a new viewer needs. */
 export interface FullOutput extends Output {
   readonly full: true;
+}
+
+/** A world's state and config at one moment, kept in wasm memory. It is freed with its world. */
+export interface Checkpoint {
+  /** Frees it sooner. It is safe to repeat. */
+  dispose(): void;
+  [Symbol.dispose](): void;
 }
 
 /** A call as data: a method's name, or a property's, with its arguments. */
@@ -111,6 +119,8 @@ export interface World {
   readonly config: ResolvedConfig;
   /** The keys that were ignored in the files of the last config that was accepted. */
   readonly warnings: string[];
+  /** The same, each with its file, line and path as fields. */
+  readonly warningDetails: Warning[];
 
   /**
    * Delivers every Output that has an event or a directive, after its call has finished and in the
@@ -125,6 +135,10 @@ export interface World {
   snapshot(): string;
   /** Becomes the world of a snapshot, and returns the difference. With `config`: as if `configure` followed at once. */
   restore(snapshot: string, config?: Config | string): Output;
+  /** Keeps the present state and config, with no text. Given an old checkpoint, it reuses and returns that one. */
+  checkpoint(old?: Checkpoint): Checkpoint;
+  /** Goes back, or forward, to a checkpoint of this world, and returns the difference. */
+  rewind(checkpoint: Checkpoint): Output;
   /** Equal when the gameplay state and the gameplay settings are equal. */
   hash(): string;
   /** Covers the gameplay settings and the rules version, without the seed. Peers compare it. */

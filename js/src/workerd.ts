@@ -4,7 +4,7 @@ import module from "../hitwire.wasm";
 import { asyncCreator, syncCreator } from "./create.js";
 import type { Config, Options, World } from "./types.js";
 
-export { type ErrorCode, HitwireError, type Refusal } from "./error.js";
+export { type ErrorCode, HitwireError, type Origin, type Refusal, type Warning } from "./error.js";
 export type * from "./types.js";
 
 const ownWasm = (): WebAssembly.Module => module;

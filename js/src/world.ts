@@ -1,175 +1,178 @@
+import { Checkpoints } from "./checkpoints.js";
 import { encodeCommand, encodeConfig, escapeLoneSurrogates, refuse } from "./encode.js";
-import { HitwireError, type Refusal } from "./error.js";
-import { FastHits, isNumber } from "./fast-hit.js";
-import { Engine } from "./generated/bindings.js";
+import { HitwireError, type Warning } from "./error.js";
+import * as wire from "./generated/wire.js";
 import { Listeners } from "./listeners.js";
-import { MoveWriter } from "./moves.js";
-import { TapeReader } from "./tape.js";
+import { DISPOSE } from "./symbols.js";
 import type * as T from "./types.js";
+import { Link } from "./wire/link.js";
 
-/** Engines that lack `using` get the symbol that compilers use in its place. */
-const DISPOSE: typeof Symbol.dispose = /* @__PURE__ */ (() =>
-  Symbol.dispose ?? Symbol.for("Symbol.dispose"))() as never;
+/**
+ * Made first, with no numbers in them, so that V8 lets these shapes' fields hold any value. Otherwise it
+ * retires a shape when a field's first fraction follows whole numbers, and a literal that was made with
+ * the old shape then stays several times slower for good.
+ */
+const blankResults: object[] = [];
 
-/** Makes a call to the engine, which throws a refusal as plain data. */
-function refusable<Result>(call: () => Result): Result {
-  try {
-    return call();
-  } catch (thrown) {
-    throw Object.hasOwn(thrown as object, "path") ? new HitwireError(thrown as Refusal) : thrown;
-  }
-}
-
+/** Each method tries the wire. Whatever is unusual about a call sends it as JSON, where the core words the refusal. */
 export class WasmWorld implements T.World {
-  readonly #engine: Engine;
-  readonly #tape: TapeReader;
-  readonly #slots: Map<T.Id, number>;
-  readonly #hits: FastHits;
-  readonly #moves: MoveWriter;
+  /** None once it is disposed of. */
+  #link: Link | undefined;
+  #timeMs = 0;
   readonly #listeners = new Listeners();
-  #state: "open" | "closing" | "disposed" = "open";
+  readonly #checkpoints = new Checkpoints((key) => this.#link && wire.dropCheckpoint(this.#link, key));
 
   constructor(config: string, memory: WebAssembly.Memory) {
-    this.#engine = refusable(() => new Engine(config));
-    this.#tape = new TapeReader(this.#engine, memory);
-    this.#slots = this.#tape.slots;
-    this.#moves = new MoveWriter(this.#engine, memory);
-    this.#hits = new FastHits(this.#engine, this.#tape);
+    if (blankResults.length === 0) blankResults.push(...wire.blankResults());
+    this.#link = new Link(config, memory);
   }
 
   damage(hit: T.Hit): T.DamageResult {
-    const result = this.#hits.deal(hit);
-    return result === undefined ? this.#call({ op: "damage" }, hit) : this.#delivered(result);
+    return this.#delivered(wire.damage(this.#open(), hit)) ?? this.#command({ op: "damage" }, hit);
   }
 
   tick(dtMs: number): T.TickResult {
-    const address = isNumber(dtMs) && this.#state === "open" ? this.#engine.tick(dtMs) : 0;
-    return address === 0 ? this.#call({ op: "tick", dtMs }) : this.#delivered(this.#tape.readTick(address));
+    return this.#delivered(this.#timed(wire.tick(this.#open(), dtMs))) ?? this.#command({ op: "tick", dtMs });
   }
 
   move(id: T.Id, x: number, y: number, z = 0): void {
-    const slot = this.#slots.get(id);
-    if (slot !== undefined && isNumber(x) && isNumber(y) && isNumber(z)) this.#moves.write(slot, x, y, z);
-    else this.#call({ op: "move", id, x, y, z });
+    if (!wire.move(this.#open().call, id, x, y, z)) this.#command({ op: "move", id, x, y, z });
   }
 
   spawn(entity: T.EntitySpec): T.Output {
-    return this.#call({ op: "spawn" }, entity);
+    return this.#delivered(wire.spawn(this.#open(), entity)) ?? this.#command({ op: "spawn" }, entity);
   }
 
   update(id: T.Id, patch: T.EntityPatch): T.Output {
-    return this.#call({ op: "update", id: id ?? null }, patch);
+    return (
+      this.#delivered(wire.update(this.#open(), id, patch)) ?? this.#command({ op: "update", id: id ?? null }, patch)
+    );
   }
 
   despawn(id: T.Id): T.Output {
-    return this.#call({ op: "despawn", id });
+    return this.#delivered(wire.despawn(this.#open(), id)) ?? this.#command({ op: "despawn", id });
   }
 
   clear(): T.Output {
-    return this.#call({ op: "clear" });
+    return this.#delivered(wire.clear(this.#open()));
   }
 
   heal(heal: T.Heal): T.Output {
-    return this.#call({ op: "heal" }, heal);
+    return this.#delivered(wire.heal(this.#open(), heal)) ?? this.#command({ op: "heal" }, heal);
   }
 
   kill(id: T.Id): T.Output {
-    return this.#call({ op: "kill", id });
+    return this.#delivered(wire.kill(this.#open(), id)) ?? this.#command({ op: "kill", id });
   }
 
   respawn(id: T.Id, position?: T.Position): T.Output {
-    return this.#call({ op: "respawn", id, position });
+    return this.#delivered(wire.respawn(this.#open(), id, position)) ?? this.#command({ op: "respawn", id, position });
   }
 
   signal(signal: T.Signal): T.Output {
-    return this.#call({ op: "signal" }, signal);
+    return this.#delivered(wire.signal(this.#open(), signal)) ?? this.#command({ op: "signal" }, signal);
   }
 
   has(id: T.Id): boolean {
-    return this.#slots.has(id) || this.#call({ op: "has", id });
+    const link = this.#open();
+    return link.call.slots.has(id) || (wire.has(link, id) ?? this.#command({ op: "has", id }));
   }
 
   ids(): T.Id[] {
-    return this.#call({ op: "ids" });
+    return wire.ids(this.#open());
   }
 
   get(id: T.Id): T.EntityState {
-    return this.#call({ op: "get", id });
+    return wire.get(this.#open(), id) ?? this.#command({ op: "get", id });
   }
 
   explain(hit: T.Hit): T.Explanation {
-    return this.#call({ op: "explain" }, hit);
+    return wire.explain(this.#open(), hit) ?? this.#command({ op: "explain" }, hit);
   }
 
   get timeMs(): number {
-    return this.#tape.timeMs;
+    return this.#timeMs;
   }
 
   get config(): T.ResolvedConfig {
-    return this.#call({ op: "config" });
+    return this.#command({ op: "config" });
   }
 
   get warnings(): string[] {
-    return this.#call({ op: "warnings" });
+    return this.warningDetails.map(({ message }) => message);
+  }
+
+  get warningDetails(): Warning[] {
+    return this.#open().ask((engine) => engine.warnings());
   }
 
   get configHash(): string {
-    return this.#call({ op: "configHash" });
+    return this.#command({ op: "configHash" });
   }
 
   subscribe(listener: (output: T.Output) => void): () => void {
-    this.#requireOpen();
+    this.#open();
     return this.#listeners.add(listener);
   }
 
   configure(config: T.Config | string): T.Output {
-    return this.#call({ op: "configure", config });
+    return this.#command({ op: "configure", config });
   }
 
   sync(): T.FullOutput {
-    return this.#call({ op: "sync" });
+    return wire.sync(this.#open());
   }
 
   snapshot(): string {
-    return this.#ask(() => this.#engine.snapshot());
+    return this.#open().ask((engine) => engine.snapshot());
   }
 
   restore(snapshot: string, config?: T.Config | string): T.Output {
-    if (typeof snapshot !== "string") return this.#call({ op: "restore", snapshot, config });
+    if (typeof snapshot !== "string") return this.#command({ op: "restore", snapshot, config });
     const json = config === undefined ? undefined : encodeConfig(config);
-    return this.#finish(this.#ask(() => this.#engine.restore(new TextEncoder().encode(snapshot), json)));
+    const link = this.#open();
+    link.ask((engine) => engine.restore(new TextEncoder().encode(snapshot), json));
+    return this.#delivered(this.#timed(wire.lastOutput(link)));
+  }
+
+  checkpoint(old?: T.Checkpoint): T.Checkpoint {
+    const link = this.#open();
+    if (old === undefined) return this.#checkpoints.create((key) => wire.checkpoint(link, key));
+    wire.checkpoint(link, this.#checkpoints.keyOf(old));
+    return old;
+  }
+
+  rewind(checkpoint: T.Checkpoint): T.Output {
+    return this.#delivered(this.#timed(wire.rewind(this.#open(), this.#checkpoints.keyOf(checkpoint))));
   }
 
   hash(): string {
-    return this.#call({ op: "hash" });
+    return this.#command({ op: "hash" });
   }
 
   run(command: T.Command): unknown {
-    return this.#call(command as Record<string, unknown>);
+    return this.#command(command as Record<string, unknown>);
   }
 
   runJson(command: string): string {
-    const refusal =
-      this.#state === "disposed" ? disposed() : typeof command !== "string" && refuse("", command, "JSON text");
+    const refusal = !this.#link ? disposed() : typeof command !== "string" && refuse("", command, "JSON text");
     if (refusal)
       return JSON.stringify({ ok: false, error: { code: refusal.code, path: refusal.path, message: refusal.message } });
-    const reply = this.#engine.runJson(escapeLoneSurrogates(command));
-    if (this.#tape.readSummary() && this.#listeners.subscriptions.length > 0)
+    const reply = this.#open().ask((engine) => engine.runJson(escapeLoneSurrogates(command)));
+    if (this.#catchUp() && this.#listeners.subscriptions.length > 0)
       this.#listeners.deliver(JSON.parse(reply).result, reply);
     return reply;
   }
 
   dispose(): void {
-    if (this.#state !== "open") return;
-    this.#state = "closing";
+    const link = this.#link;
+    if (!link || this.#listeners.isEnding) return;
     this.#listeners.isEnding = true;
     try {
       this.clear();
     } finally {
-      this.#state = "disposed";
-      // With no slots, the fast ways all fall back on the one that refuses.
-      this.#slots.clear();
-      this.#engine.free();
+      this.#link = undefined;
+      link.close();
     }
   }
 
@@ -177,33 +180,32 @@ export class WasmWorld implements T.World {
     this.dispose();
   }
 
-  #requireOpen(): void {
-    if (this.#state === "disposed") throw disposed();
+  #open(): Link {
+    if (this.#link === undefined) throw disposed();
+    return this.#link;
   }
 
-  #ask(call: () => string): string {
-    this.#requireOpen();
-    return refusable(call);
-  }
-
-  /** The JSON way, which every call can take. */
-  #call<Result>(named: Record<string, unknown>, ...spread: unknown[]): Result {
+  /** The JSON way, which every command can take. */
+  #command<Result>(named: Record<string, unknown>, ...spread: unknown[]): Result {
     const command = encodeCommand(named, ...spread);
-    const { id } = (spread[0] ?? named) as { id?: unknown };
-    return this.#finish(
-      this.#ask(() => this.#engine.run(command)),
-      id,
-    );
-  }
-
-  #finish<Result>(json: string, givenId?: unknown): Result {
-    const hasOutput = this.#tape.readSummary(givenId);
+    const json = this.#open().ask((engine) => engine.run(command));
+    const hasOutput = this.#catchUp();
     const result = JSON.parse(json);
     return hasOutput ? this.#delivered(result) : result;
   }
 
-  #delivered<Result extends T.Output>(result: Result): Result {
-    if (this.#listeners.subscriptions.length > 0) this.#listeners.deliver(result, result);
+  /** Follows a command that went as JSON, and says whether it had any event or directive. */
+  #catchUp(): boolean {
+    return this.#timed(wire.catchUp(this.#open())).hasOutput;
+  }
+
+  #timed<Result extends { timeMs: number } | undefined>(result: Result): Result {
+    if (result !== undefined) this.#timeMs = result.timeMs;
+    return result;
+  }
+
+  #delivered<Result extends T.Output | undefined>(result: Result): Result {
+    if (this.#listeners.subscriptions.length > 0 && result !== undefined) this.#listeners.deliver(result, result);
     return result;
   }
 }

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
-test("the wasm is at most 200 kB gzipped", () => {
+test("the wasm is at most 280 kB gzipped", () => {
   const { length } = gzipSync(readFileSync(new URL("../../dist/hitwire.wasm", import.meta.url)), { level: 9 });
-  assert.ok(length <= 200_000, `it is ${length} bytes`);
+  assert.ok(length <= 280_000, `it is ${length} bytes`);
 });

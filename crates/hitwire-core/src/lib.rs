@@ -1,40 +1,41 @@
-//! Every rule of hitwire, with no wasm, I/O, clock or unsafe code.
+//! The typed API of hitwire, with no wasm, I/O, clock or unsafe code.
 //!
 //! A [`World`] owns health, rolls, timers and forms. It answers each call with events, which are
-//! facts for game logic, and directives, which say what to draw, play or steer.
+//! facts for game logic, and directives, which say what to draw, play or steer. Numbers and names
+//! are checked as they are made, and entities as they are used, so no argument can corrupt it.
 //!
 //! ```
-//! let mut world = hitwire_core::World::new(r#"{"blackFlash": {"chancePercent": 100}}"#, 7)?;
-//! world.run(r#"{"op": "spawn", "id": "hero", "role": "player", "maxHealth": 100}"#)?;
-//! world.run(r#"{"op": "spawn", "id": "ogre", "maxHealth": 5000}"#)?;
-//! let result = world.run(r#"{"op": "damage", "source": "hero", "target": "ogre", "amount": 20}"#)?;
-//! assert!(result.contains(r#""dealt":2000"#));
+//! use hitwire_core::{Amount, Config, EntitySpec, Event, Hit, Id, Number, Positive, Role, World};
+//!
+//! let config = Config::from_json(r#"{"blackFlash": {"chancePercent": 100}}"#)?;
+//! let mut world = World::new(&config, 7);
+//! let (hero, ogre) = (Id::text("hero")?, Id::text("ogre")?);
+//! world.spawn(EntitySpec { role: Role::Player, ..EntitySpec::new(hero.clone(), Positive::new(100.0)?) })?;
+//! world.spawn(EntitySpec::new(ogre.clone(), Positive::new(5000.0)?))?;
+//!
+//! // A handle names an entity with no lookup, for as long as it is there.
+//! let ogre = world.find(ogre).expect("it has spawned");
+//! let blow = Hit::new(ogre, Amount::new(20.0)?).by(hero);
+//! assert_eq!(world.damage(blow.clone())?.outcome.dealt, 2000.0);
+//! world.tick(Number::new(16.7)?)?;
+//!
+//! let wounded = world.checkpoint()?;
+//! let result = world.damage(blow.clone())?;
+//! assert!(result.output.events.iter().any(|event| matches!(event, Event::Died { entity, .. } if *entity == ogre)));
+//! world.rewind(&wounded)?;
+//! assert_eq!(world.get(ogre)?.vitals.health, 3000.0);
+//!
+//! world.despawn(ogre);
+//! assert!(world.damage(blow).is_err() && Number::new(f64::NAN).is_err());
 //! # Ok::<(), hitwire_core::Error>(())
 //! ```
-//!
-//! Each call first checks all of its input, and only then changes the world, in steps that cannot
-//! fail. That is how a refused call changes nothing.
 
-// All worlds share one wasm instance, so a panic in one would end them all.
-#![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::unreachable)]
+#![deny(missing_docs)]
 
-mod api;
-mod config;
-mod error;
-mod hit;
-mod mechanics;
-mod memory;
-mod packs;
-mod roll;
-#[cfg(feature = "schema")]
-pub mod schema;
-mod time;
-mod values;
+mod commands;
 mod world;
 
-pub use api::{Directive, Event, Mode, Output};
-pub use error::{Code, Error};
-pub use hit::{Blocked, Outcome, SlotHit};
-pub use mechanics::disguise::Prop;
-pub use values::{Id, Name, Names, Position, Who};
-pub use world::{Slot, World};
+pub use commands::{error_json, run, run_json};
+pub use hitwire_formats::Config;
+pub use hitwire_model::*;
+pub use world::{Checkpoint, World};

@@ -239,7 +239,7 @@ impl<'s, V> Parser<'s, V> {
     }
 
     fn call(&mut self, name: Token, function: Function, parameters: &[&str]) -> Parsed<Typed<V>> {
-        if matches!(function, Function::Chance | Function::Random) {
+        if function.rolls() {
             self.scope.allow_roll(name.text).map_err(|message| self.error(name.start, message))?;
         }
         self.require("(")?;

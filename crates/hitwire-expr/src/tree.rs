@@ -79,6 +79,20 @@ pub fn function_names() -> impl Iterator<Item = &'static str> {
     FUNCTIONS.iter().map(|function| function.0)
 }
 
+/// How to call each function that rolls, or each that does not, such as `clamp(x, low, high)`.
+pub fn function_usages(rolls: bool) -> impl Iterator<Item = String> {
+    FUNCTIONS
+        .iter()
+        .filter(move |function| function.1.rolls() == rolls)
+        .map(|(name, _, parameters)| format!("{name}({})", parameters.join(", ")))
+}
+
+impl Function {
+    pub(crate) fn rolls(self) -> bool {
+        matches!(self, Self::Chance | Self::Random)
+    }
+}
+
 pub(crate) enum Node<V> {
     Constant(f64),
     Variable(V),

@@ -1,9 +1,10 @@
 //! Build steps that need Rust: `xtask WASM OUT_DIR` writes the JS bindings of a compiled wasm, the
-//! TypeScript types and the JSON Schemas.
+//! TypeScript types, the wire's encoders and decoders, the JSON Schemas and the editor's vocabulary.
 
 mod rewrite;
 mod schemas;
 mod typescript;
+mod wire;
 
 use anyhow::{Result, bail};
 use std::fs;
@@ -26,5 +27,11 @@ fn main() -> Result<()> {
         fs::write(out.join(format!("schema/{name}.json")), serde_json::to_string_pretty(&schema)? + "\n")?;
     }
     fs::write(out.join("types.ts"), typescript::declarations(&schemas::inputs(), &schemas::outputs())?)?;
+    fs::write(out.join("wire.ts"), wire::calls())?;
+    fs::write(out.join("wire-constants.ts"), wire::constants())?;
+    fs::write(
+        out.join("vocabulary.json"),
+        serde_json::to_string_pretty(&hitwire_rules::vocabulary())? + "\n",
+    )?;
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! JSON Schemas that say what the core's own reader takes.
 
-use hitwire_core::schema::{FILES, INPUTS, OUTPUTS, Root};
+use hitwire_formats::schema::{FILES, INPUTS, OUTPUTS, Root};
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;

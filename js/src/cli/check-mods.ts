@@ -19,8 +19,9 @@ const LAYOUT =
 /** The core stops at files that it cannot read, so the rest are judged again without them. */
 function problemsOf(sources: readonly Source[], whole: string): Problem[] {
   const verdict = judge(sources);
-  if (!(verdict instanceof HitwireError)) return verdict.warnings.map((said) => trace(said, "warning", sources, whole));
-  const errors = [verdict, ...(verdict.others ?? [])].map(({ message }) => trace(message, "error", sources, whole));
+  if (!(verdict instanceof HitwireError))
+    return verdict.warnings.map((warning) => trace(warning, "warning", sources, whole));
+  const errors = [verdict, ...(verdict.others ?? [])].map((error) => trace(error, "error", sources, whole));
   const rest = sources.filter(({ file }) => !errors.some((error) => error.file === file));
   if (rest.length === 0 || rest.length === sources.length) return errors;
   // A pack that names an effect of one that was left out is not at fault for that.

@@ -1,5 +1,5 @@
 import { encodeCommand } from "../encode.js";
-import { createWorldSync, HitwireError, type World } from "../index.js";
+import { type Checkpoint, createWorldSync, HitwireError, type World } from "../index.js";
 import type { CommandStep, Scenario } from "./scenario.js";
 import { requireWorld } from "./values.js";
 
@@ -48,42 +48,87 @@ function stepOf(method: string, args: unknown[]): CommandStep | null {
   }
 }
 
+/** The steps so far, last first. A checkpoint keeps its own, whatever is recorded or rewound after it. */
+interface History {
+  /** `null` once the call has been refused. */
+  step: CommandStep | null;
+  readonly earlier: History | undefined;
+}
+
+function stepsOf(history: History | undefined): CommandStep[] {
+  const steps = [];
+  for (let at = history; at; at = at.earlier) if (at.step) steps.push(at.step);
+  return steps.reverse();
+}
+
+const tookEffect = (error: unknown): boolean => error instanceof HitwireError && error.code === "listener_failed";
+
+const fromSnapshot = (snapshot: string): History => ({ step: { op: "restore", snapshot }, earlier: undefined });
+
 /** A world with a past is replayed from a snapshot. */
-function openingOf(world: World): CommandStep[] {
+function openingOf(world: World): History | undefined {
   const fresh = createWorldSync(world.config);
   const snapshot = world.snapshot();
   const isFresh = fresh.snapshot() === snapshot;
   fresh.dispose();
-  return isFresh ? [] : [{ op: "restore", snapshot }];
+  return isFresh ? undefined : fromSnapshot(snapshot);
 }
 
 /** Records the calls that change a world, as a scenario that replays them. Queries and refused calls are left out. */
 export function record(world: World): Recording {
   requireWorld(world);
   const { config } = world;
-  const steps = openingOf(world);
+  let history = openingOf(world);
+  const histories = new WeakMap<Checkpoint, History | undefined>();
   let ending: Scenario | undefined;
 
   const scenario = (): Scenario =>
-    JSON.parse(JSON.stringify(ending ?? { config, steps: [...steps, { op: "hash", expect: world.hash() }] }));
+    JSON.parse(
+      JSON.stringify(ending ?? { config, steps: [...stepsOf(history), { op: "hash", expect: world.hash() }] }),
+    );
 
   function recorded(method: string, args: unknown[], call: () => unknown): unknown {
     const step = stepOf(method, args);
     if (!step) return call();
     // Noted before the call, as its listeners may make calls that come after it.
-    const index = steps.push(step) - 1;
+    const entry: History = { step, earlier: history };
+    history = entry;
     try {
       const result = call();
-      if (method === "runJson" && /^\{\s*"ok":\s*false/.test(result as string)) steps.splice(index, 1);
+      if (method === "runJson" && /^\{\s*"ok":\s*false/.test(result as string)) entry.step = null;
       return result;
     } catch (error) {
-      if (!(error instanceof HitwireError && error.code === "listener_failed")) steps.splice(index, 1);
+      if (!tookEffect(error)) entry.step = null;
       throw error;
+    }
+  }
+
+  function checkpoint(old?: Checkpoint): Checkpoint {
+    const made = world.checkpoint(old);
+    histories.set(made, history);
+    return made;
+  }
+
+  function rewind(checkpoint: Checkpoint): unknown {
+    const before = history;
+    let isRefused = false;
+    history = histories.get(checkpoint);
+    try {
+      return world.rewind(checkpoint);
+    } catch (error) {
+      isRefused = !tookEffect(error);
+      throw error;
+    } finally {
+      if (isRefused) history = before;
+      // It was made on the original, so no steps lead to it.
+      else if (!histories.has(checkpoint) && !ending) history = fromSnapshot(world.snapshot());
     }
   }
 
   const proxy = new Proxy(world, {
     get(_, key) {
+      if (key === "checkpoint") return checkpoint;
+      if (key === "rewind") return rewind;
       const value = Reflect.get(world, key);
       if (typeof value !== "function" || key === "constructor") return value;
       return (...args: unknown[]) => {

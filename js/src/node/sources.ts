@@ -1,5 +1,12 @@
 // Hands files to the core as one config, and traces what it says back to them.
-import { type Config, createWorldSync, HitwireError, type Refusal, type ResolvedConfig } from "../index.js";
+import {
+  type Config,
+  createWorldSync,
+  HitwireError,
+  type Refusal,
+  type ResolvedConfig,
+  type Warning,
+} from "../index.js";
 import { readText } from "./files.js";
 import type { Entry, Mod } from "./layout.js";
 
@@ -50,10 +57,10 @@ export function rivals(sources: readonly Source[]): Problem[] {
 }
 
 /** What the core says of these files together: the config with its warnings, or else a refusal. */
-export function judge(sources: readonly Source[]): { config: ResolvedConfig; warnings: string[] } | HitwireError {
+export function judge(sources: readonly Source[]): { config: ResolvedConfig; warnings: Warning[] } | HitwireError {
   try {
     const world = createWorldSync(sources.find(({ kind }) => kind === "config")?.text ?? configOf(sources));
-    const { config, warnings } = world;
+    const { config, warningDetails: warnings } = world;
     world.dispose();
     return { config, warnings };
   } catch (error) {
@@ -62,25 +69,22 @@ export function judge(sources: readonly Source[]): { config: ResolvedConfig; war
   }
 }
 
-/**
- * A sentence of the core, such as `packs[1].id (line 3, column 9) is…`, as a problem of its file.
- * One that is about no single file is laid to `whole`.
- */
+/** What the core found, as a problem of its file. One that is about no single file is laid to `whole`. */
 export function trace(
-  sentence: string,
+  { origin, message, line, column }: Omit<Refusal, "code">,
   severity: Problem["severity"],
   sources: readonly Source[],
   whole: string,
 ): Problem {
-  const [place = "", line, column] = / \(line (\d+), column (\d+)\)/.exec(sentence) ?? [];
-  const [part = "", kind, index = 0] =
-    /^(?:(blackFlash|digivolution|shapeChanger)|packs\[(\d+)\])/.exec(sentence) ?? [];
-  const source = part ? sources.filter((source) => source.kind === (kind ?? "pack"))[Number(index)] : undefined;
-  const said = sentence.replace(place, "");
-  const rest = said.slice(part.length);
-  const message = !source ? said : rest.startsWith(".") ? rest.slice(1) : `The file${rest}`;
-  const where = line ? { line: Number(line), column: Number(column) } : {};
-  return { file: source?.file ?? whole, ...where, severity, message };
+  const where = line ? { line, column } : {};
+  if (!origin) return { file: whole, ...where, severity, message };
+  const packs = sources.filter(({ kind }) => kind === "pack");
+  const source =
+    sources.find(({ kind }) => kind === origin.file) ?? packs.find((_, index) => `packs[${index}]` === origin.file);
+  const subject = source
+    ? origin.key || "The file"
+    : [origin.file, origin.key].filter(Boolean).join(".") || "The config";
+  return { file: source?.file ?? whole, ...where, severity, message: `${subject} ${origin.reason}` };
 }
 
 /** A place, as editors and terminals link it. */
@@ -94,11 +98,11 @@ export function describe(problem: Problem): string {
 
 /** The same error, with the file at the start of each message. */
 export function namingFiles(error: HitwireError, sources: readonly Source[], dir: string): HitwireError {
-  const named = ({ code, path, message, line, column }: Refusal): Refusal => ({
-    code,
-    path,
-    message: describe(trace(message, "error", sources, dir)),
-    ...(line ? { line, column } : {}),
+  const named = (refusal: Refusal): Refusal => ({
+    code: refusal.code,
+    path: refusal.path,
+    message: describe(trace(refusal, "error", sources, dir)),
+    ...(refusal.line ? { line: refusal.line, column: refusal.column } : {}),
   });
   return new HitwireError({ ...named(error), ...(error.others ? { others: error.others.map(named) } : {}) });
 }

@@ -3,7 +3,7 @@
 // Each test file uses a different part of this.
 #![allow(dead_code)]
 
-use hitwire_core::World;
+use hitwire_core::{Config, World, error_json, run};
 pub use serde_json::{Value, json};
 
 pub const FRAME_MS: f64 = 1000.0 / 60.0;
@@ -13,20 +13,20 @@ pub struct Game(pub World);
 impl Game {
     /// A world with seed 1, unless the config has its own.
     pub fn new(config: Value) -> Self {
-        Self(World::new(&config.to_string(), 1).unwrap_or_else(|error| panic!("{error}")))
+        Self(World::new(&Config::from_json(&config.to_string()).unwrap_or_else(|error| panic!("{error}")), 1))
     }
 
     /// The `{code, path, message}` with which a config is refused.
     pub fn refuse_config(config: Value) -> Value {
-        let error = World::new(&config.to_string(), 1).err().expect("the config was accepted");
-        serde_json::from_str(&error.to_json()).unwrap()
+        let error = Config::from_json(&config.to_string()).err().expect("the config was accepted");
+        serde_json::from_str(&error_json(&error)).unwrap()
     }
 
     /// Runs the command `op`, and returns its result.
     #[track_caller]
     pub fn run(&mut self, op: &str, mut arguments: Value) -> Value {
         arguments["op"] = op.into();
-        match self.0.run(&arguments.to_string()) {
+        match run(&mut self.0, &arguments.to_string()) {
             Ok(result) => serde_json::from_str(&result).unwrap(),
             Err(error) => panic!("{error}"),
         }
@@ -37,9 +37,9 @@ impl Game {
     pub fn refuse(&mut self, op: &str, mut arguments: Value) -> Value {
         arguments["op"] = op.into();
         let before = self.0.snapshot().unwrap();
-        let error = self.0.run(&arguments.to_string()).expect_err("the command was accepted");
+        let error = run(&mut self.0, &arguments.to_string()).expect_err("the command was accepted");
         assert_eq!(self.0.snapshot().unwrap(), before);
-        serde_json::from_str(&error.to_json()).unwrap()
+        serde_json::from_str(&error_json(&error)).unwrap()
     }
 
     #[track_caller]

@@ -1,0 +1,98 @@
+//! Reads a type's declaration, with the names and defaults that its serde attributes give it.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Attribute, Data, DeriveInput, Ident, LitStr, Path, Type};
+
+pub enum Declaration {
+    Object(Object),
+    /// An enum whose variants have no fields.
+    Words(Vec<Object>),
+    Tagged(Vec<Object>),
+}
+
+/// A struct, or a variant.
+pub struct Object {
+    /// `Self`, or `Self::Variant`.
+    pub path: TokenStream,
+    pub name: String,
+    pub fields: Vec<Field>,
+    pub is_point: bool,
+}
+
+pub struct Field {
+    pub ident: Ident,
+    pub ty: Type,
+    pub key: String,
+    pub is_flat: bool,
+    /// The function that gives its value when it is left out.
+    pub default: Option<Path>,
+}
+
+/// Whether `#[list(option)]` is among the attributes, and its text if it has any.
+fn option(attributes: &[Attribute], list: &str, option: &str) -> syn::Result<Option<Option<LitStr>>> {
+    let mut found = None;
+    for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(list)) {
+        attribute.parse_nested_meta(|meta| {
+            let text = meta.value().ok().map(|value| value.parse()).transpose()?;
+            if meta.path.is_ident(option) {
+                found = Some(text);
+            }
+            Ok(())
+        })?;
+    }
+    Ok(found)
+}
+
+fn camel_case(name: &str) -> String {
+    let word = |(index, word): (usize, &str)| {
+        let (first, rest) = word.split_at(1);
+        (if index == 0 { first.to_lowercase() } else { first.to_uppercase() }) + rest
+    };
+    name.split('_').enumerate().map(word).collect()
+}
+
+fn fields(fields: &syn::Fields) -> syn::Result<Vec<Field>> {
+    let field = |field: &syn::Field| {
+        let ident = field.ident.clone().ok_or_else(|| syn::Error::new_spanned(field, "name this field"))?;
+        let default =
+            |path: Option<LitStr>| path.map_or(Ok(syn::parse_quote!(Default::default)), |path| path.parse());
+        Ok(Field {
+            key: camel_case(&ident.to_string()),
+            ident,
+            ty: field.ty.clone(),
+            is_flat: option(&field.attrs, "serde", "flatten")?.is_some(),
+            default: option(&field.attrs, "serde", "default")?.map(default).transpose()?,
+        })
+    };
+    fields.iter().map(field).collect()
+}
+
+impl Declaration {
+    pub fn of(input: &DeriveInput) -> syn::Result<Self> {
+        let is_renamed = option(&input.attrs, "serde", "rename_all")?.is_some();
+        let variant = |variant: &syn::Variant| {
+            let (ident, name) = (&variant.ident, variant.ident.to_string());
+            let name = if is_renamed { camel_case(&name) } else { name };
+            Ok(Object { path: quote!(Self::#ident), name, fields: fields(&variant.fields)?, is_point: false })
+        };
+        match &input.data {
+            Data::Struct(data) => Ok(Self::Object(Object {
+                path: quote!(Self),
+                name: input.ident.to_string(),
+                fields: fields(&data.fields)?,
+                is_point: option(&input.attrs, "wire", "point")?.is_some(),
+            })),
+            Data::Enum(data) => {
+                let variants = data.variants.iter().map(variant).collect::<syn::Result<Vec<_>>>()?;
+                let are_words = variants.iter().all(|variant| variant.fields.is_empty());
+                Ok(if are_words { Self::Words(variants) } else { Self::Tagged(variants) })
+            }
+            Data::Union(_) => Err(syn::Error::new_spanned(input, "a union has no layout")),
+        }
+    }
+}
+
+pub fn is_also_encoded(input: &DeriveInput) -> bool {
+    option(&input.attrs, "wire", "both").is_ok_and(|both| both.is_some())
+}

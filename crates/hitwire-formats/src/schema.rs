@@ -1,0 +1,63 @@
+//! The JSON Schemas of all that crosses the boundary. The build writes the TypeScript types from them.
+
+use hitwire_mechanics::black_flash::BlackFlashSettings;
+use hitwire_mechanics::digivolution::DigivolutionSettings;
+use hitwire_mechanics::shape_changer::ShapeChangerSettings;
+use hitwire_mechanics::{Mechanic, with_config_keys};
+use hitwire_model::roll::Seed;
+use hitwire_model::schema::{Either, Map};
+use hitwire_model::*;
+use hitwire_rules::format::Pack;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+
+macro_rules! config {
+    ($(#[$doc:meta] $key:ident: $type:ty,)*) => {
+        /// A world's settings. A mod is on when its key is present, and {} is its defaults. A string in
+        /// place of a mod's settings or a pack is the text of its file.
+        #[derive(JsonSchema)]
+        #[schemars(rename_all = "camelCase")]
+        #[allow(dead_code)]
+        struct Config {
+            /// Every roll follows from it. By default it is drawn at random.
+            seed: Option<Seed>,
+            $(#[$doc] $key: Option<Either<<$type as Mechanic>::Settings, String>>,)*
+            /// Mechanics written in JSON.
+            packs: Option<Vec<Either<Pack, String>>>,
+            /// By pack id: overrides of its params.
+            pack_params: Option<Map<Map<f64>>>,
+        }
+    };
+}
+with_config_keys!(config);
+
+/// A function that adds a type to a generator, and returns its schema.
+pub type Root = fn(&mut SchemaGenerator) -> Schema;
+
+/// Each kind of file that people edit, by the name of its schema.
+pub const FILES: [(&str, Root); 5] = [
+    ("config", SchemaGenerator::root_schema_for::<Config>),
+    ("pack", SchemaGenerator::root_schema_for::<Pack>),
+    ("black-flash", SchemaGenerator::root_schema_for::<BlackFlashSettings>),
+    ("digivolution", SchemaGenerator::root_schema_for::<DigivolutionSettings>),
+    ("shape-changer", SchemaGenerator::root_schema_for::<ShapeChangerSettings>),
+];
+
+/// All that hosts write.
+pub const INPUTS: [Root; 6] = [
+    SchemaGenerator::subschema_for::<Config>,
+    SchemaGenerator::subschema_for::<EntitySpec>,
+    SchemaGenerator::subschema_for::<EntityPatch>,
+    SchemaGenerator::subschema_for::<Hit>,
+    SchemaGenerator::subschema_for::<Heal>,
+    SchemaGenerator::subschema_for::<Signal>,
+];
+
+/// All that hosts read.
+pub const OUTPUTS: [Root; 6] = [
+    SchemaGenerator::subschema_for::<Output>,
+    SchemaGenerator::subschema_for::<EntityState>,
+    SchemaGenerator::subschema_for::<Explanation>,
+    SchemaGenerator::subschema_for::<Vitals>,
+    SchemaGenerator::subschema_for::<Appearance>,
+    SchemaGenerator::subschema_for::<Control>,
+];

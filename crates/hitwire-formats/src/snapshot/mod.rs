@@ -1,0 +1,45 @@
+//! Snapshots and the hash. A snapshot is one JSON object:
+//! `{"format", "config", "world", "entities", "checksum"}`.
+
+mod compose;
+mod effects;
+mod read;
+mod record;
+
+use crate::Config;
+use crate::json::{Omit, Writer};
+use compose::{Composer, MAX_BYTES, seal};
+use hitwire_model::roll::{hash as hash_text, hex};
+use hitwire_model::{Code, Error, Result};
+use hitwire_state::State;
+use record::{EntityRecord, WorldRecord};
+
+pub use read::read;
+
+/// JSON text that holds all of a world: config, time, rolls and timers.
+pub fn write(state: &State, config: &Config) -> Result<String> {
+    let mut composer = Composer::new(config.quoted_json(), &WorldRecord::of(state, config.rules()));
+    for entity in state.entities.in_spawn_order() {
+        composer.add(&EntityRecord::of(state, entity));
+        if composer.length() > MAX_BYTES - 64 {
+            let predicate = "would make a snapshot of over 512 MiB; despawn some entities";
+            return Err(Error::new(Code::LimitExceeded, "", predicate.into()));
+        }
+    }
+    let body = composer.body();
+    let seal = seal(&hex(hash_text(&body)));
+    Ok(body + &seal)
+}
+
+/// Equal when the gameplay state and the gameplay settings are equal.
+pub fn hash(state: &State, config: &Config) -> u64 {
+    let mut writer = Writer::omitting(Omit::AbsentAndCosmetic);
+    writer.write(&WorldRecord::of(state, config.rules()));
+    let mut hash = hash_text(&writer.text) ^ config.hash() ^ state.dice.key.rotate_left(32);
+    for entity in state.entities.in_spawn_order() {
+        writer.text = hex(hash);
+        writer.write(&EntityRecord::of(state, entity));
+        hash = hash_text(&writer.text);
+    }
+    hash
+}

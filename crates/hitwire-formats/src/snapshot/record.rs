@@ -1,0 +1,133 @@
+//! The world as a snapshot holds it. Saves depend on these names: add only fields that may be absent.
+
+use super::effects::EffectsRecord;
+use hitwire_mechanics::{Contradiction, Mechanic, Records, Registered, Restoring, with_mechanics};
+use hitwire_model::roll::Seed;
+use hitwire_model::time::Time;
+use hitwire_model::{Amount, Handle, Id, Name, Position, Positive, Role, Table, Tags, cosmetic};
+use hitwire_rules::Rules;
+use hitwire_state::{Entity, FuelSpent, SavedEntity, State};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// What is cosmetic here depends on how ticks were sliced, or only names handles.
+#[derive(Serialize, Deserialize)]
+pub(super) struct WorldRecord {
+    #[serde(serialize_with = "cosmetic")]
+    pub seed: Seed,
+    pub time: Time,
+    #[serde(serialize_with = "cosmetic")]
+    pub carry: f64,
+    pub lives: u64,
+    #[serde(serialize_with = "cosmetic")]
+    pub serials: u64,
+    #[serde(serialize_with = "cosmetic")]
+    pub fuel: Option<FuelRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct FuelRecord {
+    pub by_pack: Table<u64>,
+    pub total: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct EntityRecord {
+    id: Id,
+    life: u64,
+    order: u64,
+    role: Role,
+    kind: Option<Name>,
+    team: Option<Name>,
+    name: Name,
+    tags: Tags,
+    position: Position,
+    health: Amount,
+    stamina: Amount,
+    max_stamina: Amount,
+    base_max_health: Positive,
+    base_scale: Positive,
+    protected: bool,
+    mechanics: Records,
+    pub effects: Option<EffectsRecord>,
+}
+
+impl WorldRecord {
+    pub fn of(State { dice, clock, totals, fuel, .. }: &State, rules: &Rules) -> Self {
+        let fuel = fuel
+            .spent(&rules.library, clock.now)
+            .map(|FuelSpent { by_pack, total }| FuelRecord { by_pack, total });
+        Self {
+            seed: dice.seed.clone(),
+            time: clock.now,
+            carry: clock.carry,
+            lives: totals.lives,
+            serials: totals.serials,
+            fuel,
+        }
+    }
+}
+
+impl EntityRecord {
+    pub fn of(state: &State, entity: Handle) -> Self {
+        let (body, entity, now) = (state.entities.body(entity), &state.entities[entity], state.clock.now);
+        macro_rules! records {
+            ($($field:ident: $type:ty,)*) => { Records($(entity.mechanics.$field.record(&entity.counters.$field, now)),*) };
+        }
+        Self {
+            id: entity.id.clone(),
+            life: entity.life,
+            order: entity.order,
+            role: entity.role,
+            kind: entity.kind.clone(),
+            team: entity.own_team().cloned(),
+            name: entity.name.clone(),
+            tags: entity.tags.clone(),
+            position: body.position,
+            health: Amount::clamped(body.health),
+            stamina: Amount::clamped(entity.stamina),
+            max_stamina: Amount::clamped(entity.max_stamina),
+            base_max_health: Positive::clamped(entity.base_max_health),
+            base_scale: Positive::clamped(entity.base_scale),
+            protected: entity.is_host_protected,
+            mechanics: with_mechanics!(records),
+            effects: EffectsRecord::of(&entity.effects, now),
+        }
+    }
+
+    pub fn restore(self, rules: &Rules, now: Time) -> Result<SavedEntity, Contradiction> {
+        let (health, is_alive) = (self.health.get(), self.health.get() > 0.0);
+        let mut entity = Entity::new(self.id, self.name, self.role, self.life);
+        entity.order = self.order;
+        entity.kind = self.kind;
+        entity.set_team(self.team);
+        entity.tags = self.tags;
+        entity.stamina = self.stamina.get();
+        entity.max_stamina = self.max_stamina.get();
+        entity.base_max_health = self.base_max_health.get();
+        entity.base_scale = self.base_scale.get();
+        entity.is_host_protected = self.protected;
+        if let Some(effects) = self.effects {
+            entity.effects = effects.restore(&rules.library, is_alive, now)?;
+        }
+        let records = self.mechanics;
+        macro_rules! restore {
+            ($($field:ident: $type:ty,)*) => {
+                let Records($($field),*) = records;
+                $(let settings = <$type>::settings(&rules.mechanics).map(Arc::as_ref);
+                (entity.mechanics.$field, entity.counters.$field) = <$type>::restore($field, Restoring { settings, now, is_alive })?;)*
+            };
+        }
+        with_mechanics!(restore);
+        entity.derive_stats();
+        if entity.base_max_health != self.base_max_health.get() {
+            return Err("has items or a max health that do not fit its form");
+        }
+        if health > entity.stats().max_health || entity.stamina > entity.max_stamina {
+            return Err("has more health or stamina than its maximum");
+        }
+        Ok(SavedEntity { position: self.position, health, entity: Arc::new(entity) })
+    }
+}

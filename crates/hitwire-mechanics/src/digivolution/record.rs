@@ -1,0 +1,70 @@
+use super::{Digivolution, Evolution};
+use crate::hooks::{Contradiction, DEAD_YET_ACTIVE, Restoring, TIMER_OUT_OF_TIME};
+use hitwire_model::time::Time;
+use hitwire_model::{Amount, Colors, Name, Positive, Volume, cosmetic};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Record {
+    #[serde(default)]
+    digivolution_rolls: u64,
+    evolution: Option<Box<EvolutionRecord>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct EvolutionRecord {
+    form: Name,
+    health: Positive,
+    scale: Positive,
+    speed: Amount,
+    damage: Amount,
+    #[serde(serialize_with = "cosmetic")]
+    colors: Colors,
+    #[serde(serialize_with = "cosmetic")]
+    volume: Volume,
+    #[serde(serialize_with = "cosmetic")]
+    serial: u64,
+    #[serde(serialize_with = "cosmetic")]
+    started: Time,
+    ends: Option<Time>,
+}
+
+pub(super) fn write(state: &Digivolution, rolls: u64) -> Record {
+    let evolution = state.0.as_deref().cloned().map(|evolution| {
+        let Evolution { form, health, scale, speed, damage, colors, volume, serial, started, ends } =
+            evolution;
+        Box::new(EvolutionRecord {
+            form,
+            health,
+            scale,
+            speed,
+            damage,
+            colors,
+            volume,
+            serial,
+            started,
+            ends,
+        })
+    });
+    Record { digivolution_rolls: rolls, evolution }
+}
+
+pub(super) fn read(
+    record: Record,
+    world: Restoring<Digivolution>,
+) -> Result<(Digivolution, u64), Contradiction> {
+    let Some(evolution) = record.evolution else {
+        return Ok((Digivolution(None), record.digivolution_rolls));
+    };
+    let EvolutionRecord { form, health, scale, speed, damage, colors, volume, serial, started, ends } =
+        *evolution;
+    if ends.is_some() && !world.is_alive {
+        return Err(DEAD_YET_ACTIVE);
+    }
+    if started > world.now || ends.is_some_and(|ends| ends <= world.now) {
+        return Err(TIMER_OUT_OF_TIME);
+    }
+    let evolution = Evolution { form, health, scale, speed, damage, colors, volume, serial, started, ends };
+    Ok((Digivolution(Some(Box::new(evolution))), record.digivolution_rolls))
+}

@@ -1,0 +1,241 @@
+use super::{DisguisePatch, DisguiseSpec, ShapePatch, ShapeSpec};
+
+use crate::values::{
+    Amount, EntityRef, Health, Id, Milliseconds, Name, Names, Nullable, Number, Position, Positive, Table,
+    Tag, Tags,
+};
+use crate::wire::{Decode, Encode};
+use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
+
+/// A `player` can land a Black Flash and reveals disguises; an `enemy` can evolve.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Encode, Decode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+#[wire(both)]
+pub enum Role {
+    Player,
+    Enemy,
+    #[default]
+    Neutral,
+}
+
+impl Role {
+    /// As a tag, which is also how JSON spells it.
+    #[inline]
+    pub fn tag(self) -> &'static Tag {
+        static TAGS: LazyLock<[Tag; 3]> =
+            LazyLock::new(|| ["player", "enemy", "neutral"].map(|name| Name::clipped(name).into()));
+        &TAGS[self as usize]
+    }
+}
+
+/// A new entity.
+#[derive(Clone, Debug, Deserialize, Decode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct EntitySpec {
+    /// No other entity in the world may have it.
+    pub id: Id,
+    #[serde(default)]
+    pub role: Role,
+    /// The host's own label, such as a sprite key.
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Name>"))]
+    pub kind: Nullable<Name>,
+    /// Handle counts as an ally in packs. By default, its role.
+    pub team: Option<Name>,
+    /// What messages call it. By default, its id.
+    pub name: Option<Name>,
+    /// Required, unless `shape` gives it.
+    pub max_health: Option<Positive>,
+    /// By default, full.
+    pub health: Option<Positive>,
+    #[serde(default)]
+    pub max_stamina: Amount,
+    /// By default, full.
+    pub stamina: Option<Number>,
+    /// Its size before any multiplier.
+    #[serde(default = "Positive::one")]
+    pub scale: Positive,
+    /// By default, the origin.
+    pub position: Option<Position>,
+    /// Labels that packs can ask for.
+    pub tags: Option<Tags>,
+    /// Makes it a mimic.
+    pub disguise: Option<DisguiseSpec>,
+    /// Makes it a shape changer.
+    pub shape: Option<ShapeSpec>,
+    /// The effects, each `"pack:effect"`, that it has at spawn and at each respawn.
+    pub effects: Option<Names>,
+}
+
+/// Changes to an entity. Maximums apply first, then health and stamina, then terrain and thresholds.
+/// A list or a map replaces the old one whole.
+#[derive(Clone, Debug, Default, Deserialize, Decode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct EntityPatch {
+    pub name: Option<Name>,
+    pub team: Option<Name>,
+    pub tags: Option<Tags>,
+    pub position: Option<Position>,
+    // Listed before `health`, so that it is the key suggested for `maxHealth`.
+    /// Before any multiplier, so that a value echoed back cannot stack.
+    pub base_max_health: Option<Positive>,
+    /// Above 0: to kill, use `kill`. It does nothing to the dead.
+    pub health: Option<Health>,
+    /// It does nothing to the dead.
+    pub stamina: Option<Number>,
+    pub max_stamina: Option<Amount>,
+    /// Before any multiplier.
+    pub base_scale: Option<Positive>,
+    /// The host's own protection, such as invulnerability frames.
+    pub protected: Option<bool>,
+    pub disguise: Option<DisguisePatch>,
+    pub shape: Option<ShapePatch>,
+}
+
+/// Damage to deal. It is an attack if it has a living source other than its target, and is not `indirect`.
+#[derive(Clone, Debug, Deserialize, Decode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Hit {
+    /// Handle deals it. One that is not in the world counts as `null`.
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Id>"))]
+    pub source: Nullable<EntityRef>,
+    pub target: EntityRef,
+    /// Before any multiplier.
+    pub amount: Amount,
+    /// Poison, a trap or reflected damage: it uses none of the source's multipliers.
+    #[serde(default)]
+    pub indirect: bool,
+    /// Labels that packs can ask for, such as `"fire"`.
+    pub tags: Option<Tags>,
+    /// The host's armour, taken off after the attack phase.
+    #[serde(default)]
+    pub reduction: Amount,
+    /// `reduction` takes the amount no lower than this.
+    #[serde(default)]
+    pub minimum: Amount,
+    /// Hits in a row from one source with one `attackId` are one swing, and share a Black Flash roll.
+    pub attack_id: Option<Number>,
+    /// When it is not the source's `life`, the hit has no source. For pooled ids.
+    pub source_life: Option<Number>,
+}
+
+/// Health and stamina to give back. It does nothing to the dead.
+#[derive(Clone, Debug, Deserialize, Decode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Heal {
+    pub target: EntityRef,
+    #[serde(default)]
+    pub health: Amount,
+    #[serde(default)]
+    pub stamina: Amount,
+}
+
+/// Something that happened in the host's game. One whose `entity` is optional goes to all without it.
+#[derive(Clone, Debug, Deserialize, Decode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "type"))]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Signal {
+    /// Stuns a living entity. It replaces an earlier freeze and ends dizziness.
+    Freeze { entity: EntityRef, duration_ms: Milliseconds },
+    /// Stuns a living entity, unless it is frozen.
+    Dizzy { entity: EntityRef, duration_ms: Milliseconds },
+    /// A mimic that is walking home has met a wall, and is moved there.
+    HitWall { entity: EntityRef },
+    /// A map has loaded or a battle is over: mimics hide at once.
+    ResetDisguise { entity: Option<EntityRef> },
+    /// Orders a commander to take its other shape.
+    ChangeShape { entity: EntityRef },
+    /// From now on, only a shape changer's first actions can be ordered.
+    BattleStarted { entity: Option<EntityRef> },
+    /// Shape changers take their way back, and those in a dying shape vanish.
+    BattleEnded { entity: Option<EntityRef> },
+    /// A shape changer has spent an action in battle.
+    Acted { entity: EntityRef },
+    /// A shape changer has reached home, and takes its `atHome` form.
+    ReachedHome { entity: EntityRef },
+    /// Gives an entity one stack of a pack's effect, named `"pack:effect"`.
+    Apply {
+        entity: EntityRef,
+        effect: Name,
+        #[serde(default)]
+        #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Id>"))]
+        source: Nullable<EntityRef>,
+    },
+    /// Ends a pack's effect on an entity.
+    Remove { entity: EntityRef, effect: Name },
+    /// Fires the packs' `signal` rules, which read the numbers as `data.*`.
+    Custom { name: Name, entity: Option<EntityRef>, data: Option<Table<Number>> },
+}
+
+impl EntitySpec {
+    /// A neutral entity with this much health, and every other default.
+    pub fn new(id: Id, max_health: Positive) -> Self {
+        Self {
+            id,
+            role: Role::Neutral,
+            kind: Nullable(None),
+            team: None,
+            name: None,
+            max_health: Some(max_health),
+            health: None,
+            max_stamina: Amount::default(),
+            stamina: None,
+            scale: Positive::one(),
+            position: None,
+            tags: None,
+            disguise: None,
+            shape: None,
+            effects: None,
+        }
+    }
+}
+
+impl Hit {
+    /// A hit with no source and no options.
+    pub fn new(target: impl Into<EntityRef>, amount: Amount) -> Self {
+        Self {
+            source: Nullable(None),
+            target: target.into(),
+            amount,
+            indirect: false,
+            tags: None,
+            reduction: Amount::default(),
+            minimum: Amount::default(),
+            attack_id: None,
+            source_life: None,
+        }
+    }
+
+    /// The same hit, dealt by `source`.
+    pub fn by(self, source: impl Into<EntityRef>) -> Self {
+        Self { source: Nullable(Some(source.into())), ..self }
+    }
+}
+
+impl Signal {
+    /// Whom it is for, or `None` for every entity.
+    pub fn entity(&self) -> Option<&EntityRef> {
+        use Signal::*;
+        match self {
+            Freeze { entity, .. }
+            | Dizzy { entity, .. }
+            | HitWall { entity }
+            | ChangeShape { entity }
+            | Acted { entity }
+            | ReachedHome { entity }
+            | Apply { entity, .. }
+            | Remove { entity, .. } => Some(entity),
+            ResetDisguise { entity }
+            | BattleStarted { entity }
+            | BattleEnded { entity }
+            | Custom { entity, .. } => entity.as_ref(),
+        }
+    }
+}

@@ -1,0 +1,200 @@
+use super::{Appearance, ChangeCause, Control, DropCause, RefusalReason, Role, Vitals};
+use crate::values::{Color, Colors, Handle, Id, Name, Position, ShowHandle, Table, Tags, Text};
+use crate::wire::Encode;
+use serde::{Deserialize, Serialize};
+
+/// How a notification is coloured.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum NotificationStyle {
+    #[default]
+    Default,
+    Success,
+    Warning,
+    Danger,
+}
+
+/// A fact for game logic. `timeMs` is the world time at which it happened, which may lie inside a
+/// tick. Later releases may add types, so ignore those that you do not know.
+#[derive(Clone, Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Event {
+    /// An entity has joined. Its `vitals`, `appearance` and `control` are in the same Output.
+    Spawned {
+        time_ms: f64,
+        entity: Handle,
+        role: Role,
+        kind: Option<Name>,
+        name: Name,
+        tags: Tags,
+        position: Position,
+    },
+    /// Its name or its own tags changed.
+    Updated { time_ms: f64, entity: Handle, name: Name, tags: Tags },
+    /// An entity has left.
+    Despawned { time_ms: f64, entity: Handle },
+    /// A hit was not blocked.
+    Damaged {
+        time_ms: f64,
+        entity: Handle,
+        source: Option<Handle>,
+        /// After every multiplier and reduction.
+        amount: f64,
+        /// The health that it removed.
+        dealt: f64,
+        /// What is left, after any second shape.
+        health: f64,
+        tags: Tags,
+        indirect: bool,
+        /// The pack effect that made the hit.
+        effect: Option<Name>,
+    },
+    /// Its health rose by `amount`, through a heal.
+    Healed { time_ms: f64, entity: Handle, amount: f64, health: f64 },
+    /// Sent once per life. Its health is 0.
+    Died { time_ms: f64, entity: Handle, killer: Option<Handle> },
+    /// Its bars changed in a way that `damaged`, `healed` and `died` do not tell.
+    Vitals {
+        time_ms: f64,
+        entity: Handle,
+        #[serde(flatten)]
+        vitals: Vitals,
+    },
+    /// An attack flashed. `base` and `amount` are its damage before and after the factor.
+    BlackFlash { time_ms: f64, source: Handle, target: Handle, streak: u64, base: f64, amount: f64 },
+    /// A miss or a death ended a streak of Black Flashes.
+    StreakEnded { time_ms: f64, entity: Handle, streak: u64 },
+    /// An enemy began to transform.
+    DigivolutionStarted { time_ms: f64, entity: Handle, form: Name, duration_ms: f64 },
+    /// An enemy has evolved.
+    DigivolutionFinished { time_ms: f64, entity: Handle, form: Name, max_health: f64, scale: f64 },
+    /// A mimic's prop went.
+    Revealed { time_ms: f64, entity: Handle },
+    /// A mimic's prop came back.
+    Disguised { time_ms: f64, entity: Handle },
+    /// A mimic has lost its disguise for good.
+    DisguiseDropped { time_ms: f64, entity: Handle, cause: DropCause },
+    /// A mimic respawned for the first time, and should now wander.
+    WanderStarted { time_ms: f64, entity: Handle, speed: f64, grounded_after_ms: f64 },
+    /// A shape changer took another form.
+    ShapeChanged { time_ms: f64, entity: Handle, from: Name, to: Name, cause: ChangeCause },
+    /// An order to change shape could not be obeyed.
+    ShapeChangeRefused { time_ms: f64, entity: Handle, reason: RefusalReason },
+    /// Its new form has no slot for an item, which is gone for good.
+    ItemDestroyed { time_ms: f64, entity: Handle, item: Name, slot: Name },
+    /// The battle ended while it was in a dying shape. It is dead, with no `died`.
+    Vanished { time_ms: f64, entity: Handle },
+    /// It gained an effect, or the effect's stacks, source or end changed.
+    EffectApplied {
+        time_ms: f64,
+        entity: Handle,
+        effect: Name,
+        stacks: f64,
+        source: Option<Id>,
+        ends_ms: Option<f64>,
+    },
+    /// An effect ended.
+    EffectRemoved { time_ms: f64, entity: Handle, effect: Name },
+    /// A pack's own event, for game logic such as rewards.
+    PackEvent { time_ms: f64, entity: Handle, effect: Name, name: Name, data: Table<f64> },
+    /// Some of a pack's work was skipped. `path` is the place within the effect.
+    PackProblem { time_ms: f64, effect: Name, path: Text, message: String },
+}
+
+/// What to draw, play or steer. `to` is the one player who should see it, or `null` for everyone.
+/// Asset names are keys, never URLs. Later releases may add types, so ignore those that you do not know.
+#[derive(Clone, Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Directive {
+    /// How it looks from now on.
+    Appearance {
+        time_ms: f64,
+        entity: Handle,
+        #[serde(flatten)]
+        appearance: Appearance,
+    },
+    /// How it may move from now on.
+    Control {
+        time_ms: f64,
+        entity: Handle,
+        #[serde(flatten)]
+        control: Control,
+    },
+    /// Plays until its handle's one `stop`. It is sent again when its values change.
+    Music {
+        time_ms: f64,
+        handle: ShowHandle,
+        entity: Handle,
+        sound: Text,
+        volume: f64,
+        started_ms: f64,
+        duration_ms: Option<f64>,
+    },
+    /// Pulses until its handle's one `stop`. It is sent again when its values change.
+    Aura {
+        time_ms: f64,
+        handle: ShowHandle,
+        entity: Handle,
+        effect: Text,
+        colors: Colors,
+        started_ms: f64,
+        duration_ms: Option<f64>,
+    },
+    /// Ends a `music` or an `aura`.
+    Stop { time_ms: f64, handle: ShowHandle },
+    /// Play a sound once.
+    Sound { time_ms: f64, entity: Handle, sound: Text, volume: f64, to: Option<Handle> },
+    /// A burst of particles.
+    Particles { time_ms: f64, entity: Handle, effect: Text, color: Color, count: f64 },
+    /// A number that floats over an entity.
+    HitSplat { time_ms: f64, entity: Handle, amount: f64, text: String, style: Text, duration_ms: f64 },
+    /// A banner.
+    Hud {
+        time_ms: f64,
+        to: Option<Handle>,
+        text: String,
+        icon: Option<Text>,
+        layout: Option<Text>,
+        duration_ms: f64,
+    },
+    /// A toast.
+    Notification {
+        time_ms: f64,
+        to: Option<Handle>,
+        text: String,
+        icon: Option<Text>,
+        style: NotificationStyle,
+    },
+    /// A line of chat.
+    Chat { time_ms: f64, to: Option<Handle>, text: String, color: Color },
+    /// Spin about the vertical.
+    Spin { time_ms: f64, entity: Handle, degrees_per_second: f64, duration_ms: f64 },
+    /// Turn to face the other way.
+    Flip { time_ms: f64, entity: Handle },
+    /// Move its body there, and stop its velocity.
+    Teleport { time_ms: f64, entity: Handle, position: Position },
+    /// A pack's own directive.
+    Cue { time_ms: f64, entity: Handle, cue: Text, data: Table<f64>, to: Option<Handle> },
+}
+
+/// The answer to a call. Apply its events before its directives.
+#[derive(Clone, Debug, Default, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Output {
+    /// World time after the call.
+    pub time_ms: f64,
+    /// In the order in which they happened.
+    pub events: Vec<Event>,
+    pub directives: Vec<Directive>,
+}
+
+impl Output {
+    /// How many events and directives it has.
+    #[inline]
+    pub fn count(&self) -> usize {
+        self.events.len() + self.directives.len()
+    }
+}

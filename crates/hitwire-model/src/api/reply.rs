@@ -1,0 +1,116 @@
+//! What calls answer with, beyond an Output.
+
+use super::{Output, Trigger};
+use crate::values::{Handle, Name, Tags};
+use crate::wire::Encode;
+
+use serde::Serialize;
+
+/// Why a hit did nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Blocked {
+    /// The target was dead.
+    Dead,
+    /// The target was protected.
+    Protected,
+    /// A pack's rule cancelled it.
+    Cancelled,
+}
+
+/// What came of a hit.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Outcome {
+    /// After every multiplier and reduction; 0 when blocked.
+    pub amount: f64,
+    /// The health that it removed.
+    pub dealt: f64,
+    /// The target's, once this call has settled.
+    pub health: f64,
+    /// Whether the target died in this call.
+    pub killed: bool,
+    /// Why it did nothing, if it did nothing.
+    pub blocked: Option<Blocked>,
+    /// The hit's, then those that mechanics added, such as `"blackFlash"`.
+    pub tags: Tags,
+}
+
+/// The answer to a hit.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct DamageResult<'w> {
+    #[serde(flatten)]
+    pub output: &'w Output,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+}
+
+/// The answer to a tick.
+#[derive(Debug, Serialize, Encode)]
+#[serde(rename_all = "camelCase")]
+pub struct TickResult<'w> {
+    #[serde(flatten)]
+    pub output: &'w Output,
+    /// What it did not run, having stopped early. Usually 0.
+    pub pending_ms: f64,
+}
+
+/// All that a new viewer needs.
+#[derive(Debug, Serialize, Encode)]
+pub struct FullOutput {
+    #[serde(flatten)]
+    pub output: Output,
+    /// Always true, so that a view can tell it from a difference.
+    pub full: bool,
+}
+
+/// A phase of the damage pipeline.
+#[derive(Clone, Copy, Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Phase {
+    Block,
+    Attack,
+    Defend,
+    Absorb,
+    Lethal,
+    Commit,
+    React,
+}
+
+/// One mechanic or rule that a hit asked.
+#[derive(Clone, Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Step {
+    pub phase: Phase,
+    /// A built-in mechanic such as `"blackFlash"`, a part of the pipeline, or a `"pack:effect"`.
+    pub by: Name,
+    pub fired: bool,
+    /// What it did, or why it did not fire.
+    pub detail: String,
+    /// The hit's amount after this step.
+    pub amount: f64,
+    /// A rule's `id`, or else its position.
+    pub rule: Option<Name>,
+    /// A rule's trigger.
+    pub on: Option<Trigger>,
+    /// Whom the hit strikes.
+    pub target: Handle,
+    /// 0 for the hit that was asked about, and more for those that it set off.
+    pub depth: u8,
+}
+
+/// What a hit would do now, and why.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Explanation<'w> {
+    /// What `damage` would return.
+    pub result: DamageResult<'w>,
+    /// In the order in which they were asked.
+    pub steps: Vec<Step>,
+}

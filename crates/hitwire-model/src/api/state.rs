@@ -1,0 +1,142 @@
+use super::{DisguiseState, Prop, Role, ShapeState, Stunned};
+use crate::values::{Colors, Id, Name, Position, Table, Tags};
+use crate::wire::Encode;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// How an entity looks.
+#[derive(Clone, Debug, PartialEq, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Appearance {
+    /// Its size, with every multiplier.
+    pub scale: f64,
+    /// Its Shape Changer form's id.
+    pub shape: Option<Name>,
+    /// Its Digivolution form's name, once it has evolved.
+    pub evolution: Option<Name>,
+    /// Two colours to tint it with.
+    pub colors: Option<Colors>,
+    /// What to draw instead of its body.
+    pub prop: Option<Arc<Prop>>,
+    /// The lift to ease toward, a tenth of the way each frame.
+    pub height: f64,
+}
+
+/// Handle steers an entity.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Mode {
+    /// The host's AI runs.
+    Free,
+    /// Stand still and do not attack.
+    Hold,
+    /// Face `target` and walk there over the ground.
+    Walk,
+}
+
+/// How an entity may move. The dead hold.
+#[derive(Clone, Debug, PartialEq, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Control {
+    pub mode: Mode,
+    /// Where to walk.
+    pub target: Option<Position>,
+    /// What to multiply its usual speed by.
+    pub speed_multiplier: f64,
+}
+
+/// An entity's bars.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Vitals {
+    pub alive: bool,
+    pub health: f64,
+    /// With every multiplier.
+    pub max_health: f64,
+    pub stamina: f64,
+    pub max_stamina: f64,
+}
+
+/// All that the world knows of an entity.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct EntityState {
+    pub id: Id,
+    /// Counts every spawn and respawn in the world, from 1.
+    pub life: u64,
+    pub role: Role,
+    pub kind: Option<Name>,
+    pub team: Name,
+    pub name: Name,
+    pub position: Position,
+    /// Its own tags.
+    pub tags: Tags,
+    /// Its role, its own tags, its form's and its effects', each once.
+    pub all_tags: Vec<Name>,
+    #[serde(flatten)]
+    pub vitals: Vitals,
+    /// Before any multiplier.
+    pub base_max_health: f64,
+    /// Before any multiplier.
+    pub base_scale: f64,
+    /// What its attacks are multiplied by.
+    pub damage_multiplier: f64,
+    /// Whether hits are blocked: by the host, a transformation or an effect.
+    pub protected: bool,
+    pub stunned: Option<Stunned>,
+    pub appearance: Appearance,
+    pub control: Control,
+    pub black_flash: BlackFlashState,
+    pub digivolution: Option<DigivolutionState>,
+    pub disguise: Option<DisguiseState>,
+    pub shape: Option<ShapeState>,
+    /// In the order first gained.
+    pub effects: Vec<EffectState>,
+}
+
+/// An entity's Black Flashes.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct BlackFlashState {
+    /// How many it has landed in a row.
+    pub streak: u64,
+}
+
+/// How far a Digivolution has come.
+#[derive(Clone, Copy, Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum DigivolutionPhase {
+    Transforming,
+    Evolved,
+}
+
+/// An entity's Digivolution.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct DigivolutionState {
+    pub phase: DigivolutionPhase,
+    pub form: Name,
+    /// Of its transformation; 0 once it has evolved.
+    pub remaining_ms: f64,
+}
+
+/// An effect that an entity holds.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct EffectState {
+    /// `"pack:effect"`.
+    pub effect: Name,
+    pub stacks: f64,
+    /// `null` if it is endless.
+    pub remaining_ms: Option<f64>,
+    pub vars: Table<f64>,
+}

@@ -1,0 +1,46 @@
+use crate::print::quote;
+
+/// How many names a message lists when none is near.
+const MAX_LISTED: usize = 24;
+
+/// Letter case and separators are the cheapest slips, so they cost nothing.
+fn simplified(name: &str) -> String {
+    let letters = name.chars().filter(|c| !matches!(c, '_' | '-' | ' '));
+    letters.take(64).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+/// Whether `typed` is more likely a slip for `known` than a name of its own.
+pub fn is_near_miss(typed: &str, known: &str) -> bool {
+    let known = simplified(known);
+    strsim::osa_distance(&simplified(typed), &known) <= (known.len() / 4).clamp(1, 3)
+}
+
+/// The known name that `typed` is most likely a slip for, if any is near enough.
+pub fn nearest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
+    let typed = simplified(typed);
+    // What stands before a dot is shared by many names, so it makes no two of them alike.
+    let most = (typed.bytes().rev().take_while(|&byte| byte != b'.').count() / 3).max(1);
+    let (mut nearest, mut least) = (None, most + 1);
+    for name in known {
+        let simple = simplified(name);
+        let is_part =
+            typed.len().min(simple.len()) > 3 && (simple.contains(&typed) || typed.contains(&simple));
+        let distance = strsim::osa_distance(&typed, &simple).min(if is_part { most } else { usize::MAX });
+        if distance < least && distance < simple.len().max(2) {
+            (nearest, least) = (Some(*name), distance);
+        }
+    }
+    nearest
+}
+
+/// The mend for an unknown name: the nearest known one, or else a list of them.
+pub fn suggest(typed: &str, known: &mut dyn Iterator<Item = &str>) -> String {
+    // Bounded, so that a pack of many wrong names among many right ones is still refused quickly.
+    let known: Vec<&str> = known.take(4096).collect();
+    match nearest(typed, &known) {
+        Some(name) => format!("did you mean {}?", quote(name)),
+        None if known.is_empty() => "none is known here".into(),
+        None if known.len() > MAX_LISTED => format!("use one such as {}", known[..8].join(", ")),
+        None => format!("use one of {}", known.join(", ")),
+    }
+}

@@ -1,0 +1,99 @@
+use super::Name;
+use crate::sort_by;
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::fmt;
+use std::marker::PhantomData;
+
+/// An object whose keys are data. It is sorted by key, so that the order in which someone wrote them
+/// changes nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Table<T>(Vec<(Name, T)>);
+
+impl<T> Table<T> {
+    /// A table of these rows. Of two with one key, the first stays.
+    pub fn new(mut rows: Vec<(Name, T)>) -> Self {
+        sort_by(&mut rows, |a, b| a.0.cmp(&b.0));
+        rows.dedup_by(|a, b| a.0 == b.0);
+        Self(rows)
+    }
+
+    /// The same keys with other values, which takes no sorting.
+    pub fn map<U>(&self, mut value: impl FnMut(usize, &Name, &T) -> U) -> Table<U> {
+        Table(
+            self.0
+                .iter()
+                .enumerate()
+                .map(|(index, (key, old))| (key.clone(), value(index, key, old)))
+                .collect(),
+        )
+    }
+
+    /// The same, unless a value cannot be had.
+    pub fn try_map<U>(&self, mut value: impl FnMut(&T) -> Option<U>) -> Option<Table<U>> {
+        let mut rows = Vec::with_capacity(self.0.len());
+        for (key, old) in &self.0 {
+            rows.push((key.clone(), value(old)?));
+        }
+        Some(Table(rows))
+    }
+
+    /// Where a key stands among the rows.
+    pub fn position(&self, key: &str) -> Option<usize> {
+        self.0.binary_search_by(|row| (*row.0).cmp(key)).ok()
+    }
+
+    /// The value of a key.
+    pub fn get(&self, key: &str) -> Option<&T> {
+        self.position(key).map(|position| &self.0[position].1)
+    }
+
+    /// The fix for a key that is not here.
+    pub fn suggest(&self, typed: &str) -> String {
+        crate::suggest::suggest(typed, &mut self.0.iter().map(|row| &*row.0))
+    }
+}
+
+impl<T> Default for Table<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> std::ops::Deref for Table<T> {
+    type Target = [(Name, T)];
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T: Serialize> Serialize for Table<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(key, value)| (&**key, value)))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct TableVisitor<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for TableVisitor<T> {
+            type Value = Table<T>;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Table<T>, A::Error> {
+                let mut rows = Vec::new();
+                while let Some(row) = members.next_entry()? {
+                    rows.push(row);
+                }
+                Ok(Table::new(rows))
+            }
+        }
+
+        deserializer.deserialize_map(TableVisitor(PhantomData))
+    }
+}

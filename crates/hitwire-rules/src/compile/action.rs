@@ -1,0 +1,188 @@
+//! Compiles actions by their declarations.
+
+use super::Compiler;
+use super::scope::{PARTIES, Site, party_named};
+use super::value::Compile;
+use crate::format::{self, Emit, Modify, Party, Written};
+use crate::program::{Action, ActionKind, Aim, Assignments, Branch, Cancellation, Emission, Modification};
+use hitwire_expr::Type;
+use hitwire_model::print::quote;
+use hitwire_model::suggest::suggest;
+use hitwire_model::{Table, TextOr, Trigger};
+
+macro_rules! compile_actions {
+    (options { $($(#[$doc:meta])* $option:ident: $type:ty,)* }
+     $($(#[$kind_doc:meta])* $kind:ident $($aimed:ident)? {
+        $(#[$meta:meta])* $verb:ident: $written:ty => $compiled:ty $(, $key:ident => $key_type:ty)*
+     })*) => {
+        /// Each action's key, whether it takes `to`, and its other keys besides `if`.
+        const VERBS: &[(&str, bool, &[&str])] =
+            &[$((stringify!($verb), !stringify!($($aimed)?).is_empty(), &[$(stringify!($key)),*])),*];
+
+        /// The keys that an action has besides `if`, with those that name an action first.
+        fn keys_of(action: &format::Action) -> Vec<&'static str> {
+            let keys = [
+                $((stringify!($verb), action.$verb.is_some()),)*
+                ("to", action.to.is_some()),
+                $((stringify!($option), action.$option.is_some()),)*
+            ];
+            keys.iter().filter(|key| key.1).map(|key| key.0).collect()
+        }
+
+        fn kind_of(action: &format::Action, compiler: &mut Compiler) -> Option<ActionKind> {
+            $(if let Some(value) = &action.$verb {
+                return Some(ActionKind::$kind {
+                    $verb: Compile::compile(value, stringify!($verb), compiler),
+                    $($key: Compile::compile(&action.$key, stringify!($key), compiler),)*
+                });
+            })*
+            None
+        }
+    };
+}
+with_actions!(compile_actions);
+
+macro_rules! compile_emits {
+    ($($(#[$doc:meta])* $kind:ident {
+        $($needed:ident: $needed_written:ty => $needed_type:ty)?; $($key:ident: $written:ty => $type:ty),*
+    })*) => {
+        fn emission(emit: &Emit, compiler: &mut Compiler) -> Emission {
+            match emit {
+                $(Emit::$kind { $($needed,)? $($key),* } => Emission::$kind {
+                    $($key: Compile::compile($key, &emit_field(stringify!($key)), compiler),)*
+                    $($needed: Compile::compile($needed, &emit_field(stringify!($needed)), compiler),)?
+                },)*
+            }
+        }
+    };
+}
+with_emits!(compile_emits);
+
+/// Such as `emit.durationMs` for `duration_ms`.
+fn emit_field(key: &str) -> String {
+    let (mut field, mut words) = (String::from("emit."), key.split('_'));
+    field.extend(words.next());
+    for mut letters in words.map(str::chars) {
+        field.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        field.push_str(letters.as_str());
+    }
+    field
+}
+
+pub(super) fn actions(compiler: &mut Compiler, field: &str, actions: &[format::Action]) -> Vec<Action> {
+    let action = |compiler: &mut Compiler, _, action: &format::Action| {
+        let verb = verb(compiler, action);
+        let (condition, aim) = (compiler.condition("if", &action.r#if), aim(compiler, action));
+        Some(Action { verb, condition, aim, kind: kind_of(action, compiler)? })
+    };
+    compiler.each(field, actions, action).into_iter().flatten().collect()
+}
+
+fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {
+    let keys = keys_of(action);
+    let Some(&(verb, is_aimed, options)) = VERBS.iter().find(|verb| keys.first() == Some(&verb.0)) else {
+        compiler.refuse("", &format!("does nothing; {}", suggest("", &mut VERBS.iter().map(|verb| verb.0))));
+        return "";
+    };
+    for key in keys[1..].iter().filter(|&&key| !(options.contains(&key) || is_aimed && key == "to")) {
+        compiler
+            .refuse(key, &format!("does not go with `{verb}`; remove it, or give it an action of its own"));
+    }
+    verb
+}
+
+fn aim(compiler: &mut Compiler, action: &format::Action) -> Aim {
+    match &action.to {
+        None => Aim::At(Party::Holder),
+        Some(TextOr::Text(name)) => Aim::At(party_named(name).unwrap_or_else(|| {
+            let (shown, fix) = (quote(name), suggest(name, &mut PARTIES.iter().map(|party| party.0)));
+            compiler.refuse(
+                "to",
+                &format!("is {shown}, which is neither a party nor {{\"near\": distance}}; {fix}"),
+            );
+            Party::Holder
+        })),
+        Some(TextOr::Object(near)) => Aim::Near {
+            radius: compiler.formula("to.near", &near.near, Type::Number),
+            condition: compiler.condition("to.if", &near.r#if),
+            limit: near.limit.unwrap_or(u64::MAX),
+        },
+    }
+}
+
+fn require_trigger(compiler: &mut Compiler, field: &str, able: [Trigger; 2]) {
+    if let Site::Rule { on, .. } = compiler.site
+        && !able.contains(&on)
+    {
+        let [on, first, second] = [on, able[0], able[1]].map(|trigger| quote(trigger.name()));
+        compiler.refuse(field, &format!("cannot be done on {on}; do it on {first} or {second}"));
+    }
+}
+
+impl Compile<bool> for Cancellation {
+    fn compile(cancels: &bool, field: &str, compiler: &mut Compiler) -> Self {
+        if !cancels {
+            compiler.refuse(field, "is false, which does nothing; write true, or remove the action");
+        }
+        require_trigger(compiler, field, [Trigger::Outgoing, Trigger::Incoming]);
+        Self
+    }
+}
+
+impl Compile<Box<Modify>> for Modification {
+    fn compile(modify: &Box<Modify>, field: &str, compiler: &mut Compiler) -> Self {
+        let Modify { add, mul, set, tag } = &**modify;
+        let (summed, in_turn) = ([Trigger::Attack, Trigger::Defend], [Trigger::Absorb, Trigger::Lethal]);
+        let keys = [
+            ("modify.add", add.is_some(), summed),
+            ("modify.mul", mul.is_some(), summed),
+            ("modify.tag", tag.is_some(), summed),
+            ("modify.set", set.is_some(), in_turn),
+        ];
+        keys.iter().filter(|key| key.1).for_each(|&(field, _, able)| require_trigger(compiler, field, able));
+        if keys.iter().all(|key| !key.1) {
+            compiler.refuse(field, "is empty; give it add, mul, set or tag");
+        }
+        let (add, mul) = (compiler.number("modify.add", add), compiler.number("modify.mul", mul));
+        Self { add, mul, set: compiler.number("modify.set", set), tag: tag.clone() }
+    }
+}
+
+impl Compile<Table<Written>> for Assignments {
+    fn compile(values: &Table<Written>, field: &str, compiler: &mut Compiler) -> Self {
+        let (vars, mut assignments) = (&compiler.written.vars, Vec::new());
+        for (name, value) in values.iter() {
+            let field = format!("{field}.{name}");
+            if vars.position(name).is_none() && !compiler.is_hopeless() {
+                let fix = if vars.is_empty() { "declare it there".into() } else { vars.suggest(name) };
+                compiler.refuse(&field, &format!("is not in the effect's vars; {fix}"));
+            }
+            assignments.push((
+                vars.position(name).unwrap_or_default(),
+                compiler.formula(&field, value, Type::Number),
+            ));
+        }
+        Self(assignments)
+    }
+}
+
+impl Compile<Vec<format::Branch>> for Vec<Branch> {
+    fn compile(branches: &Vec<format::Branch>, field: &str, compiler: &mut Compiler) -> Self {
+        compiler.each(field, branches, |compiler, _, branch| Branch {
+            weight: compiler.number("weight", &branch.weight),
+            actions: actions(compiler, "do", &branch.r#do),
+        })
+    }
+}
+
+impl Compile<Box<Emit>> for Box<Emission> {
+    fn compile(emit: &Box<Emit>, _: &str, compiler: &mut Compiler) -> Self {
+        let outer = compiler.site;
+        if let Site::Rule { may_roll, .. } = &mut compiler.site {
+            *may_roll = false;
+        }
+        let emission = emission(emit, compiler);
+        compiler.site = outer;
+        Self::new(emission)
+    }
+}

@@ -1,0 +1,42 @@
+//! A config, checked and compiled. [`format`] is a pack as its author writes it, and [`program`] as it runs.
+
+#[macro_use]
+mod actions;
+mod compile;
+pub mod format;
+pub mod program;
+
+use format::Pack;
+use hitwire_mechanics::{AllSettings, Settings};
+use hitwire_model::{Report, Table};
+use program::Library;
+use serde::Serialize;
+
+pub use compile::{Vocabulary, vocabulary};
+
+/// The packs of a config, as they were written.
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PackSettings {
+    pub packs: Vec<Pack>,
+    pub pack_params: Table<Table<f64>>,
+}
+
+/// Checked settings, with their packs compiled. They never change: `configure` replaces them.
+pub struct Rules {
+    pub mechanics: AllSettings,
+    pub written: PackSettings,
+    pub library: Library,
+}
+
+impl Rules {
+    /// They are fit to run only if nothing is added to `reports`.
+    pub fn compile(mechanics: AllSettings, written: PackSettings, reports: &mut Vec<Report>) -> Self {
+        macro_rules! check {
+            ($($field:ident: $type:ty,)*) => { $(mechanics.$field.iter().for_each(|settings| settings.check(reports));)* };
+        }
+        hitwire_mechanics::with_mechanics!(check);
+        let library = compile::library(&written.packs, &written.pack_params, reports);
+        Self { mechanics, written, library }
+    }
+}

@@ -1,0 +1,54 @@
+//! Calls that change nothing.
+
+use super::common::{lookup, require};
+use crate::{Sim, differ, reindex};
+use hitwire_mechanics::{Look, Mechanic, each_mechanic};
+use hitwire_model::{BlackFlashState, EntityRef, EntityState, FullOutput, Handle, Result};
+use hitwire_state::Lasting;
+
+#[inline]
+pub fn find(sim: &Sim, entity: &EntityRef) -> Option<Handle> {
+    lookup(sim, entity)
+}
+
+pub fn get(sim: &mut Sim, entity: &EntityRef) -> Result<EntityState> {
+    let handle = require(sim, entity, "id")?;
+    if sim.entities()[handle].watch_radius().is_some() {
+        // What it senses depends on where the players are. Planning changes nothing that viewers hold.
+        reindex::refresh(sim);
+        differ::send_differences(sim);
+    }
+    let entity = &sim.entities()[handle];
+    let Lasting { name, tags, vitals, look: Look { appearance, control, .. } } =
+        sim.entities().lasting(handle);
+    let mut state = EntityState {
+        id: entity.id.clone(),
+        life: entity.life,
+        role: entity.role,
+        kind: entity.kind.clone(),
+        team: entity.team().name().clone(),
+        name,
+        position: sim.entities().body(handle).position,
+        tags,
+        all_tags: entity.all_tags(),
+        vitals,
+        base_max_health: entity.base_max_health,
+        base_scale: entity.base_scale,
+        damage_multiplier: entity.stats().damage,
+        protected: entity.stats().is_protected,
+        stunned: None,
+        appearance,
+        control,
+        black_flash: BlackFlashState { streak: 0 },
+        digivolution: None,
+        disguise: None,
+        shape: None,
+        effects: entity.effects.running().map(|instance| instance.state(sim.now())).collect(),
+    };
+    each_mechanic!(|M| M::describe(sim, handle, &mut state));
+    Ok(state)
+}
+
+pub fn sync(sim: &Sim) -> FullOutput {
+    FullOutput { output: differ::from_nothing(sim), full: true }
+}

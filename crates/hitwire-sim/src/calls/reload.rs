@@ -1,0 +1,100 @@
+//! Replaces the rules of a running world.
+
+use super::common::finish;
+use crate::fuel::report_problem;
+use crate::{Sim, effects, jobs, vitality};
+use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
+use hitwire_model::{Handle, Result, Text};
+use hitwire_rules::Rules;
+use hitwire_rules::program::Effect;
+use hitwire_state::{Entity, Footprint, Fuel, Instance};
+use std::mem::discriminant;
+use std::ops::Range;
+use std::sync::Arc;
+
+#[cold]
+pub fn configure(sim: &mut Sim, rules: Arc<Rules>) -> Result<()> {
+    sim.begin_call();
+    sim.entities().in_spawn_order().try_for_each(|entity| check_fit(&sim.entities()[entity], &rules))?;
+    adopt(sim, rules);
+    finish(sim);
+    Ok(())
+}
+
+/// Refuses rules that have no place for an entity.
+pub(super) fn check_fit(entity: &Entity, rules: &Rules) -> Result<()> {
+    each_mechanic!(|M| M::of(&entity.mechanics)
+        .check_settings(&entity.id, M::settings(&rules.mechanics).map(Arc::as_ref))?);
+    Ok(())
+}
+
+#[cold]
+pub(super) fn adopt(sim: &mut Sim, rules: Arc<Rules>) {
+    let old = std::mem::replace(&mut sim.rules, rules);
+    let (library, now) = (&sim.rules.library, sim.now());
+    sim.state.fuel = Fuel::new(sim.state.fuel.spent(&old.library, now).as_ref(), library, now);
+    let mut new: Vec<_> =
+        library.attachable.iter().filter(|effect| old.library.get(&effect.name).is_none()).cloned().collect();
+    let mut starting: Vec<_> = sim.entities().in_spawn_order().map(|entity| (entity, 0..0)).collect();
+    for (entity, serials) in &mut starting {
+        each_mechanic!(|M| M::reload(sim, *entity));
+        *serials = reload_effects(sim, *entity, &mut new);
+    }
+    // Only now, as a `start` rule may reach any entity.
+    for (entity, serials) in starting {
+        effects::start(sim, entity, serials);
+        jobs::run(sim);
+    }
+}
+
+/// Brings an entity's effects and stats up to date, and offers it the `new` effects. Returns the
+/// serials of those that it took, whose `start` is yet to fire.
+fn reload_effects(sim: &mut Sim, entity: Handle, new: &mut Vec<Arc<Effect>>) -> Range<u64> {
+    carry_over(sim, entity);
+    new.retain(|effect| !sim.state.fuel.is_dry(effect.pack));
+    // `attach` reads the new stats, but only the final max health may clamp its health.
+    let health = sim.entities().body(entity).health;
+    sim.derive(entity);
+    let serials = if health > 0.0 { effects::give_first(sim, entity, &[], new) } else { 0..0 };
+    sim.state.entities.set_health(entity, health);
+    vitality::settle_stats(sim, entity);
+    serials
+}
+
+/// Moves an entity's instances to the effects of the new rules.
+fn carry_over(sim: &mut Sim, entity: Handle) {
+    let rules = sim.rules.clone();
+    let successor = |old: &Instance| {
+        rules.library.get(&old.effect.name).filter(|new| new.keep_on_death || !old.is_remnant)
+    };
+    effects::end(sim, entity, &|old| successor(old).is_none());
+    let mut overgrown = Vec::new();
+    for index in 0..effects::instances(sim, entity).len() {
+        let old = &effects::instances(sim, entity)[index];
+        let Some(effect) = successor(old) else { continue };
+        let mut footprint = sim.state.totals.footprint;
+        footprint -= Footprint::of(&old.effect);
+        footprint += Footprint::of(effect);
+        if !footprint.fits() {
+            overgrown.push(old.serial);
+            report_problem(
+                sim,
+                effect,
+                &Text::default(),
+                "the world cannot hold its new size, so it was ended; let fewer hold it",
+            );
+            continue;
+        }
+        let mut new = old.carried_over(effect);
+        // A handle that has stopped is never used again, so other shows get other handles.
+        let [old_kinds, new_kinds] =
+            [&old.effect, effect].map(|effect| effect.shows.iter().map(|show| discriminant(&show.0)));
+        if !old_kinds.eq(new_kinds) {
+            new.serial = sim.next_serial();
+        }
+        sim.state.totals.footprint = footprint;
+        effects::edit(sim, entity)[index] = new;
+        effects::follow_stacks(sim, entity, index);
+    }
+    effects::end(sim, entity, &|old| overgrown.contains(&old.serial));
+}

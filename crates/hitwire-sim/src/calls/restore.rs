@@ -1,0 +1,77 @@
+//! Becomes a saved state, from a snapshot or a checkpoint, and sends the difference.
+
+use super::common::finish;
+use super::lifecycle::remove;
+use super::reload::{adopt, check_fit};
+use crate::{Sim, differ, effects};
+use hitwire_model::{Handle, Result};
+use hitwire_rules::Rules;
+use hitwire_state::{Effects, Fuel, Saved, SavedEntity};
+use std::sync::Arc;
+
+/// `rules` are those that it was saved under. With `next_rules`: as if `configure` followed at once.
+pub fn restore(
+    sim: &mut Sim,
+    saved: &Saved,
+    rules: Arc<Rules>,
+    next_rules: Option<Arc<Rules>>,
+) -> Result<()> {
+    sim.begin_call();
+    if let Some(next_rules) = &next_rules {
+        saved.entities.iter().try_for_each(|saved| check_fit(&saved.entity, next_rules))?;
+    }
+    sim.state.fuel = Fuel::new(saved.fuel.as_ref(), &rules.library, saved.clock.now);
+    (sim.rules, sim.state.dice, sim.state.clock) = (rules, saved.dice.clone(), saved.clock);
+    let places: Vec<_> = saved.entities.iter().map(|saved| place_of(sim, saved)).collect();
+    remove_all_but(sim, &places);
+    sim.state.totals = saved.totals;
+    let order = saved.entities.iter().zip(places).map(|(saved, place)| put_back(sim, saved, place)).collect();
+    sim.state.entities.set_spawn_order(order);
+    if let Some(next_rules) = next_rules {
+        adopt(sim, next_rules);
+    }
+    finish(sim);
+    Ok(())
+}
+
+/// The entity that viewers can take for a saved one.
+fn place_of(sim: &Sim, SavedEntity { entity: saved, .. }: &SavedEntity) -> Option<Handle> {
+    sim.entities().find(&saved.id).filter(|&entity| {
+        let present = &sim.entities()[entity];
+        present.role == saved.role && present.kind == saved.kind
+    })
+}
+
+fn remove_all_but(sim: &mut Sim, kept: &[Option<Handle>]) {
+    if kept.iter().flatten().count() < sim.entities().count() {
+        let kept: rustc_hash::FxHashSet<Handle> = kept.iter().flatten().copied().collect();
+        let leaving: Vec<Handle> =
+            sim.entities().in_spawn_order().filter(|entity| !kept.contains(entity)).collect();
+        leaving.into_iter().for_each(|entity| remove(sim, entity));
+    }
+}
+
+fn put_back(sim: &mut Sim, saved: &SavedEntity, place: Option<Handle>) -> Handle {
+    let Some(entity) = place else {
+        let entity = sim.state.entities.insert(saved.clone(), &sim.rules.mechanics);
+        sim.send(differ::spawned(sim, entity));
+        send_effects(sim, entity, &Effects::default(), &saved.entity.effects);
+        return entity;
+    };
+    if let Some(old) = sim.state.entities.replace(entity, saved, &sim.rules.mechanics) {
+        send_effects(sim, entity, &old.effects, &saved.entity.effects);
+    }
+    entity
+}
+
+/// Tells how an entity's effects differ from those that viewers hold.
+fn send_effects(sim: &mut Sim, entity: Handle, old: &Effects, new: &Effects) {
+    for instance in old.running().filter(|instance| new.named(&instance.effect.name).is_none()) {
+        effects::send_removed(sim, entity, instance);
+    }
+    for instance in new.running() {
+        if old.named(&instance.effect.name).is_none_or(|old| old.summary() != instance.summary()) {
+            sim.send(instance.applied(sim.time_ms(), entity));
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The one place that sends lasting state: the net difference between what viewers hold and what is.
+
+use crate::Sim;
+use hitwire_mechanics::{Look, Playing, Show};
+use hitwire_model::{Directive, Event, Handle, Output, ShowHandle, sort_by};
+use hitwire_state::{Entities, Entity, Lasting};
+
+/// Handles are gathered across entities, so that they stop in the order in which they started.
+#[derive(Default)]
+struct Shows {
+    stopped: Vec<ShowHandle>,
+    started: Vec<(Playing, Handle)>,
+}
+
+impl Shows {
+    fn compare(&mut self, entity: Handle, before: &[Playing], after: Vec<Playing>) {
+        let find = |among: &[Playing], handle| among.binary_search_by_key(&handle, |other| other.handle).ok();
+        self.stopped
+            .extend(before.iter().map(|old| old.handle).filter(|&handle| find(&after, handle).is_none()));
+        for new in after {
+            if find(before, new.handle).is_none_or(|at| before[at] != new) {
+                self.started.push((new, entity));
+            }
+        }
+    }
+
+    /// Stops go first: after a restore, a handle that stops on one entity may start on another.
+    fn send(mut self, out: &mut Output) {
+        let time_ms = out.time_ms;
+        sort_by(&mut self.stopped, ShowHandle::cmp);
+        sort_by(&mut self.started, |a, b| a.0.handle.cmp(&b.0.handle));
+        out.directives.extend(self.stopped.into_iter().map(|handle| Directive::Stop { time_ms, handle }));
+        for (Playing { handle, show, started, ends }, entity) in self.started {
+            let (started_ms, duration_ms) = (started.ms(), ends.map(|ends| (ends - started).ms()));
+            out.directives.push(match show {
+                Show::Music { sound, volume } => {
+                    Directive::Music { time_ms, handle, entity, sound, volume, started_ms, duration_ms }
+                }
+                Show::Aura { effect, colors } => {
+                    Directive::Aura { time_ms, handle, entity, effect, colors, started_ms, duration_ms }
+                }
+            });
+        }
+    }
+}
+
+fn send_entity(
+    entities: &Entities,
+    entity: Handle,
+    before: Option<&Lasting>,
+    out: &mut Output,
+    shows: &mut Shows,
+) {
+    let was_playing = before.map_or(&[][..], |before| &before.look.playing);
+    if !entities.contains(entity) {
+        return shows.compare(entity, was_playing, Vec::new());
+    }
+    let Lasting { name, tags, vitals, look: Look { appearance, control, playing } } =
+        entities.lasting(entity);
+    shows.compare(entity, was_playing, playing);
+    let time_ms = out.time_ms;
+    if before.is_some_and(|before| before.name != name || before.tags != tags) {
+        out.events.push(Event::Updated { time_ms, entity, name, tags });
+    }
+    if before.is_none_or(|before| before.vitals != vitals) {
+        out.events.push(Event::Vitals { time_ms, entity, vitals });
+    }
+    if before.is_none_or(|before| before.look.appearance != appearance) {
+        out.directives.push(Directive::Appearance { time_ms, entity, appearance });
+    }
+    if before.is_none_or(|before| before.look.control != control) {
+        out.directives.push(Directive::Control { time_ms, entity, control });
+    }
+}
+
+/// Ends a call, or an instant inside a tick.
+#[inline]
+pub(crate) fn send_differences(sim: &mut Sim) {
+    sim.out.time_ms = sim.time_ms();
+    if sim.entities().has_changes() {
+        send_changes(sim);
+    }
+}
+
+#[inline(never)]
+fn send_changes(sim: &mut Sim) {
+    let (changes, mut shows) = (sim.state.entities.take_changes(), Shows::default());
+    for change in &changes {
+        let entities = &sim.state.entities;
+        debug_assert!(
+            !entities.contains(change.entity)
+                || entities[change.entity].fresh_stats() == *entities[change.entity].stats(),
+            "an edit was not followed by deriving its stats"
+        );
+        send_entity(entities, change.entity, change.before.as_ref(), &mut sim.out, &mut shows);
+    }
+    shows.send(&mut sim.out);
+    sim.state.entities.close_changes(changes);
+}
+
+pub(crate) fn spawned(sim: &Sim, entity: Handle) -> Event {
+    let Entity { role, kind, name, tags, .. } = &sim.entities()[entity];
+    let (kind, name, tags, position) =
+        (kind.clone(), name.clone(), tags.clone(), sim.entities().body(entity).position);
+    Event::Spawned { time_ms: sim.time_ms(), entity, role: *role, kind, name, tags, position }
+}
+
+/// All that a new viewer needs: the difference from nothing.
+pub(crate) fn from_nothing(sim: &Sim) -> Output {
+    let (mut out, mut shows) = (Output { time_ms: sim.time_ms(), ..Output::default() }, Shows::default());
+    for entity in sim.entities().in_spawn_order() {
+        out.events.push(spawned(sim, entity));
+        out.events.extend(
+            sim.entities()[entity].effects.running().map(|instance| instance.applied(sim.time_ms(), entity)),
+        );
+        send_entity(sim.entities(), entity, None, &mut out, &mut shows);
+    }
+    shows.send(&mut out);
+    out
+}

@@ -1,0 +1,172 @@
+//! Every hit goes through these phases: block, attack, defend, absorb, lethal, commit, react.
+
+use crate::{Sim, effects, rules, vitality};
+use hitwire_mechanics::{Mechanic, Notes, Registered, Strike, each_mechanic};
+use hitwire_model::print::number_text;
+use hitwire_model::{Blocked, Event, Handle, Phase, Trigger, Triggers, saturate};
+
+/// Who listens to a hit. No effect comes or goes before it is over, so this is read once, and each
+/// phase skips what is not in it.
+#[derive(Clone, Copy)]
+struct Audience {
+    source: Triggers,
+    target: Triggers,
+    mechanics: u8,
+}
+
+/// Runs a hook of each mechanic that listens.
+macro_rules! ask_mechanics {
+    ($hook:ident, $sim:ident, $strike:ident, $notes:ident, $audience:ident) => {
+        each_mechanic!(|M| if $audience.mechanics & M::BIT != 0 {
+            M::$hook($sim, $strike, M::notes(&mut $notes));
+        })
+    };
+}
+
+impl Audience {
+    #[inline]
+    fn ask_source(self, sim: &mut Sim, trigger: Trigger, strike: &mut Strike) {
+        if self.source.has(trigger)
+            && let Some(source) = strike.source
+        {
+            rules::fire(sim, trigger, source, strike);
+        }
+    }
+
+    #[inline]
+    fn ask_target(self, sim: &mut Sim, trigger: Trigger, strike: &mut Strike) {
+        if self.target.has(trigger) {
+            rules::fire(sim, trigger, strike.target, strike);
+        }
+    }
+}
+
+pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
+    let target = sim.entities().body(strike.target);
+    (strike.amount, strike.health_before) = (strike.base, target.health);
+    if !target.is_alive() || target.is_protected {
+        return block(sim, strike, if target.is_alive() { Blocked::Protected } else { Blocked::Dead });
+    }
+    // An explanation also says why each of the others did nothing.
+    let mechanics = if sim.steps.is_some() { u8::MAX } else { target.listeners.as_target };
+    let mut audience = Audience { source: Triggers::default(), target: target.listeners.triggers, mechanics };
+    let mut multiplier = 1.0;
+    if let Some(source) = strike.source {
+        let body = sim.entities().body(source);
+        strike.is_attack = !strike.indirect && source != strike.target && body.is_alive();
+        if strike.is_attack {
+            (multiplier, audience.mechanics) = (body.damage, mechanics | body.listeners.as_source);
+        }
+        if strike.is_attack || strike.indirect {
+            audience.source = body.listeners.triggers;
+        }
+    }
+
+    audience.ask_source(sim, Trigger::Outgoing, strike);
+    audience.ask_target(sim, Trigger::Incoming, strike);
+    if strike.is_cancelled {
+        return block(sim, strike, Blocked::Cancelled);
+    }
+
+    let mut notes = Notes::default();
+    audience.ask_source(sim, Trigger::Attack, strike);
+    multiply(sim, strike, multiplier);
+    ask_mechanics!(attack, sim, strike, notes, audience);
+
+    reduce(sim, strike);
+    if !strike.is_raw {
+        audience.ask_target(sim, Trigger::Defend, strike);
+        audience.ask_target(sim, Trigger::Absorb, strike);
+    }
+
+    if strike.amount >= strike.health_before {
+        audience.ask_target(sim, Trigger::Lethal, strike);
+    }
+    if strike.amount < strike.health_before {
+        (strike.dealt, strike.health_after) = (strike.amount, strike.health_before - strike.amount);
+    } else {
+        (strike.dealt, strike.health_after) = (strike.health_before, 0.0);
+        ask_mechanics!(lethal, sim, strike, notes, audience);
+    }
+
+    commit(sim, strike);
+
+    ask_mechanics!(react, sim, strike, notes, audience);
+    audience.ask_source(sim, Trigger::Dealt, strike);
+    audience.ask_target(sim, Trigger::Damaged, strike);
+    if strike.health_after == 0.0 {
+        die(sim, strike);
+    }
+    None
+}
+
+#[inline(never)]
+fn block(sim: &mut Sim, strike: &mut Strike, blocked: Blocked) -> Option<Blocked> {
+    strike.amount = 0.0;
+    sim.explain(strike, Phase::Block, "world", true, || match blocked {
+        Blocked::Dead => "the target is dead".into(),
+        Blocked::Protected => "the target is protected".into(),
+        Blocked::Cancelled => "a rule cancelled the hit".into(),
+    });
+    Some(blocked)
+}
+
+fn multiply(sim: &mut Sim, strike: &mut Strike, multiplier: f64) {
+    if multiplier != 1.0 {
+        strike.amount = saturate(strike.amount * multiplier);
+        sim.explain(strike, Phase::Attack, "damageMultiplier", true, move || {
+            format!("× {}", number_text(multiplier))
+        });
+    }
+}
+
+fn reduce(sim: &mut Sim, strike: &mut Strike) {
+    let (reduction, minimum) = (strike.reduction, strike.minimum);
+    if reduction > 0.0 {
+        strike.amount = (strike.amount - reduction).max(minimum.min(strike.amount));
+        sim.explain(strike, Phase::Defend, "reduction", true, move || {
+            format!("− {}, down to {} at most", number_text(reduction), number_text(minimum))
+        });
+    }
+}
+
+fn commit(sim: &mut Sim, strike: &mut Strike) {
+    let (dealt, health) = (strike.dealt, strike.health_after);
+    strike.max_health = sim.entities().body(strike.target).max_health;
+    sim.state.entities.report_health(strike.target, health);
+    sim.out.events.push(Event::Damaged {
+        time_ms: sim.time_ms(),
+        entity: strike.target,
+        source: strike.source,
+        amount: strike.amount,
+        dealt,
+        health,
+        tags: strike.tags.clone(),
+        indirect: strike.indirect,
+        effect: strike.effect.clone(),
+    });
+    sim.explain(strike, Phase::Commit, "world", true, move || {
+        format!("dealt {}, leaving {} health", number_text(dealt), number_text(health))
+    });
+}
+
+/// Follows up a blow that has left its target with no health.
+#[inline(never)]
+pub(crate) fn die(sim: &mut Sim, blow: &mut Strike) {
+    let (entity, killer) = (blow.target, blow.source);
+    rules::fire(sim, Trigger::Death, entity, blow);
+    if let Some(killer) = killer.filter(|&killer| sim.entities().body(killer).is_alive()) {
+        rules::fire(sim, Trigger::Kill, killer, blow);
+    }
+    sim.send(Event::Died { time_ms: sim.time_ms(), entity, killer });
+    sim.state.entities.report_death(entity);
+    end_life(sim, entity);
+}
+
+/// Ends all that only the living have, whether it died or vanished.
+pub(crate) fn end_life(sim: &mut Sim, entity: Handle) {
+    sim.state.entities.set_health(entity, 0.0);
+    each_mechanic!(|M| M::end_life(sim, entity));
+    effects::end_at_death(sim, entity);
+    vitality::settle_stats(sim, entity);
+}

@@ -1,0 +1,20 @@
+//! What makes an idle entity free: timers and spatial indexes. They hold nothing that the entities do not.
+
+mod spatial;
+mod timers;
+
+pub(crate) use spatial::{Spatial, Spot};
+use timers::Timers;
+
+#[derive(Clone, Default)]
+pub(crate) struct Indexes {
+    pub timers: Timers,
+    /// Living players.
+    pub players: Spatial,
+    /// Those that watch for players, each reaching as far as its radius.
+    pub watchers: Spatial,
+    /// The living, once a pack has asked who is near.
+    pub everyone: Spatial,
+    /// Inside an instant of a tick: those from this place in spawn order have yet to take their turn.
+    pub waiting_from: Option<u64>,
+}

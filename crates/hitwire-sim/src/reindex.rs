@@ -1,0 +1,94 @@
+//! Brings the indexes up to date with the stale entities, just before they are used.
+
+use crate::Sim;
+use crate::indexes::Spot;
+use hitwire_mechanics::{Mechanic, each_mechanic};
+use hitwire_model::time::Time;
+use hitwire_model::{Handle, Role, sort_by};
+use hitwire_state::Body;
+
+fn living_spot(body: &Body) -> Option<Spot> {
+    body.is_alive().then_some(Spot { at: body.position, reach: 0.0 })
+}
+
+#[inline]
+pub(crate) fn refresh(sim: &mut Sim) {
+    if !sim.entities().stale().is_empty() {
+        refresh_stale(sim);
+    }
+}
+
+#[inline(never)]
+fn refresh_stale(sim: &mut Sim) {
+    // Players go first, as the watchers plan by where they are.
+    let mut budget = 4 * sim.indexes.watchers.size() + 64;
+    for index in 0..sim.entities().stale().len() {
+        refresh_player(sim, sim.entities().stale()[index], &mut budget);
+    }
+    if budget == 0 {
+        sim.indexes.watchers.slots().for_each(|slot| sim.state.entities.mark_stale(slot));
+    }
+    while let Some(&slot) = sim.entities().stale().last() {
+        let (mut watching, mut living, mut due) = (None, None, (Time::NEVER, 0));
+        if let Some(entity) = sim.entities().in_slot(slot) {
+            let radius = sim.entities()[entity].watch_radius();
+            if radius.is_some() {
+                each_mechanic!(|M| M::plan(sim, entity));
+            }
+            let (body, entity) = (sim.entities().body(entity), &sim.entities()[entity]);
+            watching = radius.map(|reach| Spot { at: body.position, reach });
+            living = living_spot(body).filter(|_| sim.entities().tracks_all_moves);
+            due = (entity.next_timer(), entity.order);
+        }
+        debug_assert_eq!(sim.entities().stale().last(), Some(&slot), "a plan changed another entity");
+        sim.state.entities.pop_stale();
+        sim.indexes.watchers.set(slot, watching);
+        sim.indexes.everyone.set(slot, living);
+        sim.indexes.timers.set(slot, due.0, due.1);
+    }
+}
+
+/// Marks each watcher whose radius a player has entered or left. When so many are looked at that
+/// `budget` runs out, it is cheaper for the caller to mark them all.
+fn refresh_player(sim: &mut Sim, slot: u32, budget: &mut usize) {
+    let player = sim
+        .entities()
+        .in_slot(slot)
+        .map(|entity| sim.entities().body(entity))
+        .filter(|body| body.role == Role::Player);
+    let (old, new) = (sim.indexes.players.get(slot), player.and_then(living_spot));
+    if old == new {
+        return;
+    }
+    sim.indexes.players.set(slot, new);
+    let (Some(from), Some(to)) = (old.or(new), new.or(old)) else { return };
+    sim.indexes.watchers.search_both(from.at, to.at, 0.0, &mut |watcher, spot| {
+        let is_inside = |player: Spot| player.at.distance_squared(spot.at) < spot.reach * spot.reach;
+        if old.is_some_and(is_inside) != new.is_some_and(is_inside) {
+            sim.state.entities.mark_stale(watcher);
+        }
+        *budget = budget.saturating_sub(1);
+        *budget == 0
+    });
+}
+
+/// The other living entities within `radius` of one: nearest first, and then in spawn order.
+pub(crate) fn neighbours(sim: &mut Sim, entity: Handle, radius: f64) -> Vec<Handle> {
+    if !std::mem::replace(&mut sim.state.entities.tracks_all_moves, true) {
+        let all: Vec<Handle> = sim.entities().in_spawn_order().collect();
+        all.into_iter().for_each(|entity| sim.state.entities.mark_stale(entity.slot));
+    }
+    refresh(sim);
+    let (entities, mut found) = (&sim.state.entities, Vec::new());
+    let centre = entities.body(entity).position;
+    sim.indexes.everyone.search(centre, radius, &mut |slot, _| {
+        found.extend(entities.in_slot(slot).filter(|&other| other != entity));
+        false
+    });
+    // Distances are never negative, so their bits are in their order.
+    let key = |other: Handle| {
+        (entities.body(other).position.distance_squared(centre).to_bits(), entities[other].order)
+    };
+    sort_by(&mut found, |&a, &b| key(a).cmp(&key(b)));
+    found
+}

@@ -1,0 +1,161 @@
+//! Carries out a rule's actions. Each returns `None` when it is skipped.
+
+use super::context::RuleContext;
+use super::emit::emit;
+use crate::fuel::{burn_output, scaling_cost};
+use crate::queue::{Application, Work};
+use crate::reindex::neighbours;
+use hitwire_expr::Env;
+use hitwire_model::print::sent_bytes;
+use hitwire_model::{Event, Handle, roll};
+use hitwire_rules::format::{Party, Pool};
+use hitwire_rules::program::{Action, ActionKind, Aim, Assignments, Branch, EffectId, Formula, Modification};
+
+/// Returns one bit for each of the first 32 actions, set if it took effect.
+pub(super) fn perform(context: &mut RuleContext, actions: &[Action]) -> u32 {
+    let (mut done, mut bit) = (0, 1_u32);
+    for action in actions {
+        if context.burn(1).is_none() {
+            break;
+        }
+        if context.holds(&action.condition) == Some(true) && aim(context, action).is_some() {
+            done |= bit;
+        }
+        bit <<= 1;
+    }
+    done
+}
+
+fn aim(context: &mut RuleContext, action: &Action) -> Option<()> {
+    match &action.aim {
+        Aim::At(party) => act(context, &action.kind, context.party(*party)?),
+        Aim::Near { radius, condition, limit } => act_near(context, &action.kind, radius, condition, *limit),
+    }
+}
+
+#[inline(never)]
+fn act_near(
+    context: &mut RuleContext,
+    kind: &ActionKind,
+    radius: &Formula,
+    condition: &Option<Formula>,
+    mut limit: u64,
+) -> Option<()> {
+    let radius = context.number(radius).filter(|&radius| radius >= 0.0)?;
+    let candidates = neighbours(context.sim, context.holder, radius);
+    context.burn(candidates.len() as u64)?;
+    let (other, mut acted) = (context.other, None);
+    for candidate in candidates {
+        context.other = Some(candidate);
+        if limit > 0 && context.holds(condition) == Some(true) {
+            limit -= 1;
+            acted = acted.or(act(context, kind, candidate));
+        }
+    }
+    context.other = other;
+    acted
+}
+
+fn act(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Option<()> {
+    match kind {
+        ActionKind::Modify { modify } => modify_hit(context, modify),
+        ActionKind::Cancel { .. } => {
+            context.strike.is_cancelled = true;
+            Some(())
+        }
+        ActionKind::Set { set } => set_vars(context, set),
+        ActionKind::Pick { pick } => pick_branch(context, pick),
+        ActionKind::Emit { emit: emission } => emit(context, target, emission),
+        ActionKind::Event { event, data } => {
+            let (data, effect) = (context.data(data, sent_bytes(event))?, context.effect.name.clone());
+            let time_ms = context.sim.time_ms();
+            context.sim.send(Event::PackEvent { time_ms, entity: target, effect, name: event.clone(), data });
+            Some(())
+        }
+        ActionKind::Damage { damage, tags, raw } => {
+            let source = context.party(if target == context.holder { Party::Source } else { Party::Holder });
+            let (amount, tags) = (context.amount(damage)?, tags.clone().unwrap_or_default());
+            let bytes = tags.iter().map(|tag| sent_bytes(tag.name()) + 3).sum();
+            queue(context, target, Work::Damage { source, amount, tags, is_raw: raw.unwrap_or(false) }, bytes)
+        }
+        ActionKind::Heal { heal, pool } => {
+            let work = Work::Heal { amount: context.amount(heal)?, pool: pool.unwrap_or(Pool::Health) };
+            queue(context, target, work, 0)
+        }
+        ActionKind::Apply { apply, stacks, seconds } => {
+            let stacks = context.number_or(stacks, 1.0)?;
+            let seconds = if let Some(seconds) = seconds { Some(context.number(seconds)?) } else { None };
+            let application = Application { stacks, seconds, source: Some(context.holder) };
+            let bytes = pay_for_change(context, *apply)?;
+            queue(context, target, Work::Apply { effect: *apply, application }, bytes)
+        }
+        ActionKind::Remove { remove, stacks } => {
+            let work = Work::Remove { effect: *remove, stacks: context.number_or(stacks, f64::MAX)? };
+            let bytes = pay_for_change(context, *remove)?;
+            queue(context, target, work, bytes)
+        }
+    }
+}
+
+/// Pays for work that may send `bytes` of text, and queues it.
+#[inline]
+fn queue(context: &mut RuleContext, target: Handle, work: Work, bytes: usize) -> Option<()> {
+    let crowding = |entity: Handle| context.sim.entities()[entity].effects.crowding();
+    if let crowding @ 1.. = crowding(target) + crowding(context.holder) {
+        context.burn(crowding)?;
+    }
+    burn_output(context.sim, context.effect, bytes)?;
+    context.enqueue(target, work)
+}
+
+/// Returns the bytes that changing an effect may send. If it is another pack's, this pays for its
+/// formulas too: they run even when that pack is dry, so nothing else would bound them.
+fn pay_for_change(context: &mut RuleContext, effect: EffectId) -> Option<usize> {
+    let effect = &context.sim.rules.library[effect];
+    let bytes = effect.text_bytes;
+    if effect.pack != context.effect.pack {
+        let timers = [&effect.seconds, &effect.every].into_iter().flatten();
+        context.burn(
+            timers.fold(scaling_cost(effect), |cost, timer| cost + u64::from(timer.expr().operations())),
+        )?;
+    }
+    Some(bytes)
+}
+
+fn modify_hit(context: &mut RuleContext, Modification { add, mul, set, tag }: &Modification) -> Option<()> {
+    if let Some(amount) = set {
+        context.strike.amount = context.amount(amount)?;
+        return Some(());
+    }
+    let (add, mul) = (context.number_or(add, 0.0)?, context.number_or(mul, 1.0)?);
+    if let Some(tag) = tag {
+        context.burn((sent_bytes(tag.name()) / 8 + context.strike.tags.len() / 8) as u64)?;
+        context.strike.tags.add(tag);
+    }
+    context.modifiers = (context.modifiers.0 + add, context.modifiers.1 * mul);
+    Some(())
+}
+
+fn set_vars(context: &mut RuleContext, Assignments(assignments): &Assignments) -> Option<()> {
+    context.sim.values.clear();
+    for (_, formula) in assignments {
+        let value = context.number(formula)?;
+        context.sim.values.push(value);
+    }
+    let vars = context.sim.state.entities.vars_mut(context.holder, context.index);
+    assignments.iter().zip(&context.sim.values).for_each(|((position, _), &value)| vars[*position] = value);
+    Some(())
+}
+
+#[inline(never)]
+fn pick_branch(context: &mut RuleContext, branches: &[Branch]) -> Option<()> {
+    context.burn(branches.len() as u64)?;
+    context.sim.values.clear();
+    for branch in branches {
+        let weight = context.number_or(&branch.weight, 1.0)?.max(0.0);
+        context.sim.values.push(weight);
+    }
+    let roll = context.roll(None).ok()?;
+    perform(context, &branches[roll::pick(&context.sim.values, roll)?].actions);
+    Some(())
+}

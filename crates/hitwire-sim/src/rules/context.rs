@@ -1,0 +1,178 @@
+use crate::Sim;
+use crate::fuel::{NOT_FINITE, burn, burn_output, report_problem};
+use crate::queue::{Job, Work};
+use hitwire_expr::Fault;
+use hitwire_mechanics::{Chain, Strike};
+use hitwire_model::print::sent_bytes;
+use hitwire_model::{Handle, Name, Number, Table, Topic, Trigger, saturate};
+use hitwire_rules::format::Party;
+use hitwire_rules::program::{Effect, Formula, Rule};
+use hitwire_state::Instance;
+
+const MAX_CHAIN: u8 = 8;
+
+/// A custom signal's name and numbers.
+pub(crate) type CustomSignal<'s> = (&'s Name, &'s Table<Number>);
+
+/// An amount after a phase's adds and muls.
+#[inline]
+pub(super) fn modified(amount: f64, (adds, muls): (f64, f64)) -> f64 {
+    let amount = saturate((amount + adds) * muls);
+    if amount > 0.0 { amount } else { 0.0 }
+}
+
+/// One rule of one instance being asked. Its methods return `None` when their work is to be skipped.
+pub(super) struct RuleContext<'r> {
+    pub sim: &'r mut Sim,
+    pub effect: &'r Effect,
+    pub holder: Handle,
+    pub other: Option<Handle>,
+    pub strike: &'r mut Strike,
+    pub signal: Option<CustomSignal<'r>>,
+    /// `None` for `attach`, which reads nothing of an instance.
+    pub rule: Option<&'r Rule>,
+    /// Which of the holder's instances. They come and go only from the queue, so this holds throughout.
+    pub index: usize,
+    /// The phase's adds and muls so far.
+    pub modifiers: (f64, f64),
+    /// The chain of what it queues, once it has queued something.
+    onward: Option<Chain>,
+    /// The last `chance`: its roll, and what it needed to be under.
+    pub last_chance: Option<(f64, f64)>,
+    /// Why the last read or roll failed.
+    failure: Option<Box<str>>,
+}
+
+impl<'r> RuleContext<'r> {
+    #[inline]
+    pub fn new(
+        sim: &'r mut Sim,
+        effect: &'r Effect,
+        holder: Handle,
+        strike: &'r mut Strike,
+        signal: Option<CustomSignal<'r>>,
+    ) -> Self {
+        Self {
+            sim,
+            effect,
+            holder,
+            other: None,
+            strike,
+            signal,
+            rule: None,
+            index: 0,
+            modifiers: (0.0, 1.0),
+            onward: None,
+            last_chance: None,
+            failure: None,
+        }
+    }
+
+    #[inline]
+    pub fn enter(&mut self, index: usize, rule: &'r Rule, modifiers: (f64, f64)) {
+        (self.index, self.rule, self.modifiers) = (index, Some(rule), modifiers);
+        self.other =
+            if rule.on.topic() == Topic::Source { Some(self.strike.target) } else { self.strike.source };
+    }
+
+    #[inline]
+    pub fn instance(&self) -> &Instance {
+        &self.sim.entities()[self.holder].effects.instances[self.index]
+    }
+
+    #[inline]
+    pub fn party(&self, party: Party) -> Option<Handle> {
+        match party {
+            Party::Holder => Some(self.holder),
+            Party::Other => self.other,
+            Party::Source => self.source(),
+        }
+    }
+
+    #[inline(never)]
+    fn source(&self) -> Option<Handle> {
+        let (entities, source) = (self.sim.entities(), self.instance().source.as_ref()?);
+        let is_source = |&entity: &Handle| entities.contains(entity) && entities[entity].life == source.life;
+        Some(source.hint).filter(is_source).or_else(|| entities.find(&source.id).filter(is_source))
+    }
+
+    #[inline]
+    pub fn burn(&mut self, cost: u64) -> Option<()> {
+        burn(self.sim, self.effect, cost)
+    }
+
+    #[inline(never)]
+    pub fn number(&mut self, formula: &Formula) -> Option<f64> {
+        self.burn(formula.expr().operations().into())?;
+        formula.expr().eval(self).map(saturate).map_err(|fault| self.report(formula, fault)).ok()
+    }
+
+    #[inline]
+    pub fn number_or(&mut self, formula: &Option<Formula>, default: f64) -> Option<f64> {
+        formula.as_ref().map_or(Some(default), |formula| self.number(formula))
+    }
+
+    /// A number, where a negative one counts as 0.
+    #[inline]
+    pub fn amount(&mut self, formula: &Formula) -> Option<f64> {
+        self.number(formula).map(|amount| if amount > 0.0 { amount } else { 0.0 })
+    }
+
+    #[inline]
+    pub fn holds(&mut self, condition: &Option<Formula>) -> Option<bool> {
+        self.number_or(condition, 1.0).map(|value| value != 0.0)
+    }
+
+    /// The part of a condition that is false, if any.
+    pub fn refute(&mut self, condition: &'r Formula) -> Option<Option<&'r str>> {
+        self.burn(condition.expr().operations().into())?;
+        condition.expr().refute(self).map_err(|fault| self.report(condition, fault)).ok()
+    }
+
+    /// Works out an output's numbers, and pays for it with them and `bytes` of other text.
+    #[inline(never)]
+    pub fn data(&mut self, data: &Option<Table<Formula>>, bytes: usize) -> Option<Table<f64>> {
+        let numbers = data
+            .as_ref()
+            .map_or(Some(Table::default()), |data| data.try_map(|formula| self.number(formula)))?;
+        burn_output(
+            self.sim,
+            self.effect,
+            numbers.iter().fold(bytes, |bytes, (key, _)| bytes + sent_bytes(key) + 8),
+        )?;
+        Some(numbers)
+    }
+
+    #[cold]
+    fn report(&mut self, formula: &Formula, fault: Fault) {
+        let failure = self.failure.take().filter(|_| fault == Fault::Unavailable);
+        report_problem(self.sim, self.effect, formula.path(), failure.as_deref().unwrap_or(NOT_FINITE));
+    }
+
+    #[cold]
+    pub fn fail(&mut self, why: &str) -> Fault {
+        self.failure = Some(why.into());
+        Fault::Unavailable
+    }
+
+    #[inline]
+    pub fn enqueue(&mut self, target: Handle, work: Work) -> Option<()> {
+        let chain = self.onward.or_else(|| self.extend_chain())?;
+        self.sim.queue.jobs.push_back(Job { work, target, author: self.effect.id, chain });
+        Some(())
+    }
+
+    fn extend_chain(&mut self) -> Option<Chain> {
+        let rule = self.rule?;
+        let cause = if rule.on == Trigger::Death { Chain::default() } else { self.strike.chain };
+        if cause.depth >= MAX_CHAIN {
+            let message =
+                "the chain is 8 deep, so this was skipped; give a rule in it an `if` that ends it sooner";
+            report_problem(self.sim, self.effect, &rule.path, message);
+            return None;
+        }
+        let serial = self.instance().serial;
+        self.onward = Some(self.sim.queue.extend(cause, serial, rule.stream));
+        self.onward
+    }
+}

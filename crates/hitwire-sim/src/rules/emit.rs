@@ -1,0 +1,110 @@
+//! Builds the directives of `emit`.
+
+use super::context::RuleContext;
+use hitwire_expr::{Type, round};
+use hitwire_mechanics::disguise::{SPIN_DEGREES_PER_SECOND, SPIN_MS};
+use hitwire_model::print::{sent_bytes, two_decimals};
+use hitwire_model::{Color, Directive, Handle, Text, YEAR_MS, literal};
+use hitwire_rules::format::Party;
+use hitwire_rules::program::{ColorFormula, Emission, Formula, Piece, Template};
+
+const MAX_CHARACTERS: usize = 1024;
+const MAX_PARTICLES: f64 = 1000.0;
+
+#[inline(never)]
+pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Option<()> {
+    let time_ms = context.sim.time_ms();
+    let key = |key: &Option<Text>| key.as_ref().and_then(Text::non_empty);
+    let directive = match emission {
+        Emission::Sound { sound, volume, audience } => {
+            let (to, volume) = (viewer(context, audience)?, context.number_or(volume, 1.0)?.clamp(0.0, 1.0));
+            pay(context, &[sound], &[])?;
+            Directive::Sound { time_ms, entity, sound: sound.clone(), volume, to }
+        }
+        Emission::Particles { effect, color, count } => {
+            let (color, count) =
+                (paint(context, color)?, round(context.number_or(count, 1.0)?.clamp(0.0, MAX_PARTICLES)));
+            pay(context, &[effect], &[])?;
+            Directive::Particles { time_ms, entity, effect: effect.clone(), color, count }
+        }
+        Emission::HitSplat { text, amount, style, duration_ms } => {
+            let (amount, duration_ms) =
+                (context.number_or(amount, 0.0)?, duration(context, duration_ms, 500.0)?);
+            let text = fill(context, text)?;
+            pay(context, &[&text], &[style])?;
+            let style = style.clone().unwrap_or_else(|| literal!(Text, "default"));
+            Directive::HitSplat { time_ms, entity, amount, text, style, duration_ms }
+        }
+        Emission::Hud { text, icon, layout, duration_ms, audience } => {
+            let (to, duration_ms) = (viewer(context, audience)?, duration(context, duration_ms, 3000.0)?);
+            let text = fill(context, text)?;
+            pay(context, &[&text], &[icon, layout])?;
+            Directive::Hud { time_ms, to, text, icon: key(icon), layout: key(layout), duration_ms }
+        }
+        Emission::Notification { text, icon, style, audience } => {
+            let (to, text) = (viewer(context, audience)?, fill(context, text)?);
+            pay(context, &[&text], &[icon])?;
+            Directive::Notification { time_ms, to, text, icon: key(icon), style: style.unwrap_or_default() }
+        }
+        Emission::Chat { text, color, audience } => {
+            let (to, color, text) =
+                (viewer(context, audience)?, paint(context, color)?, fill(context, text)?);
+            pay(context, &[&text], &[])?;
+            Directive::Chat { time_ms, to, text, color }
+        }
+        Emission::Spin { degrees_per_second, duration_ms } => {
+            let degrees_per_second = context.number_or(degrees_per_second, SPIN_DEGREES_PER_SECOND)?;
+            let duration_ms = duration(context, duration_ms, SPIN_MS)?;
+            pay(context, &[], &[])?;
+            Directive::Spin { time_ms, entity, degrees_per_second, duration_ms }
+        }
+        Emission::Flip {} => pay(context, &[], &[]).map(|()| Directive::Flip { time_ms, entity })?,
+        Emission::Cue { cue, data, audience } => {
+            let (to, data) = (viewer(context, audience)?, context.data(data, sent_bytes(cue))?);
+            Directive::Cue { time_ms, entity, cue: cue.clone(), data, to }
+        }
+    };
+    context.sim.show(directive);
+    Some(())
+}
+
+/// Pays for a directive with these texts and optional keys.
+#[inline(never)]
+fn pay(context: &mut RuleContext, texts: &[&str], keys: &[&Option<Text>]) -> Option<()> {
+    let keys = keys.iter().filter_map(|key| key.as_deref());
+    context.data(&None, texts.iter().copied().chain(keys).map(sent_bytes).sum()).map(drop)
+}
+
+/// The one player who should see a directive, if it is for one.
+fn viewer(context: &RuleContext, audience: &Option<Party>) -> Option<Option<Handle>> {
+    audience.map_or(Some(None), |party| context.party(party).map(Some))
+}
+
+fn paint(context: &mut RuleContext, color: &Option<ColorFormula>) -> Option<Color> {
+    let Some(ColorFormula(formula)) = color else { return Some(Color::WHITE) };
+    Some(Color((context.number(formula)? as u32).min(Color::WHITE.0)))
+}
+
+fn duration(context: &mut RuleContext, ms: &Option<Formula>, default: f64) -> Option<f64> {
+    Some(context.number_or(ms, default)?.clamp(0.0, YEAR_MS))
+}
+
+#[inline(never)]
+fn fill(context: &mut RuleContext, Template(pieces): &Template) -> Option<String> {
+    let (mut text, mut room) = (String::new(), MAX_CHARACTERS);
+    let mut push = |piece: &str| text.extend(piece.chars().take(room).inspect(|_| room -= 1));
+    for piece in pieces {
+        match piece {
+            Piece::Literal(literal) => push(literal),
+            Piece::Name(party) => {
+                context.burn(1)?;
+                push(context.party(*party).map_or("", |party| &context.sim.entities()[party].name));
+            }
+            Piece::Value(formula) => match (context.number(formula)?, formula.expr().result()) {
+                (value, Type::Number) => push(&two_decimals(value)),
+                (value, Type::Boolean) => push(if value != 0.0 { "true" } else { "false" }),
+            },
+        }
+    }
+    Some(text)
+}

@@ -1,0 +1,74 @@
+//! Words what came of asking a rule, as a step of `explain`.
+
+use super::context::{RuleContext, modified};
+use hitwire_mechanics::describe_roll;
+use hitwire_model::print::two_decimals;
+use hitwire_model::time::Time;
+use hitwire_rules::program::{Action, Rule};
+
+pub(super) enum Verdict<'r> {
+    Asked {
+        /// The part of its condition that was false, if any.
+        refuted: Option<&'r str>,
+        /// Its condition's last `chance`: the roll, and what that needed to be under.
+        roll: Option<(f64, f64)>,
+        /// One bit for each action that took effect.
+        done: u32,
+    },
+    OwnHit,
+    Gated(Time),
+    Skipped,
+}
+
+fn describe_actions(actions: &[Action], done: u32) -> String {
+    let mut text = String::from(if actions.is_empty() { "has nothing to do" } else { "" });
+    for (index, action) in actions[..actions.len().min(16)].iter().enumerate() {
+        text += if index > 0 { ", " } else { "" };
+        text += if done >> index & 1 == 1 { "ran " } else { "skipped " };
+        text += action.verb;
+    }
+    text
+}
+
+fn describe_refusal(clause: &str, roll: Option<String>) -> String {
+    let is_compound = clause.bytes().any(|byte| b"&|?=".contains(&byte));
+    match roll.filter(|_| clause.as_bytes().windows(6).any(|word| word == b"chance")) {
+        Some(roll) if clause.starts_with("chance") && !is_compound => roll,
+        Some(roll) => format!("{clause} was false ({roll})"),
+        None => format!("{clause} was false"),
+    }
+}
+
+#[cold]
+pub(super) fn note(context: &mut RuleContext, rule: &Rule, verdict: Verdict) {
+    let detail = match verdict {
+        Verdict::Asked { refuted, roll, done } => {
+            match (refuted, roll.map(|(roll, needed)| describe_roll(roll, needed))) {
+                (None, None) => describe_actions(&rule.then, done),
+                (None, Some(roll)) => format!("{roll}; {}", describe_actions(&rule.then, done)),
+                (Some(clause), roll) if rule.otherwise.is_empty() => describe_refusal(clause, roll),
+                (Some(clause), roll) => format!(
+                    "{}; its else {}",
+                    describe_refusal(clause, roll),
+                    describe_actions(&rule.otherwise, done)
+                ),
+            }
+        }
+        Verdict::OwnHit => "it caused this hit".into(),
+        Verdict::Gated(Time::NEVER) => "it has run once already".into(),
+        Verdict::Gated(ready) => {
+            format!("on cooldown for {} s", two_decimals((ready - context.sim.now()).ms() / 1000.0))
+        }
+        Verdict::Skipped => "it was skipped, with a packProblem".into(),
+    };
+
+    let fired = matches!(verdict, Verdict::Asked { refuted: None, .. });
+    if let Some(step) =
+        context
+            .sim
+            .push_step(context.strike, rule.on.phase(), &context.effect.name, fired, &|| detail.clone())
+    {
+        (step.rule, step.on, step.amount) =
+            (Some(rule.key.clone()), Some(rule.on), modified(step.amount, context.modifiers));
+    }
+}

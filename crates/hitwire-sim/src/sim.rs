@@ -1,0 +1,155 @@
+use crate::indexes::Indexes;
+use crate::queue::Queue;
+use hitwire_mechanics::Strike;
+use hitwire_model::roll::Dice;
+use hitwire_model::time::{Clock, Time};
+use hitwire_model::{Directive, Event, Handle, Name, Output, Phase, Step};
+use hitwire_rules::Rules;
+use hitwire_state::{Entities, Fuel, State, Totals};
+use std::sync::Arc;
+
+/// Bounds the memory that explaining a hostile pack can take.
+const MAX_STEPS: usize = 20_000;
+
+/// A state under its rules, with what it takes to run them.
+#[derive(Clone)]
+pub struct Sim {
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) state: State,
+    pub(crate) indexes: Indexes,
+    pub(crate) queue: Queue,
+    /// The output of the present call, or else of the last one.
+    pub(crate) out: Output,
+    /// The steps of the hit that is being explained.
+    pub(crate) steps: Option<Vec<Step>>,
+    // Kept between uses, so that asking rules allocates nothing.
+    pub(crate) agenda: Vec<AgendaEntry>,
+    pub(crate) values: Vec<f64>,
+}
+
+/// A rule to ask.
+#[derive(Clone, Copy)]
+pub(crate) struct AgendaEntry {
+    pub priority: f64,
+    pub effect: hitwire_rules::program::EffectId,
+    pub rule: usize,
+    pub instance: usize,
+}
+
+impl Sim {
+    pub fn new(rules: Arc<Rules>, dice: Dice) -> Self {
+        let fuel = Fuel::new(None, &rules.library, Time::default());
+        Self {
+            state: State {
+                dice,
+                clock: Clock::default(),
+                totals: Totals::default(),
+                fuel,
+                entities: Entities::default(),
+            },
+            rules,
+            indexes: Indexes::default(),
+            queue: Queue::default(),
+            out: Output::default(),
+            steps: None,
+            agenda: Vec::new(),
+            values: Vec::new(),
+        }
+    }
+
+    #[inline]
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The events and directives of the last call.
+    #[inline]
+    pub fn output(&self) -> &Output {
+        &self.out
+    }
+
+    /// Forgets the last call's output.
+    #[inline]
+    pub fn begin_call(&mut self) {
+        self.out.events.clear();
+        if !self.out.directives.is_empty() {
+            self.out.directives.clear();
+        }
+        self.state.fuel.begin_call();
+    }
+
+    #[inline]
+    pub(crate) fn entities(&self) -> &Entities {
+        &self.state.entities
+    }
+
+    #[inline]
+    pub(crate) fn now(&self) -> Time {
+        self.state.clock.now
+    }
+
+    #[inline]
+    pub(crate) fn time_ms(&self) -> f64 {
+        self.state.clock.ms
+    }
+
+    #[inline(never)]
+    pub(crate) fn send(&mut self, event: Event) {
+        self.out.events.push(event);
+    }
+
+    #[inline(never)]
+    pub(crate) fn show(&mut self, directive: Directive) {
+        self.out.directives.push(directive);
+    }
+
+    pub(crate) fn next_serial(&mut self) -> u64 {
+        self.state.totals.serials += 1;
+        self.state.totals.serials
+    }
+
+    /// Works out an entity's stats again, and clamps its health.
+    pub(crate) fn derive(&mut self, entity: Handle) {
+        self.state.entities.derive(entity, &self.rules.mechanics);
+    }
+
+    /// Notes a step, if a hit is being explained.
+    #[inline]
+    pub(crate) fn explain(
+        &mut self,
+        strike: &Strike,
+        phase: Phase,
+        by: &str,
+        fired: bool,
+        detail: impl Fn() -> String,
+    ) {
+        if self.steps.is_some() {
+            self.push_step(strike, phase, by, fired, &detail);
+        }
+    }
+
+    #[cold]
+    pub(crate) fn push_step(
+        &mut self,
+        strike: &Strike,
+        phase: Phase,
+        by: &str,
+        fired: bool,
+        detail: &dyn Fn() -> String,
+    ) -> Option<&mut Step> {
+        let (target, amount, depth) = (strike.target, strike.amount, strike.chain.depth);
+        let steps = self.steps.as_mut().filter(|steps| steps.len() < MAX_STEPS)?;
+        steps.push(Step {
+            phase,
+            by: Name::clipped(by),
+            fired,
+            detail: detail(),
+            amount,
+            rule: None,
+            on: None,
+            target,
+            depth,
+        });
+        steps.last_mut()
+    }
+}

@@ -1,0 +1,169 @@
+use crate::Effects;
+use hitwire_mechanics::{AllSettings, Counters, Mechanic, Registered, States, Stats, each_mechanic};
+use hitwire_model::time::Time;
+use hitwire_model::{Id, Name, Position, Role, Tag, Tags, Triggers, positive, saturate};
+use std::sync::Arc;
+
+/// Who needs to hear of an entity's hits.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Listeners {
+    /// Those that its effects have rules for.
+    pub triggers: Triggers,
+    /// A bit for each mechanic, when it attacks.
+    pub as_source: u8,
+    /// A bit for each mechanic, when it is hit.
+    pub as_target: u8,
+}
+
+/// All of an entity but its health and position, which [`Entities`](crate::Entities) keeps.
+#[derive(Clone)]
+pub struct Entity {
+    pub id: Id,
+    pub life: u64,
+    /// Its first life, which is its place in spawn order.
+    pub order: u64,
+    pub role: Role,
+    pub kind: Option<Name>,
+    /// `None` when it is the role.
+    team: Option<Tag>,
+    pub name: Name,
+    pub tags: Tags,
+    pub stamina: f64,
+    pub max_stamina: f64,
+    pub base_max_health: f64,
+    pub base_scale: f64,
+    pub is_host_protected: bool,
+    pub mechanics: States,
+    pub counters: Counters,
+    pub effects: Effects,
+    stats: Stats,
+}
+
+/// A whole entity. Its copies share memory until one of them changes.
+#[derive(Clone)]
+pub struct SavedEntity {
+    pub position: Position,
+    pub health: f64,
+    pub entity: Arc<Entity>,
+}
+
+impl Entity {
+    pub fn new(id: Id, name: Name, role: Role, life: u64) -> Self {
+        Self {
+            id,
+            life,
+            order: life,
+            role,
+            kind: None,
+            team: None,
+            name,
+            tags: Tags::default(),
+            stamina: 0.0,
+            max_stamina: 0.0,
+            base_max_health: 1.0,
+            base_scale: 1.0,
+            is_host_protected: false,
+            mechanics: States::default(),
+            counters: Counters::default(),
+            effects: Effects::default(),
+            stats: Stats::default(),
+        }
+    }
+
+    pub fn team(&self) -> &Tag {
+        self.team.as_ref().unwrap_or(self.role.tag())
+    }
+
+    /// Its team, unless that is its role.
+    pub fn own_team(&self) -> Option<&Name> {
+        self.team.as_ref().map(Tag::name)
+    }
+
+    pub fn set_team(&mut self, team: Option<Name>) {
+        self.team = team.map(Tag::from).filter(|team| team != self.role.tag());
+    }
+
+    /// As of the last [`Self::derive_stats`].
+    pub fn stats(&self) -> &Stats {
+        &self.stats
+    }
+
+    /// The base max health that a mechanic gives it, if any does.
+    pub fn given_max_health(&self) -> Option<f64> {
+        let mut given = None;
+        each_mechanic!(|M| given = M::of(&self.mechanics).base_max_health().or(given));
+        given
+    }
+
+    /// Base × form × evolution × pack modifiers.
+    pub fn fresh_stats(&self) -> Stats {
+        let (max_health, scale, is_protected) =
+            (self.base_max_health, self.base_scale, self.is_host_protected);
+        let mut stats =
+            Stats { max_health, scale, speed: 1.0, damage: 1.0, healing: 1.0, is_protected, is_busy: false };
+        each_mechanic!(|M| M::of(&self.mechanics).stats(&mut stats));
+        stats.max_health = positive(stats.max_health);
+        stats.scale = saturate(stats.scale);
+        self.effects.modify(&mut stats);
+        stats
+    }
+
+    pub fn derive_stats(&mut self) {
+        self.base_max_health = self.given_max_health().unwrap_or(self.base_max_health);
+        self.stats = self.fresh_stats();
+    }
+
+    pub fn listeners(&self, settings: &AllSettings) -> Listeners {
+        let mut listeners = Listeners { triggers: self.effects.triggers(), as_source: 0, as_target: 0 };
+        each_mechanic!(|M| {
+            let interest = M::of(&self.mechanics).interest(self.role, M::settings(settings).is_some());
+            listeners.as_source |= u8::from(interest.as_source) * M::BIT;
+            listeners.as_target |= u8::from(interest.as_target) * M::BIT;
+        });
+        listeners
+    }
+
+    /// How far off a player matters to it.
+    pub fn watch_radius(&self) -> Option<f64> {
+        let mut radius = None;
+        each_mechanic!(|M| radius = M::of(&self.mechanics).watch_radius().or(radius));
+        radius
+    }
+
+    /// When its next timer is due.
+    pub fn next_timer(&self) -> Time {
+        let mut next = self.effects.next_timer();
+        each_mechanic!(|M| next = next.min(M::of(&self.mechanics).next_timer()));
+        next
+    }
+
+    /// The serials that it holds.
+    pub fn serials(&self, serials: &mut Vec<u64>) {
+        each_mechanic!(|M| serials.extend(M::of(&self.mechanics).serial()));
+        serials.extend(self.effects.instances.iter().map(|instance| instance.serial));
+    }
+
+    pub fn has_tag(&self, tag: &Tag) -> bool {
+        let mut has = self.role.tag() == tag || self.tags.contains(tag);
+        each_mechanic!(|M| has = has || M::of(&self.mechanics).tags().is_some_and(|tags| tags.contains(tag)));
+        has || self.effects.running().any(|instance| instance.effect.tag_set.has(tag.key()))
+    }
+
+    /// Its role, its own tags, its mechanics' and its effects', each once.
+    pub fn all_tags(&self) -> Vec<Name> {
+        let (mut names, mut seen) = (Vec::with_capacity(8), Vec::with_capacity(8));
+        let mut add = |tags: &[Tag]| {
+            for tag in tags {
+                if let Err(place) = seen.binary_search(&tag.key()) {
+                    seen.insert(place, tag.key());
+                    names.push(tag.name().clone());
+                }
+            }
+        };
+        add(std::slice::from_ref(self.role.tag()));
+        add(&self.tags);
+        each_mechanic!(|M| M::of(&self.mechanics).tags().into_iter().for_each(|tags| add(tags)));
+        self.effects.running().for_each(|instance| add(&instance.effect.tags));
+        names
+    }
+}

@@ -1,0 +1,39 @@
+use crate::Entity;
+use hitwire_mechanics::{Look, Mechanic, Registered, each_mechanic};
+use hitwire_model::{Appearance, Control, Mode, Name, Tags, Vitals, sort_by};
+
+/// What a viewer holds of an entity.
+#[derive(Clone)]
+pub struct Lasting {
+    pub name: Name,
+    pub tags: Tags,
+    pub vitals: Vitals,
+    /// With what is playing in the order of its handles.
+    pub look: Look,
+}
+
+impl Lasting {
+    pub(crate) fn of(entity: &Entity, vitals: Vitals) -> Self {
+        let stats = entity.stats();
+        let mut look = Look {
+            appearance: Appearance {
+                scale: stats.scale,
+                shape: None,
+                evolution: None,
+                colors: None,
+                prop: None,
+                height: 0.0,
+            },
+            control: Control { mode: Mode::Free, target: None, speed_multiplier: stats.speed },
+            playing: Vec::new(),
+        };
+        // Effects go first, as a Digivolution's colours cover theirs.
+        entity.effects.instances.iter().for_each(|instance| instance.look(&mut look));
+        each_mechanic!(|M| M::of(&entity.mechanics).look(&mut look));
+        if !vitals.alive {
+            look.hold();
+        }
+        sort_by(&mut look.playing, |a, b| a.handle.cmp(&b.handle));
+        Self { name: entity.name.clone(), tags: entity.tags.clone(), vitals, look }
+    }
+}
