@@ -1,4 +1,4 @@
-// A hit that nothing reacts to skips the pipeline. This holds that shortcut equal to the pipeline.
+// A hit skips the rules and mechanics that its entities' masks leave out. These hold those masks true.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorldSync } from "hitwire";
@@ -24,7 +24,7 @@ const CAST = [
 ];
 
 for (const rollOn of ["crossing", "everyHit"]) {
-  test(`a hit with no options gives the same result and state as a command, with rollOn ${rollOn}`, () => {
+  test(`a hit gives what explain foretells with every mechanic asked, with rollOn ${rollOn}`, () => {
     let state = 1;
     const pick = (choices) => {
       state = (state * 48_271) % 2_147_483_647;
@@ -39,30 +39,25 @@ for (const rollOn of ["crossing", "everyHit"]) {
       shapeChanger: { forms },
       packs: [{ format: 1, id: "p", effects }],
     };
-    const worlds = [createWorldSync(config), createWorldSync(config)];
-    const [fast, slow] = worlds;
+    const world = createWorldSync(config);
     const ids = CAST.map(({ id }) => id);
     let plain = 0;
     for (let turn = 0; turn < 6000; turn++) {
-      for (const world of turn % 300 === 0 ? worlds : []) {
+      if (turn % 300 === 0) {
         world.clear();
         for (const entity of CAST) world.spawn(entity);
       }
       const hit = { source: pick([...ids, 0, 0, 0, null]), target: pick(ids), amount: pick([0, -0, 1, 4, 4.5, 12]) };
       if (turn % 7 === 0) hit.attackId = 1;
-      const result = fast.damage(hit);
-      assert.deepEqual(result, slow.run({ op: "damage", ...hit }));
+      const { result } = world.explain(hit);
+      assert.deepEqual(world.damage(hit), result);
       if (result.events.length === 1) plain++;
-      if (turn % 20 === 0) {
-        assert.deepEqual(fast.tick(16.7), slow.tick(16.7));
-        assert.equal(fast.snapshot(), slow.snapshot());
-      }
+      if (turn % 20 === 0) world.tick(16.7);
     }
     assert.ok(plain > 1000 && plain < 5000, `${plain} hits were plain`);
   });
 }
 
-// The core keeps a copy of each target's health, and of the line below which something reacts.
 const digivolution = { chancePercent: 100, lowHealthPercent: 20 };
 
 function wounded() {
@@ -72,21 +67,6 @@ function wounded() {
   for (let turn = 0; turn < 300; turn++) world.damage({ target: "ogre", amount: 1 });
   return { world, before };
 }
-
-test("every reader sees a long run of plain hits", () => {
-  const slow = createWorldSync({ seed: 1, digivolution });
-  slow.spawn({ id: "ogre", role: "enemy", maxHealth: 1000 });
-  slow.run({ op: "damage", target: "ogre", amount: 300 });
-  for (const read of [
-    (world) => world.get("ogre"),
-    (world) => world.hash(),
-    (world) => world.snapshot(),
-    (world) => world.sync(),
-    (world) => world.explain({ target: "ogre", amount: 500 }),
-  ]) {
-    assert.deepEqual(read(wounded().world), read(slow));
-  }
-});
 
 test("a plain hit sees what came between it and the last", () => {
   const healthAfter = (change) => {

@@ -57,13 +57,19 @@ const PROMISES = [
     }),
   },
   {
+    rule: "rewind gives the Output and the future that restore gives",
+    property: properties.rewindEqualsRestore,
+    fault: "a reused checkpoint that keeps its old state",
+    plant: (world) => ({ checkpoint: (old) => old ?? world.checkpoint() }),
+  },
+  {
     rule: "however a tick is sliced, the same things happen at the same times",
     property: properties.slicingChangesNothing,
     fault: "a tick that drops what is under a microsecond",
     plant: (world) => ({ tick: (dtMs) => world.tick(Math.floor(dtMs * 1000) / 1000) }),
   },
   {
-    rule: "methods, fast paths included, give what runJson gives",
+    rule: "methods give what runJson gives",
     property: properties.methodsEqualCommands,
     fault: "a move that loses z",
     plant: (world) => ({ move: (id, x, y) => world.move(id, x, y) }),

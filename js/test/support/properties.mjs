@@ -50,6 +50,26 @@ export function restoredTwinHasSameFuture(game, create) {
   });
 }
 
+export function rewindEqualsRestore(game, create) {
+  const [rewound, restored] = [create(game.config), create(game.config)];
+  const { chance, pick } = seededDice(game.seed);
+  const ring = [];
+  let saves = 0;
+  eachCall(game, (command) => {
+    if (chance(0.2)) {
+      const place = saves++ % 5;
+      ring[place] = { checkpoint: rewound.checkpoint(ring[place]?.checkpoint), snapshot: restored.snapshot() };
+    }
+    if (saves > 0 && chance(0.1)) {
+      const { checkpoint, snapshot } = pick(ring);
+      assert.deepEqual(rewound.rewind(checkpoint), restored.restore(snapshot));
+      assert.equal(rewound.timeMs, restored.timeMs);
+    }
+    assert.deepEqual(call(rewound, command), call(restored, command));
+    assert.equal(rewound.snapshot(), restored.snapshot());
+  });
+}
+
 export function slicingChangesNothing(game, create) {
   const [whole, sliced] = [create(game.config), create(game.config)];
   const { fraction, pick } = seededDice(game.seed);
