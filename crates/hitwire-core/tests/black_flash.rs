@@ -1,5 +1,8 @@
 //! Black Flash: rolls, streaks, swings, heals and what a flash shows.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod support;
 use support::*;
 

@@ -1,5 +1,8 @@
 //! Config files as players save them.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod support;
 use support::*;
 

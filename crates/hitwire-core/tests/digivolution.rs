@@ -1,5 +1,8 @@
 //! Digivolution: who rolls and when, the transformation, and the form that it leaves.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod support;
 use support::*;
 

@@ -1,5 +1,8 @@
 //! Disguise: a mimic's steps, its signals, and how it drops the disguise.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod support;
 use support::*;
 

@@ -1,5 +1,8 @@
 //! `explain` tells what a hit would do and why, and changes nothing.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod pack_support;
 mod support;
 use pack_support::*;

@@ -1,5 +1,8 @@
 //! What a pack is refused for, and how the refusal reads.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod pack_support;
 mod support;
 use pack_support::*;

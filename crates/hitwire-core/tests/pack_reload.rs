@@ -1,5 +1,8 @@
 //! What running effects keep through `configure` and through a snapshot.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod pack_support;
 mod support;
 use pack_support::*;

@@ -1,5 +1,8 @@
 //! Shape Changer: orders, second shapes, terrain, thresholds, items and battles.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod support;
 use support::*;
 

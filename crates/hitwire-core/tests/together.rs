@@ -1,5 +1,8 @@
 //! How the mechanics meet in one entity.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 mod support;
 use support::*;
 

@@ -1,5 +1,8 @@
 //! The parser against `serde_json`, on seeded random texts.
 
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
+
 use hitwire_formats::json::{Document, Node, to_json};
 use hitwire_model::{Deferred, Name, Nullable, Scalar, Table};
 use serde::de::{Deserialize, Deserializer};

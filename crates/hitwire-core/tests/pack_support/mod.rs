@@ -2,6 +2,8 @@
 
 // Each test file uses a different part of this.
 #![allow(dead_code)]
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::unwrap_used)]
 
 pub use crate::support::*;
 

@@ -2,6 +2,8 @@
 
 // Each test file uses a different part of this.
 #![allow(dead_code)]
+// Helpers fail a test by panicking, and clippy excuses only the tests themselves.
+#![allow(clippy::expect_used, clippy::panic, clippy::unwrap_used)]
 
 use hitwire_core::{Config, World, error_json, run};
 pub use serde_json::{Value, json};
