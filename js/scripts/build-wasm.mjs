@@ -29,6 +29,8 @@ export function buildWasm() {
   const wasm = join(generated, "hitwire.wasm");
   const flags = [
     "-Os",
+    // Inlining a large function into its one caller gains no speed, and costs 8 kB gzipped.
+    "--one-caller-inline-max-function-size=20",
     "--low-memory-unused",
     "--reorder-functions-by-name",
     "--strip-debug",

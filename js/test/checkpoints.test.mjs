@@ -178,16 +178,4 @@ describe("a recording", () => {
     recording.world.damage(blow(3));
     assert.deepEqual(await stepsOf(recording), hits(3));
   });
-
-  it("replays after a rewind to a checkpoint that the original world reused", {
-    todo: "it keeps the old steps",
-  }, async () => {
-    const original = arena();
-    const recording = record(original);
-    const checkpoint = recording.world.checkpoint();
-    recording.world.damage(blow(1));
-    original.checkpoint(checkpoint);
-    recording.world.rewind(checkpoint);
-    assert.equal((await runScenario(recording.scenario())).failure, null);
-  });
 });

@@ -184,7 +184,7 @@ describe("an argument's getter", () => {
     assert.deepEqual(heir.damage({ target: 0, amount: 1 }), arena().damage({ target: 0, amount: 1 }));
   });
 
-  it("may grow wasm memory through another world", { todo: "writes to the detached views are lost" }, () => {
+  it("may grow wasm memory through another world", () => {
     const [world, other] = [arena({}), createWorldSync()];
     world.damage({ target: 0, amount: 100 });
     const grow = () => {

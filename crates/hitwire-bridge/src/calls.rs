@@ -65,7 +65,7 @@ calls! { |world, checkpoints|
 }
 
 /// An optional parameter that is left out is none.
-#[inline]
+#[inline(always)]
 fn parameter<T: Decode>(cell: Cell, reader: &impl Reader) -> Option<T> {
     T::absent().filter(|_| cell.signed() == -1).or_else(|| T::decode(cell, reader))
 }

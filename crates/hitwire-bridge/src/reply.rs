@@ -68,11 +68,19 @@ impl<'b> Reply<'b> {
     }
 }
 
+#[cold]
+fn grow(cells: &mut Vec<Cell>, more: usize) {
+    cells.reserve(more);
+}
+
 impl Writer for Reply<'_> {
-    #[inline]
+    #[inline(always)]
     fn row<const LENGTH: usize>(&mut self, cells: [Cell; LENGTH]) -> Cell {
         let offset = self.cells.len();
-        self.cells.extend(cells);
+        if self.cells.capacity() - offset < LENGTH {
+            grow(self.cells, LENGTH);
+        }
+        self.cells.extend_from_slice(&cells);
         Cell::of_index(offset)
     }
 

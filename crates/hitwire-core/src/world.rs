@@ -121,7 +121,7 @@ impl World {
         self.sim.state().entities.in_slot(slot)
     }
 
-    /// The id of an entity that is there, or that is in the last call's Output.
+    /// The id of an entity that is there, or of one that has left, until its slot is reused.
     pub fn id(&self, entity: Handle) -> Option<&Id> {
         self.sim.state().entities.id(entity)
     }

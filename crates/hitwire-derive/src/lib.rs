@@ -34,7 +34,7 @@ pub fn derive_decode(input: proc_macro::TokenStream) -> proc_macro::TokenStream 
         quote! {
             #shaped
             impl wire::Decode for #name {
-                #[inline]
+                #[inline(always)]
                 fn decode(cell: wire::Cell, reader: &impl wire::Reader) -> Option<Self> { #body }
             }
         }

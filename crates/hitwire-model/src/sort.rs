@@ -1,7 +1,15 @@
 use std::cmp::Ordering;
 
-/// Sorts stably. Each use of the standard sort would add 8 kB to the wasm.
+/// Sorts stably. The standard sort is no faster here, and would add 24 kB to the gzipped wasm.
+#[inline]
 pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    if items.len() > 1 {
+        sort_several(items, compare);
+    }
+}
+
+#[inline(never)]
+fn sort_several<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     const SHORT: usize = 16;
     if items.len() <= SHORT {
         for end in 1..items.len() {

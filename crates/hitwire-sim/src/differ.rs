@@ -14,6 +14,9 @@ struct Shows {
 
 impl Shows {
     fn compare(&mut self, entity: Handle, before: &[Playing], after: Vec<Playing>) {
+        if before.is_empty() && after.is_empty() {
+            return;
+        }
         let find = |among: &[Playing], handle| among.binary_search_by_key(&handle, |other| other.handle).ok();
         self.stopped
             .extend(before.iter().map(|old| old.handle).filter(|&handle| find(&after, handle).is_none()));
@@ -26,6 +29,9 @@ impl Shows {
 
     /// Stops go first: after a restore, a handle that stops on one entity may start on another.
     fn send(mut self, out: &mut Output) {
+        if self.stopped.is_empty() && self.started.is_empty() {
+            return;
+        }
         let time_ms = out.time_ms;
         sort_by(&mut self.stopped, ShowHandle::cmp);
         sort_by(&mut self.started, |a, b| a.0.handle.cmp(&b.0.handle));

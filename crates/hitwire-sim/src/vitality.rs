@@ -1,7 +1,7 @@
 //! Changes of health and stamina that are no hit.
 
 use crate::Sim;
-use hitwire_mechanics::{Mechanic, each_mechanic};
+use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
 use hitwire_model::{Event, Handle};
 
 pub(crate) fn heal_health(sim: &mut Sim, entity: Handle, amount: f64) {
@@ -24,7 +24,10 @@ pub(crate) fn heal_stamina(sim: &mut Sim, entity: Handle, amount: f64) {
 }
 
 pub(crate) fn announce_health(sim: &mut Sim, entity: Handle) {
-    each_mechanic!(|M| M::health_changed(sim, entity));
+    let listening = sim.entities().body(entity).listeners.as_target;
+    each_mechanic!(|M| if listening & M::BIT != 0 {
+        M::health_changed(sim, entity)
+    });
 }
 
 /// Derives an entity's stats again, and follows up if that clamps its health.

@@ -97,6 +97,9 @@ impl Effects {
 
     pub(crate) fn modify(&self, stats: &mut Stats) {
         stats.is_protected |= self.running().any(|instance| instance.effect.protects);
+        if self.instances.iter().all(|instance| instance.effect.stats.is_empty()) {
+            return;
+        }
         // Sums round, so they are taken in one order, whatever the order of gaining.
         let mut modifying: Vec<&Instance> =
             self.instances.iter().filter(|instance| !instance.effect.stats.is_empty()).collect();

@@ -6,7 +6,7 @@ use hitwire_model::time::Time;
 use hitwire_model::{Handle, Id, Position, Role, Vitals, literal, sort_by};
 use rustc_hash::FxHashMap;
 use std::ops::Index;
-use std::sync::Arc;
+use triomphe::Arc;
 
 /// What most hits and moves need of an entity. These lie side by side, as in a large world fetching
 /// the entity itself would take longer than all the rest of a hit.
@@ -186,9 +186,12 @@ impl Entities {
     /// Vacates a slot. It is reused only after [`Self::close_changes`], once its handles have stopped.
     pub fn remove(&mut self, entity: Handle) {
         self.mark_dirty(entity);
-        let id = self[entity].id.clone();
-        self.by_id.remove(&id);
-        self.entities[entity.slot as usize] = Arc::new(Entity::new(id, literal!(Name, ""), Role::Neutral, 0));
+        let left = &mut self.entities[entity.slot as usize];
+        self.by_id.remove(&left.id);
+        match Arc::get_mut(left) {
+            Some(left) => left.release(),
+            None => *left = Arc::new(Entity::new(left.id.clone(), literal!(Name, ""), Role::Neutral, 0)),
+        }
         self.bodies[entity.slot as usize] = Body { generation: entity.generation, ..Body::default() };
         if self.order.len() > 2 * self.count() + 16 {
             self.order = self.in_spawn_order().collect();
@@ -299,7 +302,7 @@ impl Entities {
 
     // What is dirty.
 
-    #[inline]
+    #[inline(always)]
     fn unshared(&mut self, entity: Handle) -> &mut Entity {
         debug_assert!(self.contains(entity));
         self.journal(entity);

@@ -2,7 +2,7 @@ use crate::Effects;
 use hitwire_mechanics::{AllSettings, Counters, Mechanic, Registered, States, Stats, each_mechanic};
 use hitwire_model::time::Time;
 use hitwire_model::{Id, Name, Position, Role, Tag, Tags, Triggers, positive, saturate};
-use std::sync::Arc;
+use triomphe::Arc;
 
 /// Who needs to hear of an entity's hits.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -16,27 +16,29 @@ pub struct Listeners {
 }
 
 /// All of an entity but its health and position, which [`Entities`](crate::Entities) keeps.
+// In this order, so that what rules read lies in its first cache lines.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Entity {
-    pub id: Id,
+    pub effects: Effects,
     pub life: u64,
+    stats: Stats,
+    pub counters: Counters,
     /// Its first life, which is its place in spawn order.
     pub order: u64,
-    pub role: Role,
+    pub mechanics: States,
+    pub id: Id,
     pub kind: Option<Name>,
     /// `None` when it is the role.
     team: Option<Tag>,
     pub name: Name,
     pub tags: Tags,
+    pub role: Role,
+    pub is_host_protected: bool,
     pub stamina: f64,
     pub max_stamina: f64,
     pub base_max_health: f64,
     pub base_scale: f64,
-    pub is_host_protected: bool,
-    pub mechanics: States,
-    pub counters: Counters,
-    pub effects: Effects,
-    stats: Stats,
 }
 
 /// A whole entity. Its copies share memory until one of them changes.
@@ -45,6 +47,12 @@ pub struct SavedEntity {
     pub position: Position,
     pub health: f64,
     pub entity: Arc<Entity>,
+}
+
+impl SavedEntity {
+    pub fn new(entity: Entity, position: Position, health: f64) -> Self {
+        Self { position, health, entity: Arc::new(entity) }
+    }
 }
 
 impl Entity {
@@ -68,6 +76,11 @@ impl Entity {
             effects: Effects::default(),
             stats: Stats::default(),
         }
+    }
+
+    /// Frees what may be large, as it has left the world.
+    pub(crate) fn release(&mut self) {
+        (self.effects, self.mechanics, self.tags) = Default::default();
     }
 
     pub fn team(&self) -> &Tag {

@@ -15,7 +15,9 @@ pub struct Source {
 }
 
 /// An effect as one entity holds it.
+// In this order, so that asking a rule reads one cache line of it.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Instance {
     pub effect: Arc<Effect>,
     pub vars: Box<[f64]>,
@@ -74,6 +76,7 @@ impl Instance {
     pub fn rescale<'e>(&mut self, effect: &'e Effect) -> Vec<&'e Formula> {
         let mut failed = Vec::new();
         self.scaled.clear();
+        self.scaled.reserve_exact(effect.stats.len() + effect.shows.len());
         for (formula, neutral) in effect.scaling() {
             let value = formula.and_then(|formula| at_stacks(formula, self.stacks));
             failed.extend(formula.filter(|_| value.is_none()));

@@ -2,7 +2,6 @@
 import { FRAME_MS } from "./cast.mjs";
 
 /** @typedef {import("../contenders.mjs").Workload} Workload */
-/** @typedef {{checkpoint(old?: unknown): unknown, rewind(checkpoint: unknown): unknown}} Rewinding */
 
 /**
  * @param {import("../contenders.mjs").Library} library
@@ -42,7 +41,7 @@ function poisoned({ createWorldSync }, entities) {
 
 /** @type {Workload} */
 export function rollBackByCheckpoint(library) {
-  const world = /** @type {import("hitwire").World & Rewinding} */ (poisoned(library, 100));
+  const world = poisoned(library, 100);
   const checkpoint = world.checkpoint();
   return () => {
     world.checkpoint(checkpoint);

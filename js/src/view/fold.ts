@@ -1,11 +1,13 @@
 // Folds Outputs into state, and notes what a renderer must hear of.
-import type { Directive, Event, Id, Output } from "../types.js";
-import type { Aura, EventOf, Music, ViewEntity } from "../view.js";
+import type { Control, Directive, Event, Id, Output } from "../types.js";
+import type { Aura, DirectiveOf, EventOf, Music, ViewEntity } from "../view.js";
 import { Changes, type Entry } from "./changes.js";
 import { copy, isSame, put } from "./records.js";
 
 /** The fields by which an event or a directive may name whom it concerns. */
 type Concern = { readonly entity?: Id; readonly target?: Id };
+
+const SHARED_CONTROLS = 16;
 
 function isSeenBy(viewer: Id, directive: Directive): boolean {
   return !("to" in directive) || directive.to === null || directive.to === viewer;
@@ -27,6 +29,13 @@ function newEntity({ entity: id, role, kind, name, tags }: EventOf<"spawned">): 
   };
 }
 
+function withoutTime(directive: DirectiveOf<"music" | "aura">): Music | Aura {
+  const { handle, entity, startedMs, durationMs } = directive;
+  return directive.type === "music"
+    ? { type: "music", handle, entity, sound: directive.sound, volume: directive.volume, startedMs, durationMs }
+    : { type: "aura", handle, entity, effect: directive.effect, colors: directive.colors, startedMs, durationMs };
+}
+
 export class State {
   timeMs = 0;
   readonly entities = new Map<Id, ViewEntity>();
@@ -34,6 +43,7 @@ export class State {
   readonly #entries = new Map<Id | undefined, Entry>();
   readonly #changes = new Changes();
   readonly #viewer: Id | undefined;
+  readonly #controls: Control[] = [];
   #folds = 0;
 
   constructor(viewer: Id | undefined) {
@@ -146,14 +156,25 @@ export class State {
     this.#changes.vitals.push(entry);
   }
 
+  /** Entities share equal controls, so that a game which reads each one's every frame finds them in the cache. */
+  #control(control: Control): Control {
+    if (control.target !== null) return control;
+    const { mode, speedMultiplier } = control;
+    for (const shared of this.#controls)
+      if (shared.mode === mode && shared.speedMultiplier === speedMultiplier) return shared;
+    if (this.#controls.push(control) > SHARED_CONTROLS) this.#controls.shift();
+    return control;
+  }
+
   #foldDirective(directive: Directive): void {
     const entry = this.#entries.get((directive as Concern).entity);
     switch (directive.type) {
       case "music":
       case "aura": {
-        const playing = copy<unknown>(directive, "timeMs") as Music | Aura;
+        const playing = withoutTime(directive);
         // After a reconnect, what was playing all along must not start again.
-        if (isSame(this.playing.get(directive.handle), playing)) return;
+        const held = this.playing.get(directive.handle);
+        if (held?.durationMs === playing.durationMs && isSame(held, playing)) return;
         this.playing.set(directive.handle, playing);
         break;
       }
@@ -167,7 +188,7 @@ export class State {
       }
       case "control": {
         const { mode, target, speedMultiplier } = directive;
-        if (entry) entry.entity.control = { mode, target, speedMultiplier };
+        if (entry) entry.entity.control = this.#control({ mode, target, speedMultiplier });
         break;
       }
       case "teleport":

@@ -165,9 +165,13 @@ export class CallWriter {
     return true;
   }
 
+  #isCutOff(): boolean {
+    return this.#isClosed || this.ints.length === 0;
+  }
+
   #intern(value: unknown): number {
     if (typeof value !== "string" || value.length > MAX_NAME_UNITS || LONE_SURROGATE.test(value)) return -1;
-    if (this.#isClosed) return -1;
+    if (this.#isCutOff()) return -1;
     const place = this.#engine.intern(value);
     this.#reply.names.push(value);
     this.#places.set(value, place);
@@ -177,7 +181,7 @@ export class CallWriter {
 
   #internTags(value: unknown[], cell: number): boolean {
     const tags = [...value] as string[];
-    if (this.#isClosed || !this.list(tags, cell, putName) || this.end > CALL_CELLS) return false;
+    if (!this.list(tags, cell, putName) || this.#isCutOff() || this.end > CALL_CELLS) return false;
     const place = this.#engine.internTags(this.ints[2 * cell]);
     if (this.ints.length === 0) this.#view();
     if (place < 0) return false;

@@ -28,7 +28,8 @@ export class Link {
   /** Runs the call that has been written, and opens its reply. Returns false if it must go as JSON. */
   send(turn: number): boolean {
     const { call } = this;
-    if (call.turn !== turn || call.end > CALL_CELLS) return false;
+    // A getter may have called this world, or grown the memory through another, so that writes were lost.
+    if (call.turn !== turn || call.ints.length === 0 || call.end > CALL_CELLS) return false;
     const address = this.#engine.call(call.moveCells);
     call.moveCells = 0;
     if (address === MALFORMED) return false;

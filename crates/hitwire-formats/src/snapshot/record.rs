@@ -128,6 +128,6 @@ impl EntityRecord {
         if health > entity.stats().max_health || entity.stamina > entity.max_stamina {
             return Err("has more health or stamina than its maximum");
         }
-        Ok(SavedEntity { position: self.position, health, entity: Arc::new(entity) })
+        Ok(SavedEntity::new(entity, self.position, health))
     }
 }

@@ -113,7 +113,7 @@ pub trait Mechanic: Clone + Default + Send + Sync + 'static {
     fn respawn(world: &mut impl Context<Self>, entity: Handle) {
         *world.state_mut(entity) = Self::default();
     }
-    /// Any change of health but a hit's or a patch's.
+    /// Any change of health but a hit's or a patch's, if it has an interest as a target.
     fn health_changed(world: &mut impl Context<Self>, entity: Handle) {}
     /// Before the patch's stats are derived.
     fn patch(world: &mut impl Context<Self>, entity: Handle, patch: &EntityPatch, notes: &mut Self::Notes) {}

@@ -43,7 +43,7 @@ pub struct EntitySpec {
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Name>"))]
     pub kind: Nullable<Name>,
-    /// Handle counts as an ally in packs. By default, its role.
+    /// Who counts as an ally in packs. By default, its role.
     pub team: Option<Name>,
     /// What messages call it. By default, its id.
     pub name: Option<Name>,
@@ -101,7 +101,7 @@ pub struct EntityPatch {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Hit {
-    /// Handle deals it. One that is not in the world counts as `null`.
+    /// Who deals it. One that is not in the world counts as `null`.
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Id>"))]
     pub source: Nullable<EntityRef>,

@@ -23,7 +23,7 @@ pub struct Appearance {
     pub height: f64,
 }
 
-/// Handle steers an entity.
+/// Who steers an entity.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]

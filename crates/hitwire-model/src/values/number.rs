@@ -51,7 +51,8 @@ macro_rules! checked_numbers {
             /// The nearest number that is in range.
             #[inline]
             pub const fn clamped(number: f64) -> Self {
-                Self(number.max($low).min(Self::HIGHEST) + 0.0)
+                // Not `max` and `min`, which are calls in wasm.
+Self(if number > Self::HIGHEST { Self::HIGHEST } else if number >= $low { number + 0.0 } else { $low })
             }
 
             /// The plain number.

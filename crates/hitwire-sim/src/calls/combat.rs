@@ -5,7 +5,7 @@ use crate::{Sim, hit, vitality};
 use hitwire_mechanics::{Chain, Strike};
 use hitwire_model::{EntityRef, Heal, Hit, Number, Outcome, Result, Step};
 
-#[inline]
+#[inline(always)]
 pub fn damage(sim: &mut Sim, hit: Hit) -> Result<Outcome> {
     sim.begin_call();
     let target = require(sim, &hit.target, "target")?;

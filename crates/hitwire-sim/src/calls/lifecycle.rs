@@ -8,15 +8,13 @@ use hitwire_model::{
     check_length,
 };
 use hitwire_state::{Entity, MAX_ENTITIES, SavedEntity};
-use std::sync::Arc;
 
 pub fn spawn(sim: &mut Sim, spec: EntitySpec) -> Result<()> {
     sim.begin_call();
     let (health, position) = (spec.health.map(Positive::get), spec.position.unwrap_or_default());
-    let entity = Arc::new(new_entity(sim, spec)?);
+    let entity = new_entity(sim, spec)?;
     sim.state.totals.lives = entity.life;
-    let entity =
-        sim.state.entities.insert(SavedEntity { position, health: 1.0, entity }, &sim.rules.mechanics);
+    let entity = sim.state.entities.insert(SavedEntity::new(entity, position, 1.0), &sim.rules.mechanics);
     sim.send(differ::spawned(sim, entity));
     begin_life(sim, entity, health);
     Ok(())

@@ -18,7 +18,7 @@ pub(super) fn perform(context: &mut RuleContext, actions: &[Action]) -> u32 {
         if context.burn(1).is_none() {
             break;
         }
-        if context.holds(&action.condition) == Some(true) && aim(context, action).is_some() {
+        if context.holds(&action.condition) == Some(true) && act(context, action).is_some() {
             done |= bit;
         }
         bit <<= 1;
@@ -26,13 +26,7 @@ pub(super) fn perform(context: &mut RuleContext, actions: &[Action]) -> u32 {
     done
 }
 
-fn aim(context: &mut RuleContext, action: &Action) -> Option<()> {
-    match &action.aim {
-        Aim::At(party) => act(context, &action.kind, context.party(*party)?),
-        Aim::Near { radius, condition, limit } => act_near(context, &action.kind, radius, condition, *limit),
-    }
-}
-
+/// Whom an action that is aimed near the holder takes, one after another.
 #[inline(never)]
 fn act_near(
     context: &mut RuleContext,
@@ -49,21 +43,33 @@ fn act_near(
         context.other = Some(candidate);
         if limit > 0 && context.holds(condition) == Some(true) {
             limit -= 1;
-            acted = acted.or(act(context, kind, candidate));
+            acted = acted.or(act_on(context, kind, candidate));
         }
     }
     context.other = other;
     acted
 }
 
-fn act(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Option<()> {
+/// Those that concern only the hit or the instance are the commonest, and take no further call.
+#[inline(always)]
+fn act(context: &mut RuleContext, action: &Action) -> Option<()> {
+    match (&action.kind, &action.aim) {
+        (ActionKind::Modify { modify }, _) => modify_hit(context, modify),
+        (ActionKind::Set { set }, _) => set_vars(context, set),
+        (kind, Aim::At(party)) => act_on(context, kind, context.party(*party)?),
+        (kind, Aim::Near { radius, condition, limit }) => act_near(context, kind, radius, condition, *limit),
+    }
+}
+
+#[inline(never)]
+fn act_on(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Option<()> {
     match kind {
-        ActionKind::Modify { modify } => modify_hit(context, modify),
+        ActionKind::Modify { .. } | ActionKind::Set { .. } => None,
         ActionKind::Cancel { .. } => {
             context.strike.is_cancelled = true;
             Some(())
         }
-        ActionKind::Set { set } => set_vars(context, set),
+
         ActionKind::Pick { pick } => pick_branch(context, pick),
         ActionKind::Emit { emit: emission } => emit(context, target, emission),
         ActionKind::Event { event, data } => {
@@ -122,6 +128,7 @@ fn pay_for_change(context: &mut RuleContext, effect: EffectId) -> Option<usize> 
     Some(bytes)
 }
 
+#[inline(always)]
 fn modify_hit(context: &mut RuleContext, Modification { add, mul, set, tag }: &Modification) -> Option<()> {
     if let Some(amount) = set {
         context.strike.amount = context.amount(amount)?;
@@ -136,7 +143,13 @@ fn modify_hit(context: &mut RuleContext, Modification { add, mul, set, tag }: &M
     Some(())
 }
 
+#[inline(always)]
 fn set_vars(context: &mut RuleContext, Assignments(assignments): &Assignments) -> Option<()> {
+    if let [(position, formula)] = &assignments[..] {
+        context.sim.state.entities.vars_mut(context.holder, context.index)[*position] =
+            context.number(formula)?;
+        return Some(());
+    }
     context.sim.values.clear();
     for (_, formula) in assignments {
         let value = context.number(formula)?;

@@ -57,8 +57,10 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
         Variable::Data(key) => match context.signal.and_then(|signal| signal.1.get(key)) {
             Some(value) => value.get(),
             None => {
-                return Err(context
-                    .fail(&format!("the signal's data has no {}, so this was skipped; send it", quote(key))));
+                return Err(context.fail(&format!(
+                    "the signal's data has no {}, so this was skipped; send it",
+                    quote(key)
+                )));
             }
         },
         Variable::Stacks => context.instance().stacks,
@@ -68,7 +70,7 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
 
 impl Env<Variable> for RuleContext<'_> {
     /// The commonest are read without a call.
-    #[inline]
+    #[inline(always)]
     fn read(&mut self, variable: &Variable) -> Result<f64, Fault> {
         match variable {
             Variable::Var(position) => Ok(self.instance().vars[*position]),

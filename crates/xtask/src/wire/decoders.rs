@@ -51,8 +51,7 @@ impl Decoders {
             Layout::Nullable(_) | Layout::TextOr(_) => unimplemented!("no reply has this layout"),
             Layout::Id => "  return i[2 * at] === 0 ? n[at + 1] : r.names[i[2 * (at + 1)]];\n".into(),
             Layout::List(inner) => format!(
-                "  if (at < 0) return [];
-  const count = i[2 * at];
+                "  const count = i[2 * at];
   if (count === 1) return [{}];
   const list = new Array(count);
   for (let index = 0; index < count; index++) list[index] = {};
@@ -77,7 +76,8 @@ impl Decoders {
                 format!("  switch (i[2 * at]) {{\n{cases}  }}\n")
             }
         };
-        format!("{}(r, i, n, {int})", self.function(&name_of(layout), &body))
+        let call = format!("{}(r, i, n, {int})", self.function(&name_of(layout), &body));
+        if let Layout::List(_) = layout { format!("({int} < 0 ? [] : {call})") } else { call }
     }
 
     fn function(&mut self, name: &str, body: &str) -> String {
