@@ -51,7 +51,7 @@ test("a missing folder is created with the defaults of Black Flash and Digivolut
 });
 
 test("a mod is on when its folder exists, in any letter case", async () => {
-  assert.deepEqual(await loadMods(folder({})), {});
+  assert.deepEqual(await loadMods(folder({}), { onWarning() {} }), {});
   const dir = folder({ "blackflash/notes.txt": "", "ShapeChanger/notes.txt": "", "README.md": "" });
   const config = await configOf(dir);
   assert.deepEqual(
@@ -89,6 +89,17 @@ test("each encoding gives the same text", async () => {
   for (const bytes of encoded) {
     assert.equal((await configOf(folder({ [FLASH]: bytes }))).blackFlash.notificationMessage, "“Éclair” – 5 €");
   }
+});
+
+test("a byte-order mark decides however short the file, and an accent counts however late", async () => {
+  for (const text of ["", "{}", '{"notificationMessage":"黒閃"}']) {
+    const wide = () => Buffer.from(`\ufeff${text}`, "utf16le");
+    for (const bytes of [wide(), wide().swap16()])
+      assert.equal((await loadMods(folder({ [FLASH]: bytes }))).blackFlash, text);
+  }
+  const late = `${" ".repeat(300_000)}{"notificationMessage":"é"}`;
+  for (const encoding of ["utf8", "latin1"])
+    assert.equal((await loadMods(folder({ [FLASH]: Buffer.from(late, encoding) }))).blackFlash, late);
 });
 
 test("a bad file is named with its line, and no file is rewritten", async () => {

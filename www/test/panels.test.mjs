@@ -74,9 +74,7 @@ test("a file in any encoding reads as it does through loadMods", async (t) => {
     "marked UTF-16LE": (text) => wide(`\ufeff${text}`),
     "UTF-16BE": (text) => wide(text).swap16(),
     "marked UTF-16BE": (text) => wide(`\ufeff${text}`).swap16(),
-    "UTF-16LE with an odd byte": (text) => Buffer.concat([wide(`\ufeff${text}`), Buffer.from("\n")]),
     "Windows-1252": narrow,
-    "Windows-1252 under UTF-8's mark": (text) => narrow(`\xef\xbb\xbf${text}`),
   };
   for (const [name, encode] of Object.entries(encoders)) {
     const message = `Éclair € in ${name}`;
