@@ -1,14 +1,20 @@
 // The mods folder, for Node, Bun and Deno.
 import type { Config } from "./index.js";
-import { createModsFolder, readMods } from "./node/mods-folder.js";
+import { createModsFolder, folderWarnings, readMods } from "./node/mods-folder.js";
+import { type ModsOptions, warnerOf } from "./node/options.js";
 
 export { watchMods } from "./node/watch.js";
+export type { ModsOptions };
 
 /**
  * Reads a mods folder as a config. A missing folder is created with Black Flash and Digivolution in
  * it, and so is their default file. An existing file is never rewritten. Errors name the file.
  */
-export async function loadMods(dir: string): Promise<Config> {
+export function loadMods(dir: string, options: ModsOptions | undefined): Promise<Config>;
+export function loadMods(dir: string): Promise<Config>;
+export async function loadMods(dir: string, options?: ModsOptions): Promise<Config> {
+  const warn = warnerOf(options);
   await createModsFolder(dir);
+  for (const warning of folderWarnings(dir)) warn(warning);
   return readMods(dir);
 }

@@ -78,11 +78,11 @@ test("checking writes nothing, and warns of a folder with no mod", () => {
 
 test("a mod's file that its name or place hides is a warning, and a backup or an asset is not", () => {
   const strays = [
-    "digivolution.cfg",
     "Black-Flash/blackflash_config.json",
     "ShapeChanger/shapes.json",
+    "digivolution.cfg",
+    "stun-1.0/stun/pack.json",
     "venom/pack.json.txt",
-    "stun/stun/pack.json",
   ];
   const others = ["Digivolution/a.cfg", "Digivolution/a.cfg.bak", "venom/sprites.json", ".off/pack.json"];
   const { status, problems } = check(folder(Object.fromEntries([...strays, ...others].map((name) => [name, ""]))), ".");

@@ -1,20 +1,17 @@
-import { basename, join } from "node:path";
+import { dirname } from "node:path";
 import { HitwireError } from "../index.js";
-import { isFolder, namesIn } from "../node/files.js";
-import { type Entry, entriesOfMods } from "../node/layout.js";
-import { judge, type Problem, readSources, rivals, type Source, trace } from "../node/sources.js";
+import { isShellPipe } from "../node/files.js";
+import { entriesOfMods } from "../node/layout.js";
+import { requireOwn } from "../node/links.js";
+import { readSources } from "../node/read-sources.js";
+import { judge, type Problem, rivals, type Source, trace } from "../node/sources.js";
+import { warningsOf } from "../node/warnings.js";
 import { kindOf } from "./kind.js";
 
 export interface Findings {
   readonly files: readonly string[];
   readonly problems: readonly Problem[];
 }
-
-/** With the endings that an editor adds where the system hides them. */
-const MOD_FILE = /^((pack|forms|blackflash_config|digivolution)\.json|.+\.cfg)(c|\.json|\.txt)?$/i;
-const SETTINGS_FILE = /\.(jsonc?|cfg)(\.txt)?$/i;
-const LAYOUT =
-  "BlackFlash/blackflash_config.json, Digivolution/NAME.cfg or .json, ShapeChanger/forms.json or NAME/pack.json";
 
 /** The core stops at files that it cannot read, so the rest are judged again without them. */
 function problemsOf(sources: readonly Source[], whole: string): Problem[] {
@@ -31,24 +28,12 @@ function problemsOf(sources: readonly Source[], whole: string): Problem[] {
   return [...errors, ...problemsOf(rest, whole).filter((problem) => !isEcho(problem))];
 }
 
-/** Files that look like a mod's, but whose name or place keeps them from being read. */
-function strays(dir: string, entries: readonly Entry[]): Problem[] {
-  const pathsIn = (folder: string) => namesIn(folder).map((name) => join(folder, name));
-  const folders = pathsIn(dir).filter(isFolder);
-  // An archive that is unpacked into a folder of its own name.
-  const doubled = folders.map((folder) => join(folder, basename(folder))).filter(isFolder);
-  return [dir, ...folders, ...doubled].flatMap((folder) => {
-    const lacksSettings = entries.some((entry) => entry.folder === folder && !entry.file);
-    return pathsIn(folder)
-      .filter((file) => (lacksSettings ? SETTINGS_FILE : MOD_FILE).test(basename(file)))
-      .filter((file) => !entries.some((entry) => entry.file === file))
-      .map((file) => ({ file, severity: "warning", message: `The file is not read; move or rename it to ${LAYOUT}.` }));
-  });
-}
-
 /** Checks what a mods folder holds, or the `entries` of one mod's own folder. */
 export async function checkMods(dir: string, entries = entriesOfMods(dir)): Promise<Findings> {
-  const sources = await readSources(entries.filter(({ file }) => file));
+  const sources = await readSources(
+    dir,
+    entries.filter(({ file }) => file),
+  );
   const packs = sources.filter(({ kind }) => kind === "pack");
   const settings = sources.filter(({ kind }) => kind !== "pack");
   return {
@@ -57,16 +42,13 @@ export async function checkMods(dir: string, entries = entriesOfMods(dir)): Prom
       ...rivals(sources),
       ...settings.flatMap((source) => problemsOf([source], source.file)),
       ...problemsOf(packs, dir),
-      ...strays(dir, entries),
-      ...(entries.length === 0 ? [noMods(dir)] : []),
+      ...warningsOf(dir, entries),
     ],
   };
 }
 
-export function noMods(dir: string): Problem {
-  return { file: dir, severity: "warning", message: `The folder holds no mod; a mods folder holds ${LAYOUT}.` };
-}
-
 export function checkFile(file: string, text: string): Findings {
-  return { files: [file], problems: problemsOf([{ kind: kindOf(file, text), file, text }], file) };
+  const source = { kind: kindOf(file, text), file, text };
+  if (!isShellPipe(file)) requireOwn(source, dirname(file));
+  return { files: [file], problems: problemsOf([source], file) };
 }

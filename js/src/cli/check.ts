@@ -6,18 +6,23 @@ import { describe, label, type Problem } from "../node/sources.js";
 import { type Flags, UsageError } from "./arguments.js";
 import { checkFile, checkMods, type Findings } from "./check-mods.js";
 import { checkScenario } from "./check-scenario.js";
-import { isScenario, scenariosIn } from "./scenario-files.js";
+import { isScenario, MAX_SCENARIO_MIB, scenariosIn } from "./scenario-files.js";
 import { complain, EXIT, plural, print } from "./terminal.js";
 
 async function checkPath(path: string, modsDir: string | undefined): Promise<Findings[]> {
   if (!isFolder(path)) {
-    const text = await readText(path);
-    return [isScenario(text) ? await checkScenario({ file: path, text }, modsDir) : checkFile(path, text)];
+    const text = await readText(path, MAX_SCENARIO_MIB);
+    return [
+      isScenario({ file: path, text }) ? await checkScenario({ file: path, text }, modsDir) : checkFile(path, text),
+    ];
   }
   const scenarios = await scenariosIn(path);
   const inSubfolders = entriesOfMods(path);
   const entries = inSubfolders.length > 0 ? inSubfolders : entriesOfFolder(path);
-  const found = entries.length > 0 || scenarios.length === 0 ? [await checkMods(path, entries)] : [];
+  const ofMods = await checkMods(path, entries);
+  // A folder of scenarios need hold no mod.
+  const isMoot = ({ file }: Problem) => file === path && entries.length === 0 && scenarios.length > 0;
+  const found: Findings[] = [{ ...ofMods, problems: ofMods.problems.filter((problem) => !isMoot(problem)) }];
   for (const source of scenarios) found.push(await checkScenario(source, modsDir));
   return found;
 }

@@ -3,10 +3,10 @@ import { parseJson, placeOf } from "../harness/json.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { brief, isRecord, refusal } from "../harness/values.js";
 import { type Config, HitwireError, type Refusal } from "../index.js";
-import { isFolder, namesIn, readText } from "../node/files.js";
-import { readMods } from "../node/mods-folder.js";
-import { describe, label, type Spot } from "../node/sources.js";
-import { noMods } from "./check-mods.js";
+import { isFolder, isShellPipe, namesIn, readText } from "../node/files.js";
+import { leadsOutside, linkError } from "../node/links.js";
+import { folderWarnings, readMods } from "../node/mods-folder.js";
+import { label, type Spot } from "../node/sources.js";
 import { printWarnings } from "./terminal.js";
 
 export interface ScenarioFile {
@@ -14,7 +14,15 @@ export interface ScenarioFile {
   readonly text: string;
 }
 
-export function isScenario(text: string): boolean {
+/** A scenario takes many times its size in memory. */
+export const MAX_SCENARIO_MIB = 64;
+
+export function isScenario({ file, text }: ScenarioFile, dir = dirname(file)): boolean {
+  // Another program's file may well have "config", and an error would quote it.
+  if (!isShellPipe(file) && leadsOutside(file, dir) && !(/"steps"\s*:/.test(text) && /"op"\s*:/.test(text)))
+    return false;
+  // The usual start spares a long recording a second parse.
+  if (/^\s*\{\s*"(steps|config|mods)"\s*:/.test(text) && /"steps"\s*:/.test(text)) return true;
   try {
     const value = parseJson(text);
     return isRecord(value) && ["steps", "config", "mods"].some((key) => key in value);
@@ -24,8 +32,8 @@ export function isScenario(text: string): boolean {
 }
 
 export async function readScenario(file: string): Promise<ScenarioFile> {
-  const text = await readText(file);
-  if (isScenario(text)) return { file, text };
+  const text = await readText(file, MAX_SCENARIO_MIB);
+  if (isScenario({ file, text })) return { file, text };
   const message = `${file} is not a scenario, as it has no "steps"; "hitwire run --help" shows one.`;
   throw new HitwireError({ code: "invalid_input", path: null, message });
 }
@@ -39,8 +47,12 @@ function jsonFilesIn(dir: string): string[] {
 export async function scenariosIn(dir: string): Promise<ScenarioFile[]> {
   const found: ScenarioFile[] = [];
   for (const file of [...jsonFilesIn(dir), ...jsonFilesIn(join(dir, "scenarios"))]) {
-    const source = { file, text: await readText(file) };
-    if (isScenario(source.text) || /(^|[\\/])scenarios$/.test(dirname(file))) found.push(source);
+    const source = { file, text: await readText(file, MAX_SCENARIO_MIB) };
+    if (isScenario(source, dir)) found.push(source);
+    else if (/(^|[\\/])scenarios$/.test(dirname(file))) {
+      if (leadsOutside(file, dir)) throw linkError(file, dir, "a scenario");
+      found.push(source);
+    }
   }
   return found;
 }
@@ -58,9 +70,8 @@ export async function load(source: ScenarioFile, modsDir?: string): Promise<{ sc
   const scenario = parseScenario(source.text);
   const dir = modsDir ?? modsFolderOf(source, scenario);
   if (dir === undefined) return { scenario };
-  const mods = await readMods(dir);
-  if (Object.keys(mods).length === 0) printWarnings([describe(noMods(dir))]);
-  return { scenario, mods };
+  printWarnings(folderWarnings(dir));
+  return { scenario, mods: await readMods(dir) };
 }
 
 export function spotAt({ file, text }: ScenarioFile, path: string): Spot {

@@ -1,15 +1,11 @@
 // All that the command prints goes through here, so that no file's text can steer the terminal.
+import { escaped } from "../node/escape.js";
+
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, magenta: 35, cyan: 36 } as const;
 export type Style = keyof typeof STYLES;
 export type Span = string | readonly [Style, string];
 
 export const EXIT = { fine: 0, failed: 1, unusable: 2 } as const;
-
-const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
-
-function escaped(text: string): string {
-  return text.replace(CONTROLS, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
 
 export function isInteractive(stream: NodeJS.WriteStream): boolean {
   return Boolean(stream.isTTY) && process.env.TERM !== "dumb";

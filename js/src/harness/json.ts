@@ -9,6 +9,8 @@ export interface Place {
 }
 
 const MAX_DEPTH = 128;
+/** An engine that runs out of memory aborts, with no error to catch. */
+const MAX_VALUES = 10_000_000;
 /** Such as a byte order mark or a no-break space, which the parser would refuse. */
 const ODD_BLANK = /[^\S\t\r\n ]/g;
 const BROKEN_TEXT = "This text is broken; close its quote on the same line, and write \\ as \\\\.";
@@ -24,12 +26,18 @@ const WANTED: Record<string, string> = {
   InvalidSymbol: `a key in straight double quotes, or ${A_VALUE}`,
 };
 
+/** Counts in place, as a list of a long file's lines or characters would not fit in memory. */
 function placeAt(text: string, offset: number): Place {
-  const lines = text
-    .slice(0, offset)
-    .replace(/^\uFEFF/, "")
-    .split(/\r\n?|\n/);
-  return { line: lines.length, column: [...lines[lines.length - 1]].length + 1 };
+  let line = 1;
+  let column = 1;
+  for (let at = text.startsWith("\uFEFF") ? 1 : 0; at < offset; at++) {
+    if (text[at] === "\n" || (text[at] === "\r" && text[at + 1] !== "\n")) {
+      line++;
+      column = 1;
+    } else column++;
+    if ((text.codePointAt(at) ?? 0) > 0xffff) at++;
+  }
+  return { line, column };
 }
 
 function fault(text: string, offset: number, message: string, path: string | null = null): HitwireError {
@@ -57,7 +65,10 @@ export function parseJson(text: string): unknown {
   const document: unknown[] = [];
   const open: object[] = [document];
   let key = "";
+  let values = 0;
   function add(value: unknown, offset: number): void {
+    if (++values > MAX_VALUES)
+      throw fault(text, offset, `The file has over ${MAX_VALUES} values; split it, or use "repeat".`);
     if (open.length > MAX_DEPTH + 1)
       throw fault(text, offset, `This is nested more than ${MAX_DEPTH} deep; flatten it.`);
     const parent = open[open.length - 1];

@@ -1,6 +1,6 @@
 // The file system, with errors that name the file.
-import { readdirSync, statSync } from "node:fs";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { constants, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
+import { mkdir, open, stat, writeFile } from "node:fs/promises";
 import { HitwireError } from "../index.js";
 import { decode } from "./decode.js";
 
@@ -15,9 +15,23 @@ const REASONS: Readonly<Record<string, string>> = {
   EROFS: "the disk is read-only",
 };
 
-function fileError(action: "read" | "create", path: string, cause: unknown): HitwireError {
+/** A pipe that the shell hands over, as for `hitwire run <(…)`. */
+const SHELL_PIPE = /^\/(dev\/stdin|(dev|proc\/self)\/fd\/\d+)$/;
+
+export const isShellPipe = (path: string): boolean => SHELL_PIPE.test(path);
+
+export function reasonOf(cause: unknown): string {
   const { code = "", message } = cause as NodeJS.ErrnoException;
-  const said = `Cannot ${action} ${path}: ${REASONS[code] ?? message}.`;
+  return REASONS[code] ?? message;
+}
+
+/** Whether an error says that a path cannot be opened, as against a passing fault such as too many open files. */
+export function isClosed(error: unknown): error is HitwireError {
+  return error instanceof HitwireError && ((error.cause as NodeJS.ErrnoException)?.code ?? "") in REASONS;
+}
+
+export function fileError(action: "read" | "create", path: string, cause: unknown): HitwireError {
+  const said = `Cannot ${action} ${path}: ${reasonOf(cause)}.`;
   return new HitwireError({ code: "invalid_config", path: null, message: said }, { cause });
 }
 
@@ -41,12 +55,47 @@ export function isFolder(path: string): boolean {
   }
 }
 
-export async function readText(path: string): Promise<string> {
+export function isLink(path: string): boolean {
   try {
-    return decode(await readFile(path));
+    return lstatSync(path).isSymbolicLink();
   } catch (cause) {
     throw fileError("read", path, cause);
   }
+}
+
+function requireFile(stats: Stats): void {
+  if (stats.isDirectory()) throw new Error(REASONS.EISDIR);
+  if (!stats.isFile()) throw new Error("it is a pipe, a socket or a device; put a plain file in its place");
+}
+
+/** `null` if there are more than `most`. */
+async function readBytes(path: string, most: number): Promise<Buffer | null> {
+  const isPipe = isShellPipe(path);
+  if (!isPipe) {
+    // Asked first, as merely opening a pipe or a device can wait for ever.
+    const stats = await stat(path);
+    requireFile(stats);
+    if (stats.size > most) return null;
+  }
+  const file = await open(path, constants.O_RDONLY | (isPipe ? 0 : (constants.O_NONBLOCK ?? 0)));
+  // A file can hold more than its size says, or grow meanwhile.
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of file.createReadStream()) {
+    length += chunk.length;
+    if (length > most) return null;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+export async function readText(path: string, maxMib: number): Promise<string> {
+  const bytes = await readBytes(path, maxMib * 2 ** 20).catch((cause) => {
+    throw fileError("read", path, cause);
+  });
+  if (bytes) return decode(bytes);
+  const message = `Cannot read ${path}: it is over ${maxMib} MiB; shorten it, or remove it.`;
+  throw new HitwireError({ code: "limit_exceeded", path: null, message });
 }
 
 export async function createFolder(path: string): Promise<void> {

@@ -4,7 +4,9 @@ import { type Config, HitwireError, type ResolvedConfig } from "../index.js";
 import { DEFAULT_FILES } from "./default-files.js";
 import { createFile, createFolder } from "./files.js";
 import { entriesOfMods } from "./layout.js";
-import { configOf, describe, judge, namingFiles, readSources, rivals, type Source } from "./sources.js";
+import { readSources } from "./read-sources.js";
+import { configOf, describe, judge, namingFiles, rivals, type Source } from "./sources.js";
+import { hidesSettings, warningsOf } from "./warnings.js";
 
 /** Refuses an argument that is no path, before the file system can misread it. */
 export function requirePath(dir: unknown): void {
@@ -21,7 +23,8 @@ export async function createModsFolder(dir: string): Promise<string[]> {
   const created = [];
   for (const { kind, folder, file } of entriesOfMods(dir)) {
     const defaults = DEFAULT_FILES.find(({ mod }) => mod === kind);
-    if (file || !defaults) continue;
+    // Defaults beside the player's misplaced file would look like the one to keep.
+    if (file || !defaults || hidesSettings(folder)) continue;
     const path = join(folder, defaults.name);
     if (await createFile(path, defaults.text())) created.push(path);
   }
@@ -30,12 +33,17 @@ export async function createModsFolder(dir: string): Promise<string[]> {
 
 /** The files of a mods folder and the config that they make, or an error that names the file at fault. */
 export async function readChecked(dir: string): Promise<{ sources: Source[]; config: ResolvedConfig }> {
-  const sources = await readSources(entriesOfMods(dir));
+  const sources = await readSources(dir, entriesOfMods(dir));
   const [rival] = rivals(sources);
   if (rival) throw new HitwireError({ code: "invalid_config", path: null, message: describe(rival) });
   const verdict = judge(sources);
   if (verdict instanceof HitwireError) throw namingFiles(verdict, sources, dir);
   return { sources, config: verdict.config };
+}
+
+/** What the folder holds but does not load, each with its path. */
+export function folderWarnings(dir: string): string[] {
+  return warningsOf(dir, entriesOfMods(dir)).map(describe);
 }
 
 /** Reads a mods folder and writes nothing. The config holds the files' text, so a world gets their warnings. */

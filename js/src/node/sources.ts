@@ -7,8 +7,7 @@ import {
   type ResolvedConfig,
   type Warning,
 } from "../index.js";
-import { readText } from "./files.js";
-import type { Entry, Mod } from "./layout.js";
+import type { Mod } from "./layout.js";
 
 /** A file's text, and what it is meant as. */
 export interface Source {
@@ -26,15 +25,6 @@ export interface Spot {
 export interface Problem extends Spot {
   readonly severity: "error" | "warning";
   readonly message: string;
-}
-
-export function readSources(entries: readonly Entry[]): Promise<Source[]> {
-  const read = async ({ kind, folder, file }: Entry) => ({
-    kind,
-    file: file ?? folder,
-    text: file ? await readText(file) : "",
-  });
-  return Promise.all(entries.map(read));
 }
 
 export function configOf(sources: readonly Source[]): Config {

@@ -2,9 +2,10 @@
 import { statSync } from "node:fs";
 import { requireCallback, requireWorld } from "../harness/values.js";
 import { HitwireError, type World } from "../index.js";
-import { namesIn } from "./files.js";
+import { escaped } from "./escape.js";
 import { entriesOfMods } from "./layout.js";
-import { readChecked, requirePath } from "./mods-folder.js";
+import { folderWarnings, readChecked, requirePath } from "./mods-folder.js";
+import { type ModsOptions, warnerOf } from "./options.js";
 import { configOf, namingFiles } from "./sources.js";
 
 const POLL_MS = 100;
@@ -44,13 +45,15 @@ async function reload(dir: string, world: World, isWanted: () => boolean): Promi
 export function watchMods(
   dir: string,
   world: World,
-  onError: (error: HitwireError) => void = (error) => console.error(error.message),
+  onError: (error: HitwireError) => void = (error) => console.error(escaped(error.message)),
+  options?: ModsOptions,
 ): () => void {
   requirePath(dir);
   requireWorld(world);
   requireCallback("onError", onError);
-  // A mistyped folder would otherwise be watched for ever, in silence.
-  namesIn(dir);
+  const warn = warnerOf(options);
+  // `loadMods` has told these. Looking also refuses a mistyped folder, which would be watched for ever, in silence.
+  let told = folderWarnings(dir);
   let loaded = stampOf(dir);
   let seen = loaded;
   let isStopped = false;
@@ -70,6 +73,9 @@ export function watchMods(
     loaded = stamp;
     const isWanted = () => !isStopped && stampOf(dir) === stamp;
     try {
+      const before = told;
+      told = folderWarnings(dir);
+      for (const warning of told) if (!before.includes(warning)) warn(warning);
       await reload(dir, world, isWanted);
     } catch (error) {
       if (!(error instanceof HitwireError)) throw error;
