@@ -1,7 +1,8 @@
-// Installs the npm packages, unless they are there already. It needs none of them itself.
-import { run, unlessFresh } from "./shell.mjs";
+// Checks Node and Rust, and installs the npm packages unless they are there already. It needs none of them itself.
+import { installIn } from "./subproject.mjs";
+import { ensureToolchain } from "./toolchain.mjs";
+import { requireNode } from "./versions.mjs";
 
-// Without scripts, or npm would run the build, which the caller does next.
-await unlessFresh("node_modules/.installed", ["package-lock.json"], () =>
-  run("npm", ["ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"]),
-);
+requireNode();
+ensureToolchain();
+await installIn(".");

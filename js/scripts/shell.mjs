@@ -92,10 +92,11 @@ export function writeWhole(path, contents) {
  * @param {string} stamp
  * @param {string[]} inputs Files and folders. All paths are from the project's root.
  * @param {() => void | Promise<void>} work
+ * @param {string} [setting] Whatever else the work depends on.
  * @returns {Promise<void>}
  */
-export async function unlessFresh(stamp, inputs, work) {
-  const hash = createHash("sha256");
+export async function unlessFresh(stamp, inputs, work, setting = "") {
+  const hash = createHash("sha256").update(setting);
   for (const file of inputs.flatMap((input) => filesUnder(join(root, input)))) {
     hash.update(file.slice(root.length)).update(readFileSync(file));
   }
