@@ -4,10 +4,11 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writ
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { transformSync } from "esbuild";
-import { attempt, root, run, unlessFresh } from "../scripts/shell.mjs";
+import { attempt, root, run } from "../scripts/shell.mjs";
+import { installIn } from "../scripts/subproject.mjs";
 
 /** The git install is last, as it compiles all the Rust. */
-const SUITES = ["tarball", "runtimes", "types", "browsers", "git"];
+const SUITES = ["tarball", "runtimes", "types", "vue", "browsers", "git"];
 const here = join(root, "js/packaging");
 const quiet = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
 
@@ -18,9 +19,7 @@ if (unknown !== undefined) {
   process.exit(2);
 }
 
-await unlessFresh("js/packaging/node_modules/.installed", ["js/packaging/package-lock.json"], () =>
-  run("npm", ["ci", "--include=dev", ...quiet], { cwd: here }),
-);
+await installIn("js/packaging");
 
 const scratch = mkdtempSync(join(tmpdir(), "hitwire-packaging-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));

@@ -29,6 +29,22 @@ const shareEntries = {
 };
 
 /**
+ * wasm-bindgen takes a module from another realm for bytes. The shim always gives it a module, so its check can go.
+ * @type {import("esbuild").Plugin}
+ */
+const trustModules = {
+  name: "trust-modules",
+  setup(bundler) {
+    bundler.onLoad({ filter: /generated[\\/]bindings\.js$/ }, ({ path }) => {
+      const bindings = readFileSync(path, "utf8");
+      const contents = bindings.replace(/if \(!\(module instanceof WebAssembly\.Module\)\) \{[^}]*\}/, "");
+      if (contents === bindings) throw new Error("wasm-bindgen's initSync has changed; update trustModules.");
+      return { contents };
+    });
+  },
+};
+
+/**
  * @param {string} entry
  * @param {import("esbuild").BuildOptions} options
  * @returns {Promise<string>}
@@ -44,6 +60,7 @@ async function bundle(entry, options) {
     external: ["node:*", "*.wasm"],
     inject: [join(source, "text-codec.ts")],
     ...options,
+    plugins: [trustModules, ...(options.plugins ?? [])],
     write: false,
   });
   return outputFiles[0].text;

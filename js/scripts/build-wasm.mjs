@@ -1,9 +1,10 @@
 // Compiles the Rust, and writes the wasm, its bindings, the types and the schemas to js/src/generated.
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
+import { harden } from "./harden.mjs";
 import { root, runTool, writeWhole } from "./shell.mjs";
-import { cargo, WASM_TARGET } from "./toolchain.mjs";
+import { cargo, targetFolder, WASM_TARGET } from "./toolchain.mjs";
 
 export const generated = join(root, "js/src/generated");
 
@@ -23,10 +24,20 @@ export function buildWasm() {
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
   const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${cargoHome}=cargo` };
   cargo(["build", "--locked", "--package", "hitwire-wasm", "--profile", "wasm", "--target", WASM_TARGET], { env });
-  const compiled = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", WASM_TARGET, "wasm/hitwire_wasm.wasm");
+  const compiled = join(targetFolder(), WASM_TARGET, "wasm/hitwire_wasm.wasm");
   cargo(["run", "--locked", "--quiet", "--package", "xtask", "--", compiled, generated]);
+  finishWasm();
+}
 
-  const wasm = join(generated, "hitwire.wasm");
+/**
+ * Turns wasm-bindgen's wasm into the one that ships.
+ * @returns {void}
+ */
+export function finishWasm() {
+  const [text, wasm] = [join(generated, "hardened.wat"), join(generated, "hitwire.wasm")];
+  const features = FEATURES.map((feature) => `--enable-${feature}`);
+  runTool("binaryen", "wasm-dis", [join(generated, "bindings_bg.wasm"), ...features, "--output", text]);
+  writeWhole(text, harden(readFileSync(text, "utf8")));
   const flags = [
     "-Os",
     // Inlining a large function into its one caller gains no speed, and costs 8 kB gzipped.
@@ -35,8 +46,9 @@ export function buildWasm() {
     "--reorder-functions-by-name",
     "--strip-debug",
     "--strip-producers",
-    ...FEATURES.map((feature) => `--enable-${feature}`),
+    ...features,
   ];
-  runTool("binaryen", "wasm-opt", [join(generated, "bindings_bg.wasm"), ...flags, "--output", wasm]);
+  runTool("binaryen", "wasm-opt", [text, ...flags, "--output", wasm]);
+  rmSync(text);
   writeWhole(join(generated, "embedded.ts"), `export const WASM_BASE64: string = "${readFileSync(wasm, "base64")}";\n`);
 }

@@ -12,7 +12,11 @@ const rust = [
   ...crates.flatMap((crate) => [`crates/${crate}/Cargo.toml`, `crates/${crate}/src`]),
 ];
 
-await unlessFresh("js/src/generated/.built", [...rust, "js/scripts/build-wasm.mjs"], buildWasm);
+await unlessFresh(
+  "js/src/generated/.built",
+  [...rust, "js/scripts/build-wasm.mjs", "js/scripts/harden.mjs"],
+  buildWasm,
+);
 
 // dist is up to date only if both it and its sources are as the last build left them.
 const sourceStamp = "node_modules/.cache/hitwire/source";

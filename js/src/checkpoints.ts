@@ -1,5 +1,6 @@
 // Which checkpoints are a world's own. What they hold is in wasm memory, under a key.
 import { refuse } from "./encode.js";
+import { leadBack, realOf } from "./proxies.js";
 import { DISPOSE } from "./symbols.js";
 import type { Checkpoint } from "./types.js";
 
@@ -23,13 +24,13 @@ export class Checkpoints {
       this.#freeKeys.push(key);
       this.#drop(key);
     };
-    const checkpoint: Checkpoint = Object.freeze({ dispose, [DISPOSE]: dispose }) as never;
+    const checkpoint: Checkpoint = Object.freeze(leadBack({ dispose, [DISPOSE]: dispose })) as never;
     this.#keys.set(checkpoint, key);
     return checkpoint;
   }
 
   keyOf(checkpoint: unknown): number {
-    const key = this.#keys.get(checkpoint as object);
+    const key = this.#keys.get(realOf(checkpoint) as object);
     if (key !== undefined) return key;
     throw refuse("checkpoint", checkpoint, "one from this world's checkpoint() that has not been disposed of");
   }

@@ -7,6 +7,7 @@ export type ErrorCode =
   | "limit_exceeded"
   | "bad_snapshot"
   | "disposed"
+  | "broken"
   | "wasm_unavailable"
   | "listener_failed";
 

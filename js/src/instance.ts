@@ -27,10 +27,22 @@ function required(source: WasmSource): NonNullable<Options["wasm"]> {
   return wasm;
 }
 
+/** `instanceof` would miss a module from another realm, such as an iframe or `node:vm`. */
+function isModule(wasm: unknown): wasm is WebAssembly.Module {
+  return Object.prototype.toString.call(wasm) === "[object WebAssembly.Module]";
+}
+
+function instantiate(wasm: NonNullable<Options["wasm"]>): WebAssembly.Memory {
+  const exports = initSync({ module: isModule(wasm) ? wasm : new WebAssembly.Module(wasm as BufferSource) });
+  // All worlds' refusals cross through one table, which a stack overflow while it first grows would leave locked.
+  exports.__externref_table_dealloc(exports.__externref_table_alloc());
+  return exports.memory;
+}
+
 /** Starts the instance, unless it is running, and returns its memory. */
 export function startSync(source: WasmSource): WebAssembly.Memory {
   try {
-    memory ??= initSync({ module: required(source) }).memory;
+    memory ??= instantiate(required(source));
     return memory;
   } catch (cause) {
     throw unavailable(cause);
@@ -44,8 +56,7 @@ export async function start(source: WasmSource): Promise<WebAssembly.Memory> {
   try {
     if (!compiling) {
       const wasm = required(source);
-      compiling =
-        wasm instanceof WebAssembly.Module ? Promise.resolve(wasm) : WebAssembly.compile(wasm as BufferSource);
+      compiling = isModule(wasm) ? Promise.resolve(wasm) : WebAssembly.compile(wasm as BufferSource);
     }
     module = await compiling;
   } catch (cause) {

@@ -2,6 +2,10 @@ import { refuse } from "./encode.js";
 import { HitwireError } from "./error.js";
 import type { Output } from "./types.js";
 
+interface Failure {
+  cause: unknown;
+}
+
 interface Subscription {
   listener: ((output: Output) => void) | undefined;
 }
@@ -14,7 +18,7 @@ export class Listeners {
   isEnding = false;
   #waiting: [Output, readonly Subscription[]][] = [];
   #isDelivering = false;
-  #failure: { cause: unknown } | undefined;
+  #failure: Failure | undefined;
 
   add(listener: (output: Output) => void): () => void {
     if (typeof listener !== "function") throw refuse("listener", listener, "a function");
@@ -36,17 +40,20 @@ export class Listeners {
       return;
     }
     this.#isDelivering = true;
+    let failure: Failure | undefined;
     try {
       this.#tell(output, subscriptions);
       while (this.#waiting.length > 0) {
         for (const [next, audience] of this.#waiting.splice(0)) this.#tell(next, audience);
       }
     } finally {
+      // Even a stack overflow must leave nothing behind for the next call.
       this.#isDelivering = false;
+      if (this.#waiting.length > 0) this.#waiting = [];
+      failure = this.#failure;
+      this.#failure = undefined;
     }
-    const failure = this.#failure;
     if (!failure) return;
-    this.#failure = undefined;
     const reason = failure.cause instanceof Error ? ` (${failure.cause.message})` : "";
     const message = `A listener threw${reason}; see this error's cause. The call did take effect, and its result is this error's result.`;
     throw new HitwireError({ code: "listener_failed", path: null, message, result }, failure);

@@ -3,6 +3,7 @@ import { encodeCommand, encodeConfig, escapeLoneSurrogates, refuse } from "./enc
 import { HitwireError, type Warning } from "./error.js";
 import * as wire from "./generated/wire.js";
 import { Listeners } from "./listeners.js";
+import { leadBack, realOf } from "./proxies.js";
 import { DISPOSE } from "./symbols.js";
 import type * as T from "./types.js";
 import { Link } from "./wire/link.js";
@@ -20,82 +21,107 @@ export class WasmWorld implements T.World {
   #link: Link | undefined;
   #timeMs = 0;
   readonly #listeners = new Listeners();
-  readonly #checkpoints = new Checkpoints((key) => this.#link && wire.dropCheckpoint(this.#link, key));
+  readonly #checkpoints = new Checkpoints((key) => {
+    if (this.#link && !this.#link.call.isMidCall) this.#finished(wire.dropCheckpoint(this.#link, key));
+  });
 
   constructor(config: string, memory: WebAssembly.Memory) {
     if (blankResults.length === 0) blankResults.push(...wire.blankResults());
     this.#link = new Link(config, memory);
+    leadBack(this);
+  }
+
+  /** A method's `this` may be a Proxy, which has none of the private fields. */
+  static #real(world: object): WasmWorld {
+    return #link in world ? world : (realOf(world) as WasmWorld);
   }
 
   damage(hit: T.Hit): T.DamageResult {
-    return this.#delivered(wire.damage(this.#open(), hit)) ?? this.#command({ op: "damage" }, hit);
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.damage(self.#open(), hit)) ?? self.#command({ op: "damage" }, hit);
   }
 
   tick(dtMs: number): T.TickResult {
-    return this.#delivered(this.#timed(wire.tick(this.#open(), dtMs))) ?? this.#command({ op: "tick", dtMs });
+    const self = WasmWorld.#real(this);
+    return self.#delivered(self.#timed(wire.tick(self.#open(), dtMs))) ?? self.#command({ op: "tick", dtMs });
   }
 
   move(id: T.Id, x: number, y: number, z = 0): void {
-    if (!wire.move(this.#open().call, id, x, y, z)) this.#command({ op: "move", id, x, y, z });
+    const self = WasmWorld.#real(this);
+    if (!wire.move(self.#open().call, id, x, y, z)) self.#command({ op: "move", id, x, y, z });
   }
 
   spawn(entity: T.EntitySpec): T.Output {
-    return this.#delivered(wire.spawn(this.#open(), entity)) ?? this.#command({ op: "spawn" }, entity);
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.spawn(self.#open(), entity)) ?? self.#command({ op: "spawn" }, entity);
   }
 
   update(id: T.Id, patch: T.EntityPatch): T.Output {
+    const self = WasmWorld.#real(this);
     return (
-      this.#delivered(wire.update(this.#open(), id, patch)) ?? this.#command({ op: "update", id: id ?? null }, patch)
+      self.#delivered(wire.update(self.#open(), id, patch)) ?? self.#command({ op: "update", id: id ?? null }, patch)
     );
   }
 
   despawn(id: T.Id): T.Output {
-    return this.#delivered(wire.despawn(this.#open(), id)) ?? this.#command({ op: "despawn", id });
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.despawn(self.#open(), id)) ?? self.#command({ op: "despawn", id });
   }
 
   clear(): T.Output {
-    return this.#delivered(wire.clear(this.#open()));
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.clear(self.#open()));
   }
 
   heal(heal: T.Heal): T.Output {
-    return this.#delivered(wire.heal(this.#open(), heal)) ?? this.#command({ op: "heal" }, heal);
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.heal(self.#open(), heal)) ?? self.#command({ op: "heal" }, heal);
   }
 
   kill(id: T.Id): T.Output {
-    return this.#delivered(wire.kill(this.#open(), id)) ?? this.#command({ op: "kill", id });
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.kill(self.#open(), id)) ?? self.#command({ op: "kill", id });
   }
 
   respawn(id: T.Id, position?: T.Position): T.Output {
-    return this.#delivered(wire.respawn(this.#open(), id, position)) ?? this.#command({ op: "respawn", id, position });
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.respawn(self.#open(), id, position)) ?? self.#command({ op: "respawn", id, position });
   }
 
   signal(signal: T.Signal): T.Output {
-    return this.#delivered(wire.signal(this.#open(), signal)) ?? this.#command({ op: "signal" }, signal);
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.signal(self.#open(), signal)) ?? self.#command({ op: "signal" }, signal);
   }
 
   has(id: T.Id): boolean {
-    const link = this.#open();
-    return link.call.slots.has(id) || (wire.has(link, id) ?? this.#command({ op: "has", id }));
+    const self = WasmWorld.#real(this);
+    const link = self.#open();
+    return link.call.slots.has(id) || (self.#finished(wire.has(link, id)) ?? self.#command({ op: "has", id }));
   }
 
   ids(): T.Id[] {
-    return wire.ids(this.#open());
+    const self = WasmWorld.#real(this);
+    return self.#finished(wire.ids(self.#open()));
   }
 
   get(id: T.Id): T.EntityState {
-    return wire.get(this.#open(), id) ?? this.#command({ op: "get", id });
+    const self = WasmWorld.#real(this);
+    return self.#finished(wire.get(self.#open(), id)) ?? self.#command({ op: "get", id });
   }
 
   explain(hit: T.Hit): T.Explanation {
-    return wire.explain(this.#open(), hit) ?? this.#command({ op: "explain" }, hit);
+    const self = WasmWorld.#real(this);
+    return self.#finished(wire.explain(self.#open(), hit)) ?? self.#command({ op: "explain" }, hit);
   }
 
   get timeMs(): number {
-    return this.#timeMs;
+    const self = WasmWorld.#real(this);
+    return self.#timeMs;
   }
 
   get config(): T.ResolvedConfig {
-    return this.#command({ op: "config" });
+    const self = WasmWorld.#real(this);
+    return self.#command({ op: "config" });
   }
 
   get warnings(): string[] {
@@ -103,75 +129,90 @@ export class WasmWorld implements T.World {
   }
 
   get warningDetails(): Warning[] {
-    return this.#open().ask((engine) => engine.warnings());
+    const self = WasmWorld.#real(this);
+    return self.#finished(self.#open().ask((engine) => engine.warnings()));
   }
 
   get configHash(): string {
-    return this.#command({ op: "configHash" });
+    const self = WasmWorld.#real(this);
+    return self.#command({ op: "configHash" });
   }
 
   subscribe(listener: (output: T.Output) => void): () => void {
-    this.#open();
-    return this.#listeners.add(listener);
+    const self = WasmWorld.#real(this);
+    self.#open();
+    return self.#listeners.add(listener);
   }
 
   configure(config: T.Config | string): T.Output {
-    return this.#command({ op: "configure", config });
+    const self = WasmWorld.#real(this);
+    return self.#command({ op: "configure", config });
   }
 
   sync(): T.FullOutput {
-    return wire.sync(this.#open());
+    const self = WasmWorld.#real(this);
+    return self.#finished(wire.sync(self.#open()));
   }
 
   snapshot(): string {
-    return this.#open().ask((engine) => engine.snapshot());
+    const self = WasmWorld.#real(this);
+    return self.#finished(self.#open().ask((engine) => engine.snapshot()));
   }
 
   restore(snapshot: string, config?: T.Config | string): T.Output {
-    if (typeof snapshot !== "string") return this.#command({ op: "restore", snapshot, config });
+    const self = WasmWorld.#real(this);
+    if (typeof snapshot !== "string") return self.#command({ op: "restore", snapshot, config });
     const json = config === undefined ? undefined : encodeConfig(config);
-    const link = this.#open();
-    link.ask((engine) => engine.restore(new TextEncoder().encode(snapshot), json));
-    return this.#delivered(this.#timed(wire.lastOutput(link)));
+    const link = self.#open();
+    const bytes = new TextEncoder().encode(snapshot);
+    link.ask((engine) => engine.restore(bytes, json));
+    return self.#delivered(self.#timed(wire.lastOutput(link)));
   }
 
   checkpoint(old?: T.Checkpoint): T.Checkpoint {
-    const link = this.#open();
-    if (old === undefined) return this.#checkpoints.create((key) => wire.checkpoint(link, key));
-    wire.checkpoint(link, this.#checkpoints.keyOf(old));
-    return old;
+    const self = WasmWorld.#real(this);
+    const link = self.#open();
+    if (old === undefined) return self.#checkpoints.create((key) => self.#finished(wire.checkpoint(link, key)));
+    self.#finished(wire.checkpoint(link, self.#checkpoints.keyOf(old)));
+    return realOf(old) as T.Checkpoint;
   }
 
   rewind(checkpoint: T.Checkpoint): T.Output {
-    return this.#delivered(this.#timed(wire.rewind(this.#open(), this.#checkpoints.keyOf(checkpoint))));
+    const self = WasmWorld.#real(this);
+    return self.#delivered(self.#timed(wire.rewind(self.#open(), self.#checkpoints.keyOf(checkpoint))));
   }
 
   hash(): string {
-    return this.#command({ op: "hash" });
+    const self = WasmWorld.#real(this);
+    return self.#command({ op: "hash" });
   }
 
   run(command: T.Command): unknown {
-    return this.#command(command as Record<string, unknown>);
+    const self = WasmWorld.#real(this);
+    return self.#command(command as Record<string, unknown>);
   }
 
   runJson(command: string): string {
-    const refusal = !this.#link ? disposed() : typeof command !== "string" && refuse("", command, "JSON text");
+    const self = WasmWorld.#real(this);
+    const refusal = self.#whyClosed() ?? (typeof command !== "string" && refuse("", command, "JSON text"));
     if (refusal)
       return JSON.stringify({ ok: false, error: { code: refusal.code, path: refusal.path, message: refusal.message } });
-    const reply = this.#open().ask((engine) => engine.runJson(escapeLoneSurrogates(command)));
-    if (this.#catchUp() && this.#listeners.subscriptions.length > 0)
-      this.#listeners.deliver(JSON.parse(reply).result, reply);
+    const escaped = escapeLoneSurrogates(command);
+    const reply = self.#open().ask((engine) => engine.runJson(escaped));
+    if (self.#catchUp() && self.#listeners.subscriptions.length > 0)
+      self.#listeners.deliver(JSON.parse(reply).result, reply);
     return reply;
   }
 
   dispose(): void {
-    const link = this.#link;
-    if (!link || this.#listeners.isEnding) return;
-    this.#listeners.isEnding = true;
+    const self = WasmWorld.#real(this);
+    const link = self.#link;
+    if (!link || self.#listeners.isEnding) return;
+    self.#listeners.isEnding = true;
     try {
-      this.clear();
+      if (!link.call.isMidCall) self.clear();
     } finally {
-      this.#link = undefined;
+      self.#link = undefined;
       link.close();
     }
   }
@@ -181,22 +222,32 @@ export class WasmWorld implements T.World {
   }
 
   #open(): Link {
-    if (this.#link === undefined) throw disposed();
-    return this.#link;
+    const link = this.#link;
+    if (link === undefined || link.call.isMidCall) throw this.#whyClosed();
+    return link;
+  }
+
+  #whyClosed(): HitwireError | undefined {
+    if (this.#link === undefined) return disposed();
+    return this.#link.call.isMidCall ? broken() : undefined;
   }
 
   /** The JSON way, which every command can take. */
   #command<Result>(named: Record<string, unknown>, ...spread: unknown[]): Result {
     const command = encodeCommand(named, ...spread);
-    const json = this.#open().ask((engine) => engine.run(command));
-    const hasOutput = this.#catchUp();
-    const result = JSON.parse(json);
-    return hasOutput ? this.#delivered(result) : result;
+    const result = JSON.parse(this.#open().ask((engine) => engine.run(command)));
+    return this.#catchUp() ? this.#delivered(result) : result;
   }
 
   /** Follows a command that went as JSON, and says whether it had any event or directive. */
   #catchUp(): boolean {
-    return this.#timed(wire.catchUp(this.#open())).hasOutput;
+    return this.#finished(this.#timed(wire.catchUp(this.#link as Link))).hasOutput;
+  }
+
+  /** Ends a call whose reply has been read whole. With no result, the call was not sent. */
+  #finished<Result>(result: Result): Result {
+    if (result !== undefined) (this.#link as Link).call.isMidCall = false;
+    return result;
   }
 
   #timed<Result extends { timeMs: number } | undefined>(result: Result): Result {
@@ -205,7 +256,9 @@ export class WasmWorld implements T.World {
   }
 
   #delivered<Result extends T.Output | undefined>(result: Result): Result {
-    if (this.#listeners.subscriptions.length > 0 && result !== undefined) this.#listeners.deliver(result, result);
+    if (result === undefined) return result;
+    (this.#link as Link).call.isMidCall = false;
+    if (this.#listeners.subscriptions.length > 0) this.#listeners.deliver(result, result);
     return result;
   }
 }
@@ -215,5 +268,14 @@ function disposed(): HitwireError {
     code: "disposed",
     path: null,
     message: "This world has been disposed of; create a new one.",
+  });
+}
+
+function broken(): HitwireError {
+  return new HitwireError({
+    code: "broken",
+    path: null,
+    message:
+      "This world is broken, as an earlier call was cut short, most likely by a stack overflow in the game's code. Dispose of it and create a new one, which can restore a snapshot.",
   });
 }

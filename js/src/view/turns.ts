@@ -1,7 +1,7 @@
 /** Runs jobs one at a time, as a handler may cause another, and holds errors back until all have run. */
 export class Turns {
   isBusy = false;
-  readonly #waiting: (() => void)[] = [];
+  #waiting: (() => void)[] = [];
   #failure: { error: unknown } | undefined;
 
   /** Notes an error that must not keep other handlers from running. */
@@ -16,14 +16,17 @@ export class Turns {
       return;
     }
     this.isBusy = true;
-    this.#attempt(job, input as Input);
-    if (this.#waiting.length > 0) {
-      for (const next of this.#waiting) this.#attempt(next, undefined);
-      this.#waiting.length = 0;
+    let failure: { error: unknown } | undefined;
+    try {
+      this.#attempt(job, input as Input);
+      for (let at = 0; at < this.#waiting.length; at++) this.#attempt(this.#waiting[at], undefined);
+    } finally {
+      // A stack overflow gets past `#attempt`, and must not leave the view busy for good.
+      this.isBusy = false;
+      failure = this.#failure;
+      this.#failure = undefined;
+      if (this.#waiting.length > 0) this.#waiting = [];
     }
-    this.isBusy = false;
-    const failure = this.#failure;
-    this.#failure = undefined;
     if (failure) throw failure.error;
   }
 

@@ -29,6 +29,11 @@ export class CallWriter {
   turn = 0;
   /** The cells of the moves that are waiting. */
   moveCells = 0;
+  /**
+   * Set while the two sides are out of step, during which none of the game's code runs. So a call that finds it
+   * set knows that an earlier one was cut short. A `catch` could not say so, as it may have no stack to run on.
+   */
+  isMidCall = false;
   readonly slots: ReadonlyMap<unknown, number>;
   readonly #engine: Engine;
   readonly #memory: WebAssembly.Memory;
@@ -69,8 +74,12 @@ export class CallWriter {
   }
 
   runMoves(): void {
-    if (this.moveCells > 0) this.#engine.runMoves(this.moveCells);
+    if (this.moveCells === 0) return;
+    this.nextTurn();
+    this.isMidCall = true;
+    this.#engine.runMoves(this.moveCells);
     this.moveCells = 0;
+    this.isMidCall = false;
   }
 
   /** Takes a row, points `cell` at it, and returns it. One that does not fit is laid over the call, which is then not sent. */
@@ -166,15 +175,17 @@ export class CallWriter {
   }
 
   #isCutOff(): boolean {
-    return this.#isClosed || this.ints.length === 0;
+    return this.#isClosed || this.isMidCall || this.ints.length === 0;
   }
 
   #intern(value: unknown): number {
     if (typeof value !== "string" || value.length > MAX_NAME_UNITS || LONE_SURROGATE.test(value)) return -1;
     if (this.#isCutOff()) return -1;
+    this.isMidCall = true;
     const place = this.#engine.intern(value);
     this.#reply.names.push(value);
     this.#places.set(value, place);
+    this.isMidCall = false;
     if (this.ints.length === 0) this.#view();
     return place;
   }
@@ -182,10 +193,12 @@ export class CallWriter {
   #internTags(value: unknown[], cell: number): boolean {
     const tags = [...value] as string[];
     if (!this.list(tags, cell, putName) || this.#isCutOff() || this.end > CALL_CELLS) return false;
+    this.isMidCall = true;
     const place = this.#engine.internTags(this.ints[2 * cell]);
+    if (place >= 0) this.#reply.tagLists.push(Object.freeze(tags));
+    this.isMidCall = false;
     if (this.ints.length === 0) this.#view();
     if (place < 0) return false;
-    this.#reply.tagLists.push(Object.freeze(tags));
     let node = this.#tagRoot;
     for (const tag of tags) {
       node.next ??= new Map();
@@ -196,17 +209,21 @@ export class CallWriter {
   }
 
   #forget(): void {
+    const wasMidCall = this.isMidCall;
+    this.isMidCall = true;
     this.#engine.forgetInterned();
     this.#places = new Map();
     this.#tagRoot = { place: -1, next: undefined };
     this.#reply.names = [];
     this.#reply.tagLists = [];
+    this.isMidCall = wasMidCall;
   }
 
   #view(): void {
     const cells = CALL_CELLS + MOVE_CELLS;
-    this.ints = new Int32Array(this.#memory.buffer, this.#address, 2 * cells);
     this.numbers = new Float64Array(this.#memory.buffer, this.#address, cells);
+    // Last, as it stands for both, and the stack may overflow between them.
+    this.ints = new Int32Array(this.#memory.buffer, this.#address, 2 * cells);
   }
 }
 
