@@ -8,6 +8,7 @@ import { createWorldSync } from "hitwire";
 import { launchChromium } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
 import { bunPath } from "./support/bun.mjs";
+import { firefoxPath, runInFirefox } from "./support/firefox.mjs";
 import { replayFight } from "./support/replay.mjs";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
@@ -39,6 +40,18 @@ test("Chromium gives them too", async (t) => {
     },
     { sources: [read("dist/esm/index.js"), read("js/test/support/replay.mjs")], recording },
   );
+  assert.deepEqual(replayed, fight.expected);
+});
+
+test("Firefox gives them too", { skip: !firefoxPath && !process.env.CI && "there is no Firefox" }, async () => {
+  const replayed = await runInFirefox({
+    "/hitwire.js": read("dist/esm/index.js"),
+    "/replay.js": read("js/test/support/replay.mjs"),
+    "/main.js": `
+      import { createWorldSync } from "/hitwire.js";
+      import { replayFight } from "/replay.js";
+      export default replayFight(createWorldSync, JSON.parse(${JSON.stringify(recording)}));`,
+  });
   assert.deepEqual(replayed, fight.expected);
 });
 
