@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
+import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { filesUnder } from "../scripts/shell.mjs";
 import { app, binOf, node, output, tarball } from "./support/app.mjs";
@@ -17,6 +17,16 @@ test("the tarball holds the build, the manual, the example packs and the licence
   );
   for (const path of ["README.md", "LICENSE", "docs/api.md", "examples/mods/stun/pack.json"])
     assert.ok(paths.includes(path), path);
+});
+
+test("the tarball's pages link only to files that it holds", () => {
+  const pages = filesUnder(installed).filter((file) => file.endsWith(".md"));
+  const dead = pages.flatMap((page) => {
+    const prose = readFileSync(page, "utf8").replace(/```[\s\S]*?```|`[^`\n]*`/g, "");
+    const links = [...prose.matchAll(/\]\((?!\w+:)([^)#\s]+)/g)].map(([, link]) => link);
+    return links.filter((link) => !existsSync(join(dirname(page), link))).map((link) => `${page}: ${link}`);
+  });
+  assert.deepEqual(dead, []);
 });
 
 test("the default entry has nothing that a bundler must be told about", () => {
