@@ -93,8 +93,7 @@ impl<'s, V> Parser<'s, V> {
     fn unexpected(&self, wanted: &str) -> CompileError {
         let found =
             if self.token.kind == Kind::End { "the end".into() } else { format!("`{}`", self.token.text) };
-        let mend =
-            self.token.likely_meant().map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+        let mend = self.token.mend();
         self.error(self.token.start, format!("expected {wanted}, but found {found}{mend}"))
     }
 

@@ -54,15 +54,17 @@ impl<'s> Token<'s> {
         self.start + self.text.len()
     }
 
-    /// What someone who typed this, as another language has it, should type here.
-    pub fn likely_meant(self) -> Option<&'static str> {
-        Some(match self.text {
-            "=" | "===" => "==",
-            "!==" => "!=",
-            "&" | "and" => "&&",
-            "|" | "or" => "||",
-            "**" | "^" => "x * x",
-            _ => return None,
-        })
+    /// The end of a message, for someone who typed this as another language has it.
+    pub fn mend(self) -> &'static str {
+        match self.text {
+            "=" | "===" => "; did you mean `==`?",
+            "!==" => "; did you mean `!=`?",
+            "&" | "and" => "; did you mean `&&`?",
+            "|" | "or" => "; did you mean `||`?",
+            "**" | "^" => {
+                "; there is no power operator, so multiply: write out a fixed power, and keep a growing one in a var"
+            }
+            _ => "",
+        }
     }
 }

@@ -31,12 +31,22 @@ pub struct Rules {
 
 impl Rules {
     /// They are fit to run only if nothing is added to `reports`.
-    pub fn compile(mechanics: AllSettings, written: PackSettings, reports: &mut Vec<Report>) -> Self {
+    pub fn compile(
+        mechanics: AllSettings,
+        written: PackSettings,
+        reports: &mut Vec<Report>,
+        warnings: &mut Vec<Report>,
+    ) -> Self {
         macro_rules! check {
-            ($($field:ident: $type:ty,)*) => { $(mechanics.$field.iter().for_each(|settings| settings.check(reports));)* };
+            ($($field:ident: $type:ty,)*) => {
+                $(if let Some(settings) = &mechanics.$field {
+                    settings.check(reports);
+                    settings.warn(warnings);
+                })*
+            };
         }
         hitwire_mechanics::with_mechanics!(check);
-        let library = compile::library(&written.packs, &written.pack_params, reports);
+        let library = compile::library(&written.packs, &written.pack_params, reports, warnings);
         Self { mechanics, written, library }
     }
 }

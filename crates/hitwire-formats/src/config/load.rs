@@ -5,11 +5,19 @@ use crate::json::{Document, Node};
 use hitwire_mechanics::{AllSettings, Mechanic, with_config_keys};
 use hitwire_model::roll::Seed;
 use hitwire_model::{
-    Code, Deferred, Diagnostic, Error, MAX_PROBLEMS, Origin, Place, Report, Result, Table, report, sort_by,
+    Code, Deferred, Diagnostic, Error, MAX_PROBLEMS, Origin, Report, Result, Table, report, sort_by,
 };
 use hitwire_rules::{PackSettings, Rules};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
+
+/// The most objects and list entries in a pack. Three bytes of text can be an action of hundreds.
+const MAX_PACK_BULK: usize = 100_000;
+const MAX_TOTAL_BULK: usize = 4 * MAX_PACK_BULK;
+/// A snapshot's config has these filled in. They are not counted, so that what loads also restores.
+const FILLED_OBJECTS: &[&str] = &["params", "vars", "stack"];
+/// The most warnings of what files ignore.
+const MAX_IGNORED: usize = 200;
 
 macro_rules! outline {
     ($(#[$doc:meta] $key:ident: $type:ty,)*) => {
@@ -58,17 +66,17 @@ pub(super) fn load(config: Node) -> Result<(Rules, Option<Seed>, Vec<Diagnostic>
     let Some((mechanics, packs, seed)) = read.filter(|_| reader.problems.is_empty()) else {
         return Err(refusal(config, reader.problems));
     };
-    let rules = Rules::compile(mechanics, packs, &mut reader.problems);
+    let mut doubts = Vec::new();
+    let rules = Rules::compile(mechanics, packs, &mut reader.problems, &mut doubts);
     if !reader.problems.is_empty() {
         reader.problems.truncate(MAX_PROBLEMS);
-        // Each place costs a parse of its file, so those of a huge config are not all looked up.
-        let mut budget = 2 * MAX_TEXT;
-        for problem in &mut reader.problems {
-            problem.place = locate(config, &format!(".{}", problem.path), &mut budget);
-        }
+        locate(config, &mut reader.problems, 0);
         return Err(refusal(config, reader.problems));
     }
-    let warn = |report| Diagnostic { origin: Some(origin_of(report)), ..Diagnostic::new("", report) };
+    locate(config, &mut doubts, 0);
+    reader.warnings.append(&mut doubts);
+    let warn =
+        |report| Diagnostic { origin: Some(origin_of(report)), ..Diagnostic::new("The config", report) };
     Ok((rules, seed, reader.warnings.iter().map(warn).collect()))
 }
 
@@ -99,18 +107,32 @@ fn refusal(config: Node, mut problems: Vec<Report>) -> Error {
     first.with_others(errors.collect())
 }
 
-/// Where a path leads, within the innermost file on its way.
-fn locate(from: Node, path: &str, budget: &mut usize) -> Option<Place> {
-    let (node, rest) = from.follow(path);
-    let Some(text) = node.text().filter(|_| !rest.is_empty()) else { return node.place() };
-    *budget = budget.checked_sub(text.len())?;
-    locate(Document::file(text).ok()?.root(), rest, budget)
+/// Gives each report its place within the innermost file on its path, of which `followed` bytes
+/// lead to `from`. Neighbours that are in one file share a parse of it.
+fn locate(from: Node, mut reports: &mut [Report], followed: usize) {
+    let path_of = |report: &Report| format!(".{}", report.path);
+    while let Some(path) = reports.first().map(path_of) {
+        let (node, rest) = from.follow(path.get(followed..).unwrap_or_default());
+        let mut count = 1;
+        if let Some(text) = node.text().filter(|_| !rest.is_empty()) {
+            let to_file = path.strip_suffix(rest).unwrap_or_default();
+            count = reports.iter().take_while(|report| path_of(report).starts_with(to_file)).count();
+            if let Ok(file) = Document::file(text) {
+                locate(file.root(), &mut reports[..count], to_file.len());
+            }
+        } else {
+            reports[0].place = node.place();
+        }
+        reports = &mut reports[count..];
+    }
 }
 
 #[derive(Default)]
 struct Reader {
     problems: Vec<Report>,
     warnings: Vec<Report>,
+    /// That of the packs read so far.
+    bulk: usize,
 }
 
 impl Reader {
@@ -119,11 +141,32 @@ impl Reader {
         let mechanics = read_mechanics(self, root, &outline);
         let mut settings = PackSettings { packs: Vec::new(), pack_params: outline.pack_params };
         for (index, &pack) in outline.packs.iter().enumerate() {
-            if self.problems.len() < MAX_PROBLEMS {
-                settings.packs.extend(self.part(&format!(".packs[{index}]"), root, Some(pack)));
+            if self.problems.len() < MAX_PROBLEMS && self.bulk <= MAX_TOTAL_BULK {
+                self.open(&format!(".packs[{index}]"), root.resume(pack), &mut |reader, node| {
+                    if reader.has_room_for(node, index) {
+                        settings.packs.extend(node.read_all(&mut reader.problems));
+                    }
+                });
             }
         }
         Some((mechanics, settings, outline.seed))
+    }
+
+    fn has_room_for(&mut self, pack: Node, index: usize) -> bool {
+        let bulk = 1 + pack.bulk(FILLED_OBJECTS);
+        let predicate = if bulk > MAX_PACK_BULK {
+            format!("has {bulk} objects and list entries; keep it within 100,000")
+        } else {
+            self.bulk += bulk;
+            if self.bulk <= MAX_TOTAL_BULK {
+                return true;
+            }
+            "takes all packs past 400,000 objects and list entries; load fewer or smaller packs".into()
+        };
+        // `open` adds the path of a pack that is a file of its own.
+        let path = if pack.is_whole() { String::new() } else { format!(".packs[{index}]") };
+        self.problems.push(Report { over_limit: true, place: pack.place(), ..report(&path, predicate) });
+        false
     }
 
     fn part<T: DeserializeOwned>(&mut self, path: &str, root: Node, part: Option<Deferred>) -> Option<T> {
@@ -140,6 +183,7 @@ impl Reader {
             Ok(file) => {
                 read(self, file.root());
                 self.warnings.extend(file.warnings());
+                self.warnings.truncate(MAX_IGNORED);
             }
             Err(problem) => self.problems.push(*problem),
         }

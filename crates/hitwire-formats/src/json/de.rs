@@ -196,6 +196,11 @@ impl<'de> de::SeqAccess<'de> for Children<'_> {
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Read<Option<S::Value>> {
         self.find(|element| !element.is_reported()).map(|element| element.give(seed)).transpose()
     }
+
+    /// Or a list of one large struct would take the room of four.
+    fn size_hint(&self) -> Option<usize> {
+        Some(self.clone().count())
+    }
 }
 
 /// The parts of a tuple struct, which are all read from one object.

@@ -1,14 +1,16 @@
 use super::parse::Parser;
-use super::problem::{Fault, Problem, place_of};
+use super::problem::{Fault, Problem, START, place_after};
 use super::{cfg, lenient};
 use hitwire_model::print::{number_text, quote};
 use hitwire_model::{Deferred, MAX_PROBLEMS, Place, Report};
 use serde::de::DeserializeOwned;
 use std::borrow::Cow;
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 /// Finding each further problem reads the document again, so a huge one gets only its first.
 const MAX_ENTRIES_REREAD: usize = 200_000;
+/// How much text may be read in all, to find further problems.
+const MAX_BYTES_REREAD: usize = 32 << 20;
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Value<'t> {
@@ -33,8 +35,11 @@ pub(super) struct Entry<'t> {
 /// What reading a file turns up on the way, by entry.
 #[derive(Default)]
 pub(super) struct Notes {
-    pub respelled: Vec<(u32, &'static str)>,
+    /// For each entry, its key as the program spells it, if the text spells it otherwise.
+    pub respelled: Vec<Option<&'static str>>,
     pub ignored: Vec<u32>,
+    /// How many unknown keys and stray lines were met, over all reads. Each is slow to judge.
+    pub strangers: usize,
     /// Values already reported, which a second read passes over.
     pub reported: Vec<u32>,
     /// How many keys the parts of a tuple struct have taken.
@@ -46,7 +51,10 @@ pub struct Document<'t> {
     pub(super) text: &'t str,
     pub(super) entries: Vec<Entry<'t>>,
     pub(super) is_file: bool,
+    pub(super) is_cfg: bool,
     pub(super) notes: RefCell<Notes>,
+    /// Each entry's place, found in one pass when the first is asked for.
+    places: OnceCell<Vec<Place>>,
 }
 
 /// A value in a [`Document`].
@@ -64,7 +72,7 @@ pub struct Node<'d> {
 
 impl<'t> Document<'t> {
     pub(super) fn new(text: &'t str, entries: Vec<Entry<'t>>, is_file: bool) -> Self {
-        Self { text, entries, is_file, notes: RefCell::default() }
+        Self { text, entries, is_file, is_cfg: false, notes: RefCell::default(), places: OnceCell::new() }
     }
 
     /// Parses strict JSON, as a program writes it.
@@ -75,8 +83,10 @@ impl<'t> Document<'t> {
     /// Parses a file that a person saved: JSON with comments, or a BepInEx `.cfg`. Its values are
     /// then read leniently.
     pub fn file(text: &'t str) -> Result<Self, Box<Report>> {
-        let json = Parser::for_file(text).whole();
-        if json.is_ok() || !cfg::is_cfg(text) { json } else { cfg::parse(text) }
+        match Parser::for_file(text).whole() {
+            Err(problem) if !problem.over_limit && cfg::is_cfg(text) => cfg::parse(text),
+            json => json,
+        }
     }
 
     /// How many values and keys it has.
@@ -93,11 +103,24 @@ impl<'t> Document<'t> {
         Node { document: self, index, taken: [0; 2], base: 0, is_shared: false }
     }
 
-    /// One report for each key of a file that was ignored.
+    /// One report for each key or line of a file that was ignored.
     pub fn warnings(&self) -> Vec<Report> {
         let ignored = self.notes.borrow().ignored.clone();
-        let warn = |entry| Problem::new(Fault::Said("is not a known key, and is ignored".into())).at(entry);
-        ignored.into_iter().map(|entry| *self.report(warn(entry), 0)).collect()
+        let warn = |node: Node| match node.is_stray() {
+            true => node.said(cfg::no_setting(node.key(), " and is ignored")),
+            false => node.said("is not a known key, and is ignored".into()),
+        };
+        ignored.into_iter().map(|entry| *self.report(warn(self.node(entry)), 0)).collect()
+    }
+
+    fn find_places(&self) -> Vec<Place> {
+        let (mut place, mut offset) = (START, 0);
+        let next = |entry: &Entry| {
+            let from = std::mem::replace(&mut offset, entry.offset as usize);
+            place = place_after(place, self.text.get(from..offset).unwrap_or_default());
+            place
+        };
+        self.entries.iter().map(next).collect()
     }
 
     fn report(&self, problem: Problem, base: u32) -> Box<Report> {
@@ -149,9 +172,32 @@ impl<'d> Node<'d> {
         Self { base: self.index, ..self }
     }
 
+    /// Whether it is the outermost value of its text.
+    pub fn is_whole(self) -> bool {
+        self.index == 0
+    }
+
     /// Where it stands, if in a file.
     pub fn place(self) -> Option<Place> {
-        self.document.is_file.then(|| place_of(self.document.text, self.entry().offset as usize))
+        let document = self.document;
+        document.is_file.then(|| document.places.get_or_init(|| document.find_places())[self.index as usize])
+    }
+
+    /// How many objects and list entries it holds, less objects under the keys `free`. Only these
+    /// can take far more memory than their text, once they are read.
+    pub fn bulk(self, free: &[&str]) -> usize {
+        let mut bulk = 0;
+        for child in self.children() {
+            let counts = *self.value() == Value::Array
+                || *child.value() == Value::Object && !free.contains(&child.key());
+            bulk += usize::from(counts) + child.bulk(free);
+        }
+        bulk
+    }
+
+    /// Whether it is a line of a `.cfg` that sets nothing. The line is then its key.
+    pub(super) fn is_stray(self) -> bool {
+        self.document.is_cfg && *self.value() == Value::Null
     }
 
     /// An array's elements, or an object's values.
@@ -203,32 +249,53 @@ impl<'d> Node<'d> {
         if !is_echo && !node.is_reported() {
             reports.push(*document.report(problem.at(self.index), self.base));
         }
-        document.notes.borrow_mut().reported.push(node.index);
+        let mut notes = document.notes.borrow_mut();
+        notes.reported.push(node.index);
         document.is_file
             && !is_stuck
             && reports.len() < MAX_PROBLEMS
-            && document.entries.len() < MAX_ENTRIES_REREAD
+            && document.entries.len() + notes.strangers < MAX_ENTRIES_REREAD
+            && document.text.len() < MAX_BYTES_REREAD / notes.reported.len()
     }
 
     /// Follows as much of a path, such as `.forms[2].weight`, as exists. Returns the rest of it too.
     pub fn follow(self, path: &str) -> (Self, &str) {
-        let mut best: Option<(Self, &str)> = None;
-        for (position, child) in self.children().enumerate() {
-            let step = self.step_to(child, position);
-            let Some((head, rest)) = path.split_at_checked(step.len()) else { continue };
-            let fits = head.eq_ignore_ascii_case(&step) && (rest.is_empty() || rest.starts_with(['.', '[']));
+        let found = match self.value() {
+            Value::Array => self.follow_index(path),
+            _ => self.follow_key(path),
+        };
+        found.map_or((self, path), |(child, rest)| child.follow(rest))
+    }
+
+    fn follow_index(self, path: &str) -> Option<(Self, &str)> {
+        let (index, rest) = path.strip_prefix('[')?.split_once(']')?;
+        Some((self.children().nth(index.parse().ok()?)?, rest))
+    }
+
+    fn follow_key(self, path: &str) -> Option<(Self, &str)> {
+        let (path, mut best) = (path.strip_prefix('.')?, None::<(Self, &str)>);
+        for child in self.children() {
+            let key = child.key_in_path();
+            let Some((head, rest)) = path.split_at_checked(key.len()) else { continue };
+            let fits = head.eq_ignore_ascii_case(key) && (rest.is_empty() || rest.starts_with(['.', '[']));
             // A key may hold dots, and a form's name keeps its case, so the longest and exact one wins.
-            if fits && best.is_none_or(|(_, other)| rest.len() < other.len() + usize::from(head == step)) {
+            if fits && best.is_none_or(|(_, other)| rest.len() < other.len() + usize::from(head == key)) {
                 best = Some((child, rest));
             }
         }
-        best.map_or((self, path), |(child, rest)| child.follow(rest))
+        best
+    }
+
+    /// A huge key is left as it is, or each report would pass over all of its space.
+    fn key_in_path(self) -> &'d str {
+        let key = self.key();
+        if key.len() > 1024 { key } else { lenient::trim(key) }
     }
 
     fn step_to(self, child: Self, position: usize) -> String {
         match self.value() {
             Value::Object => {
-                let key = lenient::trim(child.key()).chars().take(256);
+                let key = child.key_in_path().chars().take(256);
                 std::iter::once('.').chain(key.map(|c| if c.is_control() { '\u{fffd}' } else { c })).collect()
             }
             _ => format!("[{position}]"),
@@ -242,10 +309,10 @@ impl<'d> Node<'d> {
         let mut at = self.document.node(base);
         while at.index < self.index {
             let holder = at.children().enumerate().find(|(_, child)| self.index < child.entry().end);
-            let Some((position, child)) = holder else { break };
+            let Some((position, child)) = holder.filter(|(_, child)| !child.is_stray()) else { break };
             let step = at.step_to(child, position);
-            match notes.respelled.iter().find(|(index, _)| *index == child.index) {
-                Some((_, key)) => path.extend([".", key]),
+            match notes.respelled.get(child.index as usize).copied().flatten() {
+                Some(key) => path.extend([".", key]),
                 None => path.push_str(&step),
             }
             typed_path.push_str(&step);
@@ -266,6 +333,7 @@ impl<'d> Node<'d> {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Children<'d> {
     document: &'d Document<'d>,
     next: u32,

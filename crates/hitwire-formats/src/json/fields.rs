@@ -1,8 +1,8 @@
 //! Matches an object's keys to the names that a program knows.
 
 use super::document::{Node, Value};
-use super::lenient;
 use super::problem::{Fault, Problem};
+use super::{cfg, lenient};
 use hitwire_model::print::quote;
 use hitwire_model::suggest::{is_near_miss, suggest};
 use hitwire_model::{expected, sort_by};
@@ -46,6 +46,10 @@ impl<'d> Node<'d> {
             if self.taken.contains(&child.index) || child.is_reported() {
                 continue;
             }
+            if child.is_stray() {
+                child.stray_line(names)?;
+                continue;
+            }
             let key = child.key();
             let exact = (next..names.len()).chain(0..next).find(|&field| names[field] == key);
             let Some(field) = exact.or_else(|| child.respelled_field(names)) else {
@@ -79,7 +83,9 @@ impl<'d> Node<'d> {
     fn respelled_field(self, names: &'static [&'static str]) -> Option<usize> {
         let spelled = |name: &&str| self.document.is_file && lenient::is_spelling_of(self.key(), name);
         let field = names.iter().position(spelled)?;
-        self.document.notes.borrow_mut().respelled.push((self.index, names[field]));
+        let respelled = &mut self.document.notes.borrow_mut().respelled;
+        respelled.resize(self.document.size(), None);
+        respelled[self.index as usize] = Some(names[field]);
         Some(field)
     }
 
@@ -87,16 +93,33 @@ impl<'d> Node<'d> {
     #[cold]
     fn unknown_key(self, names: &[&str]) -> Result<(), Problem> {
         let key = lenient::trim(self.key());
-        if !self.document.is_file || names.iter().any(|name| is_near_miss(key, name)) {
+        if !self.document.is_file || is_near_miss(key, names) {
             let fix =
                 if names.is_empty() { "remove it".into() } else { suggest(key, &mut names.iter().copied()) };
             return Err(self.said(format!("is not a known key (its value is {}); {fix}", self.describe())));
         }
-        let ignored = &mut self.document.notes.borrow_mut().ignored;
-        if key != "$schema" && ignored.len() < MAX_WARNINGS && !ignored.contains(&self.index) {
-            ignored.push(self.index);
+        if key != "$schema" {
+            self.ignore();
         }
         Ok(())
+    }
+
+    /// Passes over a line that sets nothing, unless it was meant to.
+    #[cold]
+    fn stray_line(self, names: &[&str]) -> Result<(), Problem> {
+        if cfg::lacks_equals_sign(self.key(), names) {
+            return Err(self.said(cfg::no_setting(self.key(), ", as it has no =")));
+        }
+        self.ignore();
+        Ok(())
+    }
+
+    fn ignore(self) {
+        let mut notes = self.document.notes.borrow_mut();
+        notes.strangers += 1;
+        if notes.ignored.len() < MAX_WARNINGS && !notes.ignored.contains(&self.index) {
+            notes.ignored.push(self.index);
+        }
     }
 
     /// Lets a file give a key twice, if it says the same both times.

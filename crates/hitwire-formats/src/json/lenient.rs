@@ -4,6 +4,9 @@ use super::number::parse_number;
 use super::problem::{Fault, Problem};
 use hitwire_model::print::quote;
 
+/// Longer text is no number and no boolean. A value is read again for each repeat of its key.
+const MAX_SCALAR_BYTES: usize = 128;
+
 pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
@@ -17,6 +20,9 @@ pub(super) fn is_spelling_of(typed: &str, known: &str) -> bool {
 }
 
 pub(super) fn boolean(text: &str) -> Option<bool> {
+    if text.len() > MAX_SCALAR_BYTES {
+        return None;
+    }
     [("true", true), ("false", false)].iter().find(|(word, _)| is_spelling_of(text, word)).map(|pair| pair.1)
 }
 
@@ -26,6 +32,9 @@ pub(super) fn is_plain_whole(text: &str) -> bool {
 
 /// The number that text spells, with a point or a decimal comma; an error if it could be two.
 pub(super) fn number(text: &str) -> Result<Option<f64>, Problem> {
+    if text.len() > MAX_SCALAR_BYTES {
+        return Ok(None);
+    }
     let text = trim(text);
     if !text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.,eE".contains(&byte)) {
         return Ok(None);

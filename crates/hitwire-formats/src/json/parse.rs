@@ -10,6 +10,9 @@ use std::borrow::Cow;
 pub const MAX_DEPTH: usize = 64;
 /// More entries than 16 MiB of text can hold. It bounds the memory that a longer text can claim.
 const MAX_ENTRIES: usize = 1 << 23;
+/// A file may be a stranger's, so it gets less: ten times what 3,500 forms take.
+pub(super) const MAX_FILE_ENTRIES: usize = 1_000_000;
+pub(super) const FILE_TOO_FULL: &str = "holds too many keys and values; keep it within 1,000,000";
 
 type Parsed<T> = Result<T, Box<Report>>;
 
@@ -121,6 +124,9 @@ impl<'t> Parser<'t> {
     fn value(&mut self, depth: usize) -> Parsed<()> {
         if self.entries.len() >= MAX_ENTRIES {
             return Err(self.over_limit("holds too many values; keep it within 16 MiB".into()));
+        }
+        if self.is_file && self.entries.len() >= MAX_FILE_ENTRIES {
+            return Err(self.over_limit(FILE_TOO_FULL.into()));
         }
         let first = self.peek()?;
         let offset = self.at;

@@ -25,10 +25,16 @@ pub(super) enum Fault {
     Missing(&'static str),
 }
 
+pub(super) const START: Place = Place { line: 1, column: 1 };
+
 pub(super) fn place_of(text: &str, offset: usize) -> Place {
-    let mut place = Place { line: 1, column: 1 };
+    place_after(START, text.get(..offset).unwrap_or(text))
+}
+
+/// Where text that starts at `place` ends.
+pub(super) fn place_after(mut place: Place, text: &str) -> Place {
     let mut previous = ' ';
-    for (_, c) in text.char_indices().take_while(|&(at, _)| at < offset) {
+    for c in text.chars() {
         match c {
             '\n' if previous == '\r' => {}
             '\n' | '\r' => place = Place { line: place.line + 1, column: 1 },

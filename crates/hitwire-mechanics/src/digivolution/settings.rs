@@ -116,4 +116,18 @@ impl Settings for DigivolutionSettings {
             }
         }
     }
+
+    fn warn(&self, warnings: &mut Vec<Report>) {
+        let line = self.low_health_percent.of(100.0);
+        let predicate = if self.roll_on_lethal {
+            return;
+        } else if line == 0.0 {
+            "is 0, so no enemy ever rolls, as it is dead by then; raise it, or turn rollOnLethal on"
+        } else if line == 100.0 && self.roll_on == RollOn::Crossing {
+            "is 100, so no enemy ever rolls, as no hit crosses that line; lower it, or set rollOn to everyHit"
+        } else {
+            return;
+        };
+        warnings.push(report("digivolution.lowHealthPercent", predicate.into()));
+    }
 }

@@ -11,6 +11,9 @@ use std::sync::Arc;
 pub trait Settings: Serialize + Send + Sync + 'static {
     /// Reports what no one value can show, such as a link to a missing form.
     fn check(&self, _: &mut Vec<Report>) {}
+
+    /// Reports what is valid, but can never act.
+    fn warn(&self, _: &mut Vec<Report>) {}
 }
 
 /// For a mechanic that has no part of the config.

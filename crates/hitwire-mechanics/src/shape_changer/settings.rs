@@ -1,5 +1,5 @@
 use crate::hooks::Settings;
-use hitwire_model::print::quote;
+use hitwire_model::print::{number_text, quote};
 use hitwire_model::{Amount, MAX_PROBLEMS, Name, Positive, Report, Table, Tags, cosmetic, report};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -109,6 +109,36 @@ impl Settings for ShapeChangerSettings {
             check("shrink.to", "", form.shrink.as_ref().map(|shrink| &shrink.to));
             check("grow.to", "", form.grow.as_ref().map(|grow| &grow.to));
             form.terrain.iter().for_each(|(terrain, to)| check("terrain.", terrain, Some(to)));
+        }
+    }
+
+    fn warn(&self, warnings: &mut Vec<Report>) {
+        for (id, form) in self.forms.iter() {
+            let mut warn = |field: &str, value: String, why: &str| {
+                if warnings.len() < MAX_PROBLEMS {
+                    let predicate = format!("is {value}, so it never acts: {why}");
+                    warnings.push(report(&format!("shapeChanger.forms.{id}.{field}"), predicate));
+                }
+            };
+            let (shrink, grow, most) = (form.shrink.as_ref(), form.grow.as_ref(), form.max_health.get());
+            if let Some(line) = grow.map(|grow| grow.at_or_above.get()).filter(|&line| line > most) {
+                let why = format!("the form's maxHealth is {}; use that or less", number_text(most));
+                warn("grow.atOrAbove", number_text(line), &why);
+            }
+            if shrink.is_some_and(|shrink| shrink.at_or_below.get() == 0.0) {
+                warn("shrink.atOrBelow", "0".into(), "the dead do not change form; raise it, or use wounded");
+            }
+            for (field, link) in [
+                ("changeTo", form.change_to.as_ref()),
+                ("wounded", form.wounded.as_ref()),
+                ("dying", form.dying.as_ref()),
+                ("shrink.to", shrink.map(|shrink| &shrink.to)),
+                ("grow.to", grow.map(|grow| &grow.to)),
+            ] {
+                if link == Some(id) {
+                    warn(field, quote(id), "that is the form itself; name another");
+                }
+            }
         }
     }
 }

@@ -152,8 +152,11 @@ impl Compile<Table<Written>> for Assignments {
     fn compile(values: &Table<Written>, field: &str, compiler: &mut Compiler) -> Self {
         let (vars, mut assignments) = (&compiler.written.vars, Vec::new());
         for (name, value) in values.iter() {
+            if compiler.is_hopeless() {
+                break;
+            }
             let field = format!("{field}.{name}");
-            if vars.position(name).is_none() && !compiler.is_hopeless() {
+            if vars.position(name).is_none() {
                 let fix = if vars.is_empty() { "declare it there".into() } else { vars.suggest(name) };
                 compiler.refuse(&field, &format!("is not in the effect's vars; {fix}"));
             }

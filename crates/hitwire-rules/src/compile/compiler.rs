@@ -1,10 +1,34 @@
 use super::scope::Site;
+use super::size::{self, Sizes};
 use crate::format::{self, Written};
 use crate::program::{EffectId, Formula, Library, PackInfo, Variable};
-use hitwire_expr::{CompileError, Expr, Type};
+use hitwire_expr::{CompileError, Expr, MAX_LENGTH, Type};
 use hitwire_model::print::{number_text, quote};
-use hitwire_model::suggest::suggest;
+use hitwire_model::suggest::{nearest, suggest};
 use hitwire_model::{MAX_PROBLEMS, Report, Text, report};
+
+/// A value as a message shows it.
+pub(super) fn shown(written: &Written) -> String {
+    match written {
+        Written::Text(text) => quote(text),
+        Written::Number(number) => number_text(*number),
+        Written::Bool(value) => value.to_string(),
+    }
+}
+
+impl Library {
+    /// The mend for an unknown `pack:effect`, which is that pack's business alone.
+    fn mend_by_pack(&self, name: &str) -> Option<String> {
+        let id = name.split_once(':')?.0;
+        let ids: Vec<&str> = self.packs.iter().map(|pack| &*pack.id).collect();
+        if ids.contains(&id) {
+            let names = self.positions.iter().map(|row| &*row.0);
+            return Some(suggest(name, &mut names.filter(|known| known.starts_with(&name[..=id.len()]))));
+        }
+        let fix = nearest(id, &ids).map(|near| format!(", or did you mean {}?", quote(near)));
+        Some(format!("the pack {} is not loaded, so load it too{}", quote(id), fix.unwrap_or_default()))
+    }
+}
 
 /// Compiles one effect. After a problem it goes on with a stand-in, to find the next.
 pub(super) struct Compiler<'c> {
@@ -13,6 +37,10 @@ pub(super) struct Compiler<'c> {
     pub name: &'c str,
     pub written: &'c format::Effect,
     pub reports: &'c mut Vec<Report>,
+    pub warnings: &'c mut Vec<Report>,
+    /// How long this pack may make `warnings`.
+    pub most_warnings: usize,
+    pub sizes: &'c mut Sizes,
     /// Where it is within the effect, ending in a dot unless empty.
     pub path: String,
     pub site: Site,
@@ -24,7 +52,7 @@ impl Compiler<'_> {
     }
 
     pub fn is_hopeless(&self) -> bool {
-        self.reports.len() >= MAX_PROBLEMS
+        self.reports.len() >= MAX_PROBLEMS || self.sizes.is_over
     }
 
     pub fn refuse(&mut self, field: &str, predicate: &str) {
@@ -33,10 +61,27 @@ impl Compiler<'_> {
 
     pub fn report(&mut self, field: &str, predicate: &str, over_limit: bool) {
         if !self.is_hopeless() {
-            let path = format!("packs[{}].effects.{}.{}{field}", self.pack().listed_at, self.name, self.path);
-            let predicate = format!("in the pack {} {predicate}", quote(&self.pack().id));
-            self.reports.push(Report { over_limit, ..report(path.trim_end_matches('.'), predicate) });
+            self.reports.push(Report { over_limit, ..self.finding(field, predicate) });
         }
+    }
+
+    /// Notes something that is valid, but can never act.
+    pub fn never_acts(&mut self, field: &str, predicate: &str) {
+        if self.warnings.len() < self.most_warnings {
+            self.warnings.push(self.finding(field, predicate));
+        }
+    }
+
+    fn finding(&self, field: &str, predicate: &str) -> Report {
+        let path = format!("packs[{}].effects.{}.{}{field}", self.pack().listed_at, self.name, self.path);
+        report(path.trim_end_matches('.'), format!("in the pack {} {predicate}", quote(&self.pack().id)))
+    }
+
+    /// Counts toward the pack's compiled size, and says whether to go on.
+    pub fn grow(&mut self, bytes: usize) -> bool {
+        let PackInfo { id, listed_at, .. } = &self.library.packs[self.pack];
+        self.sizes.add(*listed_at, id, bytes, self.reports);
+        !self.is_hopeless()
     }
 
     pub fn check_count(&mut self, field: &str, count: usize, most: usize) {
@@ -53,13 +98,16 @@ impl Compiler<'_> {
         mut compile: impl FnMut(&mut Self, usize, &W) -> T,
     ) -> Vec<T> {
         let outer = self.path.len();
-        let entry = |(index, written)| {
+        let mut compiled = Vec::with_capacity(list.len());
+        for (index, written) in list.iter().enumerate() {
+            if !self.grow(size::ENTRY) {
+                break;
+            }
             self.path.push_str(&format!("{field}[{index}]."));
-            let compiled = compile(self, index, written);
+            compiled.push(compile(self, index, written));
             self.path.truncate(outer);
-            compiled
-        };
-        list.iter().enumerate().map(entry).collect()
+        }
+        compiled
     }
 
     /// The position of an effect, named alone if it is in this pack.
@@ -69,7 +117,10 @@ impl Compiler<'_> {
             let prefix = format!("{}:", self.pack().id);
             let mut known =
                 self.library.positions.iter().map(|row| row.0.strip_prefix(&prefix).unwrap_or(&row.0));
-            let fix = if self.is_hopeless() { String::new() } else { suggest(name, &mut known) };
+            let fix = match self.is_hopeless() {
+                true => String::new(),
+                false => self.library.mend_by_pack(name).unwrap_or_else(|| suggest(name, &mut known)),
+            };
             format!("no loaded pack has the effect {}; {fix}", quote(name))
         })
     }
@@ -81,11 +132,7 @@ impl Compiler<'_> {
             Written::Text(text) => self.expression(field, text, 0..text.len()),
         };
         if let Some(found) = expr.as_ref().map(Expr::result).filter(|&found| found != wanted) {
-            let shown = match written {
-                Written::Text(text) => quote(text),
-                Written::Number(number) => number_text(*number),
-                Written::Bool(value) => value.to_string(),
-            };
+            let shown = shown(written);
             let fix = if wanted == Type::Boolean {
                 "compare it, as in `x > 0`"
             } else {
@@ -100,7 +147,10 @@ impl Compiler<'_> {
         self.placed(field, expr.unwrap_or(Expr::constant(0.0, wanted)))
     }
 
-    pub fn placed(&self, field: &str, expr: Expr<Variable>) -> Formula {
+    pub fn placed(&mut self, field: &str, expr: Expr<Variable>) -> Formula {
+        self.grow(
+            size::FORMULA + size::OPERATION * expr.operations() as usize + self.path.len() + field.len(),
+        );
         Formula(Box::new((expr, Text::clipped(&format!("{}{field}", self.path)))))
     }
 
@@ -111,7 +161,8 @@ impl Compiler<'_> {
         text: &str,
         part: std::ops::Range<usize>,
     ) -> Option<Expr<Variable>> {
-        if self.is_hopeless() {
+        // An expression that is too long is refused for that, and keeps nothing.
+        if !self.grow(part.len().min(4 * MAX_LENGTH)) {
             return None;
         }
         let compiled = Expr::compile(text.get(part.clone())?, self);

@@ -3,7 +3,9 @@
 mod action;
 mod compiler;
 mod effect;
+mod idle;
 mod scope;
+mod size;
 mod value;
 
 use crate::format::Pack;
@@ -13,12 +15,16 @@ use hitwire_model::print::quote;
 use hitwire_model::suggest::suggest;
 use hitwire_model::{MAX_PROBLEMS, Name, Report, Table, report, sort_by};
 use scope::Site;
+use size::Sizes;
 use std::sync::Arc;
 
 pub use scope::{Vocabulary, vocabulary};
 
 /// The format that this release reads.
 const FORMAT: u64 = 1;
+const MAX_WARNINGS: usize = 100;
+/// So that one pack does not hide the warnings of the rest.
+const MAX_PACK_WARNINGS: usize = 20;
 
 fn check_count(reports: &mut Vec<Report>, path: &str, count: usize, most: usize) {
     if count > most {
@@ -29,32 +35,73 @@ fn check_count(reports: &mut Vec<Report>, path: &str, count: usize, most: usize)
     }
 }
 
-pub fn library(packs: &[Pack], overrides: &Table<Table<f64>>, reports: &mut Vec<Report>) -> Library {
+pub fn library(
+    packs: &[Pack],
+    overrides: &Table<Table<f64>>,
+    reports: &mut Vec<Report>,
+    warnings: &mut Vec<Report>,
+) -> Library {
     let before = reports.len();
     check_count(reports, "packs", packs.len(), 256);
     packs.iter().enumerate().take(256).for_each(|(index, _)| check_outline(packs, index, reports));
     if reports.len() > before {
         return Library::default();
     }
+    let mut sizes = Sizes::of_outlines(packs, reports);
+    if sizes.is_over {
+        return Library::default();
+    }
+    warn_of_like_ids(packs, warnings);
     check_overrides(packs, overrides, reports);
     let mut library = outline(packs, overrides);
-    for (pack, info) in library.packs.iter().enumerate() {
-        for (name, written) in packs[info.listed_at].effects.iter() {
-            let mut compiler = Compiler {
-                library: &library,
-                pack,
-                name,
-                written,
-                reports,
-                path: String::new(),
-                site: Site::Stacks,
-            };
-            let effect = Arc::new(effect::compile(&mut compiler));
-            library.attachable.extend(effect.attach.is_some().then(|| effect.clone()));
-            library.effects.push(effect);
+    let mut effects = Vec::new();
+    let mut each_effect = |visit: &mut dyn FnMut(&mut Compiler)| {
+        for (pack, info) in library.packs.iter().enumerate() {
+            let most_warnings = MAX_WARNINGS.min(warnings.len() + MAX_PACK_WARNINGS);
+            for (name, written) in packs[info.listed_at].effects.iter() {
+                let mut compiler = Compiler {
+                    library: &library,
+                    pack,
+                    name,
+                    written,
+                    reports,
+                    warnings,
+                    most_warnings,
+                    sizes: &mut sizes,
+                    path: String::new(),
+                    site: Site::Stacks,
+                };
+                if !compiler.is_hopeless() {
+                    visit(&mut compiler);
+                }
+            }
+        }
+        reports.len() == before
+    };
+    // Any pack can give an effect a lifetime, so what never acts is known only once all are compiled.
+    if each_effect(&mut |compiler| effects.push(Arc::new(effect::compile(compiler)))) {
+        let mut is_timed = idle::timed_effects(&effects).into_iter();
+        each_effect(&mut |compiler| idle::check(compiler, is_timed.next().unwrap_or(true)));
+    }
+    library.attachable = effects.iter().filter(|effect| effect.attach.is_some()).cloned().collect();
+    library.effects = effects;
+    library
+}
+
+/// Such ids are most often one mod that was installed twice.
+fn warn_of_like_ids(packs: &[Pack], warnings: &mut Vec<Report>) {
+    // Unicode's case tables would add to the wasm, so only ASCII letters are folded.
+    for (index, Pack { id, .. }) in packs.iter().enumerate() {
+        let like = packs[..index].iter().find(|earlier| earlier.id.trim().eq_ignore_ascii_case(id.trim()));
+        if let Some(earlier) = like.filter(|_| warnings.len() < MAX_WARNINGS) {
+            let predicate = format!(
+                "is {}, which differs from the pack {} only in case or space, and both run; rename one, or load it once",
+                quote(id),
+                quote(&earlier.id)
+            );
+            warnings.push(report(&format!("packs[{index}].id"), predicate));
         }
     }
-    library
 }
 
 /// The packs and their effects' names, which each effect's expressions may refer to.

@@ -54,7 +54,7 @@ pub(super) fn party_named(name: &str) -> Option<Party> {
 }
 
 impl Compiler<'_> {
-    fn meaning(&self, name: &str, argument: Option<&str>) -> Result<Meaning<Variable>, String> {
+    pub fn meaning(&self, name: &str, argument: Option<&str>) -> Result<Meaning<Variable>, String> {
         let (owner, member) = name.split_once('.').unwrap_or((name, ""));
         let party = party_named(owner);
         let (variable, result) = match (party, owner, member, argument) {

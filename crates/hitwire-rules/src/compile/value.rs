@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::scope::party_named;
+use super::size;
 use crate::format::{self, Party, Pool, Written};
 use crate::program::{ColorFormula, EffectId, Formula, Piece, Template};
 use hitwire_expr::{Expr, Type};
@@ -40,6 +41,9 @@ impl Compile<Written> for Formula {
 impl Compile<Table<Written>> for Table<Formula> {
     fn compile(data: &Table<Written>, field: &str, compiler: &mut Compiler) -> Self {
         compiler.check_count(field, data.len(), 256);
+        if data.len() > 256 {
+            return Self::default();
+        }
         data.map(|_, key, value| Formula::compile(value, &format!("{field}.{key}"), compiler))
     }
 }
@@ -96,6 +100,9 @@ impl Compile<format::Template> for Template {
                 );
                 break;
             };
+            if !compiler.grow(size::PLACEHOLDER) {
+                break;
+            }
             pieces.push(Piece::Literal(std::mem::take(&mut literal)));
             pieces.extend(match text[at..at + length].trim().strip_suffix(".name").and_then(party_named) {
                 Some(party) => Some(Piece::Name(party)),
