@@ -14,6 +14,7 @@ import type {
   Id,
   Output,
   Pack,
+  PackUsage,
   Position,
   Seed,
   ShapeChangerSettings,
@@ -74,7 +75,7 @@ export type Command =
   | ({ op: "signal" } & Signal)
   | { op: "configure"; config: Config | string }
   | { op: "restore"; snapshot: string; config?: Config | string | undefined }
-  | { op: "clear" | "ids" | "sync" | "snapshot" | "hash" | "timeMs" | "config" | "configHash" | "warnings" };
+  | { op: "clear" | "ids" | "sync" | "snapshot" | "hash" | "timeMs" | "config" | "configHash" | "warnings" | "usage" };
 
 /**
  * One game's combat. The host owns bodies, input, AI and drawing; the world owns health, rolls,
@@ -113,6 +114,8 @@ export interface World {
   get(id: Id): EntityState;
   /** What `damage(hit)` would return now, and why. It changes nothing. */
   explain(hit: Hit): Explanation;
+  /** What each pack has cost of late, by id, and whether it ran out of fuel. */
+  usage(): PackUsage[];
   /** The sum of the ticks. */
   readonly timeMs: number;
   /** The config in force. */

@@ -15,6 +15,9 @@ import { Link } from "./wire/link.js";
  */
 const blankResults: object[] = [];
 
+/** After an Output with more than this, the world gives back the memory that it took. */
+const LARGE_OUTPUT = 10_000;
+
 /** Each method tries the wire. Whatever is unusual about a call sends it as JSON, where the core words the refusal. */
 export class WasmWorld implements T.World {
   /** None once it is disposed of. */
@@ -112,6 +115,11 @@ export class WasmWorld implements T.World {
   explain(hit: T.Hit): T.Explanation {
     const self = WasmWorld.#real(this);
     return self.#finished(wire.explain(self.#open(), hit)) ?? self.#command({ op: "explain" }, hit);
+  }
+
+  usage(): T.PackUsage[] {
+    const self = WasmWorld.#real(this);
+    return self.#finished(wire.usage(self.#open()));
   }
 
   get timeMs(): number {
@@ -258,6 +266,7 @@ export class WasmWorld implements T.World {
   #delivered<Result extends T.Output | undefined>(result: Result): Result {
     if (result === undefined) return result;
     (this.#link as Link).call.isMidCall = false;
+    if (result.events.length + result.directives.length > LARGE_OUTPUT) this.#finished(wire.trim(this.#open()));
     if (this.#listeners.subscriptions.length > 0) this.#listeners.deliver(result, result);
     return result;
   }

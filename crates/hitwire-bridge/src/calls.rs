@@ -56,6 +56,8 @@ calls! { |world, checkpoints|
     ids() -> Vec<&Id> = Ok(world.ids());
     sync() -> FullOutput = world.sync();
     explain(hit: Hit) -> Explanation = world.explain(hit);
+    usage() -> Vec<PackUsage> = Ok(world.usage());
+    trim() -> bool = { world.trim(); Ok(true) };
     checkpoint(key: u32) -> bool = checkpoints.save(key, world).map(|()| true);
     rewind(key: u32) -> &Output [seats] = world.rewind(checkpoints.kept.get(&key)?);
     drop_checkpoint(key: u32) -> bool = Ok(checkpoints.kept.remove(&key).is_some());

@@ -4,6 +4,9 @@ use hitwire_model::wire::{Cell, Encode, Layout, Shaped, Writer};
 use hitwire_model::{Event, Id, Name, Tag, Tags};
 use std::sync::Arc;
 
+/// A reply that took more room than this gives it back at the next call.
+const KEPT_CELLS: usize = 1 << 17;
+
 /// The first cells of a reply. `news` is none, or the offset of the row of [`NEWS`].
 pub const HEADER: [&str; 2] = ["result", "news"];
 
@@ -37,6 +40,9 @@ impl<'b> Reply<'b> {
     #[inline]
     pub fn new(cells: &'b mut Vec<Cell>, interned: &'b mut Interned) -> Self {
         cells.clear();
+        if cells.capacity() > KEPT_CELLS {
+            *cells = Vec::new();
+        }
         let mut reply = Self { cells, interned };
         reply.row([Cell::NONE; HEADER.len()]);
         reply

@@ -10,7 +10,7 @@ use hitwire_model::{DamageResult, Error, Explanation, Position, Result, TickResu
 
 /// Runs one command, and returns its result as JSON. A query or a refusal leaves [`World::last_output`] empty.
 pub fn run(world: &mut World, command: &str) -> Result<String> {
-    world.forget_output();
+    world.trim();
     match Command::parse(command)? {
         Command::Spawn(spec) => world.spawn(*spec)?,
         Command::Update(id, patch) => world.update(id, &patch)?,
@@ -34,7 +34,7 @@ pub fn run(world: &mut World, command: &str) -> Result<String> {
             let Explanation { result: DamageResult { outcome, .. }, steps } = world.explain(hit)?;
             let json = world
                 .json(&Explanation { result: DamageResult { output: world.last_output(), outcome }, steps });
-            world.forget_output();
+            world.trim();
             return Ok(json);
         }
         Command::Move(Move { id, x, y, z }) => {
@@ -49,6 +49,7 @@ pub fn run(world: &mut World, command: &str) -> Result<String> {
         Command::Has(OneId { id }) => return Ok(to_json(&world.find(id).is_some())),
         Command::Ids => return Ok(to_json(&world.ids())),
         Command::Get(OneId { id }) => return Ok(to_json(&world.get(id)?)),
+        Command::Usage => return Ok(to_json(&world.usage())),
         Command::Hash => return Ok(to_json(&world.hash())),
         Command::TimeMs => return Ok(to_json(&world.time_ms())),
         Command::Config => return Ok(world.config().json(world.seed())),

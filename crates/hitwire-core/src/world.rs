@@ -68,6 +68,7 @@ impl World {
     /// Deals a hit, and all that follows from it.
     #[inline]
     pub fn damage(&mut self, hit: Hit) -> Result<DamageResult<'_>> {
+        require_headroom()?;
         calls::damage(&mut self.sim, hit).map(|outcome| DamageResult { output: self.sim.output(), outcome })
     }
 
@@ -81,6 +82,7 @@ impl World {
     /// Advances time. A negative `dt_ms` counts as 0.
     #[inline]
     pub fn tick(&mut self, dt_ms: Number) -> Result<TickResult<'_>> {
+        require_headroom()?;
         calls::tick(&mut self.sim, dt_ms)
             .map(|pending_ms| TickResult { output: self.sim.output(), pending_ms })
     }
@@ -146,6 +148,16 @@ impl World {
     #[inline]
     pub fn last_output(&self) -> &Output {
         self.sim.output()
+    }
+
+    /// Forgets that Output, and frees its memory if that was much.
+    pub fn trim(&mut self) {
+        self.sim.trim();
+    }
+
+    /// What each pack has cost of late, by id.
+    pub fn usage(&self) -> Vec<PackUsage> {
+        calls::usage(&self.sim)
     }
 
     /// The sum of the ticks.
@@ -218,14 +230,7 @@ impl World {
     }
 
     fn save(&self, room: Vec<SavedEntity>) -> Checkpoint {
-        Checkpoint {
-            saved: self.sim.state().save(&self.config.rules().library, room),
-            config: self.config.clone(),
-        }
-    }
-
-    pub(crate) fn forget_output(&mut self) {
-        self.sim.begin_call();
+        Checkpoint { saved: self.sim.state().save(room), config: self.config.clone() }
     }
 
     pub(crate) fn json<T: Serialize + ?Sized>(&self, reply: &T) -> String {

@@ -1,3 +1,4 @@
+use crate::rounding::{self, difference};
 use crate::tree::{Expr, Function, Node, Operator};
 
 /// Why an evaluation has no value.
@@ -94,14 +95,14 @@ impl Operator {
     fn apply(self, left: f64, right: f64) -> f64 {
         match self {
             Self::Or | Self::And => right,
-            Self::Equal => f64::from(left == right),
-            Self::NotEqual => f64::from(left != right),
-            Self::Less => f64::from(left < right),
-            Self::AtMost => f64::from(left <= right),
-            Self::Greater => f64::from(left > right),
-            Self::AtLeast => f64::from(left >= right),
-            Self::Add => left + right,
-            Self::Subtract => left - right,
+            Self::Equal => f64::from(difference(left, right) == 0.0),
+            Self::NotEqual => f64::from(difference(left, right) != 0.0),
+            Self::Less => f64::from(difference(left, right) < 0.0),
+            Self::AtMost => f64::from(difference(left, right) <= 0.0),
+            Self::Greater => f64::from(difference(left, right) > 0.0),
+            Self::AtLeast => f64::from(difference(left, right) >= 0.0),
+            Self::Add => difference(left, -right),
+            Self::Subtract => difference(left, right),
             Self::Multiply => left * right,
             Self::Divide => left / right,
             Self::Remainder => left % right,
@@ -124,9 +125,9 @@ impl Function {
         Ok(match self {
             Self::Negate => -value,
             Self::Not => f64::from(value == 0.0),
-            Self::Floor => value.floor(),
-            Self::Ceil => value.ceil(),
-            Self::Round => round(value),
+            Self::Floor => rounding::floor(value),
+            Self::Ceil => rounding::ceil(value),
+            Self::Round => rounding::nearest(value),
             Self::Abs => value.abs(),
             Self::Sqrt => value.sqrt(),
             Self::Chance => f64::from(env.roll(Some(value))? < value),

@@ -1,4 +1,4 @@
-//! A small typed expression language, with JavaScript's precedence and results.
+//! A small typed expression language, with JavaScript's precedence, in which [`rounding`] decides no comparison.
 //!
 //! An expression is compiled once against a [`Scope`], which turns each name into a variable of the
 //! host's own type. It is then evaluated against an [`Env`], which allocates nothing.
@@ -30,6 +30,7 @@
 
 mod eval;
 mod parse;
+pub mod rounding;
 mod token;
 mod tree;
 

@@ -159,7 +159,8 @@ impl<'s, V> Parser<'s, V> {
             self.advance();
             let right = self.chain(level + 1)?;
             self.check(&right, operands)?;
-            self.operations += 1;
+            // A remainder takes time by how far apart its operands are in size.
+            self.operations += if operator == Remainder { 16 } else { 1 };
             clauses.push(self.since(right.start));
             rest.push((operator, right.node));
             left.result = result;
@@ -239,6 +240,7 @@ impl<'s, V> Parser<'s, V> {
 
     fn call(&mut self, name: Token, function: Function, parameters: &[&str]) -> Parsed<Typed<V>> {
         if function.rolls() {
+            self.operations += 2;
             self.scope.allow_roll(name.text).map_err(|message| self.error(name.start, message))?;
         }
         self.require("(")?;

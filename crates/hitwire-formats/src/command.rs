@@ -51,6 +51,7 @@ commands! { |keys|
     Config,
     ConfigHash,
     Warnings,
+    Usage,
 }
 
 #[derive(Deserialize)]

@@ -25,6 +25,8 @@ macro_rules! config {
             packs: Option<Vec<Either<Pack, String>>>,
             /// By pack id: overrides of its params.
             pack_params: Option<Map<Map<f64>>>,
+            /// Holds each pack to an allowance of work in each 1/60 s.
+            budget: Option<hitwire_rules::Budget>,
         }
     };
 }
@@ -53,7 +55,8 @@ pub const INPUTS: [Root; 6] = [
 ];
 
 /// All that hosts read.
-pub const OUTPUTS: [Root; 6] = [
+pub const OUTPUTS: [Root; 7] = [
+    SchemaGenerator::subschema_for::<PackUsage>,
     SchemaGenerator::subschema_for::<Output>,
     SchemaGenerator::subschema_for::<EntityState>,
     SchemaGenerator::subschema_for::<Explanation>,

@@ -51,6 +51,13 @@ impl Time {
     }
 }
 
+impl Time {
+    /// Whether it is later than `now` only by the rounding of this many spans to whole flicks.
+    pub fn is_about(self, now: Self, spans: i64) -> bool {
+        self.0 <= now.0 + spans.min(Self::FRAME.0 / 16)
+    }
+}
+
 impl Add for Time {
     type Output = Self;
 

@@ -2,7 +2,9 @@
 
 #[macro_use]
 mod actions;
+mod budget;
 mod compile;
+pub mod costs;
 pub mod format;
 pub mod program;
 
@@ -12,6 +14,7 @@ use hitwire_model::{Report, Table};
 use program::Library;
 use serde::Serialize;
 
+pub use budget::Budget;
 pub use compile::{Vocabulary, vocabulary};
 
 /// The packs of a config, as they were written.
@@ -20,6 +23,7 @@ pub use compile::{Vocabulary, vocabulary};
 pub struct PackSettings {
     pub packs: Vec<Pack>,
     pub pack_params: Table<Table<f64>>,
+    pub budget: Option<Budget>,
 }
 
 /// Checked settings, with their packs compiled. They never change: `configure` replaces them.
@@ -30,6 +34,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// The fuel that each pack may spend in each 1/60 s, if there is a budget.
+    pub fn budget(&self) -> Option<u64> {
+        self.written.budget?.fuel()
+    }
+
     /// They are fit to run only if nothing is added to `reports`.
     pub fn compile(
         mechanics: AllSettings,

@@ -1,5 +1,6 @@
 //! Packs as they run: checked, with every name resolved.
 
+use crate::costs::EffectCosts;
 use crate::format::{Party, Pool, Stacking};
 use hitwire_expr::Expr;
 use hitwire_mechanics::Show;
@@ -20,6 +21,8 @@ pub struct Library {
     pub positions: Table<EffectId>,
     /// Those that have an `attach`.
     pub attachable: Vec<Arc<Effect>>,
+    /// Each rule's stream of rolls with its pack, in order.
+    pub(crate) streams: Vec<(u64, usize)>,
 }
 
 pub struct PackInfo {
@@ -28,9 +31,18 @@ pub struct PackInfo {
     pub params: Table<f64>,
     /// Its position in the config.
     pub listed_at: usize,
+    pub rule_count: usize,
 }
 
 impl Library {
+    pub fn pack_named(&self, id: &Name) -> Option<usize> {
+        self.packs.binary_search_by(|pack| pack.id.cmp(id)).ok()
+    }
+
+    pub fn pack_of_stream(&self, stream: u64) -> Option<usize> {
+        self.streams.binary_search_by_key(&stream, |entry| entry.0).ok().map(|index| self.streams[index].1)
+    }
+
     pub fn get(&self, name: &str) -> Option<&Arc<Effect>> {
         self.positions.get(name).map(|&id| &self[id])
     }
@@ -77,6 +89,10 @@ impl TagSet {
         self.0.binary_search(&tag).is_ok()
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn meets(&self, other: &Self) -> bool {
         self.0.iter().any(|&tag| other.has(tag))
     }
@@ -90,10 +106,7 @@ pub const TRIGGER_COUNT: usize = Trigger::ALL.len();
 pub struct Effect {
     /// `pack:effect`.
     pub name: Name,
-    /// The bytes of its name as JSON.
-    pub name_bytes: usize,
-    /// The bytes of its own text that are sent when it is applied: its name and its shows' keys.
-    pub text_bytes: usize,
+    pub costs: EffectCosts,
     pub id: EffectId,
     pub pack: usize,
     pub attach: Option<Formula>,
@@ -145,7 +158,7 @@ pub struct Rule {
     pub gate: Option<usize>,
     pub priority: f64,
     pub indirect: bool,
-    pub signal: Option<Name>,
+    pub signal: Option<Tag>,
 }
 
 pub struct Action {

@@ -1,16 +1,20 @@
-//! How effects come, stack and go.
+//! How effects come, stack and go. Whoever asks for a change has paid for it.
 
-use crate::fuel::{NOT_FINITE, burn, burn_output, report_problem, scaling_cost};
+use crate::fuel::{NOT_FINITE, charge, report_problem};
 use crate::queue::Application;
 use crate::{Sim, rules, vitality};
+use hitwire_expr::rounding::floor;
 use hitwire_mechanics::Chain;
 use hitwire_model::time::Time;
 use hitwire_model::{Event, Handle, Name, Text, Trigger, YEAR_MS};
 use hitwire_rules::format::StackTimer;
 use hitwire_rules::program::{Effect, EffectId, Formula};
-use hitwire_state::{Footprint, Instance, MAX_EFFECTS, Source, Summary};
+use hitwire_state::{Account, Instance, MAX_EFFECTS, MAX_EFFECTS_OF_PACK, Source, Summary};
 use std::ops::Range;
 use std::sync::Arc;
+
+/// The game's own applying of an effect is free up to this much, so that an ordinary one is never dropped.
+const FREE_FORMULAS: u32 = 200;
 
 fn timer_span(seconds: f64) -> Time {
     Time::from_ms((seconds * 1000.0).clamp(0.0, YEAR_MS)).max(Time::FRAME)
@@ -18,7 +22,6 @@ fn timer_span(seconds: f64) -> Time {
 
 /// The value of a formula that reads only the stacks, or `None` after reporting it.
 fn at_stacks(sim: &mut Sim, effect: &Effect, formula: &Formula, stacks: f64) -> Option<f64> {
-    burn(sim, effect, formula.expr().operations().into());
     let value = hitwire_state::at_stacks(formula, stacks);
     if value.is_none() {
         report_problem(sim, effect, formula.path(), NOT_FINITE);
@@ -39,18 +42,22 @@ pub(crate) fn edit(sim: &mut Sim, entity: Handle) -> &mut Vec<Instance> {
 fn give(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>, application: Application) -> Option<bool> {
     let (effects, now) = (&sim.entities()[entity].effects, sim.now());
     let is_blocked = effects.running().any(|held| held.effect.blocks.meets(&effect.tag_set));
-    if !sim.entities().body(entity).is_alive() || is_blocked || application.stacks < 1.0 {
+    if !sim.entities().body(entity).is_alive() || is_blocked || floor(application.stacks) < 1.0 {
         return None;
     }
     let held = effects.position_of(effect.id);
     let old_stacks = held.map_or(0.0, |index| effects.instances[index].stacks);
-    let stacks = (old_stacks + application.stacks.floor()).min(effect.stack.max as f64);
+    let stacks = (old_stacks + floor(application.stacks)).min(effect.stack.max as f64);
     let lifetime = match (application.seconds, &effect.seconds) {
         (None, Some(own)) => Some(at_stacks(sim, effect, own, stacks)?),
         (seconds, _) => seconds,
     };
     let lifetime = lifetime.map(timer_span);
-    let index = held.or_else(|| add_instance(sim, entity, effect))?;
+    let payer = application.giver.unwrap_or(effect.pack as u16);
+    let index = held.or_else(|| add_instance(sim, entity, effect, payer))?;
+    if usize::from(payer) == effect.pack {
+        reclaim(sim, entity, index);
+    }
     let source = application.source.map(|hint| Source {
         id: sim.entities()[hint].id.clone(),
         life: sim.entities()[hint].life,
@@ -70,15 +77,31 @@ fn give(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>, application: Applic
     Some(held.is_none())
 }
 
-fn add_instance(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>) -> Option<usize> {
-    let (index, mut footprint) = (instances(sim, entity).len(), sim.state.totals.footprint);
-    footprint += Footprint::of(effect);
-    if index >= MAX_EFFECTS || !footprint.fits() {
-        let full = if index >= MAX_EFFECTS {
-            "the entity has its 256 effects"
-        } else {
-            "the world has all the effects that it can hold"
-        };
+/// Makes an instance that another pack gave its own pack's, so that the other no longer decides its fuel.
+fn reclaim(sim: &mut Sim, entity: Handle, index: usize) {
+    let Instance { effect, payer, .. } = &instances(sim, entity)[index];
+    let (payer, owner, size) = (usize::from(*payer), effect.pack, effect.costs.room);
+    if payer != owner && sim.has_room(owner, size) {
+        sim.state.totals.room.free(payer, size);
+        sim.state.totals.room.take(owner, size);
+        edit(sim, entity)[index].payer = owner as u16;
+    }
+}
+
+fn add_instance(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>, payer: u16) -> Option<usize> {
+    let held = instances(sim, entity);
+    let index = held.len();
+    let full = if index >= MAX_EFFECTS {
+        Some("the entity has its 1,024 effects")
+    } else if index >= MAX_EFFECTS_OF_PACK
+        && held.iter().filter(|held| held.payer == payer).count() >= MAX_EFFECTS_OF_PACK
+    {
+        Some("the entity has its 256 effects from the pack that gives this")
+    } else {
+        (!sim.has_room(payer.into(), effect.costs.room))
+            .then_some("the pack that gives this has no room for more effects")
+    };
+    if let Some(full) = full {
         report_problem(
             sim,
             effect,
@@ -87,8 +110,9 @@ fn add_instance(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>) -> Option<u
         );
         return None;
     }
-    sim.state.totals.footprint = footprint;
-    let instance = Instance::new(effect.clone(), sim.next_serial(), sim.now());
+    sim.state.totals.room.take(payer.into(), effect.costs.room);
+    let mut instance = Instance::new(effect.clone(), sim.next_serial(), sim.now());
+    instance.payer = payer;
     let instances = edit(sim, entity);
     instances.reserve_exact(1);
     instances.push(instance);
@@ -112,7 +136,7 @@ fn set_stacks(sim: &mut Sim, entity: Handle, index: usize, stacks: f64, before: 
 /// Works out an instance's stats again, and starts its interval if none is running.
 pub(crate) fn follow_stacks(sim: &mut Sim, entity: Handle, index: usize) {
     let effect = instances(sim, entity)[index].effect.clone();
-    burn(sim, &effect, scaling_cost(&effect));
+
     for failed in edit(sim, entity)[index].rescale(&effect) {
         report_problem(sim, &effect, failed.path(), NOT_FINITE);
     }
@@ -122,11 +146,22 @@ pub(crate) fn follow_stacks(sim: &mut Sim, entity: Handle, index: usize) {
     }
 }
 
+/// The time between an instance's intervals.
+pub(crate) fn period(sim: &mut Sim, entity: Handle, index: usize, effect: &Effect) -> Option<Time> {
+    at_stacks(sim, effect, effect.every.as_ref()?, instances(sim, entity)[index].stacks).map(timer_span)
+}
+
 pub(crate) fn schedule_interval(sim: &mut Sim, entity: Handle, index: usize, effect: &Effect) {
-    let stacks = instances(sim, entity)[index].stacks;
-    let seconds = effect.every.as_ref().and_then(|every| at_stacks(sim, effect, every, stacks));
-    let due = seconds.map(|seconds| sim.now() + timer_span(seconds));
+    let due = period(sim, entity, index, effect).map(|period| sim.now() + period);
     sim.state.entities.set_next_interval(entity, index, due);
+}
+
+/// Makes a pack pay for an effect that the game applies, if its formulas are unusually long.
+pub(crate) fn pay_for_game(sim: &mut Sim, effect: &Effect) -> Option<()> {
+    match effect.costs.formulas {
+        ..=FREE_FORMULAS => Some(()),
+        cost => charge(sim, Account::own(effect.pack), effect, cost),
+    }
 }
 
 pub(crate) fn apply(
@@ -145,12 +180,13 @@ pub(crate) fn apply(
 }
 
 pub(crate) fn remove_stacks(sim: &mut Sim, entity: Handle, effect: EffectId, stacks: f64) {
+    let stacks = floor(stacks);
     let Some(index) = sim.entities()[entity].effects.position_of(effect).filter(|_| stacks >= 1.0) else {
         return;
     };
     let before = instances(sim, entity)[index].summary();
-    if before.0 > stacks.floor() {
-        set_stacks(sim, entity, index, before.0 - stacks.floor(), before);
+    if before.0 > stacks {
+        set_stacks(sim, entity, index, before.0 - stacks, before);
     } else {
         end(sim, entity, &|instance| instance.effect.id == effect);
     }
@@ -163,7 +199,7 @@ pub(crate) fn end(sim: &mut Sim, entity: Handle, is_ending: &dyn Fn(&Instance) -
     instances.retain(|instance| {
         let ends = is_ending(instance);
         if ends {
-            sim.state.totals.footprint -= Footprint::of(&instance.effect);
+            sim.state.totals.room.free(instance.payer.into(), instance.effect.costs.room);
             send_removed(sim, entity, instance);
         }
         !ends
@@ -195,7 +231,8 @@ pub(crate) fn end_at_death(sim: &mut Sim, entity: Handle) {
 /// Readies an entity for a new life.
 pub(crate) fn reset(sim: &mut Sim, entity: Handle) {
     end(sim, entity, &|_| true);
-    sim.state.totals.footprint.marks -= std::mem::take(sim.state.entities.streams_mut(entity)).len();
+    sim.state.totals.room.free_all(&sim.state.entities[entity].effects, &sim.rules.library);
+    sim.state.entities.streams_mut(entity).clear();
 }
 
 /// Gives the `listed` effects and the `candidates` that attach, and returns their instances' serials.
@@ -208,13 +245,14 @@ pub(crate) fn give_first(
     let (rules, first_serial) = (sim.rules.clone(), sim.state.totals.serials + 1);
     let attaching: Vec<_> = candidates.iter().filter(|effect| rules::attaches(sim, entity, effect)).collect();
     for effect in listed.iter().filter_map(|name| rules.library.get(name)) {
-        give(sim, entity, effect, Application::ONE);
+        pay_for_game(sim, effect).and_then(|()| give(sim, entity, effect, Application::ONE));
     }
     for effect in attaching {
         let held = &sim.entities()[entity].effects;
-        if held.position_of(effect.id).is_none()
-            && burn(sim, effect, held.crowding()).is_some()
-            && burn_output(sim, effect, effect.text_bytes).is_some()
+        let account = Account::own(effect.pack);
+        if !sim.state.fuel.is_dry(account)
+            && held.position_of(effect.id).is_none()
+            && charge(sim, account, effect, effect.costs.change + held.crowding(account.pack)).is_some()
         {
             give(sim, entity, effect, Application::ONE);
         }

@@ -1,6 +1,7 @@
 //! Every hit goes through these phases: block, attack, defend, absorb, lethal, commit, react.
 
 use crate::{Sim, effects, rules, vitality};
+use hitwire_expr::rounding::difference;
 use hitwire_mechanics::{Mechanic, Notes, Registered, Strike, each_mechanic};
 use hitwire_model::print::number_text;
 use hitwire_model::{Blocked, Event, Handle, Phase, Trigger, Triggers, saturate};
@@ -43,7 +44,8 @@ impl Audience {
 
 pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
     let target = sim.entities().body(strike.target);
-    (strike.amount, strike.health_before) = (strike.base, target.health);
+    (strike.amount, strike.health_before, strike.max_health) =
+        (strike.base, target.health, target.max_health);
     if !target.is_alive() || target.is_protected {
         return block(sim, strike, if target.is_alive() { Blocked::Protected } else { Blocked::Dead });
     }
@@ -79,10 +81,10 @@ pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
         audience.ask_target(sim, Trigger::Absorb, strike);
     }
 
-    if strike.amount >= strike.health_before {
+    if strike.health_left() <= 0.0 {
         audience.ask_target(sim, Trigger::Lethal, strike);
     }
-    if strike.amount < strike.health_before {
+    if strike.health_left() > 0.0 {
         (strike.dealt, strike.health_after) = (strike.amount, strike.health_before - strike.amount);
     } else {
         (strike.dealt, strike.health_after) = (strike.health_before, 0.0);
@@ -123,7 +125,7 @@ fn multiply(sim: &mut Sim, strike: &mut Strike, multiplier: f64) {
 fn reduce(sim: &mut Sim, strike: &mut Strike) {
     let (reduction, minimum) = (strike.reduction, strike.minimum);
     if reduction > 0.0 {
-        strike.amount = (strike.amount - reduction).max(minimum.min(strike.amount));
+        strike.amount = difference(strike.amount, reduction).max(minimum.min(strike.amount));
         sim.explain(strike, Phase::Defend, "reduction", true, move || {
             format!("− {}, down to {} at most", number_text(reduction), number_text(minimum))
         });
@@ -132,7 +134,7 @@ fn reduce(sim: &mut Sim, strike: &mut Strike) {
 
 fn commit(sim: &mut Sim, strike: &mut Strike) {
     let (dealt, health) = (strike.dealt, strike.health_after);
-    strike.max_health = sim.entities().body(strike.target).max_health;
+
     sim.state.entities.report_health(strike.target, health);
     sim.out.events.push(Event::Damaged {
         time_ms: sim.time_ms(),

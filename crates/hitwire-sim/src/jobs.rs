@@ -4,6 +4,7 @@ use crate::queue::{Job, Work};
 use crate::{Sim, effects, hit, vitality};
 use hitwire_mechanics::Strike;
 use hitwire_rules::format::Pool;
+use hitwire_state::Account;
 
 /// Runs queued actions first in, first out, with all that they queue in turn.
 #[inline]
@@ -17,9 +18,11 @@ pub(crate) fn run(sim: &mut Sim) {
 fn run_all(sim: &mut Sim) {
     let rules = sim.rules.clone();
     while let Some(Job { work, target, author, chain }) = sim.queue.jobs.pop_front() {
+        sim.queue.last_author = Some(author);
         let author = &rules.library[author];
+        let own = Account::own(author.pack);
         match work {
-            _ if sim.state.fuel.is_dry(author.pack) => {}
+            _ if sim.state.fuel.is_dry(Account { cause: chain.cause.unwrap_or(own.pack), ..own }) => {}
             Work::Damage { source, amount, tags, is_raw } => {
                 let effect = Some(author.name.clone());
                 let mut strike = Strike {

@@ -4,6 +4,7 @@ use hitwire_mechanics::Chain;
 use hitwire_model::{Handle, Tags};
 use hitwire_rules::format::Pool;
 use hitwire_rules::program::EffectId;
+use hitwire_state::Account;
 use std::collections::VecDeque;
 
 /// How much of an effect to give.
@@ -13,10 +14,12 @@ pub(crate) struct Application {
     /// In place of the effect's own lifetime.
     pub seconds: Option<f64>,
     pub source: Option<Handle>,
+    /// The pack that gives it, if a pack does.
+    pub giver: Option<u16>,
 }
 
 impl Application {
-    pub const ONE: Self = Self { stacks: 1.0, seconds: None, source: None };
+    pub const ONE: Self = Self { stacks: 1.0, seconds: None, source: None, giver: None };
 }
 
 #[derive(Clone)]
@@ -48,6 +51,8 @@ struct Cause {
 pub(crate) struct Queue {
     pub jobs: VecDeque<Job>,
     causes: Vec<Cause>,
+    /// Of the job that is running.
+    pub last_author: Option<EffectId>,
 }
 
 impl Queue {
@@ -65,13 +70,22 @@ impl Queue {
     }
 
     /// The chain of what a rule queues.
-    pub fn extend(&mut self, chain: Chain, serial: u64, rule: u64) -> Chain {
+    pub fn extend(&mut self, chain: Chain, serial: u64, rule: u64, account: Account) -> Chain {
         self.causes.push(Cause { parent: chain.link, serial, rule });
-        Chain { depth: chain.depth + 1, link: self.causes.len() as u32 }
+        Chain {
+            depth: chain.depth + 1,
+            link: self.causes.len() as u32,
+            author: Some(account.pack),
+            cause: (!account.is_own()).then_some(account.cause),
+        }
     }
 
     /// To call once no job is left.
     pub fn forget_causes(&mut self) {
         self.causes.clear();
+        self.last_author = None;
+        if self.jobs.capacity().max(self.causes.capacity()) > 4096 {
+            *self = Self::default();
+        }
     }
 }

@@ -2,13 +2,14 @@
 
 use crate::Sim;
 use crate::indexes::Spot;
+use hitwire_expr::rounding::slack;
 use hitwire_mechanics::{Mechanic, each_mechanic};
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Role, sort_by};
+use hitwire_model::{Handle, Position, Role};
 use hitwire_state::Body;
 
-fn living_spot(body: &Body) -> Option<Spot> {
-    body.is_alive().then_some(Spot { at: body.position, reach: 0.0 })
+fn living_spot(body: &Body, order: u64) -> Option<Spot> {
+    body.is_alive().then_some(Spot { at: body.position, reach: 0.0, order })
 }
 
 #[inline]
@@ -36,8 +37,8 @@ fn refresh_stale(sim: &mut Sim) {
                 each_mechanic!(|M| M::plan(sim, entity));
             }
             let (body, entity) = (sim.entities().body(entity), &sim.entities()[entity]);
-            watching = radius.map(|reach| Spot { at: body.position, reach });
-            living = living_spot(body).filter(|_| sim.entities().tracks_all_moves);
+            watching = radius.map(|reach| Spot { at: body.position, reach, order: 0 });
+            living = living_spot(body, entity.order).filter(|_| sim.entities().tracks_all_moves);
             due = (entity.next_timer(), entity.order);
         }
         debug_assert_eq!(sim.entities().stale().last(), Some(&slot), "a plan changed another entity");
@@ -56,7 +57,7 @@ fn refresh_player(sim: &mut Sim, slot: u32, budget: &mut usize) {
         .in_slot(slot)
         .map(|entity| sim.entities().body(entity))
         .filter(|body| body.role == Role::Player);
-    let (old, new) = (sim.indexes.players.get(slot), player.and_then(living_spot));
+    let (old, new) = (sim.indexes.players.get(slot), player.and_then(|body| living_spot(body, 0)));
     if old == new {
         return;
     }
@@ -72,23 +73,13 @@ fn refresh_player(sim: &mut Sim, slot: u32, budget: &mut usize) {
     });
 }
 
-/// The other living entities within `radius` of one: nearest first, and then in spawn order.
-pub(crate) fn neighbours(sim: &mut Sim, entity: Handle, radius: f64) -> Vec<Handle> {
+/// The first `count` of the living within `radius` of a point: nearest first, and then in spawn order.
+pub(crate) fn nearest(sim: &mut Sim, centre: Position, radius: f64, count: usize) -> Vec<Handle> {
     if !std::mem::replace(&mut sim.state.entities.tracks_all_moves, true) {
         let all: Vec<Handle> = sim.entities().in_spawn_order().collect();
         all.into_iter().for_each(|entity| sim.state.entities.mark_stale(entity.slot));
     }
     refresh(sim);
-    let (entities, mut found) = (&sim.state.entities, Vec::new());
-    let centre = entities.body(entity).position;
-    sim.indexes.everyone.search(centre, radius, &mut |slot, _| {
-        found.extend(entities.in_slot(slot).filter(|&other| other != entity));
-        false
-    });
-    // Distances are never negative, so their bits are in their order.
-    let key = |other: Handle| {
-        (entities.body(other).position.distance_squared(centre).to_bits(), entities[other].order)
-    };
-    sort_by(&mut found, |&a, &b| key(a).cmp(&key(b)));
-    found
+    let slots = sim.indexes.everyone.nearest(centre, radius + slack(radius), count);
+    slots.into_iter().filter_map(|slot| sim.entities().in_slot(slot)).collect()
 }

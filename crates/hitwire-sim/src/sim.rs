@@ -5,11 +5,14 @@ use hitwire_model::roll::Dice;
 use hitwire_model::time::{Clock, Time};
 use hitwire_model::{Directive, Event, Handle, Name, Output, Phase, Step};
 use hitwire_rules::Rules;
-use hitwire_state::{Entities, Fuel, State, Totals};
+use hitwire_state::{Entities, Fuel, Room, SavedFuel, State, Totals};
 use std::sync::Arc;
 
 /// Bounds the memory that explaining a hostile pack can take.
 const MAX_STEPS: usize = 20_000;
+
+/// The room for events, and for directives, that a world keeps between calls.
+const KEPT_ENTRIES: usize = 4096;
 
 /// A state under its rules, with what it takes to run them.
 #[derive(Clone)]
@@ -34,16 +37,17 @@ pub(crate) struct AgendaEntry {
     pub effect: hitwire_rules::program::EffectId,
     pub rule: usize,
     pub instance: usize,
+    pub account: hitwire_state::Account,
 }
 
 impl Sim {
     pub fn new(rules: Arc<Rules>, dice: Dice) -> Self {
-        let fuel = Fuel::new(None, &rules.library, Time::default());
+        let fuel = Fuel::new(SavedFuel::default(), &rules, Time::default());
         Self {
             state: State {
                 dice,
                 clock: Clock::default(),
-                totals: Totals::default(),
+                totals: Totals { room: Room::new(&rules.library), ..Totals::default() },
                 fuel,
                 entities: Entities::default(),
             },
@@ -66,6 +70,13 @@ impl Sim {
     #[inline]
     pub fn output(&self) -> &Output {
         &self.out
+    }
+
+    /// Forgets the last call's output, and frees the memory that it took if that was much.
+    pub fn trim(&mut self) {
+        self.begin_call();
+        self.out.events.shrink_to(KEPT_ENTRIES);
+        self.out.directives.shrink_to(KEPT_ENTRIES);
     }
 
     /// Forgets the last call's output.
@@ -101,6 +112,10 @@ impl Sim {
     #[inline(never)]
     pub(crate) fn show(&mut self, directive: Directive) {
         self.out.directives.push(directive);
+    }
+
+    pub(crate) fn has_room(&self, pack: usize, size: usize) -> bool {
+        self.state.totals.room.has_space(pack, size, self.entities().count(), self.rules.budget().is_some())
     }
 
     pub(crate) fn next_serial(&mut self) -> u64 {

@@ -1,12 +1,18 @@
 //! Changes of health and stamina that are no hit.
 
 use crate::Sim;
+use hitwire_expr::rounding::remainder;
 use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
 use hitwire_model::{Event, Handle};
 
+/// A pool after a gain. What rounding would leave of the gap to its size is filled too.
+fn filled(held: f64, gain: f64, size: f64) -> f64 {
+    if remainder(size - held, gain, size) > 0.0 { (held + gain).min(size) } else { size }
+}
+
 pub(crate) fn heal_health(sim: &mut Sim, entity: Handle, amount: f64) {
     let (body, healing) = (sim.entities().body(entity), sim.entities()[entity].stats().healing);
-    let health = (body.health + amount * healing).min(body.max_health);
+    let health = filled(body.health, amount * healing, body.max_health);
     let amount = health - body.health;
     if body.is_alive() && amount > 0.0 {
         sim.state.entities.report_health(entity, health);
@@ -17,7 +23,7 @@ pub(crate) fn heal_health(sim: &mut Sim, entity: Handle, amount: f64) {
 
 pub(crate) fn heal_stamina(sim: &mut Sim, entity: Handle, amount: f64) {
     let vitals = sim.entities().vitals(entity);
-    let stamina = (vitals.stamina + amount).min(vitals.max_stamina);
+    let stamina = filled(vitals.stamina, amount, vitals.max_stamina);
     if vitals.alive && stamina > vitals.stamina {
         sim.state.entities.edit(entity).stamina = stamina;
     }

@@ -4,50 +4,12 @@ use crate::Instance;
 use hitwire_mechanics::Stats;
 use hitwire_model::time::Time;
 use hitwire_model::{Name, Names, Triggers, saturate, sort_by};
-use hitwire_rules::program::{Effect, EffectId, STAT_COUNT};
-use std::ops::{AddAssign, SubAssign};
+use hitwire_rules::program::{EffectId, STAT_COUNT};
 
-/// The most effects on one entity.
-pub const MAX_EFFECTS: usize = 256;
-
-/// The memory that packs hold in a world, counted against its limits.
-#[derive(Clone, Copy, Default)]
-pub struct Footprint {
-    /// Each instance counts once, and once more for every var.
-    pub instances: usize,
-    /// Each rule's gate on each instance, and each rule's stream of rolls on each entity. Unusually
-    /// long text counts too, as `sync` repeats it for every instance.
-    pub marks: usize,
-}
-
-impl Footprint {
-    pub const MAX: Self = Self { instances: 1_000_000, marks: 4_000_000 };
-
-    pub fn of(effect: &Effect) -> Self {
-        Self {
-            instances: 1 + effect.vars.len(),
-            marks: effect.gates + effect.text_bytes.saturating_sub(128) / 16,
-        }
-    }
-
-    pub fn fits(self) -> bool {
-        self.instances <= Self::MAX.instances && self.marks <= Self::MAX.marks
-    }
-}
-
-impl AddAssign for Footprint {
-    fn add_assign(&mut self, other: Self) {
-        self.instances += other.instances;
-        self.marks += other.marks;
-    }
-}
-
-impl SubAssign for Footprint {
-    fn sub_assign(&mut self, other: Self) {
-        self.instances -= other.instances;
-        self.marks -= other.marks;
-    }
-}
+/// The most instances on one entity that one pack pays for.
+pub const MAX_EFFECTS_OF_PACK: usize = 256;
+/// The most of all packs.
+pub const MAX_EFFECTS: usize = 1024;
 
 #[derive(Clone, Default)]
 pub struct Effects {
@@ -72,16 +34,17 @@ impl Effects {
         self.instances.iter().position(|instance| instance.effect.id == effect && !instance.is_remnant)
     }
 
-    /// The extra fuel for looking through an unusually long list of them.
+    /// The extra fuel for looking through an unusually long list of them. A pack pays only for its own.
     #[inline]
-    pub fn crowding(&self) -> u64 {
-        self.instances.len().saturating_sub(8) as u64
-    }
-
-    pub fn footprint(&self) -> Footprint {
-        let mut footprint = Footprint { instances: 0, marks: self.streams.len() };
-        self.instances.iter().for_each(|instance| footprint += Footprint::of(&instance.effect));
-        footprint
+    pub fn crowding(&self, payer: u16) -> u32 {
+        if self.instances.len() <= 8 {
+            return 0;
+        }
+        self.instances
+            .iter()
+            .filter(|instance| instance.payer == payer)
+            .map(|instance| instance.effect.costs.crowding)
+            .sum()
     }
 
     pub(crate) fn triggers(&self) -> Triggers {

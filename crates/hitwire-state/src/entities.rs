@@ -353,6 +353,7 @@ impl Entities {
             }
         }
         changes.clear();
+        changes.shrink_to(1024);
         self.changes = changes;
     }
 

@@ -156,6 +156,13 @@ impl Entity {
         serials.extend(self.effects.instances.iter().map(|instance| instance.serial));
     }
 
+    /// How many tags of its own and of its mechanics [`Self::has_tag`] looks through.
+    pub fn tag_count(&self) -> usize {
+        let mut count = self.tags.len();
+        each_mechanic!(|M| count += M::of(&self.mechanics).tags().map_or(0, |tags| tags.len()));
+        count
+    }
+
     pub fn has_tag(&self, tag: &Tag) -> bool {
         let mut has = self.role.tag() == tag || self.tags.contains(tag);
         each_mechanic!(|M| has = has || M::of(&self.mechanics).tags().is_some_and(|tags| tags.contains(tag)));

@@ -1,5 +1,6 @@
+use crate::Account;
 use hitwire_expr::{Env, Fault};
-use hitwire_mechanics::{Look, Playing, Show};
+use hitwire_mechanics::{Chain, Look, Playing, Show};
 use hitwire_model::time::Time;
 use hitwire_model::{EffectState, Event, Handle, Id, Name, ShowHandle, Table, saturate};
 use hitwire_rules::program::{Effect, Formula, Variable};
@@ -20,6 +21,8 @@ pub struct Source {
 #[repr(C)]
 pub struct Instance {
     pub effect: Arc<Effect>,
+    /// The pack whose room it takes: its own, unless another pack gave it.
+    pub payer: u16,
     pub vars: Box<[f64]>,
     pub serial: u64,
     pub stacks: f64,
@@ -68,6 +71,7 @@ impl Instance {
             gates: vec![Time::default(); effect.gates].into(),
             scaled: Vec::new(),
             is_remnant: false,
+            payer: effect.pack as u16,
             effect,
         }
     }
@@ -83,6 +87,24 @@ impl Instance {
             self.scaled.push(value.unwrap_or(neutral));
         }
         failed
+    }
+
+    /// What its work in a chain is paid from.
+    #[inline]
+    pub fn account(&self, chain: Chain) -> Account {
+        let pack = self.effect.pack as u16;
+        Account {
+            pack,
+            cause: chain.author.filter(|&author| author != pack).or(chain.cause).unwrap_or(self.payer),
+        }
+    }
+
+    /// Each interval is rounded, so the one that should fall on the expiry can be a little later. It counts as due then.
+    #[inline]
+    pub fn is_interval_due(&self, now: Time) -> bool {
+        self.next_interval.is_some_and(|due| {
+            due == now || self.ends == Some(now) && due.is_about(now, 2 + (now - self.started).frame())
+        })
     }
 
     pub fn summary(&self) -> Summary {
@@ -126,6 +148,7 @@ impl Instance {
             ends: self.ends,
             next_interval: self.next_interval.filter(|_| effect.every.is_some()),
             is_remnant: self.is_remnant,
+            payer: self.payer,
             ..Self::new(effect.clone(), self.serial, self.started)
         };
         for (value, (name, _)) in new.vars.iter_mut().zip(effect.vars.iter()) {

@@ -6,23 +6,24 @@ mod entity;
 mod fuel;
 mod instance;
 mod lasting;
+mod room;
 
 use hitwire_model::roll::Dice;
 use hitwire_model::time::Clock;
 
-pub use {effects::*, entities::*, entity::*, fuel::*, instance::*, lasting::*};
+pub use {effects::*, entities::*, entity::*, fuel::*, instance::*, lasting::*, room::*};
 
 /// The most entities in a world.
 pub const MAX_ENTITIES: usize = 500_000;
 
 /// Totals that only calls change.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 pub struct Totals {
     /// Spawns and respawns so far.
     pub lives: u64,
     /// Transformations and effect instances so far. Handles are made from these numbers.
     pub serials: u64,
-    pub footprint: Footprint,
+    pub room: Room,
 }
 
 #[derive(Clone)]
@@ -40,17 +41,22 @@ pub struct Saved {
     pub dice: Dice,
     pub clock: Clock,
     pub totals: Totals,
-    pub fuel: Option<FuelSpent>,
+    pub fuel: SavedFuel,
     /// In spawn order.
     pub entities: Vec<SavedEntity>,
 }
 
 impl State {
-    /// `room` is a list whose memory is reused.
-    pub fn save(&self, library: &hitwire_rules::program::Library, mut room: Vec<SavedEntity>) -> Saved {
-        room.clear();
-        room.extend(self.entities.in_spawn_order().map(|entity| self.entities.save(entity)));
-        let fuel = self.fuel.spent(library, self.clock.now);
-        Saved { dice: self.dice.clone(), clock: self.clock, totals: self.totals, fuel, entities: room }
+    /// `entities` is a list whose memory is reused.
+    pub fn save(&self, mut entities: Vec<SavedEntity>) -> Saved {
+        entities.clear();
+        entities.extend(self.entities.in_spawn_order().map(|entity| self.entities.save(entity)));
+        Saved {
+            dice: self.dice.clone(),
+            clock: self.clock,
+            totals: self.totals.clone(),
+            fuel: self.fuel.save(),
+            entities,
+        }
     }
 }

@@ -7,7 +7,7 @@ use hitwire_model::roll::Seed;
 use hitwire_model::{
     Code, Deferred, Diagnostic, Error, MAX_PROBLEMS, Origin, Report, Result, Table, report, sort_by,
 };
-use hitwire_rules::{PackSettings, Rules};
+use hitwire_rules::{Budget, PackSettings, Rules};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -30,6 +30,7 @@ macro_rules! outline {
             packs: Vec<Deferred>,
             #[serde(default)]
             pack_params: Table<Table<f64>>,
+            budget: Option<Budget>,
         }
 
         const MECHANICS: &[&str] = &[$(<$type>::NAME),*];
@@ -139,7 +140,11 @@ impl Reader {
     fn config(&mut self, root: Node) -> Option<(AllSettings, PackSettings, Option<Seed>)> {
         let outline: Outline = root.read_all(&mut self.problems)?;
         let mechanics = read_mechanics(self, root, &outline);
-        let mut settings = PackSettings { packs: Vec::new(), pack_params: outline.pack_params };
+        let mut settings = PackSettings {
+            packs: Vec::new(),
+            pack_params: outline.pack_params,
+            budget: outline.budget.filter(|budget| budget.fuel().is_some()),
+        };
         for (index, &pack) in outline.packs.iter().enumerate() {
             if self.problems.len() < MAX_PROBLEMS && self.bulk <= MAX_TOTAL_BULK {
                 self.open(&format!(".packs[{index}]"), root.resume(pack), &mut |reader, node| {

@@ -11,7 +11,9 @@ use serde::Serialize;
 use std::sync::{Arc, OnceLock};
 
 /// Raised whenever the same seed and calls would give other results.
-const RULES_VERSION: u32 = 1;
+const RULES_VERSION: u32 = 2;
+/// What a state's hash takes the version to be, so that recordings of every release still replay.
+const FIRST_RULES_VERSION: u32 = 1;
 
 /// Checked settings with their packs compiled. Its copies share one, so that many worlds can.
 #[derive(Clone)]
@@ -23,6 +25,7 @@ struct Loaded {
     warnings: Vec<Diagnostic>,
     quoted_json: OnceLock<String>,
     hash: OnceLock<u64>,
+    settings_hash: OnceLock<u64>,
 }
 
 /// A config with every default filled in, less its seed.
@@ -38,8 +41,15 @@ impl Config {
     pub(crate) fn from_node(config: Node) -> Result<Self> {
         hitwire_model::memory::require_headroom()?;
         let (rules, seed, warnings) = load::load(config.as_root())?;
-        let (quoted_json, hash) = Default::default();
-        Ok(Self(Arc::new(Loaded { rules: Arc::new(rules), seed, warnings, quoted_json, hash })))
+        let (quoted_json, hash, settings_hash) = Default::default();
+        Ok(Self(Arc::new(Loaded {
+            rules: Arc::new(rules),
+            seed,
+            warnings,
+            quoted_json,
+            hash,
+            settings_hash,
+        })))
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -75,6 +85,16 @@ impl Config {
     pub fn hash(&self) -> u64 {
         *self.0.hash.get_or_init(|| hash(&gameplay_text(&self.0.rules, RULES_VERSION)))
     }
+
+    /// Covers the gameplay settings alone.
+    pub(crate) fn settings_hash(&self) -> u64 {
+        *self.0.settings_hash.get_or_init(|| hash(&gameplay_text(&self.0.rules, FIRST_RULES_VERSION)))
+    }
+
+    /// The oldest snapshot format that can hold a world under it.
+    pub(crate) fn snapshot_format(&self) -> u64 {
+        if self.0.rules.budget().is_some() { 2 } else { 1 }
+    }
 }
 
 fn gameplay_text(rules: &Rules, version: u32) -> String {
@@ -97,5 +117,6 @@ fn gameplay_text(rules: &Rules, version: u32) -> String {
         writer.write(&pack.params);
         writer.write(&rules.written.packs[pack.listed_at].effects);
     }
+    rules.budget().iter().for_each(|fuel| writer.write(fuel));
     writer.text
 }

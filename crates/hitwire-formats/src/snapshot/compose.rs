@@ -1,8 +1,8 @@
 use super::record::{EntityRecord, WorldRecord};
 use crate::json::{Omit, Writer};
 
-/// The format that this release writes. It reads this one and every earlier one.
-pub(super) const FORMAT: u64 = 1;
+/// The latest format. This release reads it and every earlier one, and writes the earliest that will do.
+pub(super) const FORMAT: u64 = 2;
 /// Just under 512 MiB, which is also the longest string that V8 can hold.
 pub(super) const MAX_BYTES: usize = (512 << 20) - 1024;
 
@@ -10,9 +10,9 @@ pub(super) const MAX_BYTES: usize = (512 << 20) - 1024;
 pub(super) struct Composer(Writer<'static>);
 
 impl Composer {
-    pub fn new(quoted_config: &str, world: &WorldRecord) -> Self {
+    pub fn new(format: u64, quoted_config: &str, world: &WorldRecord) -> Self {
         let mut writer = Writer::omitting(Omit::Absent);
-        writer.text = format!(r#"{{"format":{FORMAT},"config":{quoted_config},"world":"#);
+        writer.text = format!(r#"{{"format":{format},"config":{quoted_config},"world":"#);
         writer.write(world);
         writer.text.push_str(r#","entities":["#);
         Self(writer)

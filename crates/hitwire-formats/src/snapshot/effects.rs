@@ -34,6 +34,9 @@ pub(super) struct InstanceRecord {
     cooldowns: Option<Table<Time>>,
     /// The `once` rules that have run.
     done: Option<Names>,
+    /// The other pack that gave it, which only the limits depend on.
+    #[serde(serialize_with = "cosmetic")]
+    payer: Option<Name>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,7 +46,7 @@ struct SourceRecord {
 }
 
 impl InstanceRecord {
-    fn of(instance: &Instance, now: Time) -> Self {
+    fn of(instance: &Instance, library: &Library, now: Time) -> Self {
         let (mut cooldowns, mut done) = (Vec::new(), Vec::new());
         for rule in &instance.effect.rules {
             match rule.gate.map(|gate| instance.gates[gate]) {
@@ -66,10 +69,19 @@ impl InstanceRecord {
             vars: instance.named_vars(),
             cooldowns: (!cooldowns.is_empty()).then(|| Table::new(cooldowns)),
             done: (!done.is_empty()).then(|| Names::clipped(done)),
+            payer: Some(usize::from(instance.payer))
+                .filter(|&payer| payer != instance.effect.pack)
+                .map(|payer| library.packs[payer].id.clone()),
         }
     }
 
-    fn restore(self, effect: &Arc<Effect>, is_alive: bool, now: Time) -> Result<Instance, Contradiction> {
+    fn restore(
+        self,
+        effect: &Arc<Effect>,
+        library: &Library,
+        is_alive: bool,
+        now: Time,
+    ) -> Result<Instance, Contradiction> {
         if !self.vars.iter().map(|row| &row.0).eq(effect.vars.iter().map(|row| &row.0)) {
             return Err("has an effect with other vars than its pack gives it");
         }
@@ -87,6 +99,10 @@ impl InstanceRecord {
         instance.ends = self.ends;
         instance.next_interval = self.next_interval.filter(|_| effect.every.is_some());
         instance.is_remnant = !is_alive;
+        if let Some(payer) = &self.payer {
+            instance.payer =
+                library.pack_named(payer).ok_or("has an effect from a pack that its config lacks")? as u16;
+        }
         instance.vars.iter_mut().zip(self.vars.iter()).for_each(|(value, row)| *value = row.1);
         for (rule, gate) in effect.rules.iter().filter_map(|rule| Some((rule, rule.gate?))) {
             let is_done = rule.once && self.done.as_ref().is_some_and(|done| done.contains(&rule.key));
@@ -103,10 +119,14 @@ impl InstanceRecord {
 }
 
 impl EffectsRecord {
-    pub fn of(Effects { instances, streams, listed }: &Effects, now: Time) -> Option<Self> {
+    pub fn of(
+        Effects { instances, streams, listed }: &Effects,
+        library: &Library,
+        now: Time,
+    ) -> Option<Self> {
         (!(listed.is_empty() && instances.is_empty() && streams.is_empty())).then(|| Self {
             listed: listed.clone(),
-            instances: instances.iter().map(|instance| InstanceRecord::of(instance, now)).collect(),
+            instances: instances.iter().map(|instance| InstanceRecord::of(instance, library, now)).collect(),
             rolls: Table::new(
                 streams.iter().map(|&(stream, spent)| (Name::clipped(&hex(stream)), spent)).collect(),
             ),
@@ -122,7 +142,7 @@ impl EffectsRecord {
             if is_held || effects.instances.len() == MAX_EFFECTS || record.stacks == 0 {
                 return Err("has an effect twice, with no stacks, or among too many");
             }
-            effects.instances.push(record.restore(effect, is_alive, now)?);
+            effects.instances.push(record.restore(effect, library, is_alive, now)?);
         }
         for (key, spent) in self.rolls.iter() {
             let stream = u64::from_str_radix(key, 16).ok().filter(|&stream| hex(stream) == **key);

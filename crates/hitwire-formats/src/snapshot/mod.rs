@@ -3,6 +3,7 @@
 
 mod compose;
 mod effects;
+mod fuel;
 mod read;
 mod record;
 
@@ -18,9 +19,13 @@ pub use read::read;
 
 /// JSON text that holds all of a world: config, time, rolls and timers.
 pub fn write(state: &State, config: &Config) -> Result<String> {
-    let mut composer = Composer::new(config.quoted_json(), &WorldRecord::of(state, config.rules()));
+    let mut composer = Composer::new(
+        config.snapshot_format(),
+        config.quoted_json(),
+        &WorldRecord::of(state, config.rules()),
+    );
     for entity in state.entities.in_spawn_order() {
-        composer.add(&EntityRecord::of(state, entity));
+        composer.add(&EntityRecord::of(state, config.rules(), entity));
         if composer.length() > MAX_BYTES - 64 {
             let predicate = "would make a snapshot of over 512 MiB; despawn some entities";
             return Err(Error::new(Code::LimitExceeded, "", predicate.into()));
@@ -35,10 +40,10 @@ pub fn write(state: &State, config: &Config) -> Result<String> {
 pub fn hash(state: &State, config: &Config) -> u64 {
     let mut writer = Writer::omitting(Omit::AbsentAndCosmetic);
     writer.write(&WorldRecord::of(state, config.rules()));
-    let mut hash = hash_text(&writer.text) ^ config.hash() ^ state.dice.key.rotate_left(32);
+    let mut hash = hash_text(&writer.text) ^ config.settings_hash() ^ state.dice.key.rotate_left(32);
     for entity in state.entities.in_spawn_order() {
         writer.text = hex(hash);
-        writer.write(&EntityRecord::of(state, entity));
+        writer.write(&EntityRecord::of(state, config.rules(), entity));
         hash = hash_text(&writer.text);
     }
     hash

@@ -1,14 +1,15 @@
 //! Reads and checks a snapshot, without touching the world.
 
 use super::compose::{Composer, FORMAT, MAX_BYTES, seal};
-use super::record::{EntityRecord, FuelRecord, WorldRecord};
+use super::fuel::TankRecord;
+use super::record::{EntityRecord, WorldRecord};
 use crate::Config;
 use crate::json::{MAX_DEPTH, Parser, to_json};
 use hitwire_model::print::quote;
 use hitwire_model::roll::{Dice, hash, hex};
 use hitwire_model::time::{Clock, Time};
 use hitwire_model::{Code, Error, Report, Result, report, sort_by};
-use hitwire_state::{Footprint, FuelSpent, MAX_ENTITIES, Saved, SavedEntity, Totals};
+use hitwire_state::{MAX_ENTITIES, Room, Saved, SavedEntity, SavedFuel, Totals};
 use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 
@@ -46,7 +47,7 @@ impl Parts {
         match key {
             "format" => {
                 self.format = Some(self.piece(parser, path)?);
-                if self.format != Some(FORMAT) {
+                if !matches!(self.format, Some(1..=FORMAT)) {
                     return Err(Box::new(report(key, "is another".into())));
                 }
             }
@@ -96,15 +97,15 @@ pub fn read(text: &str, own: &Config) -> Result<(Saved, Config)> {
     let (mut parts, mut parser) = (Parts::default(), Parser::new(text));
     let parsed = parser.object(&mut |parser, key| parts.member(parser, key, own)).and_then(|()| parser.end());
     parsed.map_err(|found| match parts.format.or_else(|| format_of(text)) {
-        Some(format) if format != FORMAT => Error::new(
+        Some(format) if !(1..=FORMAT).contains(&format) => Error::new(
             Code::BadSnapshot,
             "format",
-            format!("is {format}, but this release reads format {FORMAT}; update hitwire"),
+            format!("is {format}, but this release reads formats up to {FORMAT}; update hitwire"),
         ),
         _ => bad(&found.path, found.predicate.trim_end_matches('?')),
     })?;
     let Parts {
-        format: Some(_),
+        format: Some(format),
         config: Some(config),
         world: Some(world),
         entities: Some(records),
@@ -119,7 +120,7 @@ pub fn read(text: &str, own: &Config) -> Result<(Saved, Config)> {
     // A database or a formatter may have respelled the JSON, which is no edit.
     let is_respelled = || {
         let mut composer =
-            Composer::new(&config.as_ref().map_or_else(|| own.quoted_json().into(), to_json), &world);
+            Composer::new(format, &config.as_ref().map_or_else(|| own.quoted_json().into(), to_json), &world);
         records.iter().for_each(|record| composer.add(record));
         hex(hash(&composer.body())) == checksum
     };
@@ -144,12 +145,8 @@ fn compile(config: &str) -> Result<Config> {
 
 #[allow(clippy::vec_box)]
 fn restore(world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Config) -> Result<Saved> {
-    let instances =
-        records.iter().filter_map(|record| record.effects.as_ref()).map(|effects| effects.instances.len());
-    if instances.sum::<usize>() > Footprint::MAX.instances {
-        return Err(bad("entities", "has more effects than a world can hold"));
-    }
-    let mut totals = Totals { lives: world.lives, serials: world.serials, footprint: Footprint::default() };
+    let library = &config.rules().library;
+    let mut totals = Totals { lives: world.lives, serials: world.serials, room: Room::new(library) };
     let (mut entities, mut ids) = (Vec::<SavedEntity>::with_capacity(records.len()), FxHashSet::default());
     for (index, record) in records.into_iter().enumerate() {
         let refuse = |fault| bad(&format!("entities[{index}]"), fault);
@@ -161,12 +158,18 @@ fn restore(world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Config)
         if !ids.insert(entity.id.clone()) {
             return Err(refuse("has the id of an earlier entity"));
         }
-        totals.footprint += entity.effects.footprint();
+        totals.room.take_all(&entity.effects, library);
+        if totals.room.is_overfull() {
+            return Err(bad("entities", "has more effects than a world can hold"));
+        }
         entities.push(saved);
     }
     check_totals(&world, &entities)?;
     let clock = Clock { now: world.time, ms: world.time.ms(), carry: world.carry };
-    let fuel = world.fuel.map(|FuelRecord { by_pack, total }| FuelSpent { by_pack, total });
+    let tank = |record: Option<TankRecord>| {
+        record.map(|record| record.restore(library)).transpose().map_err(|fault| bad("world", fault))
+    };
+    let fuel = SavedFuel { timers: tank(world.fuel)?, budget: tank(world.budget)? };
     Ok(Saved { dice: Dice::new(world.seed), clock, totals, fuel, entities })
 }
 

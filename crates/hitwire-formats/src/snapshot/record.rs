@@ -1,12 +1,13 @@
 //! The world as a snapshot holds it. Saves depend on these names: add only fields that may be absent.
 
 use super::effects::EffectsRecord;
+use super::fuel::TankRecord;
 use hitwire_mechanics::{Contradiction, Mechanic, Records, Registered, Restoring, with_mechanics};
 use hitwire_model::roll::Seed;
 use hitwire_model::time::Time;
-use hitwire_model::{Amount, Handle, Id, Name, Position, Positive, Role, Table, Tags, cosmetic};
+use hitwire_model::{Amount, Handle, Id, Name, Position, Positive, Role, Tags, cosmetic};
 use hitwire_rules::Rules;
-use hitwire_state::{Entity, FuelSpent, SavedEntity, State};
+use hitwire_state::{Entity, SavedEntity, SavedFuel, State};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -22,14 +23,8 @@ pub(super) struct WorldRecord {
     #[serde(serialize_with = "cosmetic")]
     pub serials: u64,
     #[serde(serialize_with = "cosmetic")]
-    pub fuel: Option<FuelRecord>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct FuelRecord {
-    pub by_pack: Table<u64>,
-    pub total: u64,
+    pub fuel: Option<TankRecord>,
+    pub budget: Option<TankRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,9 +51,9 @@ pub(super) struct EntityRecord {
 
 impl WorldRecord {
     pub fn of(State { dice, clock, totals, fuel, .. }: &State, rules: &Rules) -> Self {
-        let fuel = fuel
-            .spent(&rules.library, clock.now)
-            .map(|FuelSpent { by_pack, total }| FuelRecord { by_pack, total });
+        let SavedFuel { timers, budget } = fuel.save();
+        let [fuel, budget] =
+            [timers, budget].map(|tank| tank.map(|tank| TankRecord::of(&tank, &rules.library)));
         Self {
             seed: dice.seed.clone(),
             time: clock.now,
@@ -66,12 +61,13 @@ impl WorldRecord {
             lives: totals.lives,
             serials: totals.serials,
             fuel,
+            budget,
         }
     }
 }
 
 impl EntityRecord {
-    pub fn of(state: &State, entity: Handle) -> Self {
+    pub fn of(state: &State, rules: &Rules, entity: Handle) -> Self {
         let (body, entity, now) = (state.entities.body(entity), &state.entities[entity], state.clock.now);
         macro_rules! records {
             ($($field:ident: $type:ty,)*) => { Records($(entity.mechanics.$field.record(&entity.counters.$field, now)),*) };
@@ -93,7 +89,7 @@ impl EntityRecord {
             base_scale: Positive::clamped(entity.base_scale),
             protected: entity.is_host_protected,
             mechanics: with_mechanics!(records),
-            effects: EffectsRecord::of(&entity.effects, now),
+            effects: EffectsRecord::of(&entity.effects, &rules.library, now),
         }
     }
 

@@ -7,6 +7,7 @@ mod transformation;
 use crate::hooks::{
     Context, Contradiction, Interest, Look, Mechanic, Playing, Restoring, Show, Stats, Strike, describe_roll,
 };
+use hitwire_expr::rounding::pool_slack;
 use hitwire_model::print::number_text;
 use hitwire_model::time::Time;
 use hitwire_model::{
@@ -111,7 +112,7 @@ impl Mechanic for Digivolution {
     fn react(world: &mut impl Context<Self>, strike: &Strike, lethal_roll: &mut Option<bool>) {
         let Some(settings) = world.settings() else { return };
         let line = settings.low_health_percent.of(world.max_health(strike.target));
-        let is_above = world.health(strike.target) > line;
+        let is_above = is_above(world.health(strike.target), line);
         match lethal_roll {
             Some(true) => transformation::start(world, strike.target),
             None if !is_above || world.is_explaining() => consider_rolling(world, strike, line, is_above),
@@ -155,6 +156,11 @@ impl Evolution {
     }
 }
 
+#[inline]
+fn is_above(health: f64, line: f64) -> bool {
+    health > line + 0.25 || health > line + pool_slack(line)
+}
+
 fn can_evolve(world: &impl Context<Digivolution>, entity: Handle) -> bool {
     world.role(entity) == Role::Enemy && world.state(entity).0.is_none()
 }
@@ -163,7 +169,7 @@ fn can_evolve(world: &impl Context<Digivolution>, entity: Handle) -> bool {
 fn consider_rolling(world: &mut impl Context<Digivolution>, strike: &Strike, line: f64, is_above: bool) {
     let was_below = world.settings().is_some_and(|settings| {
         settings.roll_on == RollOn::Crossing
-            && strike.health_before <= settings.low_health_percent.of(strike.max_health)
+            && !self::is_above(strike.health_before, settings.low_health_percent.of(strike.max_health))
     });
     let why_not = match () {
         () if !can_evolve(world, strike.target) => "only an enemy that has not evolved rolls",

@@ -4,6 +4,7 @@
 use super::Disguise;
 use super::step::{AT_REST, Gesture, Pose, Senses};
 use crate::hooks::{Context, Look, Strike};
+use hitwire_expr::rounding::slack;
 use hitwire_model::time::Time;
 use hitwire_model::{
     Amount, Color, Directive, DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Event, Handle, Mode,
@@ -78,7 +79,13 @@ impl Mimic {
     }
 
     fn is_far_from_home(&self, position: Position) -> bool {
-        position.distance_squared(self.home) > self.home_radius.get() * self.home_radius.get()
+        let radius = self.home_radius.get() + slack(self.home_radius.get());
+        position.distance_squared(self.home) > radius * radius
+    }
+
+    /// A player strictly nearer than this is in range. One on its radius is not, however that rounds.
+    pub fn reach(&self) -> f64 {
+        self.radius.get() - slack(self.radius.get())
     }
 }
 
@@ -94,8 +101,7 @@ fn edit(world: &mut impl Context<Disguise>, entity: Handle) -> Option<&mut Mimic
 fn observe(world: &mut impl Context<Disguise>, entity: Handle) -> Option<(Pose, Senses)> {
     let state = world.state(entity);
     let mimic = state.mimic.as_ref()?;
-    let (pose, verdict, radius) =
-        (mimic.pose_at(world.last_frame(entity)), mimic.in_range, mimic.radius.get());
+    let (pose, verdict, radius) = (mimic.pose_at(world.last_frame(entity)), mimic.in_range, mimic.reach());
     let senses = Senses {
         stunned: state.stun.map(|stun| stun.kind),
         is_far_from_home: mimic.is_far_from_home(world.position(entity)),

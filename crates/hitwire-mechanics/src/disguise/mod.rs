@@ -78,7 +78,7 @@ impl Mechanic for Disguise {
 
     #[inline]
     fn watch_radius(&self) -> Option<f64> {
-        self.mimic.as_ref().map(|mimic| mimic.radius.get())
+        self.mimic.as_ref().map(|mimic| mimic.reach())
     }
 
     fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut EntityState) {

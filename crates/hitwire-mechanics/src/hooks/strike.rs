@@ -1,3 +1,4 @@
+use hitwire_expr::rounding;
 use hitwire_model::print::number_text;
 use hitwire_model::{Handle, Name, Tags};
 
@@ -8,6 +9,9 @@ pub struct Chain {
     pub depth: u8,
     /// The last rule that queued it, by its place in the queue's list of causes from 1.
     pub link: u32,
+    /// The pack that queued it, and the last other one that led to that.
+    pub author: Option<u16>,
+    pub cause: Option<u16>,
 }
 
 /// A hit on its way through the pipeline.
@@ -37,7 +41,7 @@ pub struct Strike {
     pub health_before: f64,
     /// What the target will have left, as the lethal phase decides it.
     pub health_after: f64,
-    /// The target's max health when its health changed.
+    /// The target's max health before the hit.
     pub max_health: f64,
     /// Whether the target took another shape instead of dying.
     pub took_second_shape: bool,
@@ -48,6 +52,12 @@ impl Strike {
     #[inline]
     pub fn none(holder: Handle, chain: Chain) -> Self {
         Self { target: holder, chain, ..Self::default() }
+    }
+
+    /// What its amount would leave of the target's health. Rounding leaves nothing.
+    #[inline]
+    pub fn health_left(&self) -> f64 {
+        rounding::remainder(self.health_before, self.amount, self.max_health)
     }
 
     /// The source, if this is an attack.

@@ -2,11 +2,9 @@
 
 use super::{Shape, ShapeChanger, ShapeChangerSettings};
 use crate::hooks::{Context, Strike};
+use hitwire_expr::rounding::{difference, pool_slack, remainder};
 use hitwire_model::print::quote;
 use hitwire_model::{ChangeCause, Event, Handle, Name, Phase, positive, saturate};
-
-/// How far multiplying and dividing can take health off a threshold that it is on: 33 ÷ 1.1 is under 30.
-const ROUNDING: f64 = 4.0 * f64::EPSILON;
 
 /// What has changed of the things that a form follows by itself.
 #[derive(Clone, Copy)]
@@ -70,7 +68,7 @@ impl Trail {
         let form = &shape.form;
         let terrain = shape.state.terrain.as_ref().filter(|_| changed.terrain);
         let terrain = terrain.and_then(|terrain| form.terrain.get(terrain).or_else(|| form.terrain.get("*")));
-        let (least, most) = (own_health * (1.0 - ROUNDING), own_health * (1.0 + ROUNDING));
+        let (least, most) = (own_health - pool_slack(own_health), own_health + pool_slack(own_health));
         let shrink =
             form.shrink.as_ref().filter(|shrink| changed.health && least <= shrink.at_or_below.get());
         let grow = form.grow.as_ref().filter(|grow| changed.health && most >= grow.at_or_above.get());
@@ -178,7 +176,8 @@ pub(super) fn take_second_shapes(
     trail: &mut Trail,
 ) {
     let (entity, Some(settings)) = (strike.target, world.settings().cloned()) else { return };
-    let mut excess = if settings.overkill_carries { strike.amount - strike.dealt } else { 0.0 };
+    let mut excess =
+        if settings.overkill_carries { difference(strike.amount, strike.dealt).max(0.0) } else { 0.0 };
     while strike.health_after == 0.0
         && let Some(shape) = living_shape(world, entity)
     {
@@ -190,8 +189,8 @@ pub(super) fn take_second_shapes(
         });
         change_form(world, entity, to, cause, trail);
         let health = world.health(entity);
-        let spent = excess.min(health);
-        excess -= spent;
+        let spent = if remainder(health, excess, health) > 0.0 { excess } else { health };
+        excess = difference(excess, spent).max(0.0);
         strike.dealt = saturate(strike.dealt + spent);
         strike.health_after = health - spent;
         strike.took_second_shape = true;

@@ -114,3 +114,18 @@ pub struct Explanation<'w> {
     /// In the order in which they were asked.
     pub steps: Vec<Step>,
 }
+
+/// What one pack has cost of late: in the last one to two seconds of world time.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct PackUsage {
+    /// Its id.
+    pub pack: Name,
+    /// Its mean for 1/60 s, which is what a budget allows so much of.
+    pub fuel: u64,
+    /// Whether work was dropped through its fault.
+    pub ran_out: bool,
+    /// What is left of its budget, or `null` if there is none.
+    pub balance: Option<u64>,
+}

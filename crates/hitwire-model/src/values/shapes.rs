@@ -188,3 +188,34 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
         deserializer.deserialize_any(TextOrVisitor(PhantomData))
     }
 }
+
+/// A switch, or an object with more to say.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub enum BoolOr<T> {
+    /// The switch.
+    Bool(bool),
+    /// The long form.
+    Object(T),
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for BoolOr<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct BoolOrVisitor<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for BoolOrVisitor<T> {
+            type Value = BoolOr<T>;
+            expecting!("true, false or an object");
+
+            fn visit_bool<E>(self, value: bool) -> Result<BoolOr<T>, E> {
+                Ok(BoolOr::Bool(value))
+            }
+
+            fn visit_newtype_struct<D: Deserializer<'de>>(self, value: D) -> Result<BoolOr<T>, D::Error> {
+                T::deserialize(value).map(BoolOr::Object)
+            }
+        }
+
+        deserializer.deserialize_unit_struct(UNQUOTED, BoolOrVisitor(PhantomData))
+    }
+}

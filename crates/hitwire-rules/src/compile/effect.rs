@@ -4,7 +4,7 @@ use super::scope::Site;
 use crate::format::{self, EffectShow};
 use crate::program::{Effect, Formula, Rule, STAT_COUNT, TRIGGER_COUNT, TagSet};
 use hitwire_mechanics::Show;
-use hitwire_model::print::{quote, sent_bytes};
+use hitwire_model::print::quote;
 use hitwire_model::roll::hash;
 use hitwire_model::{Name, Text, Trigger, Triggers};
 
@@ -41,10 +41,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     rules.iter().enumerate().for_each(|(index, rule)| listeners[rule.on as usize] |= 1 << index);
     Effect {
         id: compiler.library.positions.get(&name).copied().unwrap_or_default(),
-        name_bytes: sent_bytes(&name),
-        text_bytes: shows.iter().fold(sent_bytes(&name), |bytes, (show, _)| match show {
-            Show::Aura { effect: key, .. } | Show::Music { sound: key, .. } => bytes + sent_bytes(key),
-        }),
+        costs: Default::default(),
         name,
         pack: compiler.pack,
         attach,
@@ -134,6 +131,6 @@ fn rule(compiler: &mut Compiler, effect: &str, index: usize, rule: &format::Rule
         // Adding 0 turns -0 into 0, which would else sort after it.
         priority: rule.priority + 0.0,
         indirect: rule.indirect,
-        signal: rule.name.clone(),
+        signal: rule.name.clone().map(Into::into),
     }
 }

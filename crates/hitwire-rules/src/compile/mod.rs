@@ -8,8 +8,9 @@ mod scope;
 mod size;
 mod value;
 
+use crate::costs::EffectCosts;
 use crate::format::Pack;
-use crate::program::{EffectId, Library, PackInfo};
+use crate::program::{Effect, EffectId, Library, PackInfo};
 use compiler::Compiler;
 use hitwire_model::print::quote;
 use hitwire_model::suggest::suggest;
@@ -79,13 +80,22 @@ pub fn library(
         reports.len() == before
     };
     // Any pack can give an effect a lifetime, so what never acts is known only once all are compiled.
-    if each_effect(&mut |compiler| effects.push(Arc::new(effect::compile(compiler)))) {
+    if each_effect(&mut |compiler| effects.push(with_costs(effect::compile(compiler)))) {
         let mut is_timed = idle::timed_effects(&effects).into_iter();
         each_effect(&mut |compiler| idle::check(compiler, is_timed.next().unwrap_or(true)));
     }
     library.attachable = effects.iter().filter(|effect| effect.attach.is_some()).cloned().collect();
+    library.streams = effects
+        .iter()
+        .flat_map(|effect| effect.rules.iter().map(|rule| (rule.stream, effect.pack)))
+        .collect();
+    sort_by(&mut library.streams, |a, b| a.cmp(b));
     library.effects = effects;
     library
+}
+
+fn with_costs(effect: Effect) -> Arc<Effect> {
+    Arc::new(Effect { costs: EffectCosts::of(&effect), ..effect })
 }
 
 /// Such ids are most often one mod that was installed twice.
@@ -109,7 +119,8 @@ fn outline(packs: &[Pack], overrides: &Table<Table<f64>>) -> Library {
     let describe = |(listed_at, pack): (usize, &Pack)| {
         let overridden = |name: &str| overrides.get(&pack.id)?.get(name).copied();
         let params = pack.params.map(|_, name, value| overridden(name).unwrap_or(*value));
-        PackInfo { id: pack.id.clone(), params, listed_at }
+        let rule_count = pack.effects.iter().map(|(_, effect)| effect.rules.len()).sum();
+        PackInfo { id: pack.id.clone(), rule_count, params, listed_at }
     };
     let mut infos: Vec<PackInfo> = packs.iter().enumerate().map(describe).collect();
     sort_by(&mut infos, |a, b| a.id.cmp(&b.id));

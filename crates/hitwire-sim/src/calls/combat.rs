@@ -32,13 +32,13 @@ pub fn damage(sim: &mut Sim, hit: Hit) -> Result<Outcome> {
 /// Deals a hit while noting its steps, and then undoes it. The output stays, as what it would have been.
 #[cold]
 pub fn explain(sim: &mut Sim, hit: Hit) -> Result<(Outcome, Vec<Step>)> {
-    let totals = sim.state.totals;
+    let before = (sim.state.totals.clone(), sim.state.fuel.clone());
     sim.state.entities.start_journal();
     sim.steps = Some(Vec::new());
     let outcome = damage(sim, hit);
     let steps = sim.steps.take().unwrap_or_default();
     sim.state.entities.undo();
-    sim.state.totals = totals;
+    (sim.state.totals, sim.state.fuel) = before;
     Ok((outcome?, steps))
 }
 

@@ -31,5 +31,6 @@ fn unknown(entity: &EntityRef, path: &str) -> Error {
 #[inline]
 pub(super) fn finish(sim: &mut Sim) {
     jobs::run(sim);
+    sim.state.fuel.close();
     differ::send_differences(sim);
 }

@@ -14,6 +14,7 @@ pub fn spawn(sim: &mut Sim, spec: EntitySpec) -> Result<()> {
     let (health, position) = (spec.health.map(Positive::get), spec.position.unwrap_or_default());
     let entity = new_entity(sim, spec)?;
     sim.state.totals.lives = entity.life;
+    sim.state.fuel.add_spawn();
     let entity = sim.state.entities.insert(SavedEntity::new(entity, position, 1.0), &sim.rules.mechanics);
     sim.send(differ::spawned(sim, entity));
     begin_life(sim, entity, health);
@@ -116,6 +117,6 @@ pub fn clear(sim: &mut Sim) {
 
 pub(super) fn remove(sim: &mut Sim, entity: Handle) {
     sim.send(Event::Despawned { time_ms: sim.time_ms(), entity });
-    sim.state.totals.footprint -= sim.state.entities[entity].effects.footprint();
+    sim.state.totals.room.free_all(&sim.state.entities[entity].effects, &sim.rules.library);
     sim.state.entities.remove(entity);
 }

@@ -3,7 +3,8 @@
 use super::common::{lookup, require};
 use crate::{Sim, differ, reindex};
 use hitwire_mechanics::{Look, Mechanic, each_mechanic};
-use hitwire_model::{BlackFlashState, EntityRef, EntityState, FullOutput, Handle, Result};
+use hitwire_model::{BlackFlashState, EntityRef, EntityState, FullOutput, Handle, PackUsage, Result};
+use hitwire_rules::program::PackInfo;
 use hitwire_state::Lasting;
 
 #[inline]
@@ -51,4 +52,13 @@ pub fn get(sim: &mut Sim, entity: &EntityRef) -> Result<EntityState> {
 
 pub fn sync(sim: &Sim) -> FullOutput {
     FullOutput { output: differ::from_nothing(sim), full: true }
+}
+
+/// By pack id.
+pub fn usage(sim: &Sim) -> Vec<PackUsage> {
+    let usage = |(index, pack): (usize, &PackInfo)| {
+        let (fuel, ran_out, balance) = sim.state.fuel.usage(index);
+        PackUsage { pack: pack.id.clone(), fuel, ran_out, balance }
+    };
+    sim.rules.library.packs.iter().enumerate().map(usage).collect()
 }

@@ -7,7 +7,7 @@ use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
 use hitwire_model::{Handle, Result, Text};
 use hitwire_rules::Rules;
 use hitwire_rules::program::Effect;
-use hitwire_state::{Entity, Footprint, Fuel, Instance};
+use hitwire_state::{Account, Entity, Instance, NO_PAYER, Room, State};
 use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
@@ -31,11 +31,16 @@ pub(super) fn check_fit(entity: &Entity, rules: &Rules) -> Result<()> {
 #[cold]
 pub(super) fn adopt(sim: &mut Sim, rules: Arc<Rules>) {
     let old = std::mem::replace(&mut sim.rules, rules);
-    let (library, now) = (&sim.rules.library, sim.now());
-    sim.state.fuel = Fuel::new(sim.state.fuel.spent(&old.library, now).as_ref(), library, now);
+    let library = &sim.rules.library;
+    sim.state.fuel = sim.state.fuel.carried_over(&old, &sim.rules, sim.now());
+    sim.state.totals.room = Room::new(library);
+    let budget = sim.state.fuel.suspend_budget();
     let mut new: Vec<_> =
         library.attachable.iter().filter(|effect| old.library.get(&effect.name).is_none()).cloned().collect();
     let mut starting: Vec<_> = sim.entities().in_spawn_order().map(|entity| (entity, 0..0)).collect();
+    for (entity, _) in &starting {
+        move_room(sim, *entity, &old);
+    }
     for (entity, serials) in &mut starting {
         each_mechanic!(|M| M::reload(sim, *entity));
         *serials = reload_effects(sim, *entity, &mut new);
@@ -45,13 +50,27 @@ pub(super) fn adopt(sim: &mut Sim, rules: Arc<Rules>) {
         effects::start(sim, entity, serials);
         jobs::run(sim);
     }
+    sim.state.fuel.resume_budget(budget);
+}
+
+/// Counts an entity's effects toward the room of the new packs, at their old sizes. Those of a pack that is gone are about to end, and count toward none.
+fn move_room(sim: &mut Sim, entity: Handle, old: &Rules) {
+    let State { entities, totals, .. } = &mut sim.state;
+    let (library, effects) = (&sim.rules.library, &mut entities.edit(entity).effects);
+    for instance in &mut effects.instances {
+        let payer = library.pack_named(&old.library.packs[usize::from(instance.payer)].id);
+        instance.payer = payer
+            .or(library.get(&instance.effect.name).map(|effect| effect.pack))
+            .map_or(NO_PAYER, |pack| pack as u16);
+    }
+    totals.room.take_all(effects, library);
 }
 
 /// Brings an entity's effects and stats up to date, and offers it the `new` effects. Returns the
 /// serials of those that it took, whose `start` is yet to fire.
 fn reload_effects(sim: &mut Sim, entity: Handle, new: &mut Vec<Arc<Effect>>) -> Range<u64> {
     carry_over(sim, entity);
-    new.retain(|effect| !sim.state.fuel.is_dry(effect.pack));
+    new.retain(|effect| !sim.state.fuel.is_dry(Account::own(effect.pack)));
     // `attach` reads the new stats, but only the final max health may clamp its health.
     let health = sim.entities().body(entity).health;
     sim.derive(entity);
@@ -72,16 +91,14 @@ fn carry_over(sim: &mut Sim, entity: Handle) {
     for index in 0..effects::instances(sim, entity).len() {
         let old = &effects::instances(sim, entity)[index];
         let Some(effect) = successor(old) else { continue };
-        let mut footprint = sim.state.totals.footprint;
-        footprint -= Footprint::of(&old.effect);
-        footprint += Footprint::of(effect);
-        if !footprint.fits() {
+        let (payer, old_size, new_size) = (usize::from(old.payer), old.effect.costs.room, effect.costs.room);
+        if new_size > old_size && !sim.has_room(payer, new_size - old_size) {
             overgrown.push(old.serial);
             report_problem(
                 sim,
                 effect,
                 &Text::default(),
-                "the world cannot hold its new size, so it was ended; let fewer hold it",
+                "its pack has no room for its new size, so it was ended; let fewer hold it",
             );
             continue;
         }
@@ -92,7 +109,8 @@ fn carry_over(sim: &mut Sim, entity: Handle) {
         if !old_kinds.eq(new_kinds) {
             new.serial = sim.next_serial();
         }
-        sim.state.totals.footprint = footprint;
+        sim.state.totals.room.free(payer, old_size);
+        sim.state.totals.room.take(payer, new_size);
         effects::edit(sim, entity)[index] = new;
         effects::follow_stacks(sim, entity, index);
     }

@@ -20,11 +20,15 @@ pub fn restore(
     if let Some(next_rules) = &next_rules {
         saved.entities.iter().try_for_each(|saved| check_fit(&saved.entity, next_rules))?;
     }
-    sim.state.fuel = Fuel::new(saved.fuel.as_ref(), &rules.library, saved.clock.now);
-    (sim.rules, sim.state.dice, sim.state.clock) = (rules, saved.dice.clone(), saved.clock);
+    if Arc::ptr_eq(&rules, &sim.rules) {
+        sim.state.fuel.rewind(saved.fuel.clone(), &rules, saved.clock.now);
+    } else {
+        sim.state.fuel = Fuel::new(saved.fuel.clone(), &rules, saved.clock.now);
+    }
+    (sim.state.dice, sim.state.clock) = (saved.dice.clone(), saved.clock);
     let places: Vec<_> = saved.entities.iter().map(|saved| place_of(sim, saved)).collect();
     remove_all_but(sim, &places);
-    sim.state.totals = saved.totals;
+    (sim.rules, sim.state.totals) = (rules, saved.totals.clone());
     let order = saved.entities.iter().zip(places).map(|(saved, place)| put_back(sim, saved, place)).collect();
     sim.state.entities.set_spawn_order(order);
     if let Some(next_rules) = next_rules {

@@ -29,21 +29,25 @@ fn deliver(sim: &mut Sim, entity: Handle, signal: &Signal) -> Result<()> {
         Signal::Apply { effect, source, .. } => {
             let effect = sim.rules.library.require(effect, "effect")?.clone();
             let source = source.0.as_ref().and_then(|source| lookup(sim, source));
-            effects::apply(
-                sim,
-                entity,
-                &effect,
-                Application { source, ..Application::ONE },
-                Chain::default(),
-            );
+            if effects::pay_for_game(sim, &effect).is_some() {
+                effects::apply(
+                    sim,
+                    entity,
+                    &effect,
+                    Application { source, ..Application::ONE },
+                    Chain::default(),
+                );
+            }
         }
         Signal::Remove { effect, .. } => {
             let effect = sim.rules.library.require(effect, "effect")?.id;
             effects::remove_stacks(sim, entity, effect, f64::MAX);
         }
-        Signal::Custom { name, data, .. } => {
-            rules::fire_signal(sim, entity, (name, data.as_ref().unwrap_or(&Table::default())))
-        }
+        Signal::Custom { name, data, .. } => rules::fire_signal(
+            sim,
+            entity,
+            (&name.clone().into(), data.as_ref().unwrap_or(&Table::default())),
+        ),
         _ => each_mechanic!(|M| M::signal(sim, entity, signal)),
     }
     jobs::run(sim);

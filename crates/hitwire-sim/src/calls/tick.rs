@@ -1,12 +1,15 @@
-use crate::fuel::burn;
+use crate::fuel::charge;
 use crate::{Sim, differ, effects, jobs, reindex, rules, vitality};
 use hitwire_mechanics::{Chain, Mechanic, each_mechanic};
 use hitwire_model::time::Time;
 use hitwire_model::{Handle, Number, Result, Trigger};
+use hitwire_rules::costs;
 use hitwire_state::Instance;
 
 /// A tick stops between two instants once it has this many events and directives.
 const FULL_OUTPUT: usize = 100_000;
+/// An `every` up to this cost is worked out even for a pack that cannot pay, so that it keeps its pace.
+const CHEAP_PERIOD: u32 = 12;
 
 /// Advances time, and returns the milliseconds that it did not run.
 pub fn tick(sim: &mut Sim, dt_ms: Number) -> Result<f64> {
@@ -19,12 +22,13 @@ pub fn tick(sim: &mut Sim, dt_ms: Number) -> Result<f64> {
         && now <= span.end
     {
         run_instant(sim, now);
-        if sim.out.count() >= FULL_OUTPUT || sim.state.fuel.is_call_spent() {
+        if sim.out.count() >= FULL_OUTPUT || sim.state.fuel.is_tick_full() {
             reached = now;
             break;
         }
     }
     sim.state.clock.set(reached);
+    sim.state.fuel.pass_time(reached);
     differ::send_differences(sim);
     Ok((span.end - reached).ms() + span.beyond_ms)
 }
@@ -43,27 +47,53 @@ fn run_instant(sim: &mut Sim, now: Time) {
         reindex::refresh(sim);
     }
     sim.indexes.waiting_from = None;
+    sim.state.fuel.close();
     differ::send_differences(sim);
 }
 
 /// An entity's due intervals are one trigger, followed by the queue.
 fn run_intervals(sim: &mut Sim, entity: Handle) {
-    let now = Some(sim.now());
-    let is_due = |instance: &Instance| instance.next_interval == now;
+    let now = sim.now();
+    let is_due = |instance: &Instance| instance.is_interval_due(now);
     if !effects::instances(sim, entity).iter().any(is_due) {
         return;
     }
     rules::fire_for(sim, Trigger::Interval, entity, Chain::default(), &is_due);
+    let mut last_pack = None;
     for index in 0..effects::instances(sim, entity).len() {
-        if let Some(effect) = Some(&effects::instances(sim, entity)[index])
-            .filter(|held| is_due(held))
-            .map(|held| held.effect.clone())
-        {
-            burn(sim, &effect, 1 + sim.entities()[entity].effects.crowding() / 8);
-            effects::schedule_interval(sim, entity, index, &effect);
+        let instance = &effects::instances(sim, entity)[index];
+        if is_due(instance) {
+            let is_first_of_pack = last_pack.replace(instance.payer) != Some(instance.payer);
+            let crowding =
+                if is_first_of_pack { sim.entities()[entity].effects.crowding(instance.payer) } else { 0 };
+            next_interval(sim, entity, index, crowding);
         }
     }
     jobs::run(sim);
+}
+
+fn next_interval(sim: &mut Sim, entity: Handle, index: usize, crowding: u32) {
+    let instance = &effects::instances(sim, entity)[index];
+    let (effect, account, payer) =
+        (instance.effect.clone(), instance.account(Chain::default()), instance.payer);
+    let cost = effect.every.as_ref().map_or(0, costs::formula);
+    if charge(sim, account, &effect, costs::INTERVAL + cost + crowding).is_some() {
+        return effects::schedule_interval(sim, entity, index, &effect);
+    }
+    // Coming back is work too. So the more instances a dry pack has, the longer and more evenly they wait.
+    let frames = (sim.state.totals.room.taken(payer.into()) * 8) as u64
+        / sim.state.fuel.per_frame(sim.entities().count());
+    let wait = Time::of_frame((frames + sim.entities()[entity].order % (frames + 1)) as i64).min(Time::YEAR);
+    let period = if cost <= CHEAP_PERIOD {
+        effects::period(sim, entity, index, &effect)
+    } else {
+        Some(Time::of_frame(60))
+    };
+    sim.state.entities.set_next_interval(
+        entity,
+        index,
+        period.map(|period| sim.state.clock.now + period.max(wait)),
+    );
 }
 
 fn run_expiries(sim: &mut Sim, entity: Handle) {

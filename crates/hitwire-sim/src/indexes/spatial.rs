@@ -3,6 +3,8 @@
 //! until searching that list has cost as much as building again.
 
 use hitwire_model::Position;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 const LEAF: usize = 8;
 const ABSENT: u32 = u32::MAX;
@@ -12,6 +14,8 @@ pub(crate) struct Spot {
     pub at: Position,
     /// How far off a search finds it, beyond the search's own radius.
     pub reach: f64,
+    /// Of two that are equally near, the lower comes first.
+    pub order: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -25,17 +29,24 @@ struct Bounds {
     low: [f64; 3],
     high: [f64; 3],
     reach: f64,
+    first_order: u64,
 }
 
 impl Bounds {
     fn of(items: &[Item]) -> Self {
-        let mut bounds = Self { low: [f64::MAX; 3], high: [f64::MIN; 3], reach: 0.0 };
+        let mut bounds = Self { low: [f64::MAX; 3], high: [f64::MIN; 3], reach: 0.0, first_order: u64::MAX };
         for Item { spot, .. } in items {
             for (axis, value) in spot.at.axes().into_iter().enumerate() {
-                bounds.low[axis] = bounds.low[axis].min(value);
-                bounds.high[axis] = bounds.high[axis].max(value);
+                // Not `min` and `max`, which are calls in wasm.
+                if value < bounds.low[axis] {
+                    bounds.low[axis] = value;
+                }
+                if value > bounds.high[axis] {
+                    bounds.high[axis] = value;
+                }
             }
-            bounds.reach = bounds.reach.max(spot.reach);
+            bounds.reach = if spot.reach > bounds.reach { spot.reach } else { bounds.reach };
+            bounds.first_order = bounds.first_order.min(spot.order);
         }
         bounds
     }
@@ -47,6 +58,11 @@ impl Bounds {
 
     /// Whether any of its items may reach within `radius` of the box from `low` to `high`.
     fn may_reach(&self, low: [f64; 3], high: [f64; 3], radius: f64) -> bool {
+        self.distance_squared(low, high) <= (radius + self.reach) * (radius + self.reach)
+    }
+
+    #[inline]
+    fn distance_squared(&self, low: [f64; 3], high: [f64; 3]) -> f64 {
         let gap = |axis: usize| {
             if high[axis] < self.low[axis] {
                 self.low[axis] - high[axis]
@@ -57,7 +73,7 @@ impl Bounds {
             }
         };
         let (x, y, z) = (gap(0), gap(1), gap(2));
-        x * x + y * y + z * z <= (radius + self.reach) * (radius + self.reach)
+        x * x + y * y + z * z
     }
 }
 
@@ -143,9 +159,7 @@ impl Spatial {
         radius: f64,
         visit: &mut dyn FnMut(u32, Spot) -> bool,
     ) -> bool {
-        if self.wasted > 64 * self.items.len() {
-            self.build();
-        }
+        self.build_if_due();
         let reaches = |spot: Spot| {
             let most = (radius + spot.reach) * (radius + spot.reach);
             spot.at.distance_squared(from) <= most || spot.at.distance_squared(to) <= most
@@ -191,6 +205,46 @@ impl Spatial {
         false
     }
 
+    /// The first `count` within `radius`, by distance and then by order. It looks at little more than those.
+    pub fn nearest(&mut self, centre: Position, radius: f64, count: usize) -> Vec<u32> {
+        self.build_if_due();
+        let (mut found, mut frontier) =
+            (Vec::new(), Frontier { heap: BinaryHeap::new(), most: radius * radius });
+        let loose = &self.items[self.in_tree..];
+        self.wasted += loose.len().saturating_sub(2 * LEAF);
+        frontier.add_items(loose, centre);
+        let add_node = |frontier: &mut Frontier, node: usize| {
+            if let Some(bounds) = self.nodes.get(node) {
+                frontier.add(
+                    bounds.distance_squared(centre.axes(), centre.axes()),
+                    bounds.first_order,
+                    Step::Node(node as u32),
+                );
+            }
+        };
+        add_node(&mut frontier, 1);
+        while found.len() < count
+            && let Some(Reverse((_, _, step))) = frontier.heap.pop()
+        {
+            match step {
+                Step::Entity(slot) => found.push(slot),
+                Step::Node(node) if 2 * (node as usize) < self.nodes.len() => {
+                    [0, 1].into_iter().for_each(|side| add_node(&mut frontier, 2 * node as usize + side));
+                }
+                Step::Node(leaf) => {
+                    self.wasted += frontier.add_items(&self.items[span(leaf as usize, self.in_tree)], centre)
+                }
+            }
+        }
+        found
+    }
+
+    fn build_if_due(&mut self) {
+        if self.wasted > 16 * self.items.len() {
+            self.build();
+        }
+    }
+
     #[inline(never)]
     fn build(&mut self) {
         self.items.retain(|item| item.slot != ABSENT);
@@ -204,13 +258,51 @@ impl Spatial {
             if node < leaves && left_half < items.len() {
                 let axis = self.nodes[node].widest_axis();
                 items.select_nth_unstable_by(left_half, |a, b| {
-                    a.spot.at.axes()[axis].total_cmp(&b.spot.at.axes()[axis])
+                    a.spot.at.axes()[axis]
+                        .total_cmp(&b.spot.at.axes()[axis])
+                        .then(a.spot.order.cmp(&b.spot.order))
                 });
             }
         }
         for (place, item) in self.items.iter().enumerate() {
             self.places[item.slot as usize] = place as u32;
         }
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    Node(u32),
+    Entity(u32),
+}
+
+/// What a search has yet to look at, nearest first.
+struct Frontier {
+    /// Distances are never negative, so their bits are in their order.
+    heap: BinaryHeap<Reverse<(u64, u64, Step)>>,
+    /// The square of the radius.
+    most: f64,
+}
+
+impl Frontier {
+    #[inline]
+    fn add(&mut self, distance_squared: f64, order: u64, step: Step) {
+        if distance_squared <= self.most {
+            self.heap.push(Reverse((distance_squared.to_bits(), order, step)));
+        }
+    }
+
+    /// Returns how many were vacated.
+    fn add_items(&mut self, items: &[Item], centre: Position) -> usize {
+        let mut vacated = 0;
+        for &Item { slot, spot } in items {
+            if slot == ABSENT {
+                vacated += 1;
+            } else {
+                self.add(spot.at.distance_squared(centre), spot.order, Step::Entity(slot));
+            }
+        }
+        vacated
     }
 }
 
@@ -238,7 +330,7 @@ mod tests {
         for _ in 0..5000 {
             let slot = below(300.0) as usize;
             let at = Position::new(below(40.0), below(40.0), below(3.0)).unwrap();
-            truth[slot] = (below(5.0) > 0.0).then_some(Spot { at, reach: below(4.0) });
+            truth[slot] = (below(5.0) > 0.0).then_some(Spot { at, reach: below(4.0), order: slot as u64 });
             index.set(slot as u32, truth[slot]);
 
             let [x, y, z] = [below(40.0), at.y.get(), at.z.get()];
@@ -256,6 +348,15 @@ mod tests {
                 [centre, other].iter().any(|&end| spot.at.distance_squared(end).sqrt() <= radius + spot.reach)
             };
             assert_eq!(found, (0..300).filter(|&slot| truth[slot].is_some_and(is_near)).collect::<Vec<_>>());
+
+            let key = |slot: u32| truth[slot as usize].map(|spot| (spot.at.distance_squared(centre), slot));
+            let mut within: Vec<_> =
+                (0..300).filter_map(key).filter(|key| key.0 <= radius * radius).collect();
+            within.sort_by(|a, b| a.0.total_cmp(&b.0));
+            assert_eq!(
+                index.nearest(centre, radius, 5),
+                within.iter().take(5).map(|key| key.1).collect::<Vec<_>>()
+            );
         }
         assert!(builds > 5);
     }

@@ -2,20 +2,21 @@
 
 use super::context::RuleContext;
 use super::emit::emit;
-use crate::fuel::{burn_output, scaling_cost};
+
 use crate::queue::{Application, Work};
-use crate::reindex::neighbours;
+use crate::reindex::nearest;
 use hitwire_expr::Env;
 use hitwire_model::print::sent_bytes;
 use hitwire_model::{Event, Handle, roll};
+use hitwire_rules::costs;
 use hitwire_rules::format::{Party, Pool};
-use hitwire_rules::program::{Action, ActionKind, Aim, Assignments, Branch, EffectId, Formula, Modification};
+use hitwire_rules::program::{Action, ActionKind, Aim, Assignments, Branch, Formula, Modification};
 
 /// Returns one bit for each of the first 32 actions, set if it took effect.
 pub(super) fn perform(context: &mut RuleContext, actions: &[Action]) -> u32 {
     let (mut done, mut bit) = (0, 1_u32);
     for action in actions {
-        if context.burn(1).is_none() {
+        if context.burn(costs::ACTION).is_none() {
             break;
         }
         if context.holds(&action.condition) == Some(true) && act(context, action).is_some() {
@@ -36,15 +37,26 @@ fn act_near(
     mut limit: u64,
 ) -> Option<()> {
     let radius = context.number(radius).filter(|&radius| radius >= 0.0)?;
-    let candidates = neighbours(context.sim, context.holder, radius);
-    context.burn(candidates.len() as u64)?;
-    let (other, mut acted) = (context.other, None);
-    for candidate in candidates {
-        context.other = Some(candidate);
-        if limit > 0 && context.holds(condition) == Some(true) {
-            limit -= 1;
-            acted = acted.or(act_on(context, kind, candidate));
+    let (holder, other, mut acted) = (context.holder, context.other, None);
+    let centre = context.sim.entities().body(holder).position;
+    // It asks for more only as it needs them, so that the search stops at its limit.
+    let (mut seen, mut wanted) = (0, limit.saturating_add(1).clamp(4, 64) as usize);
+    while limit > 0 && context.burn(costs::SEARCH).is_some() {
+        let found = nearest(context.sim, centre, radius, wanted);
+        if context.burn(costs::FOUND * (found.len() - seen) as u32).is_none() {
+            break;
         }
+        for &candidate in found[seen..].iter().filter(|&&candidate| candidate != holder) {
+            context.other = Some(candidate);
+            if limit > 0 && context.holds(condition) == Some(true) {
+                limit -= 1;
+                acted = acted.or(act_on(context, kind, candidate));
+            }
+        }
+        if found.len() < wanted {
+            break;
+        }
+        (seen, wanted) = (wanted, 4 * wanted);
     }
     context.other = other;
     acted
@@ -81,51 +93,43 @@ fn act_on(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Optio
         ActionKind::Damage { damage, tags, raw } => {
             let source = context.party(if target == context.holder { Party::Source } else { Party::Holder });
             let (amount, tags) = (context.amount(damage)?, tags.clone().unwrap_or_default());
-            let bytes = tags.iter().map(|tag| sent_bytes(tag.name()) + 3).sum();
-            queue(context, target, Work::Damage { source, amount, tags, is_raw: raw.unwrap_or(false) }, bytes)
+            let bytes: usize = tags.iter().map(|tag| sent_bytes(tag.name()) + 3).sum();
+            let cost = costs::output(context.effect.costs.name_bytes + bytes);
+            queue(context, target, Work::Damage { source, amount, tags, is_raw: raw.unwrap_or(false) }, cost)
         }
         ActionKind::Heal { heal, pool } => {
             let work = Work::Heal { amount: context.amount(heal)?, pool: pool.unwrap_or(Pool::Health) };
-            queue(context, target, work, 0)
+            queue(context, target, work, costs::OUTPUT)
         }
         ActionKind::Apply { apply, stacks, seconds } => {
             let stacks = context.number_or(stacks, 1.0)?;
             let seconds = if let Some(seconds) = seconds { Some(context.number(seconds)?) } else { None };
-            let application = Application { stacks, seconds, source: Some(context.holder) };
-            let bytes = pay_for_change(context, *apply)?;
-            queue(context, target, Work::Apply { effect: *apply, application }, bytes)
+            let application = Application {
+                stacks,
+                seconds,
+                source: Some(context.holder),
+                giver: Some(context.account.pack),
+            };
+            queue(
+                context,
+                target,
+                Work::Apply { effect: *apply, application },
+                context.sim.rules.library[*apply].costs.change,
+            )
         }
         ActionKind::Remove { remove, stacks } => {
             let work = Work::Remove { effect: *remove, stacks: context.number_or(stacks, f64::MAX)? };
-            let bytes = pay_for_change(context, *remove)?;
-            queue(context, target, work, bytes)
+            queue(context, target, work, context.sim.rules.library[*remove].costs.change)
         }
     }
 }
 
-/// Pays for work that may send `bytes` of text, and queues it.
+/// Pays for work, and queues it.
 #[inline]
-fn queue(context: &mut RuleContext, target: Handle, work: Work, bytes: usize) -> Option<()> {
-    let crowding = |entity: Handle| context.sim.entities()[entity].effects.crowding();
-    if let crowding @ 1.. = crowding(target) + crowding(context.holder) {
-        context.burn(crowding)?;
-    }
-    burn_output(context.sim, context.effect, bytes)?;
+fn queue(context: &mut RuleContext, target: Handle, work: Work, cost: u32) -> Option<()> {
+    let crowding = |entity: Handle| context.sim.entities()[entity].effects.crowding(context.account.pack);
+    context.burn(cost + crowding(target) + crowding(context.holder))?;
     context.enqueue(target, work)
-}
-
-/// Returns the bytes that changing an effect may send. If it is another pack's, this pays for its
-/// formulas too: they run even when that pack is dry, so nothing else would bound them.
-fn pay_for_change(context: &mut RuleContext, effect: EffectId) -> Option<usize> {
-    let effect = &context.sim.rules.library[effect];
-    let bytes = effect.text_bytes;
-    if effect.pack != context.effect.pack {
-        let timers = [&effect.seconds, &effect.every].into_iter().flatten();
-        context.burn(
-            timers.fold(scaling_cost(effect), |cost, timer| cost + u64::from(timer.expr().operations())),
-        )?;
-    }
-    Some(bytes)
 }
 
 #[inline(always)]
@@ -136,7 +140,7 @@ fn modify_hit(context: &mut RuleContext, Modification { add, mul, set, tag }: &M
     }
     let (add, mul) = (context.number_or(add, 0.0)?, context.number_or(mul, 1.0)?);
     if let Some(tag) = tag {
-        context.burn((sent_bytes(tag.name()) / 8 + context.strike.tags.len() / 8) as u64)?;
+        context.burn((8 + tag.name().len() / 2 + context.strike.tags.len()) as u32)?;
         context.strike.tags.add(tag);
     }
     context.modifiers = (context.modifiers.0 + add, context.modifiers.1 * mul);
@@ -162,7 +166,7 @@ fn set_vars(context: &mut RuleContext, Assignments(assignments): &Assignments) -
 
 #[inline(never)]
 fn pick_branch(context: &mut RuleContext, branches: &[Branch]) -> Option<()> {
-    context.burn(branches.len() as u64)?;
+    context.burn(2 + branches.len() as u32)?;
     context.sim.values.clear();
     for branch in branches {
         let weight = context.number_or(&branch.weight, 1.0)?.max(0.0);

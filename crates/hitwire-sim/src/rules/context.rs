@@ -1,18 +1,19 @@
 use crate::Sim;
-use crate::fuel::{NOT_FINITE, burn, burn_output, report_problem};
+use crate::fuel::{NOT_FINITE, burn, report_problem};
 use crate::queue::{Job, Work};
 use hitwire_expr::Fault;
 use hitwire_mechanics::{Chain, Strike};
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{Handle, Name, Number, Table, Topic, Trigger, saturate};
+use hitwire_model::{Handle, Number, Table, Tag, Text, Topic, Trigger, saturate};
+use hitwire_rules::costs;
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{Effect, Formula, Rule};
-use hitwire_state::Instance;
+use hitwire_state::{Account, Instance};
 
 const MAX_CHAIN: u8 = 8;
 
 /// A custom signal's name and numbers.
-pub(crate) type CustomSignal<'s> = (&'s Name, &'s Table<Number>);
+pub(crate) type CustomSignal<'s> = (&'s Tag, &'s Table<Number>);
 
 /// An amount after a phase's adds and muls.
 #[inline]
@@ -25,6 +26,7 @@ pub(super) fn modified(amount: f64, (adds, muls): (f64, f64)) -> f64 {
 pub(super) struct RuleContext<'r> {
     pub sim: &'r mut Sim,
     pub effect: &'r Effect,
+    pub account: Account,
     pub holder: Handle,
     pub other: Option<Handle>,
     pub strike: &'r mut Strike,
@@ -48,13 +50,16 @@ impl<'r> RuleContext<'r> {
     pub fn new(
         sim: &'r mut Sim,
         effect: &'r Effect,
+        account: Account,
         holder: Handle,
         strike: &'r mut Strike,
         signal: Option<CustomSignal<'r>>,
     ) -> Self {
+        sim.state.fuel.open(account, sim.state.entities.count());
         Self {
             sim,
             effect,
+            account,
             holder,
             other: None,
             strike,
@@ -97,13 +102,27 @@ impl<'r> RuleContext<'r> {
     }
 
     #[inline]
-    pub fn burn(&mut self, cost: u64) -> Option<()> {
+    pub fn burn(&mut self, cost: u32) -> Option<()> {
         burn(self.sim, self.effect, cost)
+    }
+
+    /// Pays for an output with the effect's name and `bytes` of other text.
+    #[inline]
+    pub fn burn_output(&mut self, bytes: usize) -> Option<()> {
+        self.burn(costs::output(self.effect.costs.name_bytes + bytes))
+    }
+
+    /// Reports work that is skipped, which costs as an output does.
+    #[cold]
+    pub fn skip(&mut self, path: &Text, message: &str) {
+        if self.burn_output(path.len() + message.len()).is_some() {
+            report_problem(self.sim, self.effect, path, message);
+        }
     }
 
     #[inline(never)]
     pub fn number(&mut self, formula: &Formula) -> Option<f64> {
-        self.burn(formula.expr().operations().into())?;
+        self.burn(costs::formula(formula))?;
         formula.expr().eval(self).map(saturate).map_err(|fault| self.report(formula, fault)).ok()
     }
 
@@ -125,7 +144,7 @@ impl<'r> RuleContext<'r> {
 
     /// The part of a condition that is false, if any.
     pub fn refute(&mut self, condition: &'r Formula) -> Option<Option<&'r str>> {
-        self.burn(condition.expr().operations().into())?;
+        self.burn(costs::formula(condition))?;
         condition.expr().refute(self).map_err(|fault| self.report(condition, fault)).ok()
     }
 
@@ -135,18 +154,14 @@ impl<'r> RuleContext<'r> {
         let numbers = data
             .as_ref()
             .map_or(Some(Table::default()), |data| data.try_map(|formula| self.number(formula)))?;
-        burn_output(
-            self.sim,
-            self.effect,
-            numbers.iter().fold(bytes, |bytes, (key, _)| bytes + sent_bytes(key) + 8),
-        )?;
+        self.burn_output(numbers.iter().fold(bytes, |bytes, (key, _)| bytes + sent_bytes(key) + 16))?;
         Some(numbers)
     }
 
     #[cold]
     fn report(&mut self, formula: &Formula, fault: Fault) {
         let failure = self.failure.take().filter(|_| fault == Fault::Unavailable);
-        report_problem(self.sim, self.effect, formula.path(), failure.as_deref().unwrap_or(NOT_FINITE));
+        self.skip(formula.path(), failure.as_deref().unwrap_or(NOT_FINITE));
     }
 
     #[cold]
@@ -168,11 +183,11 @@ impl<'r> RuleContext<'r> {
         if cause.depth >= MAX_CHAIN {
             let message =
                 "the chain is 8 deep, so this was skipped; give a rule in it an `if` that ends it sooner";
-            report_problem(self.sim, self.effect, &rule.path, message);
+            self.skip(&rule.path, message);
             return None;
         }
         let serial = self.instance().serial;
-        self.onward = Some(self.sim.queue.extend(cause, serial, rule.stream));
+        self.onward = Some(self.sim.queue.extend(cause, serial, rule.stream, self.account));
         self.onward
     }
 }

@@ -5,6 +5,7 @@ use hitwire_expr::{Type, round};
 use hitwire_mechanics::disguise::{SPIN_DEGREES_PER_SECOND, SPIN_MS};
 use hitwire_model::print::{sent_bytes, two_decimals};
 use hitwire_model::{Color, Directive, Handle, Text, YEAR_MS, literal};
+use hitwire_rules::costs;
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{ColorFormula, Emission, Formula, Piece, Template};
 
@@ -97,10 +98,13 @@ fn fill(context: &mut RuleContext, Template(pieces): &Template) -> Option<String
         match piece {
             Piece::Literal(literal) => push(literal),
             Piece::Name(party) => {
-                context.burn(1)?;
+                context.burn(costs::PLACEHOLDER)?;
                 push(context.party(*party).map_or("", |party| &context.sim.entities()[party].name));
             }
-            Piece::Value(formula) => match (context.number(formula)?, formula.expr().result()) {
+            Piece::Value(formula) => match (
+                context.burn(costs::PLACEHOLDER).and_then(|()| context.number(formula))?,
+                formula.expr().result(),
+            ) {
                 (value, Type::Number) => push(&two_decimals(value)),
                 (value, Type::Boolean) => push(if value != 0.0 { "true" } else { "false" }),
             },

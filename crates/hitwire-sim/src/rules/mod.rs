@@ -7,7 +7,7 @@ mod explain;
 mod read;
 
 use crate::Sim;
-use crate::fuel::burn;
+use crate::fuel::charge;
 use crate::sim::AgendaEntry;
 use context::{CustomSignal, RuleContext, modified};
 use explain::Verdict;
@@ -15,7 +15,11 @@ use hitwire_mechanics::{Chain, Strike};
 use hitwire_model::time::Time;
 use hitwire_model::{Handle, Trigger, YEAR_MS, sort_by};
 use hitwire_rules::program::{Effect, Rule};
-use hitwire_state::Instance;
+use hitwire_rules::{Rules, costs};
+use hitwire_state::{Account, Instance};
+
+/// How many intervals' rounding a cooldown forgives, so that one of three intervals is over at the third.
+const GATE_SPANS: i64 = 64;
 
 type Filter<'f> = Option<&'f dyn Fn(&Instance) -> bool>;
 
@@ -57,34 +61,48 @@ pub(crate) fn fire_signal(sim: &mut Sim, holder: Handle, signal: CustomSignal) {
 }
 
 pub(crate) fn attaches(sim: &mut Sim, holder: Handle, effect: &Effect) -> bool {
-    let mut strike = Strike::none(holder, Chain::default());
-    RuleContext::new(sim, effect, holder, &mut strike, None).holds(&effect.attach) == Some(true)
+    let (mut strike, account) = (Strike::none(holder, Chain::default()), Account::own(effect.pack));
+    !sim.state.fuel.is_dry(account)
+        && RuleContext::new(sim, effect, account, holder, &mut strike, None).holds(&effect.attach)
+            == Some(true)
 }
 
-fn list_rules(sim: &mut Sim, trigger: Trigger, holder: Handle, only: Filter) {
-    let Sim { agenda, state, .. } = sim;
-    agenda.clear();
-    for (instance, held) in state.entities[holder].effects.instances.iter().enumerate() {
-        let effect = &held.effect;
-        if effect.triggers.has(trigger)
-            && !state.fuel.is_dry(effect.pack)
-            && only.is_none_or(|only| only(held))
+/// Lists and sorts the rules to ask. Each is paid for here, as that is work even if it is then cut short.
+#[inline]
+fn list_rules(sim: &mut Sim, rules: &Rules, trigger: Trigger, holder: Handle, chain: Chain, only: Filter) {
+    sim.agenda.clear();
+    let (mut from, mut last_account) = (0, None);
+    let listens = |held: &Instance| {
+        held.effect.triggers.has(trigger) && !held.is_remnant && only.is_none_or(|only| only(held))
+    };
+    while let Some((instance, held)) =
+        sim.entities()[holder].effects.instances.iter().enumerate().skip(from).find(|(_, held)| listens(held))
+    {
+        from = instance + 1;
+        let (effect, account) = (&rules.library[held.effect.id], held.account(chain));
+        let mut listening = effect.listeners[trigger as usize];
+        if sim.state.fuel.is_dry(account)
+            || charge(sim, account, effect, costs::RULE * listening.count_ones()).is_none()
         {
-            let mut listening = effect.listeners[trigger as usize];
-            while listening != 0 {
-                let rule = listening.trailing_zeros() as usize;
-                agenda.push(AgendaEntry {
-                    priority: effect.rules[rule].priority,
-                    effect: effect.id,
-                    rule,
-                    instance,
-                });
-                listening &= listening - 1;
-            }
+            continue;
+        }
+        if last_account.replace(account) != Some(account) {
+            sim.state.fuel.count_answer();
+        }
+        while listening != 0 {
+            let rule = listening.trailing_zeros() as usize;
+            sim.agenda.push(AgendaEntry {
+                priority: effect.rules[rule].priority,
+                effect: effect.id,
+                rule,
+                instance,
+                account,
+            });
+            listening &= listening - 1;
         }
     }
-    if agenda.len() > 1 {
-        sort_by(agenda, |a, b| b.priority.total_cmp(&a.priority).then(a.effect.cmp(&b.effect)));
+    if sim.agenda.len() > 1 {
+        sort_by(&mut sim.agenda, |a, b| b.priority.total_cmp(&a.priority).then(a.effect.cmp(&b.effect)));
     }
 }
 
@@ -97,19 +115,18 @@ fn ask_all(
     only: Filter,
     signal: Option<CustomSignal>,
 ) {
-    list_rules(sim, trigger, holder, only);
     let rules = sim.rules.clone();
+    list_rules(sim, &rules, trigger, holder, strike.chain, only);
     // The adds and muls of an attack or defend phase, which apply together at its end.
     let mut modifiers = (0.0, 1.0);
     for index in 0..sim.agenda.len() {
         let entry = sim.agenda[index];
         let effect = &rules.library[entry.effect];
         let rule = &effect.rules[entry.rule];
-        // Rules that are cut short have been listed and sorted, so they cost fuel too.
-        let is_settled =
-            strike.is_cancelled || trigger == Trigger::Lethal && strike.amount < strike.health_before;
-        if burn(sim, effect, 1).is_some() && !is_settled && concerns(rule, strike, signal) {
-            let mut context = RuleContext::new(sim, effect, holder, strike, signal);
+
+        let is_settled = strike.is_cancelled || trigger == Trigger::Lethal && strike.health_left() > 0.0;
+        if !is_settled && !sim.state.fuel.is_dry(entry.account) && concerns(rule, strike, signal) {
+            let mut context = RuleContext::new(sim, effect, entry.account, holder, strike, signal);
             context.enter(entry.instance, rule, modifiers);
             let verdict = ask(&mut context, rule);
             modifiers = context.modifiers;
@@ -134,7 +151,9 @@ fn ask<'r>(context: &mut RuleContext<'r>, rule: &'r Rule) -> Verdict<'r> {
     if context.sim.queue.has_caused(context.strike.chain, instance.serial, rule.stream) {
         return Verdict::OwnHit;
     }
-    if let Some(ready) = rule.gate.map(|gate| instance.gates[gate]).filter(|&ready| ready > now) {
+    if let Some(ready) =
+        rule.gate.map(|gate| instance.gates[gate]).filter(|&ready| !ready.is_about(now, GATE_SPANS))
+    {
         return Verdict::Gated(ready);
     }
     let Some(refuted) = rule.condition.as_ref().map_or(Some(None), |condition| context.refute(condition))

@@ -6,10 +6,7 @@ use hitwire_model::Handle;
 use hitwire_model::print::quote;
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{Attribute, Variable};
-use hitwire_state::{Entities, Entity, Footprint, State};
-
-/// As many as 256 effects of 64 rules have.
-const MAX_STREAMS: usize = 16_384;
+use hitwire_state::{Entities, State};
 
 fn attribute_of(entities: &Entities, party: Handle, holder: Handle, attribute: Attribute) -> f64 {
     match attribute {
@@ -23,25 +20,33 @@ fn attribute_of(entities: &Entities, party: Handle, holder: Handle, attribute: A
     }
 }
 
-/// A party whose effects are about to be searched, which costs more when it has very many.
-fn searched<'c>(context: &'c mut RuleContext, party: Party) -> Option<&'c Entity> {
-    let party = context.party(party)?;
-    context.burn(context.sim.entities()[party].effects.crowding());
-    Some(&context.sim.entities()[party])
+/// Pays for reading what takes longer than an operation does.
+fn pay(context: &mut RuleContext, variable: &Variable) -> Option<()> {
+    let cost = match variable {
+        Variable::Of(Party::Source, _) => 2,
+        Variable::Has(party, _) | Variable::StacksOf(party, _) => context.party(*party).map_or(2, |party| {
+            let entity = &context.sim.entities()[party];
+            4 + entity.tag_count() as u32 / 16 + entity.effects.crowding(context.account.pack)
+        }),
+        Variable::HitHas(_) => context.strike.tags.len() as u32 / 16,
+        Variable::Data(key) => 2 + key.len() as u32 / 4,
+        _ => 0,
+    };
+    context.burn(cost)
 }
 
 #[inline(never)]
 fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault> {
-    let strike = &context.strike;
+    pay(context, variable).ok_or(Fault::Unavailable)?;
+    let (strike, entity) =
+        (&context.strike, |party| context.party(party).map(|party| &context.sim.entities()[party]));
     Ok(match variable {
         Variable::Of(party, attribute) => context
             .party(*party)
             .map_or(0.0, |party| attribute_of(context.sim.entities(), party, context.holder, *attribute)),
-        Variable::Has(party, tag) => {
-            searched(context, *party).is_some_and(|entity| entity.has_tag(tag)).into()
-        }
+        Variable::Has(party, tag) => entity(*party).is_some_and(|entity| entity.has_tag(tag)).into(),
         Variable::StacksOf(party, effect) => {
-            let effects = searched(context, *party).map(|entity| &entity.effects);
+            let effects = entity(*party).map(|entity| &entity.effects);
             effects
                 .and_then(|effects| Some(effects.instances[effects.position_of(*effect)?].stacks))
                 .unwrap_or(0.0)
@@ -68,6 +73,23 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
     })
 }
 
+#[cold]
+fn add_stream(context: &mut RuleContext, index: usize, stream: u64) -> Result<usize, Fault> {
+    let pack = context.sim.rules.library.pack_of_stream(stream).unwrap_or(context.effect.pack);
+    // Making a place for it moves those after it.
+    context
+        .burn(8 + context.sim.rules.library.packs[pack].rule_count as u32 / 128)
+        .ok_or(Fault::Unavailable)?;
+    if !context.sim.has_room(pack, 1) {
+        return Err(
+            context.fail("its pack has no room for more rolls, so this was skipped; roll in fewer rules")
+        );
+    }
+    context.sim.state.totals.room.take(pack, 1);
+    context.sim.state.entities.streams_mut(context.holder).insert(index, (stream, 0));
+    Ok(index)
+}
+
 impl Env<Variable> for RuleContext<'_> {
     /// The commonest are read without a call.
     #[inline(always)]
@@ -83,18 +105,12 @@ impl Env<Variable> for RuleContext<'_> {
     #[inline(never)]
     fn roll(&mut self, needed: Option<f64>) -> Result<f64, Fault> {
         let stream = self.rule.ok_or(Fault::Unavailable)?.stream;
-        let State { entities, dice, totals, .. } = &mut self.sim.state;
+        let place =
+            self.sim.entities()[self.holder].effects.streams.binary_search_by_key(&stream, |entry| entry.0);
+        let index = place.or_else(|index| add_stream(self, index, stream))?;
+        let State { entities, dice, .. } = &mut self.sim.state;
         let life = entities[self.holder].life;
         let streams = entities.streams_mut(self.holder);
-        let index = match streams.binary_search_by_key(&stream, |entry| entry.0) {
-            Ok(index) => index,
-            Err(index) if streams.len() < MAX_STREAMS && totals.footprint.marks < Footprint::MAX.marks => {
-                totals.footprint.marks += 1;
-                streams.insert(index, (stream, 0));
-                index
-            }
-            Err(_) => return Err(self.fail("too many rules have rolled, so this was skipped; roll in fewer")),
-        };
         streams[index].1 += 1;
         let roll = dice.roll(life, stream, streams[index].1);
         self.last_chance = needed.map(|needed| (roll, needed)).or(self.last_chance);

@@ -1,0 +1,70 @@
+//! What a pack's work costs in fuel, and its effects in room. A unit of fuel is the time of about one
+//! addition in an expression, and no work takes over ten times as long for each unit.
+
+use crate::program::{Effect, Formula};
+use hitwire_mechanics::Show;
+use hitwire_model::print::sent_bytes;
+
+/// A formula, on top of its operations.
+pub const FORMULA: u32 = 2;
+pub const ACTION: u32 = 2;
+/// A rule that is listed for a trigger, whether or not it is then asked.
+pub const RULE: u32 = 6;
+/// A number or a name that is put into text.
+pub const PLACEHOLDER: u32 = 12;
+pub const INTERVAL: u32 = 24;
+/// An event, a directive or a queued action.
+pub const OUTPUT: u32 = 40;
+pub const SEARCH: u32 = 60;
+/// Each entity that a search finds.
+pub const FOUND: u32 = 10;
+
+/// An output with this many bytes of names and text. Long text costs more, so fuel bounds memory too.
+#[inline]
+pub fn output(bytes: usize) -> u32 {
+    OUTPUT + (bytes.saturating_sub(128) / 2) as u32
+}
+
+#[inline]
+pub fn formula(formula: &Formula) -> u32 {
+    FORMULA + formula.expr().operations()
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct EffectCosts {
+    /// The bytes of its name as JSON.
+    pub name_bytes: usize,
+    /// The fuel for its formulas, each time that its stacks change.
+    pub formulas: u32,
+    /// The fuel for applying or removing it. That also pays for its end, which cannot be refused.
+    pub change: u32,
+    /// What it adds to each search of a long list of effects.
+    pub crowding: u32,
+    /// The room that one instance takes. A unit is some 40 bytes, in memory and in a snapshot.
+    pub room: usize,
+}
+
+impl EffectCosts {
+    pub(crate) fn of(effect: &Effect) -> Self {
+        let timers = [effect.seconds.as_ref(), effect.every.as_ref()];
+        let formulas: u32 =
+            effect.scaling().map(|(formula, _)| formula).chain(timers).flatten().map(formula).sum();
+        let (name_bytes, shows) = (sent_bytes(&effect.name), effect.shows.len());
+        let sent = effect.shows.iter().fold(name_bytes, |bytes, (show, _)| match show {
+            Show::Aura { effect: key, .. } | Show::Music { sound: key, .. } => bytes + sent_bytes(key),
+        });
+        let gates = effect.rules.iter().filter(|rule| rule.gate.is_some()).map(|rule| &rule.key);
+        let saved: usize =
+            effect.vars.iter().map(|row| &row.0).chain(gates).map(|key| 16 + sent_bytes(key)).sum();
+        Self {
+            name_bytes,
+            formulas,
+            change: output(sent)
+                + OUTPUT * (1 + 2 * shows as u32)
+                + formulas
+                + (effect.vars.len() + effect.gates) as u32,
+            crowding: (1 + 4 * shows + effect.blocks.len() + effect.stats.len() / 4) as u32,
+            room: 4 + 4 * shows + (sent.saturating_sub(128) * 2 + saved) / 40 + formulas as usize / 32,
+        }
+    }
+}
