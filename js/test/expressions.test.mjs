@@ -114,10 +114,14 @@ for (const [type, asRule, outcomes] of [
 }
 
 test("round and % are JavaScript's at their edges", () => {
-  const rounded = ["2.5", "-2.5", "-0.5", "0.49999999999999994", "-0.5000000000000001"].map((x) => `round(${x})`);
+  const rounded = ["2.5", "-2.5", "-0.5", "0.49999999999", "-0.50000000001"].map((x) => `round(${x})`);
   const texts = [...rounded, "-7 % 3", "7 % -3", "5.5 % 2", "1e200 % 7", "0.3 % 0.1"];
   const nodes = texts.map((text) => ({ text }));
   assertAgree(nodes, asNumber);
+});
+
+test("round takes what rounding left just under a half for that half", () => {
+  assert.deepEqual(inHitwire(["round(0.49999999999999994)", "round(-0.5000000000000001)"].map(asNumber)), [1, 0]);
 });
 
 test("only the final value saturates, and a step that is not reached is no problem", () => {

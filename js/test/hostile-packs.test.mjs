@@ -17,7 +17,9 @@ const on = (trigger, actions) => ({ attach: true, rules: [{ on: trigger, do: act
 const eachFrame = (actions) => ({ ...on("interval", actions), every: 0 });
 const problems = (output) => output.events.filter((event) => event.type === "packProblem");
 const size = (output) => output.events.length + output.directives.length;
-const fuelOfPack = (entities) => 1_000_000 + 100 * entities;
+const fuelOfPack = (entities) => 4_000_000 + 800 * entities;
+const roomOfPack = (entities) => 200_000 + 100 * entities;
+const OUTPUT_FUEL = 40;
 /** A cheap way to spend about 1,000 fuel: the operations count though `false` cuts them short. */
 const COSTLY = { if: `false && ${times(500, () => "1").join("+")} > 0`, heal: 1 };
 
@@ -41,7 +43,7 @@ test("an effect that renews itself as it starts is cut off 8 deep", (t) => {
   const world = crowd(t, [pack({ loop: on("start", [{ remove: "loop" }, { apply: "loop" }]) })], 0);
   const output = world.spawn({ id: 1, maxHealth: 1 });
   assert.equal(output.events.filter((event) => event.type === "effectApplied").length, 9);
-  assert.equal(problems(output).length, 2, "one for each action that was skipped");
+  assert.equal(problems(output).length, 1, "one for the rule whose actions were skipped");
 });
 
 test("everyone hitting everyone each frame stops a day's tick between two instants", (t) => {
@@ -56,14 +58,14 @@ test("everyone hitting everyone each frame stops a day's tick between two instan
 test("a brawl too large for one frame's fuel is dropped with one problem", (t) => {
   const world = crowd(t, [pack({ brawl: eachFrame([{ damage: 1, to: EVERYONE }]) })], 400);
   const output = world.tick(FRAME_MS);
-  assert.ok(size(output) <= fuelOfPack(400) / 10);
+  assert.ok(size(output) <= fuelOfPack(400) / OUTPUT_FUEL);
   assert.equal(problems(output).length, 1);
 });
 
 test("everyone answering each hit by hitting everyone ends with one problem, and the world goes on", (t) => {
   const world = crowd(t, [pack({ echo: on("damaged", [{ damage: 1, to: EVERYONE }]) })], 50);
   const output = world.damage({ target: 0, amount: 1 });
-  assert.ok(size(output) <= fuelOfPack(50) / 10);
+  assert.ok(size(output) <= fuelOfPack(50) / OUTPUT_FUEL);
   assert.equal(problems(output).length, 1);
   assert.equal(world.heal({ target: 0, health: 1e12 }).events[0].health, 1e12);
 });
@@ -88,19 +90,19 @@ test("silent work in a day's tick stops at the fuel of all packs, with nothing d
 
 test("a pack that runs dry takes no fuel from another, and has its own again in the next call", (t) => {
   const greedy = pack({ greedy: on("signal", [{ heal: 1, to: { ...EVERYONE, if: COSTLY.if } }]) });
-  const world = crowd(t, [greedy, pack({ modest: on("signal", [{ event: "heard" }]) }, "modest")], 50);
+  const world = crowd(t, [greedy, pack({ modest: on("signal", [{ event: "heard" }]) }, "modest")], 100);
   for (let call = 0; call < 2; call++) {
     const output = world.signal({ type: "custom", name: "go" });
     const blamed = problems(output).map((problem) => problem.effect);
     assert.deepEqual(blamed, ["hostile:greedy"]);
-    assert.equal(size(output), 51);
+    assert.equal(size(output), 101);
   }
 });
 
 test("many packs, each within its own fuel, are stopped together with one problem", (t) => {
   const effects = { greedy: on("signal", [{ heal: 1, to: { ...EVERYONE, if: COSTLY.if } }]) };
   const packs = times(30, (index) => pack(effects, `p${index}`));
-  const output = crowd(t, packs, 30).signal({ type: "custom", name: "go" });
+  const output = crowd(t, packs, 60).signal({ type: "custom", name: "go" });
   assert.equal(problems(output).length, 1);
   assert.match(problems(output)[0].message, /all packs/);
 });
@@ -137,13 +139,15 @@ test("a pack pays for the formulas of another's effect that it applies", (t) => 
   assert.deepEqual(blamed, ["hostile:spam"]);
 });
 
-test("a reload cannot swell running effects past what a world holds", (t) => {
+test("a reload cannot swell running effects past their pack's room", (t) => {
   const withVars = (count) => [pack(named(100, () => ({ attach: true, vars: named(count, () => 0) })))];
   const world = crowd(t, withVars(0), 160);
   const output = world.configure({ packs: withVars(64) });
   const held = world.ids().flatMap((id) => world.get(id).effects).length;
-  assert.ok(held > 15_000 && held * 65 <= 1_000_000);
-  assert.equal(problems(output).length, 16_000 - held);
+  assert.ok(held > 4000 && held * 32 <= roomOfPack(160), `${held} are held`);
+  const ended = output.events.filter((event) => event.type === "effectRemoved");
+  assert.equal(ended.length, 16_000 - held);
+  assert.equal(problems(output).length, new Set(ended.map((event) => event.effect)).size);
 });
 
 test("an entity holds 256 effects and no more", (t) => {
@@ -152,13 +156,14 @@ test("an entity holds 256 effects and no more", (t) => {
   assert.equal(world.get(1).effects.length, 256);
 });
 
-test("a world holds 1,000,000 instances and vars, and despawning makes room", (t) => {
-  const heavy = { attach: true, vars: named(49, () => 0) };
-  const world = crowd(t, [pack(named(100, () => heavy))], 200);
-  assert.equal(world.get(199).effects.length, 100);
-  assert.ok(problems(world.spawn({ id: "late", maxHealth: 1 })).length > 0);
-  assert.deepEqual(world.get("late").effects, []);
+test("a pack's effects fill its room and no more, and ending some makes room", (t) => {
+  const world = crowd(t, [pack(named(100, () => ({ attach: true })))], 0);
+  const held = (id) => world.get(id).effects.length;
+  let count = 0;
+  while (problems(world.spawn({ id: count++, maxHealth: 1 })).length === 0);
+  assert.equal(4 * world.ids().reduce((sum, id) => sum + held(id), 0), roomOfPack(count));
+  assert.ok(held(count - 1) < 100);
   world.despawn(0);
-  world.respawn("late");
-  assert.equal(world.get("late").effects.length, 100);
+  world.respawn(count - 1);
+  assert.equal(held(count - 1), 100);
 });

@@ -24,6 +24,19 @@ test("the games hold every kind, a crowd, and a pack that runs out of fuel", () 
   assert.ok(results.some((result) => result?.pendingMs > 0));
 });
 
+test("every snapshot of the release keeps its hash", () => {
+  const world = createWorldSync();
+  const checkups = games.flatMap(({ steps }) =>
+    steps.flatMap(({ command }, index) => (command.op === "snapshot" ? [steps.slice(index, index + 2)] : [])),
+  );
+  assert.ok(checkups.length > 50);
+  for (const steps of checkups) {
+    const [snapshot, hash] = resultsOf({ steps });
+    world.restore(snapshot);
+    assert.equal(world.hash(), hash);
+  }
+});
+
 /** Makes worlds in which `method` is wrapped by `fault`. */
 const planted = (method, fault) => (config) => {
   const world = createWorldSync(config);

@@ -162,10 +162,10 @@ test("a snapshot that contradicts itself is refused for that, whatever its check
 });
 
 test("a snapshot of a newer format is refused with advice to update", () => {
-  for (const text of [edited("format", 2), '{"format":2,"regions":[]}', '{"areas":[],"format":2}']) {
+  for (const text of [edited("format", 3), '{"format":3,"regions":[]}', '{"areas":[],"format":3}']) {
     const { path, message } = refusal(text);
     assert.equal(path, "format");
-    assert.match(message, /is 2.*update hitwire/);
+    assert.match(message, /is 3.*update hitwire/);
   }
 });
 

@@ -5,6 +5,7 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { firstRulesExcuses, NO_EXCUSES } from "./excuses.mjs";
 import { GAME_KINDS } from "./game-kinds.mjs";
 import { randomGame, seededDice } from "./random-calls.mjs";
 import { call } from "./replay.mjs";
@@ -43,6 +44,16 @@ function withoutWording(reply) {
   return JSON.stringify({ ok, error: { code: error?.code, path: error?.path } });
 }
 
+/** Stands for a build's rules version. */
+function rulesOf(create) {
+  const world = create({});
+  const { configHash } = world;
+  world.dispose();
+  return configHash;
+}
+
+const excusesFor = (game, create) => (game.rules === rulesOf(create) ? NO_EXCUSES : firstRulesExcuses());
+
 /** A game's config, and its steps: each a command and the text that `runJson` answered. */
 export function recordGame(create, kind, seed, { hasWording = false } = {}) {
   const game = randomGame(seed, { ...GAME_KINDS[kind], create });
@@ -52,7 +63,7 @@ export function recordGame(create, kind, seed, { hasWording = false } = {}) {
     return { command, reply: hasWording ? reply : withoutWording(reply) };
   });
   world.dispose();
-  return { name: `${kind}-${seed}`, hasWording, config: game.config, steps };
+  return { name: `${kind}-${seed}`, hasWording, rules: rulesOf(create), config: game.config, steps };
 }
 
 export function saveGame(game) {
@@ -104,27 +115,28 @@ function eachStep({ name, steps }, world, check) {
 }
 
 function sameByJson(game, create) {
-  const world = create(game.config);
+  const [world, excuses] = [create(game.config), excusesFor(game, create)];
   eachStep(game, world, ({ command, reply }) => {
     const actual = world.runJson(JSON.stringify(command));
-    assertSameText(game.hasWording ? actual : withoutWording(actual), reply);
+    assertSameText(...excuses.compared(command, game.hasWording ? actual : withoutWording(actual), reply));
   });
 }
 
 function sameByMethods(game, create) {
-  const world = create(game.config);
+  const [world, excuses] = [create(game.config), excusesFor(game, create)];
   eachStep(game, world, ({ command, reply }) => {
-    const [actual, expected] = [call(world, command), JSON.parse(reply)];
+    const actual = call(world, command);
     if (!actual.ok && !game.hasWording) delete actual.error.message;
-    assertSameText(JSON.stringify(actual), JSON.stringify(expected));
+    assertSameText(...excuses.compared(command, JSON.stringify(actual), JSON.stringify(JSON.parse(reply))));
     // Text hides -0, NaN and keys that hold `undefined`.
-    if (!isDeepStrictEqual(actual, expected)) assert.deepEqual(actual, expected);
+    const asText = JSON.parse(JSON.stringify(actual));
+    if (!isDeepStrictEqual(actual, asText)) assert.deepEqual(actual, asText);
   });
 }
 
 /** A world that opens each recorded snapshot gives the recorded hashes, and the recorded replies from there on. */
 function sameFromSnapshots(game, create) {
-  const world = create({});
+  const [world, excuses] = [create({}), excusesFor(game, create)];
   let isRestored = false;
   eachStep(game, world, ({ command, reply }) => {
     if (command.op === "snapshot") {
@@ -132,9 +144,12 @@ function sameFromSnapshots(game, create) {
       world.clear();
       world.configure({});
       world.restore(JSON.parse(reply).result);
+      excuses.resume();
       isRestored = true;
     }
-    if (isRestored) assertSameText(withoutWording(world.runJson(JSON.stringify(command))), withoutWording(reply));
+    if (!isRestored) return;
+    const actual = withoutWording(world.runJson(JSON.stringify(command)));
+    assertSameText(...excuses.compared(command, actual, withoutWording(reply)));
   });
 }
 
