@@ -86,7 +86,8 @@ fn list_rules(sim: &mut Sim, rules: &Rules, trigger: Trigger, holder: Handle, ch
         {
             continue;
         }
-        if last_account.replace(account) != Some(account) {
+        // Hearing its own hits is part of one answer, or a pack could make its answers look many and cheap.
+        if last_account.replace(account) != Some(account) && chain.author != Some(account.pack) {
             sim.state.fuel.count_answer();
         }
         while listening != 0 {
