@@ -148,7 +148,7 @@ fn emit_aims_addresses_fills_and_clamps() {
 #[test]
 fn text_costs_fuel_by_its_size_as_json() {
     let hit = json!({"damage": 0, "tags": ["\u{1}".repeat(256)], "to": {"near": 1}});
-    let mut game = on_signal(vec![hit; 60].into());
+    let mut game = on_signal(vec![hit; 120].into());
     for id in 0..99 {
         game.spawn(json!({"id": id, "maxHealth": 1}));
     }

@@ -126,10 +126,10 @@ fn a_restored_world_has_the_same_future() {
 
 #[test]
 fn timer_fuel_belongs_to_its_frame_so_it_outlives_a_tick_and_is_in_a_snapshot() {
-    // Each holder's expiry costs about 2,500,000, of the 4,049,600 that the frame has.
+    // Each holder's expiry costs about 5,000,000, of the 8,049,600 that the frame has.
     let costly =
         json!({"heal": 1, "to": {"near": 1, "if": format!("false && {} > 0", ["1"; 500].join("+"))}});
-    let mut game = duel(json!({"e": {"seconds": 1, "rules": [{"on": "expire", "do": vec![costly; 40]}]}}));
+    let mut game = duel(json!({"e": {"seconds": 1, "rules": [{"on": "expire", "do": vec![costly; 80]}]}}));
     for bystander in 0..60 {
         game.spawn(json!({"id": bystander, "maxHealth": 1}));
     }

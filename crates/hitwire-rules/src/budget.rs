@@ -1,11 +1,11 @@
 use hitwire_model::{BoolOr, expected};
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// What `true` stands for.
-const USUAL_FUEL: u64 = 60_000;
+/// What `true` stands for. On 2,000 entities, the costliest example pack runs dry with 70,000.
+const USUAL_FUEL: u64 = 80_000;
 const MAX_FUEL: u64 = 10_000_000;
 
-/// An allowance of fuel for each pack in each 1/60 s, shared by all calls. `true` is 60,000.
+/// An allowance of fuel for each pack in each 1/60 s, shared by all calls. `true` is 80,000.
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]

@@ -11,7 +11,8 @@ use usage::Recent;
 
 pub use tank::{Account, Answers, Meters, Tank};
 
-const PER_PACK: u64 = 4_000_000;
+/// Eight times the limit of release 0.1.0, as applying an effect costs nearly eight times as many units.
+const PER_PACK: u64 = 8_000_000;
 const PER_ENTITY: u64 = 800;
 /// A pack has three meters, which together stay under [`ALL_PACKS`], so it cannot use that up alone.
 const MAX_PER_PACK: u64 = 32_000_000;
