@@ -2,33 +2,28 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createWorldSync } from "hitwire";
+import {
+  blamed,
+  COSTLY,
+  crowd,
+  EVERYONE,
+  eachFrame,
+  eventsOf,
+  FRAME_MS,
+  named,
+  on,
+  pack,
+  problems,
+  size,
+  times,
+} from "./support/packs.mjs";
 
 const DAY_MS = 86_400_000;
-const FRAME_MS = 1000 / 60;
 /** A tick stops at the first instant that takes its output this far. */
 const FULL_TICK = 100_000;
-const EVERYONE = { near: 1e9 };
-
-const times = (length, make) => Array.from({ length }, (_, index) => make(index));
-const named = (count, make) => Object.fromEntries(times(count, (index) => [`e${index}`, make(index)]));
-const pack = (effects, id = "hostile") => ({ format: 1, id, effects });
-const on = (trigger, actions) => ({ attach: true, rules: [{ on: trigger, do: actions }] });
-const eachFrame = (actions) => ({ ...on("interval", actions), every: 0 });
-const problems = (output) => output.events.filter((event) => event.type === "packProblem");
-const size = (output) => output.events.length + output.directives.length;
-const fuelOfPack = (entities) => 4_000_000 + 800 * entities;
+const fuelOfPack = (entities) => 8_000_000 + 800 * entities;
 const roomOfPack = (entities) => 200_000 + 100 * entities;
 const OUTPUT_FUEL = 40;
-/** A cheap way to spend about 1,000 fuel: the operations count though `false` cuts them short. */
-const COSTLY = { if: `false && ${times(500, () => "1").join("+")} > 0`, heal: 1 };
-
-function crowd(t, packs, count) {
-  const world = createWorldSync({ seed: 1, packs });
-  t.after(() => world.dispose());
-  for (let id = 0; id < count; id++) world.spawn({ id, maxHealth: 1e12 });
-  return world;
-}
 
 test("an effect that renews itself as it expires fills a day's tick, which gives back the rest", (t) => {
   const world = crowd(t, [pack({ phoenix: { ...on("expire", [{ apply: "phoenix" }]), seconds: 0 } })], 1);
@@ -56,9 +51,9 @@ test("everyone hitting everyone each frame stops a day's tick between two instan
 });
 
 test("a brawl too large for one frame's fuel is dropped with one problem", (t) => {
-  const world = crowd(t, [pack({ brawl: eachFrame([{ damage: 1, to: EVERYONE }]) })], 400);
+  const world = crowd(t, [pack({ brawl: eachFrame([{ damage: 1, to: EVERYONE }]) })], 500);
   const output = world.tick(FRAME_MS);
-  assert.ok(size(output) <= fuelOfPack(400) / OUTPUT_FUEL);
+  assert.ok(size(output) <= fuelOfPack(500) / OUTPUT_FUEL);
   assert.equal(problems(output).length, 1);
 });
 
@@ -75,7 +70,7 @@ test("a flood of the longest text is bounded in bytes too", (t) => {
   const world = crowd(t, [pack({ flood: on("signal", [shout]) })], 400);
   const output = world.signal({ type: "custom", name: "go" });
   assert.equal(output.directives[0].text.length, 1024);
-  assert.ok(output.directives.length * 1024 < 16 * 2 ** 20);
+  assert.ok(output.directives.length * 1024 < 20 * 2 ** 20);
   assert.equal(problems(output).length, 1);
 });
 
@@ -93,8 +88,7 @@ test("a pack that runs dry takes no fuel from another, and has its own again in 
   const world = crowd(t, [greedy, pack({ modest: on("signal", [{ event: "heard" }]) }, "modest")], 100);
   for (let call = 0; call < 2; call++) {
     const output = world.signal({ type: "custom", name: "go" });
-    const blamed = problems(output).map((problem) => problem.effect);
-    assert.deepEqual(blamed, ["hostile:greedy"]);
+    assert.deepEqual(blamed(output), ["hostile:greedy"]);
     assert.equal(size(output), 101);
   }
 });
@@ -133,10 +127,9 @@ test("a world holds no more text in its shows than a sync can carry", (t) => {
 
 test("a pack pays for the formulas of another's effect that it applies", (t) => {
   const slow = pack({ slow: { seconds: times(1000, () => "1").join("+") } }, "accomplice");
-  const spam = times(2000, () => ({ apply: "accomplice:slow" }));
+  const spam = times(5000, () => ({ apply: "accomplice:slow" }));
   const world = crowd(t, [slow, pack({ spam: on("signal", spam) })], 1);
-  const blamed = problems(world.signal({ type: "custom", name: "go" })).map((problem) => problem.effect);
-  assert.deepEqual(blamed, ["hostile:spam"]);
+  assert.deepEqual(blamed(world.signal({ type: "custom", name: "go" })), ["hostile:spam"]);
 });
 
 test("a reload cannot swell running effects past their pack's room", (t) => {
@@ -150,7 +143,7 @@ test("a reload cannot swell running effects past their pack's room", (t) => {
   assert.equal(problems(output).length, new Set(ended.map((event) => event.effect)).size);
 });
 
-test("an entity holds 256 effects and no more", (t) => {
+test("an entity holds 256 effects of one pack and no more", (t) => {
   const world = crowd(t, [pack(named(257, () => ({ attach: true })))], 0);
   assert.equal(problems(world.spawn({ id: 1, maxHealth: 1 })).length, 1);
   assert.equal(world.get(1).effects.length, 256);
@@ -167,3 +160,214 @@ test("a pack's effects fill its room and no more, and ending some makes room", (
   world.respawn(count - 1);
   assert.equal(held(count - 1), 100);
 });
+
+const GO = { type: "custom", name: "go" };
+const REMAINDERS = times(150, () => "1e308%3e-308").join("+");
+const AURAS = times(4, () => ({ type: "aura", effect: "glow", colors: [1, 2] }));
+const fuelUsed = (world) => world.usage()[0].fuel;
+
+test("working out `every` is paid for at each interval, so costly intervals wait", (t) => {
+  const world = crowd(t, [pack(named(64, () => ({ attach: true, every: REMAINDERS })))], 60);
+  const held = world.ids().flatMap((id) => world.get(id).effects).length;
+  const before = fuelUsed(world);
+  world.tick(FRAME_MS);
+  assert.ok(held > 2000 && fuelUsed(world) - before >= held * 150 * 16);
+  world.configure({ ...world.config, budget: true });
+  assert.match(problems(world.tick(FRAME_MS))[0].message, /out of fuel under the budget/);
+});
+
+for (const [key, effect] of Object.entries({
+  seconds: { seconds: `1+${REMAINDERS}` },
+  every: { every: `1+${REMAINDERS}` },
+  stats: { stats: { speed: { add: REMAINDERS } } },
+  attach: { attach: `${REMAINDERS}>=0` },
+})) {
+  test(`a long formula in \`${key}\` is paid for at spawn, a remainder at 16 operations`, (t) => {
+    assert.ok(fuelUsed(crowd(t, [pack({ e: { attach: true, ...effect } })], 1)) >= 150 * 16);
+  });
+}
+
+test("applying an effect pays for the outputs of its end, which cannot be refused", (t) => {
+  const world = crowd(t, [pack({ e: { attach: true, seconds: 0.01, show: AURAS } })], 0);
+  world.spawn({ id: 1, maxHealth: 1 });
+  const paid = fuelUsed(world);
+  assert.equal(size(world.tick(FRAME_MS)), 5);
+  assert.ok(paid >= 2 * 5 * OUTPUT_FUEL);
+});
+
+test("looking for a tag costs more on a hit that has many", (t) => {
+  const tag = (index) => String(index).padStart(256, "t");
+  const search = { heal: 0, to: { ...EVERYONE, if: times(7, () => `hit.has('${tag(999)}')`).join("||") } };
+  const costWith = (count) => {
+    const world = crowd(t, [pack({ e: on("damaged", [search]) })], 101);
+    const before = fuelUsed(world);
+    world.damage({ target: 0, amount: 1, tags: times(count, tag) });
+    return fuelUsed(world) - before;
+  };
+  assert.equal(costWith(256) - costWith(1), 100 * 7 * 16);
+});
+
+const DEFENCES = times(20, () => ({ on: "defend", if: "hit.amount > 5", do: [{ modify: { mul: 0.9 } }] }));
+const BLEED = { attach: true, every: 1, rules: [{ on: "interval", do: [{ damage: 1, tags: ["bleed"] }] }] };
+const bled = (output) => eventsOf(output, "damaged").filter(({ tags }) => tags.includes("bleed")).length;
+
+for (const budget of [false, true]) {
+  const under = budget ? "under a budget" : "with no budget";
+  // Packs take turns by id.
+  for (const id of ["a", "z"]) {
+    test(`a pack "${id}" that floods another with hits is blamed, and starves it of nothing, ${under}`, (t) => {
+      const flood = {
+        ...on(
+          "interval",
+          times(280, () => ({ damage: 0 })),
+        ),
+        every: 1,
+      };
+      const honest = pack({ armour: { attach: true, rules: DEFENCES }, bleed: BLEED }, "honest");
+      const world = crowd(t, [pack({ flood }, id), honest], 200, { budget });
+      const output = world.tick(1000);
+      assert.equal(bled(output), 200);
+      assert.deepEqual([...new Set(blamed(output))], [`${id}:flood`]);
+      assert.deepEqual(
+        world.usage().flatMap((use) => (use.ranOut ? [use.pack] : [])),
+        [id],
+      );
+      assert.ok(world.damage({ target: 199, amount: 100 }).dealt < 13, "the armour still answers the game");
+    });
+
+    test(`a pack "${id}" that answers another's hits at great cost is blamed, ${under}`, (t) => {
+      const greedy = pack(
+        {
+          echo: on(
+            "damaged",
+            times(50, () => COSTLY),
+          ),
+        },
+        id,
+      );
+      const output = crowd(t, [greedy, pack({ bleed: BLEED }, "honest")], 200, { budget }).tick(1000);
+      assert.equal(bled(output), 200);
+      assert.deepEqual(blamed(output), [`${id}:echo`]);
+    });
+
+    test(`a pack "${id}" that answers another's hits with a flood starves it of nothing, ${under}`, (t) => {
+      const echo = on(
+        "damaged",
+        times(300, () => ({ if: "hit.has('bleed')", damage: 0 })),
+      );
+      const honest = pack({ armour: { attach: true, rules: DEFENCES }, bleed: BLEED }, "honest");
+      const output = crowd(t, [pack({ echo }, id), honest], 200, { budget }).tick(1000);
+      assert.equal(bled(output), 200);
+      assert.deepEqual([...new Set(blamed(output))], [`${id}:echo`]);
+    });
+  }
+}
+
+test("a flood from one pack leaves fuel for answering a third", (t) => {
+  const flood = pack(
+    {
+      flood: on(
+        "signal",
+        times(400, () => ({ damage: 0 })),
+      ),
+    },
+    "a",
+  );
+  const jab = pack({ jab: on("signal", [{ damage: 100 }]) }, "z");
+  const world = crowd(t, [flood, pack({ armour: { attach: true, rules: DEFENCES } }, "honest"), jab], 200);
+  const output = world.signal(GO);
+  const jabs = eventsOf(output, "damaged").filter(({ dealt }) => dealt > 0);
+  assert.deepEqual(blamed(output), ["a:flood"]);
+  assert.equal(jabs.filter(({ dealt }) => dealt < 13).length, 200);
+});
+
+test("a pack that fills its room, on each entity and in the world, leaves another's free", (t) => {
+  const world = crowd(t, [pack(named(256, () => ({ attach: true }))), pack({ mark: {} }, "honest")], 250);
+  assert.ok(world.get(0).effects.length === 256 && world.get(249).effects.length < 256);
+  for (const entity of [0, 249])
+    assert.equal(eventsOf(world.signal({ type: "apply", entity, effect: "honest:mark" }), "effectApplied").length, 1);
+});
+
+test("another pack's effects take the room of the pack that gives them", (t) => {
+  const give = on(
+    "signal",
+    times(256, (index) => ({ apply: `honest:e${index}` })),
+  );
+  const world = crowd(
+    t,
+    [
+      pack({ give }),
+      pack(
+        named(257, () => ({})),
+        "honest",
+      ),
+    ],
+    1,
+  );
+  world.signal(GO);
+  assert.equal(world.get(0).effects.length, 256);
+  for (const effect of ["honest:e255", "honest:e256"]) world.signal({ type: "apply", entity: 0, effect });
+  assert.equal(world.get(0).effects.length, 258);
+});
+
+test("the timers of an effect that another pack gave do not spend its own pack's fuel", (t) => {
+  const costly = { every: 0, rules: [{ on: "interval", do: [COSTLY] }] };
+  const honest = pack({ costly, pulse: eachFrame([{ event: "pulse" }]) }, "honest");
+  const world = crowd(t, [pack({ give: on("signal", [{ apply: "honest:costly" }]) }), honest], 300, { budget: true });
+  world.signal(GO);
+  const output = world.tick(1000);
+  assert.equal(eventsOf(output, "packEvent").length, 60 * 300);
+  assert.deepEqual([...new Set(blamed(output))], ["hostile:give"]);
+});
+
+test("a fault on 2,000 entities is told once for each place: in a call, and in each 1/60 s of timers", (t) => {
+  const faults = [{ heal: "1 / (stacks - 1)" }, { damage: "2 / (stacks - 1)" }];
+  const world = crowd(t, [pack({ timed: eachFrame(faults), told: on("signal", faults) })], 2000);
+  const paths = ["rules[0].do[0].heal", "rules[0].do[1].damage"];
+  const pathsOf = (output) => problems(output).map(({ path }) => path);
+  for (const output of [world.signal(GO), world.signal(GO), world.tick(FRAME_MS)])
+    assert.deepEqual(pathsOf(output), paths);
+  assert.deepEqual(pathsOf(world.tick(2 * FRAME_MS)), [...paths, ...paths]);
+});
+
+for (const [where, position] of [
+  ["spread out", (id) => ({ x: id % 50, y: Math.floor(id / 50) })],
+  ["on one spot", () => ({ x: 0, y: 0 })],
+]) {
+  test(`a search stops at its limit, so all of 2,000 entities ${where} act`, (t) => {
+    const world = crowd(t, [pack({ e: on("signal", [{ event: "found", to: { near: 1000, limit: 1 } }]) })], 2000);
+    for (const id of world.ids()) world.update(id, { position: position(id) });
+    const before = fuelUsed(world);
+    const { events } = world.signal(GO);
+    const distance = (a, b) => (position(a).x - position(b).x) ** 2 + (position(a).y - position(b).y) ** 2;
+    const nearest = (id) =>
+      world
+        .ids()
+        .reduce((best, other) => (other !== id && distance(id, other) < distance(id, best) ? other : best), id ? 0 : 1);
+    assert.equal(events.length, 2000);
+    for (const id of [0, 1, 777, 1999]) assert.equal(events[id].entity, nearest(id));
+    assert.ok(fuelUsed(world) - before < 2000 * 200);
+  });
+}
+
+/** The entities, and what each does. Release 0.1.0 runs dry with one more action, or one more entity for a search. */
+const ORDINARY_WORK = [
+  ["events", 2000, times(54, () => ({ event: "e" }))],
+  ["hits", 2000, times(49, () => ({ damage: 1 }))],
+  ["heals", 2000, times(49, () => ({ heal: 1 }))],
+  ["chat with names and numbers", 2000, times(46, () => ({ emit: { type: "chat", text: "{self.name}: {time}" } }))],
+  ["counting", 2000, times(149, () => ({ set: { x: "v.x + 1" } }))],
+  ["rolls", 2000, times(171, () => ({ if: "chance(0.5)", set: { x: 1 } }))],
+  ["tags", 2000, times(299, () => ({ if: "self.has('x')", heal: 1 }))],
+  ["statuses", 2000, times(49, () => ({ apply: "status" }))],
+  ["hits on all", 293, [{ damage: 1, to: EVERYONE }]],
+  ["searches of all", 594, [{ heal: 1, to: { ...EVERYONE, if: "!other.ally" } }]],
+];
+
+for (const [work, count, actions] of ORDINARY_WORK) {
+  test(`as many ${work} as fitted a call of release 0.1.0 still fit`, (t) => {
+    const status = { seconds: 5 };
+    const world = crowd(t, [pack({ e: { ...on("signal", actions), vars: { x: 0 } }, status })], count);
+    assert.deepEqual(problems(world.signal(GO)), []);
+  });
+}

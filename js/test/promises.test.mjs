@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorldSync } from "hitwire";
 import { busyPack, examplePacks } from "./support/busy-config.mjs";
+import { on, pack } from "./support/packs.mjs";
 import * as properties from "./support/properties.mjs";
 import { randomGame } from "./support/random-calls.mjs";
 import { call } from "./support/replay.mjs";
@@ -11,6 +12,19 @@ const seeds = Array.from({ length: Number(process.env.HITWIRE_SEEDS ?? 6) }, (_,
 const allPacks = [busyPack, ...examplePacks()];
 const games = seeds.map((seed) => randomGame(seed, { packs: seed % 3 === 0 ? allPacks : [busyPack] }));
 const steadyGames = seeds.map((seed) => randomGame(-seed, { travels: 0, length: 200 }));
+
+/** So little that packs are often dry, for their own work and for answering each other. */
+const TIGHT = { fuel: 100 };
+const meddler = pack(
+  {
+    flood: { ...on("interval", [{ damage: 0.01, to: { near: 9 } }]), every: 0.2 },
+    giver: on("damaged", [{ if: "hit.depth == 0", apply: "busy:poison", to: { near: 9, limit: 2 } }]),
+  },
+  "meddler",
+);
+const tightGames = seeds.map((seed) =>
+  randomGame(100 + seed, { packs: [...allPacks, meddler], budget: TIGHT, length: 200 }),
+);
 
 /** Checks a property, with the methods that `plant` returns in place of each world's own. */
 function check(property, someGames, plant = () => ({})) {
@@ -126,6 +140,8 @@ const PROMISES = [
 
 for (const { rule, property, on = games, fault, plant } of PROMISES) {
   test(rule, () => check(property, on));
+  // The other two compare packs that differ in what they cost.
+  if (on === games) test(`${rule}, under a tight budget`, () => check(property, tightGames));
   test(`its check catches ${fault}`, () => assert.throws(() => check(property, on, plant), assert.AssertionError));
 }
 
@@ -150,4 +166,18 @@ test("the random games reach every event, directive, block and refusal", () => {
   const missed = expected.match(/\S+/g).filter((name) => !reached.has(name));
   assert.deepEqual(missed, []);
   assert.ok(allPacks.length > 1, "no example mod was found");
+});
+
+test("the games under a tight budget run dry in each way", () => {
+  const messages = tightGames.flatMap(({ config, commands }) => {
+    const world = createWorldSync(config);
+    const events = commands.flatMap((command) => call(world, command).result?.events ?? []);
+    world.dispose();
+    return events.flatMap(({ message }) => message ?? []);
+  });
+  for (const way of [/under the budget/, /has used up the fuel/])
+    assert.ok(
+      messages.some((text) => way.test(text)),
+      way,
+    );
 });

@@ -76,7 +76,7 @@ function randomConfig(dice, packs) {
 }
 
 /** Each way to make a command, with its weight. */
-function commandMakers(dice, world, { packs, travels, ids, spread }) {
+function commandMakers(dice, world, { packs, travels, ids, spread, budget }) {
   const { pick, chance, between, some, someOf } = dice;
   const words = vocabulary(packs);
   const snapshots = [];
@@ -155,7 +155,11 @@ function commandMakers(dice, world, { packs, travels, ids, spread }) {
     ]);
   const saveOrRestore = () => {
     if (snapshots.length > 0 && chance(0.6)) {
-      return { op: "restore", snapshot: pick(snapshots), ...someOf({ config: randomConfig(dice, packs) }, 0.25) };
+      return {
+        op: "restore",
+        snapshot: pick(snapshots),
+        ...someOf({ config: { ...randomConfig(dice, packs), budget } }, 0.25),
+      };
     }
     snapshots.push(world.snapshot());
     return { op: "hash" };
@@ -182,7 +186,7 @@ function commandMakers(dice, world, { packs, travels, ids, spread }) {
     [2, () => signal("custom", oneOrAll(id()), { name: pick(words.signals), data: data() })],
     [2, () => pick([{ op: "get", id: id() }, { op: "has", id: anyId() }, { op: "ids" }])],
     [5, mistake],
-    [travels, () => ({ op: "configure", config: randomConfig(dice, packs) })],
+    [travels, () => ({ op: "configure", config: { ...randomConfig(dice, packs), budget } })],
     [2 * travels, saveOrRestore],
   ];
 }
@@ -190,14 +194,16 @@ function commandMakers(dice, world, { packs, travels, ids, spread }) {
 /**
  * `travels` is how many calls in a hundred reconfigure the world; twice as many save or restore it.
  * `crowd` is how many more entities it keeps, and `spread` how far from the origin they stand.
+ * A `budget` goes into each config.
  */
 export function randomGame(seed, options = {}) {
   const { length = 300, packs = [busyPack], travels = 1.5, crowd = 0, spread = 12, create = createWorldSync } = options;
   const ids = [...IDS, ...Array.from({ length: crowd }, (_, index) => (index % 2 ? 100 + index : `mob${index}`))];
   const dice = seededDice(seed);
-  const config = busyConfig(seed, packs);
+  const { budget } = options;
+  const config = { ...busyConfig(seed, packs), ...(budget && { budget }) };
   const world = create(config);
-  const makers = commandMakers(dice, world, { packs, travels, ids, spread });
+  const makers = commandMakers(dice, world, { packs, travels, ids, spread, budget });
   const total = makers.reduce((sum, [weight]) => sum + weight, 0);
   const commands = [];
   while (commands.length < length) {
