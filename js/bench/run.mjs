@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { root } from "../scripts/shell.mjs";
 import { findBuild } from "./builds.mjs";
 import { probe } from "./probe.mjs";
+import { emptied, worstPacks } from "./rows/bounds.mjs";
 import { inChromium } from "./rows/chromium.mjs";
 import { growth, startUp, wasmSize } from "./rows/footprint.mjs";
 import { TIMED } from "./rows/timed.mjs";
@@ -19,7 +20,7 @@ const builds = { ours: findBuild(root), other: values.against === undefined ? un
 const BENCHMARKS = {};
 // Each has a process of its own, so that no row pays for the heap of those before it.
 for (const name of Object.keys(TIMED)) BENCHMARKS[name] = () => probe("timed", name, JSON.stringify(builds));
-Object.assign(BENCHMARKS, { size: wasmSize, growth, start: startUp });
+Object.assign(BENCHMARKS, { size: wasmSize, growth, start: startUp, worst: worstPacks, emptied });
 for (const name of ["horde", "hit", "frame"]) BENCHMARKS[`chromium-${name}`] = () => inChromium(name, builds);
 
 const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);

@@ -1,0 +1,132 @@
+// The costliest packs that are known, one for each kind of work, and the frame in which they are timed.
+// A pack that runs dry has its queue dropped unrun. So those that queue work ask for little more in a hit than its
+// share of the budget, which is 4,000.
+
+/**
+ * @typedef {import("hitwire").Pack} Pack
+ * @typedef {import("hitwire").World} World
+ */
+
+export const ENTITIES = 2000;
+const HITS = 20;
+const COLUMNS = 50;
+const EVERYONE = { near: 1e9 };
+const SOMEONE = { ...EVERYONE, if: "chance(0.1)", limit: 6 };
+
+/** @type {<T>(length: number, make: (index: number) => T) => T[]} */
+const times = (length, make) => Array.from({ length }, (_, index) => make(index));
+/** @type {(count: number, make: (index: number) => unknown) => any} */
+const named = (count, make) => Object.fromEntries(times(count, (index) => [`e${index}`, make(index)]));
+/** @type {(effects: any, id?: string) => Pack[]} */
+const pack = (effects, id = "worst") => [{ format: 1, id, effects }];
+/** As many terms as an expression holds. @type {(term: string, operator?: string) => string} */
+const longest = (term, operator = "+") =>
+  times(Math.floor(1980 / (term.length + operator.length)), () => term).join(operator);
+/** @type {(actions: unknown[]) => object} */
+const onHit = (actions) => ({
+  attach: true,
+  vars: { x: 1 },
+  rules: [{ on: "damaged", if: "hit.depth == 0", do: actions }],
+});
+/** @type {(count: number, actions: unknown[], effects?: object) => Pack[]} */
+const repeating = (count, actions, effects) => pack({ ...effects, a: onHit(times(count, () => actions).flat()) });
+/** @type {(formula: string, effects?: object) => Pack[]} */
+const computing = (formula, effects) => repeating(64, [{ set: { x: formula } }], effects);
+/** Effects that only the entities that are hit hold. @type {(count: number, effect: object) => object} */
+const pile = (count, effect) => named(count, () => ({ ...effect, attach: "self.has('struck')" }));
+/** @type {(count: number, effect: object) => Pack[]} */
+const attached = (count, effect) => pack(named(count, () => ({ ...effect, attach: true })));
+
+/** @type {(index: number) => string} */
+const longTag = (index) => String(index).padStart(256, "t");
+const AURAS = times(4, () => ({ type: "aura", effect: "glow", colors: [1, 2] }));
+const STATS = Object.fromEntries(
+  ["maxHealth", "scale", "speed", "damage", "healing"].map((stat) => [stat, { add: "stacks", mul: 1.0001 }]),
+);
+const FLICKER = [{ apply: "spare" }, { remove: "spare" }];
+const RULES = times(64, (index) => ({ on: "defend", priority: (index * 37) % 64, do: [] }));
+
+/** What the others are measured against. */
+export const ADDITIONS = computing(`0*(${longest("v.x")})+1`);
+
+/** @type {Record<string, Pack[]>} */
+export const WORST_PACKS = {
+  remainders: computing(longest("1e308%3e-308")),
+  rolls: computing(longest("random(0,1)")),
+  rounding: computing(longest("round(.3)")),
+  "reads of a party": computing(longest("source.health")),
+  "tags of an entity": computing(`${longest("self.has('x')", "||")}?0:1`, pile(7, { tags: times(32, longTag) })),
+  "tags of a hit": pack({
+    a: {
+      attach: true,
+      rules: [
+        { on: "damaged", if: "hit.depth == 0", do: [{ damage: 0, tags: times(256, longTag) }] },
+        {
+          on: "damaged",
+          if: "hit.depth == 1",
+          do: [{ heal: 0, to: { ...EVERYONE, if: longest(`hit.has('${longTag(999)}')`, "||") } }],
+        },
+      ],
+    },
+  }),
+  rules: pack(pile(255, { rules: RULES })),
+  picks: repeating(8000, [{ pick: [{ do: [] }] }]),
+  searches: repeating(35, [{ heal: 0, to: { ...EVERYONE, limit: 1 } }]),
+  "empty searches": repeating(2000, [{ heal: 0, to: { near: 1.9 } }]),
+  "searches that find all": repeating(64, [{ heal: 0, to: { ...EVERYONE, if: false } }]),
+  hits: repeating(108, [{ damage: 1 }]),
+  "chains of hits": pack({ a: { attach: true, rules: [{ on: "damaged", do: [{ damage: 1, to: { near: 3 } }] }] } }),
+  heals: repeating(108, [{ heal: 1e-3 }]),
+  events: repeating(2000, [{ event: "e" }]),
+  "events with data": repeating(16, [{ event: "e", data: named(256, () => 0.1) }]),
+  directives: repeating(2000, [{ emit: { type: "hud", text: "x" } }]),
+  "long text": repeating(500, [{ emit: { type: "chat", text: "é\n".repeat(512) } }]),
+  "numbers in text": repeating(64, [{ emit: { type: "chat", text: "{time/7}".repeat(100) } }]),
+  problems: repeating(4000, [{ heal: "1/(v.x-1)" }]),
+  "applying and removing": repeating(27, FLICKER, { spare: { holds: true, colors: [1, 2] } }),
+  "stats of a few effects": repeating(27, FLICKER, { ...pile(6, { stats: STATS, show: AURAS }), spare: {} }),
+  "stats of many effects": repeating(2, FLICKER, { ...pile(254, { stats: STATS }), spare: {} }),
+  blocks: repeating(27, FLICKER, {
+    ...pile(6, { blocks: times(32, longTag) }),
+    spare: { tags: times(32, (index) => longTag(100 + index)) },
+  }),
+  "effects among another pack's": [
+    ...repeating(27, FLICKER, { spare: {} }),
+    ...pack(pile(256, { stats: STATS }), "accomplice"),
+  ],
+  "intervals on all": attached(24, { every: 0 }),
+  "intervals on a few": attached(256, { every: 0 }),
+  "costly intervals": attached(64, { every: longest("1e308%3e-308") }),
+  "intervals among auras": pack({
+    ...named(4, () => ({ attach: true, show: AURAS })),
+    clock: { attach: true, every: 0 },
+  }),
+  expiries: repeating(1, [{ apply: "brief", to: { ...EVERYONE, limit: 10 } }], {
+    brief: { seconds: 0.01, show: AURAS },
+  }),
+  "expiries that are saved up": repeating(
+    1,
+    [{ pick: times(8, (index) => ({ do: [{ apply: `e${index}`, to: SOMEONE, seconds: "1 - time % 1" }] })) }],
+    named(8, () => ({ show: AURAS })),
+  ),
+};
+
+/**
+ * Fills a world, and returns what plays one frame: 20 hits and a tick. The packs are loaded last, as a reload spends
+ * no budget, so they attach as much as they ever can.
+ * @param {World} world
+ * @param {import("hitwire").Config} config
+ * @returns {() => import("hitwire").Output[]}
+ */
+export function crowdedFrames(world, config) {
+  for (let id = 0; id < ENTITIES; id++) {
+    const place = (id * 97) % ENTITIES;
+    const position = { x: 2 * (place % COLUMNS), y: 2 * Math.floor(place / COLUMNS) };
+    world.spawn({ id, maxHealth: 1e12, position, tags: id < HITS ? ["struck"] : [] });
+  }
+  world.configure(config);
+  return () => [
+    ...times(HITS, (target) => world.damage({ source: HITS + target, target, amount: 1 })),
+    world.tick(1000 / 60),
+  ];
+}
