@@ -19,6 +19,9 @@ const CALLS: &[(&str, Call)] = &[
         Ok(())
     }),
     ("damage", |game, words| game.world.damage(hit(words)?).map(drop)),
+    ("damageAll", |game, words| game.world.damage_all(area_hit(words)?).map(drop)),
+    ("use", |game, words| game.use_ability(&ability(words)?)),
+    ("answer", |game, _| game.answer_summons()),
     ("explain", |game, words| game.explain(hit(words)?)),
     ("tick", |game, words| game.world.tick(tick_ms(words.number())?).map(drop)),
     ("heal", |game, words| game.world.heal(&heal(words)?).map(drop)),
@@ -32,7 +35,11 @@ const CALLS: &[(&str, Call)] = &[
 ];
 
 const CHECKPOINTS: usize = 4;
-const CONFIGS: [&str; 2] = ["{}", include_str!("../seeds/config/everything.json")];
+const CONFIGS: [&str; 3] = [
+    "{}",
+    include_str!("../seeds/config/everything.json"),
+    include_str!("../seeds/config/both-formats.json"),
+];
 
 pub fn check(calls: &str) {
     let mut game = Game { world: empty_world(), checkpoints: Default::default() };
@@ -60,6 +67,27 @@ impl Game {
         let before = self.world.hash();
         self.world.explain(hit)?;
         assert_eq!(self.world.hash(), before, "explain changed the world");
+        Ok(())
+    }
+
+    fn use_ability(&mut self, request: &Use) -> Result<()> {
+        let before = self.world.hash();
+        if self.world.use_ability(request)?.refused.is_some() {
+            assert_eq!(self.world.hash(), before, "a refused use changed the world");
+        }
+        Ok(())
+    }
+
+    /// Spawns the first summons that the last call asked for.
+    fn answer_summons(&mut self) -> Result<()> {
+        for event in &self.world.last_output().events {
+            if let Event::SummonRequested { spec, .. } = event {
+                let mut spec = serde_json::to_value(spec).expect("a summons writes");
+                spec["id"] = self.world.ids().len().into();
+                spec["op"] = "spawn".into();
+                return run(&mut self.world, &spec.to_string()).map(drop);
+            }
+        }
         Ok(())
     }
 
@@ -105,6 +133,11 @@ impl<'l> Words<'l> {
     fn number(&mut self) -> f64 {
         let word = self.next();
         word.parse().unwrap_or_else(|_| f64::from_bits(hash(word)))
+    }
+
+    /// An optional number, which 0 leaves out.
+    fn given(&mut self) -> Option<f64> {
+        Some(self.number()).filter(|&number| number != 0.0)
     }
 
     fn index(&mut self, count: usize) -> usize {
@@ -170,6 +203,7 @@ fn patch(words: &mut Words) -> Result<EntityPatch> {
         "stamina" => patch.stamina = Some(Number::clamped(words.number())),
         "scale" => patch.base_scale = Some(Positive::clamped(words.number())),
         "protected" => patch.protected = Some(words.index(2) == 1),
+        "stat" => patch.base_stats = Some(Table::new(vec![(words.name()?, Number::new(words.number())?)])),
         "tags" => patch.tags = Some(words.tags()?),
         _ => patch.base_max_health = Some(Positive::clamped(words.number())),
     }
@@ -185,11 +219,30 @@ fn hit(words: &mut Words) -> Result<Hit> {
     Ok(hit)
 }
 
+fn area_hit(words: &mut Words) -> Result<AreaHit> {
+    let targets = vec![words.entity()?, words.entity()?];
+    let Hit { source, amount, indirect, tags, reduction, minimum, attack_id, source_life, data, .. } =
+        hit(words)?;
+    Ok(AreaHit { source, targets, amount, indirect, tags, reduction, minimum, attack_id, source_life, data })
+}
+
+fn ability(words: &mut Words) -> Result<Use> {
+    Ok(Use {
+        entity: words.entity()?,
+        effect: words.name()?,
+        target: Nullable(Some(words.entity()?)),
+        point: words.position().ok(),
+        data: None,
+    })
+}
+
 fn heal(words: &mut Words) -> Result<Heal> {
     Ok(Heal {
         target: words.entity()?,
         health: Amount::new(words.number())?,
         stamina: Amount::clamped(words.number()),
+        source: Nullable(Some(words.entity()?)),
+        tags: Some(words.tags()?),
     })
 }
 
@@ -205,8 +258,29 @@ fn signal(words: &mut Words) -> Result<Signal> {
         "battleEnded" => Signal::BattleEnded { entity: None },
         "acted" => Signal::Acted { entity },
         "reachedHome" => Signal::ReachedHome { entity },
-        "apply" => Signal::Apply { entity, effect: words.name()?, source: Nullable(Some(words.entity()?)) },
-        "remove" => Signal::Remove { entity, effect: words.name()? },
-        name => Signal::Custom { name: Name::new(name)?, entity: Some(entity), data: None },
+        "apply" => Signal::Apply {
+            entity,
+            effect: words.name()?,
+            source: Nullable(Some(words.entity()?)),
+            stacks: words.given().map(Amount::clamped),
+            seconds: words.given().map(Seconds::clamped),
+            turns: words.given().map(Amount::clamped),
+            vars: None,
+        },
+        "remove" => Signal::Remove {
+            entity,
+            effect: Some(words.name()?),
+            tag: None,
+            stacks: words.given().map(Amount::clamped),
+        },
+        "cleanse" => Signal::Remove { entity, effect: None, tag: Some(words.name()?), stacks: None },
+        "turnStart" => Signal::TurnStart { entity: Some(entity) },
+        "turnEnd" => Signal::TurnEnd { entity: Some(entity).filter(|_| words.index(2) == 0) },
+        name => Signal::Custom {
+            name: Name::new(name)?,
+            entity: Some(entity),
+            data: None,
+            other: Nullable(Some(words.entity()?)),
+        },
     })
 }

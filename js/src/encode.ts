@@ -5,7 +5,7 @@ import { type ErrorCode, HitwireError } from "./error.js";
 const MAX_DEPTH = 64;
 const MAX_LENGTH = 16 << 20;
 /** Of these only x, y and z are read, so that a sprite or a vector works. */
-const POINT_KEYS = new Set(["position", "home", "offset", "rotation", "scale"]);
+const POINT_KEYS = new Set(["position", "point", "home", "offset", "rotation", "scale"]);
 
 type Fields = Record<string, unknown>;
 

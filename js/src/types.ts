@@ -1,7 +1,10 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Warning } from "./error.js";
 import type {
+  AreaHit,
+  AreaResult,
   BlackFlashSettings,
+  CatalogEntry,
   Config,
   DamageResult,
   DigivolutionSettings,
@@ -19,6 +22,8 @@ import type {
   Seed,
   ShapeChangerSettings,
   Signal,
+  Use,
+  UseResult,
 } from "./generated/types.js";
 
 export type * from "./generated/types.js";
@@ -69,13 +74,17 @@ export type Command =
   | { op: "move"; id: Id; x: number; y: number; z?: number | undefined }
   | { op: "despawn" | "kill" | "has" | "get"; id: Id }
   | ({ op: "damage" | "explain" } & Hit)
+  | ({ op: "damageAll" } & AreaHit)
+  | ({ op: "use" } & Use)
+  | { op: "stat"; id: Id; name: string; fallback?: number | undefined }
   | { op: "tick"; dtMs: number }
   | ({ op: "heal" } & Heal)
   | { op: "respawn"; id: Id; position?: Position | undefined }
   | ({ op: "signal" } & Signal)
   | { op: "configure"; config: Config | string }
   | { op: "restore"; snapshot: string; config?: Config | string | undefined }
-  | { op: "clear" | "ids" | "sync" | "snapshot" | "hash" | "timeMs" | "config" | "configHash" | "warnings" | "usage" };
+  | { op: "clear" | "ids" | "sync" | "snapshot" | "hash" | "usage" }
+  | { op: "timeMs" | "config" | "configHash" | "catalog" | "warnings" };
 
 /**
  * One game's combat. The host owns bodies, input, AI and drawing; the world owns health, rolls,
@@ -95,6 +104,10 @@ export interface World {
 
   /** The damage hook: deals a hit, and all that follows from it. */
   damage(hit: Hit): DamageResult;
+  /** One swing at many, with a result for each. A target that has left the world is `blocked: "gone"`. */
+  damageAll(hit: AreaHit): AreaResult;
+  /** Uses an ability, or says in `refused` why it cannot be used now, and then changes nothing. */
+  use(request: Use): UseResult;
   /** The tick hook: advances time. A negative `dtMs` counts as 0. */
   tick(dtMs: number): TickResult;
   /** Gives back health and stamina. */
@@ -112,6 +125,8 @@ export interface World {
   ids(): Id[];
   /** All that the world knows of an entity. */
   get(id: Id): EntityState;
+  /** A stat's value in force. A name that is not declared gives `fallback`, and without one is an error. */
+  stat(id: Id, name: string, fallback?: number): number;
   /** What `damage(hit)` would return now, and why. It changes nothing. */
   explain(hit: Hit): Explanation;
   /** What each pack has cost of late, by id, and whether it ran out of fuel. */
@@ -120,6 +135,8 @@ export interface World {
   readonly timeMs: number;
   /** The config in force. */
   readonly config: ResolvedConfig;
+  /** Every effect of every pack, for a shop, a tooltip or a hotbar. It is built on each read, so keep it. */
+  readonly catalog: CatalogEntry[];
   /** The keys that were ignored in the files of the last config that was accepted. */
   readonly warnings: string[];
   /** The same, each with its file, line and path as fields. */

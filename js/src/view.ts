@@ -11,6 +11,9 @@ export type Music = Omit<DirectiveOf<"music">, "timeMs">;
 export type Aura = Omit<DirectiveOf<"aura">, "timeMs">;
 type OneShot = Exclude<Directive["type"], "appearance" | "control" | "music" | "aura" | "stop">;
 
+/** What a viewer knows of an effect: the total stacks, the latest end and source, and an ability's cooldown. */
+export type ViewEffect = Omit<EventOf<"effectApplied">, "type" | "timeMs" | "entity" | "effect">;
+
 /** What a viewer knows of an entity. It is one object, kept up to date, for as long as the entity is there. */
 export interface ViewEntity extends Vitals {
   readonly id: Id;
@@ -21,7 +24,9 @@ export interface ViewEntity extends Vitals {
   readonly appearance: Appearance;
   readonly control: Control;
   /** By `"pack:effect"`. */
-  readonly effects: Readonly<Record<string, Pick<EventOf<"effectApplied">, "stacks" | "source" | "endsMs">>>;
+  readonly effects: Readonly<Record<string, ViewEffect>>;
+  /** The declared stats in force. While there are none it is empty, and not among the entity's enumerable keys. */
+  readonly stats: Readonly<Record<string, number>>;
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler may return nothing
@@ -33,6 +38,8 @@ export type Handlers<T> = {
   add?(entity: ViewEntity, position: Point): T;
   remove?(object: T, entity: ViewEntity): void;
   vitals?(object: T, entity: ViewEntity): void;
+  /** Runs once for an Output that changes `entity.stats`. */
+  stats?(object: T, entity: ViewEntity): void;
   appearance?(object: T, entity: ViewEntity): void;
   control?(object: T, entity: ViewEntity): void;
   /** Starts a track, `elapsedMs` in. Its clean-up runs on `stop`, and before a resent handle starts again. */

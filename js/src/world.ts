@@ -44,6 +44,16 @@ export class WasmWorld implements T.World {
     return self.#delivered(wire.damage(self.#open(), hit)) ?? self.#command({ op: "damage" }, hit);
   }
 
+  damageAll(hit: T.AreaHit): T.AreaResult {
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.damageAll(self.#open(), hit)) ?? self.#command({ op: "damageAll" }, hit);
+  }
+
+  use(request: T.Use): T.UseResult {
+    const self = WasmWorld.#real(this);
+    return self.#delivered(wire.useAbility(self.#open(), request)) ?? self.#command({ op: "use" }, request);
+  }
+
   tick(dtMs: number): T.TickResult {
     const self = WasmWorld.#real(this);
     return self.#delivered(self.#timed(wire.tick(self.#open(), dtMs))) ?? self.#command({ op: "tick", dtMs });
@@ -112,6 +122,13 @@ export class WasmWorld implements T.World {
     return self.#finished(wire.get(self.#open(), id)) ?? self.#command({ op: "get", id });
   }
 
+  stat(id: T.Id, name: string, fallback?: number): number {
+    const self = WasmWorld.#real(this);
+    return (
+      self.#finished(wire.stat(self.#open(), id, name, fallback)) ?? self.#command({ op: "stat", id, name, fallback })
+    );
+  }
+
   explain(hit: T.Hit): T.Explanation {
     const self = WasmWorld.#real(this);
     return self.#finished(wire.explain(self.#open(), hit)) ?? self.#command({ op: "explain" }, hit);
@@ -130,6 +147,11 @@ export class WasmWorld implements T.World {
   get config(): T.ResolvedConfig {
     const self = WasmWorld.#real(this);
     return self.#command({ op: "config" });
+  }
+
+  get catalog(): T.CatalogEntry[] {
+    const self = WasmWorld.#real(this);
+    return self.#command({ op: "catalog" });
   }
 
   get warnings(): string[] {

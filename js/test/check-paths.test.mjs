@@ -113,6 +113,7 @@ test("a scenario's own config gives all its errors and warnings, and a pack's pr
     "a.json:2 error blackFlash.soundVolume",
     "a.json:3 error digivolution.evolvedScale",
     "b.json:2 warning digivolution.Later",
+    "c.json:2 warning packs[0].effects.a.rules[0].do[0].heal",
     "c.json:3 warning p:a",
   ]);
 });

@@ -70,11 +70,10 @@ const MISTAKES = [
   ["config", "a misspelt mod", { blackflash: {} }, { blackFlash: {} }],
   ["config", "a pack outside a list", { packs: withEffect({}) }, { packs: [withEffect({})] }],
   ["pack", "no format", { id: "mine", effects: {} }, withEffect({})],
-  ["pack", "a later format", { ...withEffect({}), format: 2 }, withEffect({})],
+  ["pack", "a later format", { ...withEffect({}), format: 3 }, withEffect({})],
   [
     "pack",
-    "an unknown stat",
-    withEffect({ stats: { armour: { add: 1 } } }),
+    "an unknown way to modify a stat", withEffect({ stats: { speed: { plus: 1 } } }),
     withEffect({ stats: { speed: { add: 1 } } }),
   ],
   ["pack", "a colour by name", withEffect({ colors: ["red", 0] }), withEffect({ colors: ["#ff0000", 0] })],

@@ -155,9 +155,9 @@ test("every name that is offered in an expression loads in that place", async ()
     await page.keyboard.press("Control+Space");
     await page.locator(".cm-completionLabel").getByText(expected, { exact: true }).waitFor();
     const offers = await page.getByRole("listbox", { name: "Completions" }).getByRole("option").allTextContents();
-    assert.ok(offers.includes("clamp(x,low,high)"), offers.join());
+    assert.ok(offers.includes("clamp(x, low, high)"), offers.join());
     for (const offer of offers) {
-      const name = offer.replace(/(?<=[(,])[a-z]+/g, "1");
+      const name = offer.replace(/(?<=\(|, )[a-z…]+/g, "1");
       assert.doesNotThrow(() => createWorldSync({ packs: [head + use(name) + tail] }).dispose(), offer);
     }
     await page.keyboard.press("Escape");

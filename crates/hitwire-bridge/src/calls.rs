@@ -42,6 +42,9 @@ macro_rules! calls {
 
 calls! { |world, checkpoints|
     damage(hit: Hit) -> DamageResult = world.damage(hit);
+    damage_all(hit: AreaHit) -> AreaResult = world.damage_all(hit);
+    use_ability(request: Use) -> UseResult = world.use_ability(&request);
+    stat(id: EntityRef, name: Name, fallback: Option<Number>) -> f64 = world.stat(id, &name, fallback);
     tick(dt_ms: Number) -> TickResult = world.tick(dt_ms);
     spawn(spec: EntitySpec) -> &Output [seats] = world.spawn(spec);
     despawn(id: EntityRef) -> &Output [seats] = Ok(world.despawn(id));
@@ -69,7 +72,7 @@ calls! { |world, checkpoints|
 /// An optional parameter that is left out is none.
 #[inline(always)]
 fn parameter<T: Decode>(cell: Cell, reader: &impl Reader) -> Option<T> {
-    T::absent().filter(|_| cell.signed() == -1).or_else(|| T::decode(cell, reader))
+    T::absent().filter(|_| cell.0 == Cell::NONE.0).or_else(|| T::decode(cell, reader))
 }
 
 #[derive(Encode)]

@@ -4,7 +4,7 @@ use hitwire_model::wire::{Cell, Decode, Reader};
 use hitwire_model::{Handle, Name, Tag, Tags};
 
 /// The room for one call. One that needs more goes as JSON.
-pub const CALL_CELLS: usize = 2048;
+pub const CALL_CELLS: usize = 4096;
 pub const MOVE_CELLS: usize = 1024;
 
 pub(crate) struct Input<'b> {

@@ -1,12 +1,12 @@
 //! Runs calls that come as JSON text.
 
 use crate::World;
-use hitwire_formats::command::{Command, Move, OneId, Respawn, Tick};
+use hitwire_formats::command::{Command, Move, OneId, Respawn, Stat, Tick};
 use hitwire_formats::json::to_json;
 use hitwire_formats::reply::{Refusal, check_size};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{DamageResult, Error, Explanation, Position, Result, TickResult};
+use hitwire_model::{AreaResult, DamageResult, Error, Explanation, Position, Result, TickResult, UseResult};
 
 /// Runs one command, and returns its result as JSON. A query or a refusal leaves [`World::last_output`] empty.
 pub fn run(world: &mut World, command: &str) -> Result<String> {
@@ -26,6 +26,16 @@ pub fn run(world: &mut World, command: &str) -> Result<String> {
             let outcome = world.damage(hit)?.outcome;
             return Ok(world.json(&DamageResult { output: world.last_output(), outcome }));
         }
+        Command::DamageAll(hit) => {
+            let hits = world.damage_all(hit)?.hits;
+            return Ok(world.json(&AreaResult { output: world.last_output(), hits }));
+        }
+        Command::Use(request) => {
+            let refused = world.use_ability(&request)?.refused;
+            return Ok(world.json(&UseResult { output: world.last_output(), refused }));
+        }
+        Command::Stat(Stat { id, name, fallback }) => return Ok(to_json(&world.stat(id, &name, fallback)?)),
+        Command::Catalog => return Ok(world.config().catalog_json()),
         Command::Tick(Tick { dt_ms }) => {
             let pending_ms = world.tick(dt_ms)?.pending_ms;
             return Ok(world.json(&TickResult { output: world.last_output(), pending_ms }));

@@ -72,6 +72,25 @@ impl World {
         calls::damage(&mut self.sim, hit).map(|outcome| DamageResult { output: self.sim.output(), outcome })
     }
 
+    /// Deals one swing at many targets.
+    pub fn damage_all(&mut self, hit: AreaHit) -> Result<AreaResult<'_>> {
+        require_headroom()?;
+        calls::damage_all(&mut self.sim, hit).map(|hits| AreaResult { output: self.sim.output(), hits })
+    }
+
+    /// Uses an ability, or says why it cannot be used.
+    pub fn use_ability(&mut self, request: &Use) -> Result<UseResult<'_>> {
+        require_headroom()?;
+        calls::use_ability(&mut self.sim, request)
+            .map(|refused| UseResult { output: self.sim.output(), refused })
+    }
+
+    /// A stat's value in force, or the fallback for a name that is not declared.
+    #[inline]
+    pub fn stat(&self, entity: impl Into<EntityRef>, name: &str, fallback: Option<Number>) -> Result<f64> {
+        calls::stat(&self.sim, &entity.into(), name, fallback)
+    }
+
     /// What [`Self::damage`] would return now, and why. It changes nothing.
     pub fn explain(&mut self, hit: Hit) -> Result<Explanation<'_>> {
         require_headroom()?;

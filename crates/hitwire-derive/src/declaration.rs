@@ -25,6 +25,7 @@ pub struct Field {
     pub ty: Type,
     pub key: String,
     pub is_flat: bool,
+    pub is_omitted: bool,
     /// The function that gives its value when it is left out.
     pub default: Option<Path>,
 }
@@ -62,6 +63,7 @@ fn fields(fields: &syn::Fields) -> syn::Result<Vec<Field>> {
             ident,
             ty: field.ty.clone(),
             is_flat: option(&field.attrs, "serde", "flatten")?.is_some(),
+            is_omitted: option(&field.attrs, "serde", "skip_serializing_if")?.is_some(),
             default: option(&field.attrs, "serde", "default")?.map(default).transpose()?,
         })
     };

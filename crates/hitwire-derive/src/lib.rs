@@ -53,8 +53,8 @@ fn derive(
 fn shaped(input: &DeriveInput, declaration: &Declaration) -> TokenStream {
     let (name, generics) = (&input.ident, &input.generics);
     let object = |Object { name, fields, is_point, .. }: &Object| {
-        let fields = fields.iter().map(|Field { key, ty, is_flat, .. }| {
-            quote!(wire::Field { key: #key, layout: <#ty as wire::Shaped>::LAYOUT, is_flat: #is_flat })
+        let fields = fields.iter().map(|Field { key, ty, is_flat, is_omitted, .. }| {
+            quote!(wire::Field { key: #key, layout: <#ty as wire::Shaped>::LAYOUT, is_flat: #is_flat, is_omitted: #is_omitted })
         });
         quote!(wire::Object { name: #name, fields: &[#(#fields),*], is_point: #is_point })
     };

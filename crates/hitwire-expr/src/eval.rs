@@ -17,6 +17,16 @@ pub trait Env<V> {
 
     /// A number from 0 up to 1. `needed` is the argument, when it is `chance` that asks.
     fn roll(&mut self, needed: Option<f64>) -> Result<f64, Fault>;
+    /// How many things within `radius` of `centre` pass the `test`, which takes this many operations for each.
+    fn count(
+        &mut self,
+        _centre: &V,
+        _radius: f64,
+        _operations: u32,
+        _test: &dyn Fn(&mut Self) -> Result<f64, Fault>,
+    ) -> Result<f64, Fault> {
+        Err(Fault::Unavailable)
+    }
 }
 
 /// Rounds as JavaScript does: halves go up, so -2.5 is -2.
@@ -78,6 +88,11 @@ impl<V> Node<V> {
                 Ok(value)
             }
             Self::Call(function, first, rest) => finite(function.apply(first.eval(env)?, rest, env)?),
+            Self::Count(count) => {
+                let (centre, [radius, test], operations) = &**count;
+                let radius = radius.eval_branch(env)?;
+                env.count(centre, radius, *operations, &|env| test.eval_branch(env))
+            }
             Self::Choice(parts) => {
                 parts[if parts[0].eval_branch(env)? != 0.0 { 1 } else { 2 }].eval_branch(env)
             }
@@ -117,6 +132,7 @@ impl Function {
             let argument = argument.eval(env)?;
             value = match (self, index) {
                 (Self::Random, _) => value + (argument - value) * env.roll(None)?,
+                (Self::Pow, _) => libm::pow(value, argument),
                 (Self::Max, _) | (Self::Clamp, 0) if argument > value => argument,
                 (Self::Min, _) | (Self::Clamp, 1) if argument < value => argument,
                 _ => value,
@@ -131,7 +147,7 @@ impl Function {
             Self::Abs => value.abs(),
             Self::Sqrt => value.sqrt(),
             Self::Chance => f64::from(env.roll(Some(value))? < value),
-            Self::Min | Self::Max | Self::Clamp | Self::Random => value,
+            Self::Min | Self::Max | Self::Clamp | Self::Pow | Self::Random => value,
         })
     }
 }

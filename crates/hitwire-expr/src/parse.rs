@@ -13,6 +13,10 @@ pub enum Meaning<V> {
     Constant(f64),
     /// A value to read at each evaluation.
     Variable(V, Type),
+    /// `name('key', default)`: whether there is such a number, and the number.
+    Optional(V, V),
+    /// `name(radius, condition)`, around this.
+    Count(V),
 }
 
 /// The names that an expression may use. An `Err` is the whole message, with its mend.
@@ -22,6 +26,12 @@ pub trait Scope<V> {
 
     /// Whether `function`, which is `chance` or `random`, may be called.
     fn allow_roll(&mut self, function: &str) -> Result<(), String>;
+    /// Whether `pow` may be called.
+    fn allow_pow(&mut self) -> Result<(), String> {
+        Ok(())
+    }
+    /// Told as the condition of a count begins, and as it ends.
+    fn set_counting(&mut self, _is_counting: bool) {}
 }
 
 /// Why an expression was refused.
@@ -223,19 +233,45 @@ impl<'s, V> Parser<'s, V> {
         let argument = quoted.and_then(|text| text.get(1..text.len() - 1));
         let meaning =
             self.scope.resolve(name.text, argument).map_err(|message| self.error(name.start, message))?;
-        if is_call && argument.is_none() {
-            return Err(
-                self.error(name.start, format!("`{}` is not a function; drop the brackets", name.text))
-            );
-        }
-        if is_call {
-            self.require(")")?;
-        }
+        let usage = |parser: &Self, parameters| {
+            parser.error(name.start, format!("expected {}({parameters})", name.text))
+        };
         let (node, result) = match meaning {
+            Meaning::Count(centre) if is_call && argument.is_none() => {
+                let radius = self.operand(Type::Number)?;
+                self.require(",")?;
+                let before = self.operations;
+                self.scope.set_counting(true);
+                let test = self.operand(Type::Boolean);
+                self.scope.set_counting(false);
+                (Node::Count(Box::new((centre, [radius, test?], self.operations - before))), Type::Number)
+            }
+            Meaning::Count(_) => return Err(usage(self, "radius, condition")),
+            Meaning::Optional(exists, value) if self.eat(",") => {
+                let default = self.operand(Type::Number)?;
+                (
+                    Node::Choice(Box::new([Node::Variable(exists), Node::Variable(value), default])),
+                    Type::Number,
+                )
+            }
+            Meaning::Optional(..) => return Err(usage(self, "'name', default")),
+            _ if is_call && argument.is_none() => {
+                return Err(
+                    self.error(name.start, format!("`{}` is not a function; drop the brackets", name.text))
+                );
+            }
             Meaning::Constant(value) => (Node::Constant(value), Type::Number),
             Meaning::Variable(variable, result) => (Node::Variable(variable), result),
         };
+        if is_call {
+            self.require(")")?;
+        }
         Ok(Typed { node, result, start: name.start })
+    }
+
+    fn operand(&mut self, wanted: Type) -> Parsed<Node<V>> {
+        let operand = self.nested(Self::choice)?;
+        self.check(&operand, wanted).map(|()| operand.node)
     }
 
     fn call(&mut self, name: Token, function: Function, parameters: &[&str]) -> Parsed<Typed<V>> {
@@ -243,12 +279,14 @@ impl<'s, V> Parser<'s, V> {
             self.operations += 2;
             self.scope.allow_roll(name.text).map_err(|message| self.error(name.start, message))?;
         }
+        if function == Function::Pow {
+            self.operations += 15;
+            self.scope.allow_pow().map_err(|message| self.error(name.start, message))?;
+        }
         self.require("(")?;
         let mut arguments = Vec::new();
         while self.token.text != ")" && (arguments.is_empty() || self.eat(",")) {
-            let argument = self.nested(Self::choice)?;
-            self.check(&argument, Type::Number)?;
-            arguments.push(argument.node);
+            arguments.push(self.operand(Type::Number)?);
         }
         self.require(")")?;
         if arguments.is_empty() || !parameters.contains(&"…") && arguments.len() != parameters.len() {

@@ -61,9 +61,7 @@ impl<'s> Token<'s> {
             "!==" => "; did you mean `!=`?",
             "&" | "and" => "; did you mean `&&`?",
             "|" | "or" => "; did you mean `||`?",
-            "**" | "^" => {
-                "; there is no power operator, so multiply: write out a fixed power, and keep a growing one in a var"
-            }
+            "**" | "^" => "; there is no power operator, so write pow(x, y), which needs format 2",
             _ => "",
         }
     }

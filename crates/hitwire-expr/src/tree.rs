@@ -56,12 +56,13 @@ pub(crate) enum Function {
     Round,
     Abs,
     Sqrt,
+    Pow,
     Chance,
     Random,
 }
 
 /// Each function's name and parameters. `…` stands for any number more.
-pub(crate) const FUNCTIONS: [(&str, Function, &[&str]); 10] = [
+pub(crate) const FUNCTIONS: [(&str, Function, &[&str]); 11] = [
     ("min", Function::Min, &["a", "…"]),
     ("max", Function::Max, &["a", "…"]),
     ("clamp", Function::Clamp, &["x", "low", "high"]),
@@ -70,6 +71,7 @@ pub(crate) const FUNCTIONS: [(&str, Function, &[&str]); 10] = [
     ("round", Function::Round, &["x"]),
     ("abs", Function::Abs, &["x"]),
     ("sqrt", Function::Sqrt, &["x"]),
+    ("pow", Function::Pow, &["x", "y"]),
     ("chance", Function::Chance, &["fraction"]),
     ("random", Function::Random, &["low", "high"]),
 ];
@@ -100,6 +102,8 @@ pub(crate) enum Node<V> {
     Chain(Box<Node<V>>, Vec<(Operator, Node<V>)>),
     Call(Function, Box<Node<V>>, Vec<Node<V>>),
     Choice(Box<[Node<V>; 3]>),
+    /// Around what to count, the radius and the condition, and the condition's operations.
+    Count(Box<(V, [Node<V>; 2], u32)>),
 }
 
 /// A compiled expression over variables of type `V`.

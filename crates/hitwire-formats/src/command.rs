@@ -3,7 +3,8 @@
 use crate::json::{MAX_DEPTH, Node, Parser};
 use crate::{Config, MAX_TEXT};
 use hitwire_model::{
-    Code, Deferred, EntityPatch, EntityRef, EntitySpec, Error, Heal, Hit, Number, Position, Result, Signal,
+    AreaHit, Code, Deferred, EntityPatch, EntityRef, EntitySpec, Error, Heal, Hit, Name, Number, Position,
+    Result, Signal, Use,
 };
 use serde::Deserialize;
 
@@ -33,6 +34,10 @@ commands! { |keys|
     Despawn(OneId = keys.read()?),
     Clear,
     Damage(Hit = keys.read()?),
+    DamageAll(AreaHit = keys.read()?),
+    Use(Use = keys.read()?),
+    Stat(Stat = keys.read()?),
+    Catalog,
     Tick(Tick = keys.read()?),
     Heal(Heal = keys.read()?),
     Kill(OneId = keys.read()?),
@@ -60,6 +65,13 @@ struct NoArguments {}
 #[derive(Deserialize)]
 pub struct OneId {
     pub id: EntityRef,
+}
+
+#[derive(Deserialize)]
+pub struct Stat {
+    pub id: EntityRef,
+    pub name: Name,
+    pub fallback: Option<Number>,
 }
 
 #[derive(Deserialize)]

@@ -27,6 +27,8 @@ macro_rules! config {
             pack_params: Option<Map<Map<f64>>>,
             /// Holds each pack to an allowance of work in each 1/60 s.
             budget: Option<hitwire_rules::Budget>,
+            /// The game's own stats, by name, which packs can read and modify.
+            stats: Option<Map<hitwire_rules::format::StatDeclaration>>,
         }
     };
 }
@@ -45,7 +47,9 @@ pub const FILES: [(&str, Root); 5] = [
 ];
 
 /// All that hosts write.
-pub const INPUTS: [Root; 6] = [
+pub const INPUTS: [Root; 8] = [
+    SchemaGenerator::subschema_for::<AreaHit>,
+    SchemaGenerator::subschema_for::<Use>,
     SchemaGenerator::subschema_for::<Config>,
     SchemaGenerator::subschema_for::<EntitySpec>,
     SchemaGenerator::subschema_for::<EntityPatch>,
@@ -55,7 +59,10 @@ pub const INPUTS: [Root; 6] = [
 ];
 
 /// All that hosts read.
-pub const OUTPUTS: [Root; 7] = [
+pub const OUTPUTS: [Root; 10] = [
+    SchemaGenerator::subschema_for::<AreaResult>,
+    SchemaGenerator::subschema_for::<UseResult>,
+    SchemaGenerator::subschema_for::<hitwire_rules::CatalogEntry>,
     SchemaGenerator::subschema_for::<PackUsage>,
     SchemaGenerator::subschema_for::<Output>,
     SchemaGenerator::subschema_for::<EntityState>,

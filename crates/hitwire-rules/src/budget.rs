@@ -1,4 +1,4 @@
-use hitwire_model::{BoolOr, expected};
+use hitwire_model::{PlainOr, expected};
 use serde::{Deserialize, Deserializer, Serialize};
 
 /// What `true` stands for. On 2,000 entities, the costliest example pack runs dry with 70,000.
@@ -34,10 +34,10 @@ impl Budget {
 
 impl<'de> Deserialize<'de> for Budget {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match BoolOr::deserialize(deserializer)? {
-            BoolOr::Bool(is_on) => Ok(Self::Switch(is_on)),
-            BoolOr::Object(custom @ CustomBudget { fuel: 100..=MAX_FUEL }) => Ok(Self::Custom(custom)),
-            BoolOr::Object(_) => Err(expected("true, false, or {\"fuel\": n} with n from 100 to 10,000,000")),
+        match PlainOr::deserialize(deserializer)? {
+            PlainOr::Bool(is_on) => Ok(Self::Switch(is_on)),
+            PlainOr::Object(custom @ CustomBudget { fuel: 100..=MAX_FUEL }) => Ok(Self::Custom(custom)),
+            _ => Err(expected("true, false, or {\"fuel\": n} with n from 100 to 10,000,000")),
         }
     }
 }

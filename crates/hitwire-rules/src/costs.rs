@@ -1,7 +1,7 @@
 //! What a pack's work costs in fuel, and its effects in room. A unit of fuel is the time of about one
 //! addition in an expression, and no work takes over ten times as long for each unit.
 
-use crate::program::{Effect, Formula};
+use crate::program::{Effect, Formula, Library};
 use hitwire_mechanics::Show;
 use hitwire_model::print::sent_bytes;
 
@@ -18,6 +18,17 @@ pub const OUTPUT: u32 = 40;
 pub const SEARCH: u32 = 60;
 /// Each entity that a search finds.
 pub const FOUND: u32 = 10;
+
+/// A shape change, a Digivolution, a disguise or a kill, with the events that follow.
+pub const UPHEAVAL: u32 = 400;
+/// A request for a creature, for which the game will pay far more.
+pub const SUMMON: u32 = 1000;
+
+/// What the declared stats add to working out an entity's stats again.
+#[inline]
+pub fn derive(library: &Library) -> u32 {
+    4 * library.stats.declared.len() as u32
+}
 
 /// An output with this many bytes of names and text. Long text costs more, so fuel bounds memory too.
 #[inline]
@@ -46,9 +57,7 @@ pub struct EffectCosts {
 
 impl EffectCosts {
     pub(crate) fn of(effect: &Effect) -> Self {
-        let timers = [effect.seconds.as_ref(), effect.every.as_ref()];
-        let formulas: u32 =
-            effect.scaling().map(|(formula, _)| formula).chain(timers).flatten().map(formula).sum();
+        let formulas: u32 = effect.formulas().map(formula).sum();
         let (name_bytes, shows) = (sent_bytes(&effect.name), effect.shows.len());
         let sent = effect.shows.iter().fold(name_bytes, |bytes, (show, _)| match show {
             Show::Aura { effect: key, .. } | Show::Music { sound: key, .. } => bytes + sent_bytes(key),
@@ -63,8 +72,12 @@ impl EffectCosts {
                 + OUTPUT * (1 + 2 * shows as u32)
                 + formulas
                 + (effect.vars.len() + effect.gates) as u32,
-            crowding: (1 + 4 * shows + effect.blocks.len() + effect.stats.len() / 4) as u32,
-            room: 4 + 4 * shows + (sent.saturating_sub(128) * 2 + saved) / 40 + formulas as usize / 32,
+            crowding: (1 + 4 * shows + effect.blocks.len() + effect.stats.len()) as u32,
+            room: 4
+                + effect.stats.len()
+                + 4 * shows
+                + (sent.saturating_sub(128) * 2 + saved) / 40
+                + formulas as usize / 32,
         }
     }
 }

@@ -1,10 +1,13 @@
 //! What the built-in mechanics see of the world.
 
-use crate::{Sim, vitality};
-use hitwire_mechanics::{Context, Mechanic, Registered, Stats, Strike, each_mechanic};
+use crate::{Sim, rules, vitality};
+
+use hitwire_mechanics::{Context, Details, Mechanic, Registered, Stats, Strike, Tuning, each_mechanic};
 use hitwire_model::roll::hash;
 use hitwire_model::time::Time;
-use hitwire_model::{Directive, Event, Handle, Name, Phase, Position, Role, Vitals};
+use hitwire_model::{
+    Directive, Event, Handle, Name, Number, Phase, Position, Role, Table, Tags, Trigger, Vitals,
+};
 use std::sync::Arc;
 
 impl<M: Registered> Context<M> for Sim {
@@ -81,10 +84,18 @@ impl<M: Registered> Context<M> for Sim {
         self.entities()[entity].stats()
     }
 
+    #[inline]
+    fn tuning(&self, entity: Handle, tuning: Tuning) -> f64 {
+        self.entities()[entity].tuning(tuning, &self.rules.library.stats)
+    }
+
     fn is_player_within(&mut self, entity: Handle, radius: f64) -> bool {
         let centre = self.entities().body(entity).position;
+        let owner = self.entities().owner_of(entity).map(|owner| owner.slot);
         self.indexes.players.search(centre, radius, &mut |player, spot| {
-            player != entity.slot && spot.at.distance_squared(centre) < radius * radius
+            player != entity.slot
+                && Some(player) != owner
+                && spot.at.distance_squared(centre) < radius * radius
         })
     }
 
@@ -102,7 +113,7 @@ impl<M: Registered> Context<M> for Sim {
     }
 
     fn heal(&mut self, entity: Handle, health: f64, stamina: f64) {
-        vitality::heal_health(self, entity, health);
+        vitality::heal(self, entity, health, None, &Tags::default());
         vitality::heal_stamina(self, entity, stamina);
     }
 
@@ -138,4 +149,36 @@ impl<M: Registered> Context<M> for Sim {
 fn announce(sim: &mut Sim, event: Event) {
     sim.send(event.clone());
     each_mechanic!(|M| M::hear(sim, &event));
+    tell_packs(sim, &event);
+}
+
+/// Fires the trigger of a mechanic's event, with its numbers as data.
+fn tell_packs(sim: &mut Sim, event: &Event) {
+    let (trigger, holder, other, numbers): (_, _, _, &[(&str, f64)]) = match *event {
+        Event::BlackFlash { source, target, streak, base, amount, .. } => (
+            Trigger::BlackFlash,
+            source,
+            Some(target),
+            &[("streak", streak as f64), ("base", base), ("amount", amount)],
+        ),
+        Event::StreakEnded { entity, streak, .. } => {
+            (Trigger::StreakEnded, entity, None, &[("streak", streak as f64)])
+        }
+        Event::DigivolutionStarted { entity, duration_ms, .. } => {
+            (Trigger::DigivolutionStarted, entity, None, &[("durationMs", duration_ms)])
+        }
+        Event::DigivolutionFinished { entity, max_health, scale, .. } => {
+            (Trigger::DigivolutionFinished, entity, None, &[("maxHealth", max_health), ("scale", scale)])
+        }
+        Event::ShapeChanged { entity, .. } => (Trigger::ShapeChanged, entity, None, &[]),
+        Event::Revealed { entity, .. } => (Trigger::Revealed, entity, None, &[]),
+        Event::Disguised { entity, .. } => (Trigger::Disguised, entity, None, &[]),
+        _ => return,
+    };
+    if rules::hears(sim, holder, trigger) {
+        let data = Table::new(
+            numbers.iter().map(|&(key, value)| (Name::clipped(key), Number::clamped(value))).collect(),
+        );
+        rules::fire_with(sim, trigger, holder, other, Arc::new(Details { data, ..Details::default() }));
+    }
 }

@@ -2,8 +2,10 @@
 
 use crate::Sim;
 use hitwire_mechanics::{Look, Playing, Show};
-use hitwire_model::{Directive, Event, Handle, Output, ShowHandle, sort_by};
+use hitwire_model::{Directive, Event, Handle, Output, ShowHandle, Table, sort_by};
+use hitwire_rules::stats::SharedStats;
 use hitwire_state::{Entities, Entity, Lasting};
+use std::sync::Arc;
 
 /// Handles are gathered across entities, so that they stop in the order in which they started.
 #[derive(Default)]
@@ -50,6 +52,22 @@ impl Shows {
     }
 }
 
+/// The declared stats that differ, with `None` for one that is no longer declared.
+#[inline(never)]
+fn changed_stats(
+    old: Option<&Arc<SharedStats>>,
+    new: Option<&Arc<SharedStats>>,
+) -> Option<Table<Option<f64>>> {
+    let none = Table::default();
+    let [old, new] = [old, new].map(|stats| stats.map_or(&none, |stats| &stats.declared));
+    let changed = new
+        .iter()
+        .filter(|(name, value)| old.get(name) != Some(value))
+        .map(|(name, value)| (name.clone(), Some(*value)));
+    let gone = old.iter().filter(|(name, _)| new.get(name).is_none()).map(|(name, _)| (name.clone(), None));
+    Some(Table::new(changed.chain(gone).collect())).filter(|stats| !stats.is_empty())
+}
+
 fn send_entity(
     entities: &Entities,
     entity: Handle,
@@ -61,7 +79,7 @@ fn send_entity(
     if !entities.contains(entity) {
         return shows.compare(entity, was_playing, Vec::new());
     }
-    let Lasting { name, tags, vitals, look: Look { appearance, control, playing } } =
+    let Lasting { name, tags, vitals, stats, look: Look { appearance, control, playing } } =
         entities.lasting(entity);
     shows.compare(entity, was_playing, playing);
     let time_ms = out.time_ms;
@@ -70,6 +88,14 @@ fn send_entity(
     }
     if before.is_none_or(|before| before.vitals != vitals) {
         out.events.push(Event::Vitals { time_ms, entity, vitals });
+    }
+    let old_stats = before.and_then(|before| before.stats.as_ref());
+    if old_stats != stats.as_ref() {
+        out.events.extend(changed_stats(old_stats, stats.as_ref()).map(|stats| Event::Stats {
+            time_ms,
+            entity,
+            stats,
+        }));
     }
     if before.is_none_or(|before| before.look.appearance != appearance) {
         out.directives.push(Directive::Appearance { time_ms, entity, appearance });
@@ -95,7 +121,7 @@ fn send_changes(sim: &mut Sim) {
         let entities = &sim.state.entities;
         debug_assert!(
             !entities.contains(change.entity)
-                || entities[change.entity].fresh_stats() == *entities[change.entity].stats(),
+                || entities[change.entity].has_fresh_stats(&sim.rules.library.stats),
             "an edit was not followed by deriving its stats"
         );
         send_entity(entities, change.entity, change.before.as_ref(), &mut sim.out, &mut shows);
@@ -116,9 +142,11 @@ pub(crate) fn from_nothing(sim: &Sim) -> Output {
     let (mut out, mut shows) = (Output { time_ms: sim.time_ms(), ..Output::default() }, Shows::default());
     for entity in sim.entities().in_spawn_order() {
         out.events.push(spawned(sim, entity));
-        out.events.extend(
-            sim.entities()[entity].effects.running().map(|instance| instance.applied(sim.time_ms(), entity)),
-        );
+        let effects = &sim.entities()[entity].effects;
+        for name in effects.names(&|_| true) {
+            out.events
+                .extend(effects.summary(&name).map(|summary| summary.applied(sim.time_ms(), entity, &name)));
+        }
         send_entity(sim.entities(), entity, None, &mut out, &mut shows);
     }
     shows.send(&mut out);

@@ -46,9 +46,10 @@ pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
     let target = sim.entities().body(strike.target);
     (strike.amount, strike.health_before, strike.max_health) =
         (strike.base, target.health, target.max_health);
-    if !target.is_alive() || target.is_protected {
-        return block(sim, strike, if target.is_alive() { Blocked::Protected } else { Blocked::Dead });
+    if !target.is_alive() {
+        return block(sim, strike, Blocked::Dead);
     }
+    let is_protected = target.is_protected;
     // An explanation also says why each of the others did nothing.
     let mechanics = if sim.steps.is_some() { u8::MAX } else { target.listeners.as_target };
     let mut audience = Audience { source: Triggers::default(), target: target.listeners.triggers, mechanics };
@@ -64,7 +65,11 @@ pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
         }
     }
 
-    audience.ask_source(sim, Trigger::Outgoing, strike);
+    if !is_protected {
+        audience.ask_source(sim, Trigger::Outgoing, strike);
+    } else if !gets_through(sim, strike, audience) {
+        return block(sim, strike, Blocked::Protected);
+    }
     audience.ask_target(sim, Trigger::Incoming, strike);
     if strike.is_cancelled {
         return block(sim, strike, Blocked::Cancelled);
@@ -102,11 +107,36 @@ pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
     None
 }
 
+/// Whether the game or a transformation protects an entity, which no pack gets past.
+pub(crate) fn is_beyond_packs(sim: &Sim, entity: Handle) -> bool {
+    sim.entities()[entity].unmodified_stats(&sim.rules.library.stats).is_protected
+}
+
+/// Asks the `outgoing` rules of a hit on a protected target. Those of format 2 go first, as they may `ignore` what protects it.
+#[inline(never)]
+fn gets_through(sim: &mut Sim, strike: &mut Strike, audience: Audience) -> bool {
+    let Some(source) = strike
+        .source
+        .filter(|_| audience.source.has(Trigger::Outgoing) && !is_beyond_packs(sim, strike.target))
+    else {
+        return false;
+    };
+    rules::fire_only(sim, Trigger::Outgoing, source, strike, &|held| held.effect.is_format_2);
+    let is_through = sim.entities()[strike.target]
+        .effects
+        .running()
+        .all(|held| !held.effect.protects || held.effect.tag_set.meets_any(&strike.ignored));
+    if is_through {
+        rules::fire_only(sim, Trigger::Outgoing, source, strike, &|held| !held.effect.is_format_2);
+    }
+    is_through
+}
+
 #[inline(never)]
 fn block(sim: &mut Sim, strike: &mut Strike, blocked: Blocked) -> Option<Blocked> {
     strike.amount = 0.0;
     sim.explain(strike, Phase::Block, "world", true, || match blocked {
-        Blocked::Dead => "the target is dead".into(),
+        Blocked::Dead | Blocked::Gone => "the target is dead".into(),
         Blocked::Protected => "the target is protected".into(),
         Blocked::Cancelled => "a rule cancelled the hit".into(),
     });
@@ -170,5 +200,8 @@ pub(crate) fn end_life(sim: &mut Sim, entity: Handle) {
     sim.state.entities.set_health(entity, 0.0);
     each_mechanic!(|M| M::end_life(sim, entity));
     effects::end_at_death(sim, entity);
+    if let Some(extras) = &mut sim.state.entities.edit(entity).extras {
+        extras.vanishes = None;
+    }
     vitality::settle_stats(sim, entity);
 }

@@ -11,6 +11,8 @@ mod fuel;
 mod hit;
 mod indexes;
 mod jobs;
+mod live;
+mod lives;
 mod queue;
 mod reindex;
 mod rules;

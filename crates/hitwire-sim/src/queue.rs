@@ -1,33 +1,88 @@
 //! Queued actions, and the chains of cause that bound them.
 
-use hitwire_mechanics::Chain;
+use hitwire_mechanics::{Chain, Details, Request};
 use hitwire_model::{Handle, Tags};
 use hitwire_rules::format::Pool;
-use hitwire_rules::program::EffectId;
-use hitwire_state::Account;
+use hitwire_rules::program::{EffectId, Quantity};
+use hitwire_state::{Account, Instance};
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 /// How much of an effect to give.
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub(crate) struct Application {
     pub stacks: f64,
-    /// In place of the effect's own lifetime.
+    /// In place of the effect's own lifetimes.
     pub seconds: Option<f64>,
+    pub turns: Option<f64>,
+    /// By position.
+    pub vars: Vec<(usize, f64)>,
     pub source: Option<Handle>,
     /// The pack that gives it, if a pack does.
     pub giver: Option<u16>,
 }
 
 impl Application {
-    pub const ONE: Self = Self { stacks: 1.0, seconds: None, source: None, giver: None };
+    pub fn one() -> Self {
+        Self { stacks: 1.0, ..Self::default() }
+    }
+}
+
+/// Which instances to take stacks from.
+#[derive(Clone, Copy)]
+pub(crate) enum Chosen {
+    Effect(EffectId),
+    Tagged(u64),
+    Instance(u64),
+}
+
+impl Chosen {
+    pub fn includes(self, instance: &Instance) -> bool {
+        match self {
+            Self::Effect(effect) => instance.effect.id == effect,
+            Self::Tagged(tag) => instance.effect.tag_set.has(tag),
+            Self::Instance(key) => instance.key == key,
+        }
+    }
 }
 
 #[derive(Clone)]
 pub(crate) enum Work {
-    Damage { source: Option<Handle>, amount: f64, tags: Tags, is_raw: bool },
-    Heal { amount: f64, pool: Pool },
-    Apply { effect: EffectId, application: Application },
-    Remove { effect: EffectId, stacks: f64 },
+    /// An attack has a place in [`Queue::swings`].
+    Damage {
+        source: Option<Handle>,
+        amount: f64,
+        tags: Tags,
+        is_raw: bool,
+        swing: Option<usize>,
+        details: Option<Arc<Details>>,
+    },
+    Heal {
+        amount: f64,
+        pool: Pool,
+        source: Option<Handle>,
+        tags: Tags,
+    },
+    Apply {
+        effect: EffectId,
+        application: Application,
+    },
+    Remove {
+        chosen: Chosen,
+        stacks: f64,
+    },
+    Change(Vec<(Quantity, f64)>),
+    Kill {
+        source: Option<Handle>,
+    },
+    Revive {
+        health: f64,
+    },
+    Signal {
+        other: Handle,
+        details: Arc<Details>,
+    },
+    Ask(Request),
 }
 
 #[derive(Clone)]
@@ -49,13 +104,38 @@ struct Cause {
 
 #[derive(Clone, Default)]
 pub(crate) struct Queue {
-    pub jobs: VecDeque<Job>,
+    jobs: VecDeque<Job>,
+    /// What rules of format 2 have queued since the last job began, which goes ahead of all the rest.
+    urgent: Vec<Job>,
+    /// Whether each attack's one roll flashed, once it has been made.
+    pub swings: Vec<Option<bool>>,
     causes: Vec<Cause>,
     /// Of the job that is running.
     pub last_author: Option<EffectId>,
 }
 
 impl Queue {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.jobs.is_empty() && self.urgent.is_empty()
+    }
+
+    #[inline]
+    pub fn push(&mut self, job: Job, is_urgent: bool) {
+        if is_urgent { self.urgent.push(job) } else { self.jobs.push_back(job) }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Job> {
+        while let Some(job) = self.urgent.pop() {
+            if self.urgent.is_empty() {
+                return Some(job);
+            }
+            self.jobs.push_front(job);
+        }
+        self.jobs.pop_front()
+    }
+
     /// Whether a chain descends from this rule of the instance with this serial.
     #[inline]
     pub fn has_caused(&self, chain: Chain, serial: u64, rule: u64) -> bool {
@@ -83,8 +163,9 @@ impl Queue {
     /// To call once no job is left.
     pub fn forget_causes(&mut self) {
         self.causes.clear();
+        self.swings.clear();
         self.last_author = None;
-        if self.jobs.capacity().max(self.causes.capacity()) > 4096 {
+        if self.jobs.capacity().max(self.causes.capacity()).max(self.urgent.capacity()) > 4096 {
             *self = Self::default();
         }
     }

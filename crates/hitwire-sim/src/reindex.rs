@@ -21,6 +21,8 @@ pub(crate) fn refresh(sim: &mut Sim) {
 
 #[inline(never)]
 fn refresh_stale(sim: &mut Sim) {
+    // When it plans depends on how ticks are sliced, so planning may cost no fuel.
+    let unsettled = sim.entities().unsettled().len();
     // Players go first, as the watchers plan by where they are.
     let mut budget = 4 * sim.indexes.watchers.size() + 64;
     for index in 0..sim.entities().stale().len() {
@@ -30,7 +32,7 @@ fn refresh_stale(sim: &mut Sim) {
         sim.indexes.watchers.slots().for_each(|slot| sim.state.entities.mark_stale(slot));
     }
     while let Some(&slot) = sim.entities().stale().last() {
-        let (mut watching, mut living, mut due) = (None, None, (Time::NEVER, 0));
+        let (mut watching, mut living, mut due) = (None, None, ((Time::NEVER, false), 0));
         if let Some(entity) = sim.entities().in_slot(slot) {
             let radius = sim.entities()[entity].watch_radius();
             if radius.is_some() {
@@ -47,6 +49,7 @@ fn refresh_stale(sim: &mut Sim) {
         sim.indexes.everyone.set(slot, living);
         sim.indexes.timers.set(slot, due.0, due.1);
     }
+    sim.state.entities.keep_unsettled(unsettled);
 }
 
 /// Marks each watcher whose radius a player has entered or left. When so many are looked at that

@@ -1,6 +1,6 @@
 use crate::indexes::Indexes;
 use crate::queue::Queue;
-use hitwire_mechanics::Strike;
+use hitwire_mechanics::{Chain, Strike};
 use hitwire_model::roll::Dice;
 use hitwire_model::time::{Clock, Time};
 use hitwire_model::{Directive, Event, Handle, Name, Output, Phase, Step};
@@ -21,6 +21,10 @@ pub struct Sim {
     pub(crate) state: State,
     pub(crate) indexes: Indexes,
     pub(crate) queue: Queue,
+    /// That of the job that is running.
+    pub(crate) chain: Chain,
+    /// While entities are moved to new rules, no rule is asked.
+    pub(crate) is_reloading: bool,
     /// The output of the present call, or else of the last one.
     pub(crate) out: Output,
     /// The steps of the hit that is being explained.
@@ -54,6 +58,8 @@ impl Sim {
             rules,
             indexes: Indexes::default(),
             queue: Queue::default(),
+            chain: Chain::default(),
+            is_reloading: false,
             out: Output::default(),
             steps: None,
             agenda: Vec::new(),
@@ -125,7 +131,7 @@ impl Sim {
 
     /// Works out an entity's stats again, and clamps its health.
     pub(crate) fn derive(&mut self, entity: Handle) {
-        self.state.entities.derive(entity, &self.rules.mechanics);
+        self.state.entities.derive(entity, &self.rules);
     }
 
     /// Notes a step, if a hit is being explained.

@@ -1,10 +1,9 @@
 //! The effects that an entity holds.
 
 use crate::Instance;
-use hitwire_mechanics::Stats;
 use hitwire_model::time::Time;
-use hitwire_model::{Name, Names, Triggers, saturate, sort_by};
-use hitwire_rules::program::{EffectId, STAT_COUNT};
+use hitwire_model::{Event, Handle, Id, Name, Names, saturate};
+use hitwire_rules::program::EffectId;
 
 /// The most instances on one entity that one pack pays for.
 pub const MAX_EFFECTS_OF_PACK: usize = 256;
@@ -21,17 +20,83 @@ pub struct Effects {
     pub listed: Names,
 }
 
+/// What viewers hold of an effect: the total stacks, the latest source and the latest end of its instances.
+#[derive(PartialEq)]
+pub struct Summary {
+    pub stacks: f64,
+    source: Option<Id>,
+    ends: Option<Time>,
+    turns: Option<u32>,
+    ready: Option<(Time, u32)>,
+}
+
+impl Summary {
+    fn of(instance: &Instance) -> Self {
+        let clocks = instance.clocks();
+        Self {
+            stacks: instance.stacks,
+            source: instance.source.as_ref().map(|source| source.id.clone()),
+            ends: instance.ends,
+            turns: clocks.turns.map(|turns| turns.left),
+            ready: instance.effect.ability.as_ref().map(|_| (clocks.ready, clocks.ready_in.left)),
+        }
+    }
+
+    pub fn applied(self, time_ms: f64, entity: Handle, effect: &Name) -> Event {
+        Event::EffectApplied {
+            time_ms,
+            entity,
+            effect: effect.clone(),
+            stacks: self.stacks,
+            source: self.source,
+            ends_ms: self.ends.map(Time::ms),
+            remaining_turns: self.turns.map(f64::from),
+            ready_ms: self.ready.map(|ready| ready.0.ms()),
+            ready_in_turns: self.ready.map(|ready| ready.1.into()),
+        }
+    }
+}
+
 impl Effects {
     pub fn running(&self) -> impl Iterator<Item = &Instance> {
         self.instances.iter().filter(|instance| !instance.is_remnant)
     }
 
-    pub fn named(&self, name: &Name) -> Option<&Instance> {
-        self.running().find(|instance| instance.effect.name == *name)
-    }
-
     pub fn position_of(&self, effect: EffectId) -> Option<usize> {
         self.instances.iter().position(|instance| instance.effect.id == effect && !instance.is_remnant)
+    }
+
+    pub fn stacks_of(&self, effect: EffectId) -> f64 {
+        self.running()
+            .filter(|instance| instance.effect.id == effect)
+            .fold(0.0, |total, instance| total + instance.stacks)
+    }
+
+    pub fn summary(&self, name: &Name) -> Option<Summary> {
+        let mut instances = self.running().filter(|instance| instance.effect.name == *name);
+        let first = instances.next()?;
+        let (mut all, mut has_latest) = (Summary::of(first), first.is_latest);
+        for instance in instances.take(if first.is_one_of_many() { usize::MAX } else { 0 }) {
+            let next = Summary::of(instance);
+            all.stacks = saturate(all.stacks + next.stacks);
+            all.ends = all.ends.zip(next.ends).map(|(a, b)| a.max(b));
+            all.turns = all.turns.zip(next.turns).map(|(a, b)| a.max(b));
+            if !has_latest {
+                (all.source, has_latest) = (next.source, instance.is_latest);
+            }
+        }
+        Some(all)
+    }
+
+    /// The running effects that have a chosen instance, each once.
+    pub fn names(&self, is_chosen: &dyn Fn(&Instance) -> bool) -> Vec<Name> {
+        let mut names = Vec::new();
+        for instance in self.running().filter(|instance| is_chosen(instance)) {
+            if !(instance.is_one_of_many() && names.contains(&instance.effect.name)) {
+                names.push(instance.effect.name.clone());
+            }
+        }
+        names
     }
 
     /// The extra fuel for looking through an unusually long list of them. A pack pays only for its own.
@@ -47,41 +112,18 @@ impl Effects {
             .sum()
     }
 
-    pub(crate) fn triggers(&self) -> Triggers {
-        self.running().fold(Triggers::default(), |all, instance| all.with(instance.effect.triggers))
-    }
-
-    pub(crate) fn next_timer(&self) -> Time {
-        let next = |instance: &Instance| {
-            instance.ends.unwrap_or(Time::NEVER).min(instance.next_interval.unwrap_or(Time::NEVER))
-        };
-        self.instances.iter().fold(Time::NEVER, |first, instance| first.min(next(instance)))
-    }
-
-    pub(crate) fn modify(&self, stats: &mut Stats) {
-        stats.is_protected |= self.running().any(|instance| instance.effect.protects);
-        if self.instances.iter().all(|instance| instance.effect.stats.is_empty()) {
-            return;
-        }
-        // Sums round, so they are taken in one order, whatever the order of gaining.
-        let mut modifying: Vec<&Instance> =
-            self.instances.iter().filter(|instance| !instance.effect.stats.is_empty()).collect();
-        sort_by(&mut modifying, |a, b| a.effect.id.cmp(&b.effect.id));
-        let floors = [stats.max_health.min(1.0), 0.0, 0.0, 0.0, 0.0];
-        let all: [&mut f64; STAT_COUNT] = [
-            &mut stats.max_health,
-            &mut stats.scale,
-            &mut stats.speed,
-            &mut stats.damage,
-            &mut stats.healing,
-        ];
-        for (index, stat) in all.into_iter().enumerate() {
-            let (mut adds, mut muls) = (0.0, 1.0);
-            for instance in &modifying {
-                adds += instance.scaled[2 * index];
-                muls *= instance.scaled[2 * index + 1];
+    /// When the next timer is due, and when the next expiry of format 2 is, which waits for all others.
+    pub(crate) fn next_timers(&self) -> (Time, Time) {
+        let (mut early, mut late) = (Time::NEVER, Time::NEVER);
+        for instance in self.running() {
+            early = early.min(instance.next_interval.unwrap_or(Time::NEVER));
+            match instance.ends {
+                Some(ends) if instance.effect.is_format_2 && !instance.is_interval_due(ends) => {
+                    late = late.min(ends)
+                }
+                ends => early = early.min(ends.unwrap_or(Time::NEVER)),
             }
-            *stat = saturate((*stat + adds) * muls).max(floors[index]);
         }
+        (early, late)
     }
 }

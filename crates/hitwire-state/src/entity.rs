@@ -1,7 +1,8 @@
-use crate::Effects;
+use crate::{Effects, Source};
 use hitwire_mechanics::{AllSettings, Counters, Mechanic, Registered, States, Stats, each_mechanic};
 use hitwire_model::time::Time;
-use hitwire_model::{Id, Name, Position, Role, Tag, Tags, Triggers, positive, saturate};
+use hitwire_model::{Id, Name, Position, Role, Table, Tag, Tags, Triggers};
+use hitwire_rules::stats::SharedStats;
 use triomphe::Arc;
 
 /// Who needs to hear of an entity's hits.
@@ -13,6 +14,8 @@ pub struct Listeners {
     pub as_source: u8,
     /// A bit for each mechanic, when it is hit.
     pub as_target: u8,
+    /// Whether it has modifiers that follow its changes.
+    pub is_live: bool,
 }
 
 /// All of an entity but its health and position, which [`Entities`](crate::Entities) keeps.
@@ -22,7 +25,7 @@ pub struct Listeners {
 pub struct Entity {
     pub effects: Effects,
     pub life: u64,
-    stats: Stats,
+    pub(crate) stats: Stats,
     pub counters: Counters,
     /// Its first life, which is its place in spawn order.
     pub order: u64,
@@ -36,9 +39,32 @@ pub struct Entity {
     pub role: Role,
     pub is_host_protected: bool,
     pub stamina: f64,
-    pub max_stamina: f64,
+    pub base_max_stamina: f64,
     pub base_max_health: f64,
     pub base_scale: f64,
+    /// From its `turnStart` to its `turnEnd`.
+    pub is_in_turn: bool,
+    pub extras: Option<Box<Extras>>,
+    /// `None` if no stat is declared, and it has the tunings of the config.
+    pub(crate) named_stats: Option<std::sync::Arc<SharedStats>>,
+}
+
+/// What few entities have.
+#[derive(Clone, Default)]
+pub struct Extras {
+    /// By name, so that one outlives its declaration.
+    pub bases: Table<f64>,
+    pub spawn_bases: Table<f64>,
+    pub owner: Option<Source>,
+    pub root_life: Option<u64>,
+    pub vanishes: Option<Time>,
+}
+
+/// All that deriving stats may clamp.
+pub struct Pools {
+    pub health: f64,
+    pub stamina: f64,
+    pub bases: Table<f64>,
 }
 
 /// A whole entity. Its copies share memory until one of them changes.
@@ -67,7 +93,10 @@ impl Entity {
             name,
             tags: Tags::default(),
             stamina: 0.0,
-            max_stamina: 0.0,
+            base_max_stamina: 0.0,
+            is_in_turn: false,
+            extras: None,
+            named_stats: None,
             base_max_health: 1.0,
             base_scale: 1.0,
             is_host_protected: false,
@@ -80,7 +109,7 @@ impl Entity {
 
     /// Frees what may be large, as it has left the world.
     pub(crate) fn release(&mut self) {
-        (self.effects, self.mechanics, self.tags) = Default::default();
+        (self.effects, self.mechanics, self.tags, self.extras, self.named_stats) = Default::default();
     }
 
     pub fn team(&self) -> &Tag {
@@ -108,26 +137,31 @@ impl Entity {
         given
     }
 
-    /// Base × form × evolution × pack modifiers.
-    pub fn fresh_stats(&self) -> Stats {
-        let (max_health, scale, is_protected) =
-            (self.base_max_health, self.base_scale, self.is_host_protected);
-        let mut stats =
-            Stats { max_health, scale, speed: 1.0, damage: 1.0, healing: 1.0, is_protected, is_busy: false };
-        each_mechanic!(|M| M::of(&self.mechanics).stats(&mut stats));
-        stats.max_health = positive(stats.max_health);
-        stats.scale = saturate(stats.scale);
-        self.effects.modify(&mut stats);
-        stats
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
     }
 
-    pub fn derive_stats(&mut self) {
-        self.base_max_health = self.given_max_health().unwrap_or(self.base_max_health);
-        self.stats = self.fresh_stats();
+    /// The life among whose summons its own count.
+    pub fn root_life(&self) -> u64 {
+        self.extras.as_ref().and_then(|extras| extras.root_life).unwrap_or(self.life)
+    }
+
+    pub fn owner(&self) -> Option<&Source> {
+        self.extras.as_ref()?.owner.as_ref()
+    }
+
+    pub fn vanishes(&self) -> Option<Time> {
+        self.extras.as_ref()?.vanishes
     }
 
     pub fn listeners(&self, settings: &AllSettings) -> Listeners {
-        let mut listeners = Listeners { triggers: self.effects.triggers(), as_source: 0, as_target: 0 };
+        let mut listeners = Listeners::default();
+        for instance in &self.effects.instances {
+            listeners.is_live |= instance.is_live();
+            if !instance.is_remnant {
+                listeners.triggers = listeners.triggers.with(instance.effect.triggers);
+            }
+        }
         each_mechanic!(|M| {
             let interest = M::of(&self.mechanics).interest(self.role, M::settings(settings).is_some());
             listeners.as_source |= u8::from(interest.as_source) * M::BIT;
@@ -143,11 +177,12 @@ impl Entity {
         radius
     }
 
-    /// When its next timer is due.
-    pub fn next_timer(&self) -> Time {
-        let mut next = self.effects.next_timer();
+    /// When its next timer is due, and whether that waits for all others of its instant.
+    pub fn next_timer(&self) -> (Time, bool) {
+        let (mut next, late) = self.effects.next_timers();
+        next = next.min(self.vanishes().unwrap_or(Time::NEVER));
         each_mechanic!(|M| next = next.min(M::of(&self.mechanics).next_timer()));
-        next
+        (next.min(late), late < next)
     }
 
     /// The serials that it holds.

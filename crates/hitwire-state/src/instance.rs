@@ -1,12 +1,13 @@
-use crate::Account;
+use crate::{Account, Clocks};
 use hitwire_expr::{Env, Fault};
 use hitwire_mechanics::{Chain, Look, Playing, Show};
 use hitwire_model::time::Time;
-use hitwire_model::{EffectState, Event, Handle, Id, Name, ShowHandle, Table, saturate};
-use hitwire_rules::program::{Effect, Formula, Variable};
+use hitwire_model::{EffectState, Handle, Id, Name, ShowHandle, Table, saturate};
+use hitwire_rules::format::StackPer;
+use hitwire_rules::program::{Effect, Formula, Modifier, Variable};
 use std::sync::Arc;
 
-/// One life of the entity that applied an effect.
+/// One life of an entity: of one that applied an effect, or of an owner.
 #[derive(Clone)]
 pub struct Source {
     pub id: Id,
@@ -25,6 +26,8 @@ pub struct Instance {
     pub payer: u16,
     pub vars: Box<[f64]>,
     pub serial: u64,
+    /// Its first serial, by which a queued action knows it even after it has resumed.
+    pub key: u64,
     pub stacks: f64,
     pub source: Option<Source>,
     pub started: Time,
@@ -32,14 +35,14 @@ pub struct Instance {
     pub next_interval: Option<Time>,
     /// By gate, when its rule may be asked again.
     pub gates: Box<[Time]>,
-    /// Its effect's stats, and then its shows' volumes, at these stacks.
-    pub(crate) scaled: Vec<f64>,
-    /// Whether only its stats and colours are left, on a corpse.
+    /// Its effect's modifiers, and then its shows' volumes.
+    scaled: Box<[f64]>,
+    clocks: Option<Box<Clocks>>,
+    /// Among several of one effect: whether it was the last to be applied.
+    pub is_latest: bool,
+    /// Whether it is on a corpse, where it is paused, or only its stats and colours are left.
     pub is_remnant: bool,
 }
-
-/// What `effectApplied` tells of an instance: its stacks, its source and its end.
-pub type Summary = (f64, Option<Id>, Option<Time>);
 
 /// The value of a formula that reads only the stacks, unless it is not finite.
 pub fn at_stacks(formula: &Formula, stacks: f64) -> Option<f64> {
@@ -62,6 +65,7 @@ impl Instance {
     pub fn new(effect: Arc<Effect>, serial: u64, started: Time) -> Self {
         Self {
             serial,
+            key: serial,
             stacks: 0.0,
             source: None,
             started,
@@ -69,24 +73,95 @@ impl Instance {
             next_interval: None,
             vars: effect.vars.iter().map(|row| row.1).collect(),
             gates: vec![Time::default(); effect.gates].into(),
-            scaled: Vec::new(),
+            scaled: effect
+                .stats
+                .iter()
+                .flat_map(|_| Modifier::NEUTRAL)
+                .chain(effect.shows.iter().map(|_| 1.0))
+                .collect(),
+            clocks: None,
+            is_latest: false,
             is_remnant: false,
             payer: effect.pack as u16,
             effect,
         }
     }
 
-    /// Works out its stats and volumes again, and returns the formulas that were not finite.
+    /// Works out what follows from its stacks alone, and returns the formulas that were not finite.
     pub fn rescale<'e>(&mut self, effect: &'e Effect) -> Vec<&'e Formula> {
-        let mut failed = Vec::new();
-        self.scaled.clear();
-        self.scaled.reserve_exact(effect.stats.len() + effect.shows.len());
-        for (formula, neutral) in effect.scaling() {
-            let value = formula.and_then(|formula| at_stacks(formula, self.stacks));
-            failed.extend(formula.filter(|_| value.is_none()));
-            self.scaled.push(value.unwrap_or(neutral));
+        let (mut failed, stacks) = (Vec::new(), self.stacks);
+        let mut value = |formula: &'e Formula| {
+            let value = at_stacks(formula, stacks);
+            failed.extend(value.is_none().then_some(formula));
+            value
+        };
+        let (modifiers, volumes) = self.scaled.split_at_mut(4 * effect.stats.len());
+        for (parts, modifier) in
+            modifiers.as_chunks_mut().0.iter_mut().zip(&effect.stats).filter(|_| !effect.is_live)
+        {
+            *parts = modifier.parts_by(&mut value);
+        }
+        for (volume, (_, formula)) in volumes.iter_mut().zip(&effect.shows) {
+            *volume = formula.as_ref().and_then(&mut value).unwrap_or(1.0);
         }
         failed
+    }
+
+    /// The add, mul, min and max of each of its effect's modifiers.
+    pub fn modifiers(&self) -> &[[f64; 4]] {
+        &self.scaled.as_chunks().0[..self.effect.stats.len()]
+    }
+
+    pub fn modifiers_mut(&mut self) -> &mut [[f64; 4]] {
+        &mut self.scaled.as_chunks_mut().0[..self.effect.stats.len()]
+    }
+
+    /// Whether its stats and colours hold.
+    pub(crate) fn still_counts(&self) -> bool {
+        !self.is_remnant || self.effect.keep_on_death
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.effect.is_live && self.still_counts()
+    }
+
+    pub fn is_one_of_many(&self) -> bool {
+        self.effect.stack.per != StackPer::Holder
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.clocks().paused.is_some()
+    }
+
+    pub fn clocks(&self) -> Clocks {
+        self.clocks.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn clocks_mut(&mut self) -> &mut Clocks {
+        self.clocks.get_or_insert_default()
+    }
+
+    /// Its holder has died.
+    pub fn stop(&mut self, now: Time) {
+        self.is_remnant = true;
+        if self.effect.persists {
+            self.clocks_mut().paused.get_or_insert(now);
+        } else {
+            (self.ends, self.next_interval, self.clocks) = (None, None, None);
+        }
+    }
+
+    /// Runs on where it paused.
+    pub fn resume(&mut self, now: Time, serial: u64) {
+        let Some(paused) = self.clocks_mut().paused.take() else { return };
+        (self.is_remnant, self.serial, self.started) = (false, serial, self.started + (now - paused));
+        for due in [&mut self.ends, &mut self.next_interval].into_iter().flatten() {
+            *due = now + if *due > paused { *due - paused } else { Time::FRAME };
+        }
+        let ready = self.clocks.iter_mut().map(|clocks| &mut clocks.ready);
+        for ready in ready.chain(&mut self.gates).filter(|ready| **ready > paused && **ready != Time::NEVER) {
+            *ready = now + (*ready - paused);
+        }
     }
 
     /// What its work in a chain is paid from.
@@ -103,24 +178,11 @@ impl Instance {
     #[inline]
     pub fn is_interval_due(&self, now: Time) -> bool {
         self.next_interval.is_some_and(|due| {
-            due == now || self.ends == Some(now) && due.is_about(now, 2 + (now - self.started).frame())
+            due == now
+                || self.ends == Some(now)
+                    && due < now + Time::FRAME
+                    && due.is_about(now, 2 + (now - self.started).frame())
         })
-    }
-
-    pub fn summary(&self) -> Summary {
-        (self.stacks, self.source.as_ref().map(|source| source.id.clone()), self.ends)
-    }
-
-    pub fn applied(&self, time_ms: f64, entity: Handle) -> Event {
-        let (stacks, source, ends) = self.summary();
-        Event::EffectApplied {
-            time_ms,
-            entity,
-            effect: self.effect.name.clone(),
-            stacks,
-            source,
-            ends_ms: ends.map(Time::ms),
-        }
     }
 
     pub fn named_vars(&self) -> Table<f64> {
@@ -128,12 +190,17 @@ impl Instance {
     }
 
     pub fn state(&self, now: Time) -> EffectState {
+        let (clocks, is_ability) = (self.clocks(), self.effect.ability.is_some());
         let remaining_ms = self.ends.map(|ends| (ends - now).ms());
         EffectState {
             effect: self.effect.name.clone(),
             stacks: self.stacks,
             remaining_ms,
             vars: self.named_vars(),
+            source: self.source.as_ref().filter(|_| self.is_one_of_many()).map(|source| source.id.clone()),
+            remaining_turns: clocks.turns.map(|turns| turns.left.into()),
+            ready_ms: is_ability.then(|| clocks.ready.ms()),
+            ready_in_turns: is_ability.then(|| clocks.ready_in.left.into()),
         }
     }
 
@@ -149,8 +216,16 @@ impl Instance {
             next_interval: self.next_interval.filter(|_| effect.every.is_some()),
             is_remnant: self.is_remnant,
             payer: self.payer,
+            clocks: self.clocks.clone(),
+            is_latest: self.is_latest && effect.stack.per != StackPer::Holder,
             ..Self::new(effect.clone(), self.serial, self.started)
         };
+        if new.is_remnant && !effect.persists {
+            new.stop(Time::default());
+        }
+        if let Some(clocks) = new.clocks.as_mut().filter(|_| effect.ability.is_none()) {
+            (clocks.ready, clocks.ready_in) = Default::default();
+        }
         for (value, (name, _)) in new.vars.iter_mut().zip(effect.vars.iter()) {
             *value = self.effect.vars.position(name).map_or(*value, |position| self.vars[position]);
         }
@@ -166,7 +241,7 @@ impl Instance {
 
     pub(crate) fn look(&self, look: &mut Look) {
         let effect = &self.effect;
-        look.appearance.colors = effect.colors.or(look.appearance.colors);
+        look.appearance.colors = effect.colors.filter(|_| self.still_counts()).or(look.appearance.colors);
         if self.is_remnant {
             return;
         }
@@ -176,7 +251,7 @@ impl Instance {
         for (index, (show, _)) in effect.shows.iter().enumerate() {
             let mut show = show.clone();
             if let Show::Music { volume, .. } = &mut show {
-                *volume = self.scaled[effect.stats.len() + index].clamp(0.0, 1.0);
+                *volume = self.scaled[4 * effect.stats.len() + index].clamp(0.0, 1.0);
             }
             let handle = ShowHandle { serial: self.serial, index: index as u32 };
             look.playing.push(Playing { handle, show, started: self.started, ends: self.ends });

@@ -1,6 +1,8 @@
 use crate::Entity;
 use hitwire_mechanics::{Look, Mechanic, Registered, each_mechanic};
 use hitwire_model::{Appearance, Control, Mode, Name, Tags, Vitals, sort_by};
+use hitwire_rules::stats::SharedStats;
+use std::sync::Arc;
 
 /// What a viewer holds of an entity.
 #[derive(Clone)]
@@ -8,13 +10,21 @@ pub struct Lasting {
     pub name: Name,
     pub tags: Tags,
     pub vitals: Vitals,
+    pub stats: Option<Arc<SharedStats>>,
     /// With what is playing in the order of its handles.
     pub look: Look,
 }
 
 impl Lasting {
     pub(crate) fn of(entity: &Entity, vitals: Vitals) -> Self {
-        let stats = entity.stats();
+        let (name, tags, stats) = (entity.name.clone(), entity.tags.clone(), entity.named_stats.clone());
+        Self { name, tags, vitals, stats, look: entity.look(vitals.alive) }
+    }
+}
+
+impl Entity {
+    pub fn look(&self, is_alive: bool) -> Look {
+        let stats = self.stats();
         let mut look = Look {
             appearance: Appearance {
                 scale: stats.scale,
@@ -28,12 +38,12 @@ impl Lasting {
             playing: Vec::new(),
         };
         // Effects go first, as a Digivolution's colours cover theirs.
-        entity.effects.instances.iter().for_each(|instance| instance.look(&mut look));
-        each_mechanic!(|M| M::of(&entity.mechanics).look(&mut look));
-        if !vitals.alive {
+        self.effects.instances.iter().for_each(|instance| instance.look(&mut look));
+        each_mechanic!(|M| M::of(&self.mechanics).look(&mut look));
+        if !is_alive {
             look.hold();
         }
         sort_by(&mut look.playing, |a, b| a.handle.cmp(&b.handle));
-        Self { name: entity.name.clone(), tags: entity.tags.clone(), vitals, look }
+        look
     }
 }

@@ -1,5 +1,6 @@
 //! What a world holds, as plain data. It changes only through setters that record what is dirty.
 
+mod clocks;
 mod effects;
 mod entities;
 mod entity;
@@ -7,11 +8,15 @@ mod fuel;
 mod instance;
 mod lasting;
 mod room;
+mod stats;
+mod summons;
 
 use hitwire_model::roll::Dice;
 use hitwire_model::time::Clock;
 
-pub use {effects::*, entities::*, entity::*, fuel::*, instance::*, lasting::*, room::*};
+pub use {
+    clocks::*, effects::*, entities::*, entity::*, fuel::*, instance::*, lasting::*, room::*, summons::*,
+};
 
 /// The most entities in a world.
 pub const MAX_ENTITIES: usize = 500_000;
@@ -24,6 +29,7 @@ pub struct Totals {
     /// Transformations and effect instances so far. Handles are made from these numbers.
     pub serials: u64,
     pub room: Room,
+    pub requests: Requests,
 }
 
 #[derive(Clone)]

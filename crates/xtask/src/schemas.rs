@@ -31,6 +31,15 @@ fn as_read(schema: &mut Schema) {
     schema.shift_remove("format");
 }
 
+/// A key that may be left out of a reply is never `null` there.
+fn as_written(schema: &mut Schema) {
+    let required = schema.get("required").and_then(Value::as_array).cloned().unwrap_or_default();
+    let Some(Value::Object(properties)) = schema.get_mut("properties") else { return };
+    for (_, property) in properties.iter_mut().filter(|(key, _)| !required.contains(&json!(key))) {
+        property.try_into().into_iter().for_each(as_read);
+    }
+}
+
 /// A doc comment's line breaks are only where it was wrapped.
 fn unwrap_description(schema: &mut Schema) {
     if let Some(Value::String(description)) = schema.get_mut("description") {
@@ -71,5 +80,5 @@ pub fn inputs() -> Map<String, Value> {
 
 /// Every type that hosts read, by name.
 pub fn outputs() -> Map<String, Value> {
-    definitions(settings().for_serialize(), &OUTPUTS)
+    definitions(settings().for_serialize().with_transform(RecursiveTransform(as_written)), &OUTPUTS)
 }

@@ -4,7 +4,7 @@ import { isShellPipe } from "../node/files.js";
 import { entriesOfMods } from "../node/layout.js";
 import { requireOwn } from "../node/links.js";
 import { readSources } from "../node/read-sources.js";
-import { judge, type Problem, rivals, type Source, trace } from "../node/sources.js";
+import { type GameStats, judge, type Problem, rivals, type Source, trace } from "../node/sources.js";
 import { warningsOf } from "../node/warnings.js";
 import { kindOf } from "./kind.js";
 
@@ -14,8 +14,8 @@ export interface Findings {
 }
 
 /** The core stops at files that it cannot read, so the rest are judged again without them. */
-function problemsOf(sources: readonly Source[], whole: string): Problem[] {
-  const verdict = judge(sources);
+function problemsOf(sources: readonly Source[], whole: string, stats?: GameStats): Problem[] {
+  const verdict = judge(sources, stats);
   if (!(verdict instanceof HitwireError))
     return verdict.warnings.map((warning) => trace(warning, "warning", sources, whole));
   const errors = [verdict, ...(verdict.others ?? [])].map((error) => trace(error, "error", sources, whole));
@@ -25,11 +25,11 @@ function problemsOf(sources: readonly Source[], whole: string): Problem[] {
   const leftOut = sources.filter((source) => !rest.includes(source));
   const ids = leftOut.flatMap(({ text }) => /"id"\s*:\s*"([^"]+)"/i.exec(text)?.[1] ?? []);
   const isEcho = ({ message }: Problem) => ids.some((id) => message.includes(`"${id}:`));
-  return [...errors, ...problemsOf(rest, whole).filter((problem) => !isEcho(problem))];
+  return [...errors, ...problemsOf(rest, whole, stats).filter((problem) => !isEcho(problem))];
 }
 
 /** Checks what a mods folder holds, or the `entries` of one mod's own folder. */
-export async function checkMods(dir: string, entries = entriesOfMods(dir)): Promise<Findings> {
+export async function checkMods(dir: string, stats: GameStats, entries = entriesOfMods(dir)): Promise<Findings> {
   const sources = await readSources(
     dir,
     entries.filter(({ file }) => file),
@@ -41,14 +41,14 @@ export async function checkMods(dir: string, entries = entriesOfMods(dir)): Prom
     problems: [
       ...rivals(sources),
       ...settings.flatMap((source) => problemsOf([source], source.file)),
-      ...problemsOf(packs, dir),
+      ...problemsOf(packs, dir, stats),
       ...warningsOf(dir, entries),
     ],
   };
 }
 
-export function checkFile(file: string, text: string): Findings {
+export function checkFile(file: string, text: string, stats: GameStats): Findings {
   const source = { kind: kindOf(file, text), file, text };
   if (!isShellPipe(file)) requireOwn(source, dirname(file));
-  return { files: [file], problems: problemsOf([source], file) };
+  return { files: [file], problems: problemsOf([source], file, stats) };
 }

@@ -1,4 +1,4 @@
-import { configOf } from "../harness/config.js";
+import { configOf, statsOf } from "../harness/config.js";
 import { attempt } from "../harness/run.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { compile, walk } from "../harness/script.js";
@@ -51,9 +51,10 @@ export async function checkScenario(source: ScenarioFile, modsDir: string | unde
     const dir = modsDir ?? modsFolderOf(source, scenario);
     if (dir === undefined) own = play(source, scenario, undefined);
     else {
-      ofMods = await checkMods(dir);
+      const stats = statsOf(scenario);
+      ofMods = await checkMods(dir, stats);
       if (ofMods.problems.every(({ severity }) => severity === "warning"))
-        own = play(source, scenario, (await readChecked(dir)).config);
+        own = play(source, scenario, { ...(await readChecked(dir, stats)).config, stats: undefined });
     }
   } catch (error) {
     if (!(error instanceof HitwireError)) throw error;

@@ -1,25 +1,28 @@
 import { resolve } from "node:path";
+import { standIns } from "../harness/config.js";
 import { HitwireError } from "../index.js";
 import { isFolder, namesIn, readText } from "../node/files.js";
 import { entriesOfFolder, entriesOfMods } from "../node/layout.js";
-import { describe, label, type Problem } from "../node/sources.js";
+import { describe, type GameStats, label, type Problem } from "../node/sources.js";
 import { type Flags, UsageError } from "./arguments.js";
 import { checkFile, checkMods, type Findings } from "./check-mods.js";
 import { checkScenario } from "./check-scenario.js";
 import { isScenario, MAX_SCENARIO_MIB, scenariosIn } from "./scenario-files.js";
 import { complain, EXIT, plural, print } from "./terminal.js";
 
-async function checkPath(path: string, modsDir: string | undefined): Promise<Findings[]> {
+async function checkPath(path: string, modsDir: string | undefined, stats: GameStats): Promise<Findings[]> {
   if (!isFolder(path)) {
     const text = await readText(path, MAX_SCENARIO_MIB);
     return [
-      isScenario({ file: path, text }) ? await checkScenario({ file: path, text }, modsDir) : checkFile(path, text),
+      isScenario({ file: path, text })
+        ? await checkScenario({ file: path, text }, modsDir)
+        : checkFile(path, text, stats),
     ];
   }
   const scenarios = await scenariosIn(path);
   const inSubfolders = entriesOfMods(path);
   const entries = inSubfolders.length > 0 ? inSubfolders : entriesOfFolder(path);
-  const ofMods = await checkMods(path, entries);
+  const ofMods = await checkMods(path, stats, entries);
   // A folder of scenarios need hold no mod.
   const isMoot = ({ file }: Problem) => file === path && entries.length === 0 && scenarios.length > 0;
   const found: Findings[] = [{ ...ofMods, problems: ofMods.problems.filter((problem) => !isMoot(problem)) }];
@@ -42,15 +45,16 @@ function merged(found: readonly Findings[]): Findings {
   return { files, problems };
 }
 
-export async function check(paths: string[], { mods }: Flags): Promise<number> {
+export async function check(paths: string[], { mods, stats: names }: Flags): Promise<number> {
   if (paths.length === 0) throw new UsageError('check needs a file or a folder, as in "hitwire check mods".');
   // Read now, so that a mistyped folder is refused even if no scenario comes to use it.
   if (mods !== undefined) namesIn(mods);
+  const stats = names === undefined ? undefined : standIns(names.split(",").map((name) => name.trim()));
   const found: Findings[] = [];
   let unreadable = 0;
   for (const path of paths) {
     try {
-      found.push(...(await checkPath(path, mods)));
+      found.push(...(await checkPath(path, mods, stats)));
     } catch (error) {
       if (!(error instanceof HitwireError)) throw error;
       complain(["red", "error: "], error.message);

@@ -10,8 +10,9 @@ const SCENARIOS = `A scenario is a JSON file, in which comments are fine:
       { "op": "kill", "id": "nobody", "expectError": "unknown_entity" }
     ]
   }
-An "op" is a method of the world: spawn, update, move, despawn, damage, tick, heal, kill,
-respawn, signal, get and the rest. "expect" lists just the parts of its result that matter.`;
+An "op" is a method of the world: spawn, update, move, despawn, damage, damageAll, use, tick,
+heal, kill, respawn, signal, get, stat and the rest. "expect" lists just the parts of its
+result that matter.`;
 
 export const HELP = {
   hitwire: `Try out combat mods without a game.
@@ -41,14 +42,15 @@ Examples
   hitwire init
   hitwire init my-game/mods`,
 
-  check: `Usage: hitwire check PATH... [--mods DIR]
+  check: `Usage: hitwire check PATH... [--mods DIR] [--stats NAMES]
 
 Checks mods folders, config files, packs and scenarios, and gives each problem's file, line
 and column. Warnings alone do not fail it. A scenario's mods are checked with it; its
 expectations are left to "run".
 
 Options
-  --mods DIR   the mods folder for the scenarios, in place of the one that they name
+  --mods DIR      the mods folder for the scenarios, in place of the one that they name
+  --stats NAMES   the stats that the game declares, such as power,mana; a scenario has its own
 
 Examples
   hitwire check mods

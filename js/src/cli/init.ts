@@ -8,7 +8,7 @@ import { EXIT, print } from "./terminal.js";
 
 const PACK = `{
   // A pack adds mechanics of your own. "params" are its settings, which its rules read as p.NAME.
-  "format": 1,
+  "format": 2,
   "id": "sample",
   "params": { "poisonChance": 0.2, "poisonDamage": 3 },
   "effects": {

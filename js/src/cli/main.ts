@@ -12,7 +12,7 @@ type Name = Exclude<keyof typeof HELP, "hitwire">;
 
 const COMMANDS: Record<Name, { options: OptionName[]; act(paths: string[], flags: Flags): Promise<number> }> = {
   init: { options: [], act: init },
-  check: { options: ["mods"], act: check },
+  check: { options: ["mods", "stats"], act: check },
   run: { options: ["mods", "seed", "verbose", "quiet", "json"], act: run },
   simulate: { options: ["runs", "sweep", "mods", "seed", "threads", "json"], act: simulate },
 };

@@ -1,4 +1,5 @@
 import { dirname, isAbsolute, join } from "node:path";
+import { statsOf } from "../harness/config.js";
 import { parseJson, placeOf } from "../harness/json.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { brief, isRecord, refusal } from "../harness/values.js";
@@ -71,7 +72,7 @@ export async function load(source: ScenarioFile, modsDir?: string): Promise<{ sc
   const dir = modsDir ?? modsFolderOf(source, scenario);
   if (dir === undefined) return { scenario };
   printWarnings(folderWarnings(dir));
-  return { scenario, mods: await readMods(dir) };
+  return { scenario, mods: await readMods(dir, statsOf(scenario)) };
 }
 
 export function spotAt({ file, text }: ScenarioFile, path: string): Spot {

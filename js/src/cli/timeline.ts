@@ -1,6 +1,7 @@
 import type { PlayedStep } from "../harness/run.js";
-import type { DamageResult, Directive, Event, TickResult } from "../index.js";
-import { figure, print, type Style, seconds } from "./terminal.js";
+import type { AreaResult, DamageResult, Directive, Event, Point, TickResult, UseResult } from "../index.js";
+import type { EventOf } from "../view.js";
+import { figure, plural, print, type Style, seconds } from "./terminal.js";
 
 type Line = readonly [Style | null, string];
 
@@ -9,10 +10,33 @@ function fields({ type, timeMs: _, ...rest }: Event | Directive): Line {
   return ["dim", type + pairs.join("")];
 }
 
-function tellDamage({ entity, source, amount, health, tags, effect }: Extract<Event, { type: "damaged" }>): string {
+function tellDamage({ entity, source, amount, health, tags, effect }: EventOf<"damaged">): string {
   const what = source === null || effect !== null ? `${entity} takes` : `${source} hits ${entity} for`;
   const cause = effect === null ? "" : ` from ${effect}`;
   return `${what} ${figure(amount)}${cause}${tags.length > 0 ? ` [${tags.join(", ")}]` : ""}, ${figure(health)} left`;
+}
+
+function place({ x, y, z }: Point): string {
+  return (z ? [x, y, z] : [x, y]).map((axis) => figure(axis)).join(", ");
+}
+
+function tellEffect(event: EventOf<"effectApplied">): string {
+  const { entity, effect, stacks, endsMs, remainingTurns, readyMs = 0, readyInTurns } = event;
+  return [
+    `${entity} gains ${effect}`,
+    stacks > 1 ? ` ×${stacks}` : "",
+    endsMs === null ? "" : ` until ${seconds(endsMs)}`,
+    remainingTurns === undefined ? "" : ` for ${plural(remainingTurns, "turn")}`,
+    readyMs > event.timeMs ? `, ready at ${seconds(readyMs)}` : "",
+    readyInTurns ? `, ready in ${plural(readyInTurns, "turn")}` : "",
+  ].join("");
+}
+
+function tellStats({ entity, stats }: EventOf<"stats">): string {
+  const told = Object.entries(stats).map(([name, value]) =>
+    value === null ? `no ${name}` : `${name} ${figure(value)}`,
+  );
+  return `${entity} has ${told.join(", ")}`;
 }
 
 function tellEvent(event: Event): Line {
@@ -57,12 +81,23 @@ function tellEvent(event: Event): Line {
       return ["yellow", `${who} cannot change shape (${event.reason})`];
     case "itemDestroyed":
       return ["yellow", `${who} loses ${event.item}, having no ${event.slot} slot for it`];
-    case "effectApplied": {
-      const until = event.endsMs === null ? "" : ` until ${seconds(event.endsMs)}`;
-      return ["cyan", `${who} gains ${event.effect}${event.stacks > 1 ? ` ×${event.stacks}` : ""}${until}`];
-    }
+    case "effectApplied":
+      return ["cyan", tellEffect(event)];
     case "effectRemoved":
       return ["cyan", `${who} loses ${event.effect}`];
+    case "stats":
+      return ["dim", tellStats(event)];
+    case "used":
+      return ["magenta", `${who} uses ${event.effect}${event.target === null ? "" : ` on ${event.target}`}`];
+    case "pushRequested": {
+      const over = event.durationMs > 0 ? ` over ${seconds(event.durationMs)}` : "";
+      return ["cyan", `the game is asked to push ${who} by ${place(event.offset)}${over}`];
+    }
+    case "summonRequested": {
+      const { kind, position, lifetimeMs } = event.spec;
+      const lasting = lifetimeMs === undefined ? "" : ` for ${seconds(lifetimeMs)}`;
+      return ["cyan", `the game is asked to summon ${kind} for ${who}, at ${place(position)}${lasting}`];
+    }
     case "packEvent":
       return ["magenta", `${who}: ${event.name} ${JSON.stringify(event.data)}`];
     case "packProblem":
@@ -74,6 +109,10 @@ function tellEvent(event: Event): Line {
 
 /** Of the directives, a designer reads just what players would. */
 function tellDirective(directive: Directive): Line | null {
+  if (directive.type === "bolt") {
+    const { effect, from, fromPosition, entity, position } = directive;
+    return ["dim", `bolt "${effect}" from ${from ?? place(fromPosition)} to ${entity ?? place(position)}`];
+  }
   if (!("text" in directive && "to" in directive)) return null;
   return ["dim", `${directive.type} to ${directive.to ?? "everyone"}: "${directive.text}"`];
 }
@@ -90,6 +129,16 @@ function tellStep({ command, result, error }: PlayedStep): Line | null {
   if (command.op === "tick") {
     const { pendingMs } = result as TickResult;
     return pendingMs > 0 ? ["yellow", `a tick stops early, with ${seconds(pendingMs)} not played`] : null;
+  }
+  if (command.op === "use") {
+    const { refused } = result as UseResult;
+    return refused && ["yellow", `${command.entity} cannot use ${command.effect} (${refused})`];
+  }
+  if (command.op === "damageAll") {
+    const told = (result as AreaResult).hits.flatMap(({ target, blocked }) =>
+      blocked ? `${target} (${blocked})` : [],
+    );
+    return told.length > 0 ? ["dim", `a swing is blocked for ${told.join(", ")}`] : null;
   }
   if (command.op !== "damage") return null;
   const { blocked } = result as DamageResult;

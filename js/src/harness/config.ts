@@ -57,20 +57,45 @@ function inConfig({ code, path, message }: Refusal): Refusal {
   return { code, path: path ? `config.${path}` : "config", message };
 }
 
+/** Runs `work` on the scenario's own config, so that an error has a path that starts at `config`. */
+function onOwnConfig<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof HitwireError)) throw error;
+    throw new HitwireError({ ...inConfig(error), ...(error.others && { others: error.others.map(inConfig) }) });
+  }
+}
+
+/** Declarations that let mods name these stats. They have no bounds, as a bound may name a stat of a mod. */
+export function standIns(names: readonly string[]): Record<string, number> {
+  const stats = Object.fromEntries(names.map((name) => [name, 0]));
+  if (names.length > 0) ask({ stats });
+  return stats;
+}
+
+/** Stand-ins for the stats that a scenario declares, which its mods may use. */
+export function statsOf({ config = {} }: Pick<Scenario, "config">): Record<string, number> {
+  return onOwnConfig(() => {
+    const { stats } = typeof config === "string" ? ask(config).config : config;
+    return standIns(isRecord(stats) ? Object.keys(stats) : []);
+  });
+}
+
 /** The config that a scenario is played with. An error in the scenario's own has a path that starts at `config`. */
 export function configOf({ mods: folder, config: given = {} }: Scenario, { mods, seed }: Setup): Answer {
   if (folder !== undefined && mods === undefined)
     throw refusal("mods", `is ${brief(folder)}; load that folder, and pass its config as the option "mods"`);
   if (mods !== undefined && !isRecord(mods)) throw mustBe("mods", mods, 'a config, as from await loadMods("mods")');
   // Asked apart, so that a fault in an option is not laid to the scenario.
-  const base = ask({ ...mods, seed: seed ?? 0 });
-  try {
+  const declared = mods ? statsOf({ config: given }) : {};
+  const stats =
+    Object.keys(declared).length > 0 ? { ...declared, ...(mods?.stats as object | undefined) } : mods?.stats;
+  const base = ask({ ...mods, stats, seed: seed ?? 0 } as Config);
+  return onOwnConfig(() => {
     const own = typeof given === "string" ? fromText(given) : { config: given, warnings: [] };
     const config = mods ? layered(base.config, own.config) : own.config;
     const answer = ask({ ...config, seed: seed ?? (config.seed === undefined ? 0 : config.seed) });
     return { config: answer.config, warnings: [...base.warnings, ...own.warnings, ...answer.warnings] };
-  } catch (error) {
-    if (!(error instanceof HitwireError)) throw error;
-    throw new HitwireError({ ...inConfig(error), ...(error.others && { others: error.others.map(inConfig) }) });
-  }
+  });
 }

@@ -20,6 +20,8 @@ const CHANGES: Record<string, readonly string[]> = {
   despawn: ["id"],
   clear: [],
   damage: ["..."],
+  damageAll: ["..."],
+  use: ["..."],
   tick: ["dtMs"],
   heal: ["..."],
   kill: ["id"],

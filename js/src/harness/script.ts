@@ -1,4 +1,4 @@
-import type { Command, Hit, World } from "../index.js";
+import type { AreaHit, Command, Hit, Use, World } from "../index.js";
 import { isRepeat, type ScenarioStep } from "./scenario.js";
 import { childPath } from "./values.js";
 
@@ -17,6 +17,8 @@ export type Script = readonly (Call | { readonly repeat: number; readonly script
 function playerOf(command: Command): Call["play"] {
   const { op, ...fields } = command;
   if (op === "damage") return (world) => world.damage(fields as Hit);
+  if (op === "damageAll") return (world) => world.damageAll(fields as AreaHit);
+  if (op === "use") return (world) => world.use(fields as Use);
   if (command.op === "tick" && Object.keys(fields).join() === "dtMs") return (world) => world.tick(command.dtMs);
   return (world) => world.run(command);
 }

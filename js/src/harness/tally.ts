@@ -85,6 +85,7 @@ export function merge(into: Tally, from: Tally): void {
 function detailOf(event: Event): string | null {
   if (event.type === "packEvent") return event.name;
   if (event.type === "shapeChanged") return event.to;
+  if (event.type === "summonRequested") return event.spec.kind;
   if ("form" in event) return event.form;
   return "effect" in event ? event.effect : null;
 }

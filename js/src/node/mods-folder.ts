@@ -5,7 +5,16 @@ import { DEFAULT_FILES } from "./default-files.js";
 import { createFile, createFolder } from "./files.js";
 import { entriesOfMods } from "./layout.js";
 import { readSources } from "./read-sources.js";
-import { configOf, describe, judge, namingFiles, rivals, type Source } from "./sources.js";
+import {
+  apartFromStats,
+  configOf,
+  describe,
+  type GameStats,
+  judge,
+  namingFiles,
+  rivals,
+  type Source,
+} from "./sources.js";
 import { hidesSettings, warningsOf } from "./warnings.js";
 
 /** Refuses an argument that is no path, before the file system can misread it. */
@@ -31,12 +40,20 @@ export async function createModsFolder(dir: string): Promise<string[]> {
   return created;
 }
 
-/** The files of a mods folder and the config that they make, or an error that names the file at fault. */
-export async function readChecked(dir: string): Promise<{ sources: Source[]; config: ResolvedConfig }> {
+async function readUnrivalled(dir: string): Promise<Source[]> {
   const sources = await readSources(dir, entriesOfMods(dir));
   const [rival] = rivals(sources);
   if (rival) throw new HitwireError({ code: "invalid_config", path: null, message: describe(rival) });
-  const verdict = judge(sources);
+  return sources;
+}
+
+/** The files of a mods folder and the config that they make, or an error that names the file at fault. */
+export async function readChecked(
+  dir: string,
+  stats: GameStats,
+): Promise<{ sources: Source[]; config: ResolvedConfig }> {
+  const sources = await readUnrivalled(dir);
+  const verdict = judge(sources, stats);
   if (verdict instanceof HitwireError) throw namingFiles(verdict, sources, dir);
   return { sources, config: verdict.config };
 }
@@ -46,7 +63,15 @@ export function folderWarnings(dir: string): string[] {
   return warningsOf(dir, entriesOfMods(dir)).map(describe);
 }
 
-/** Reads a mods folder and writes nothing. The config holds the files' text, so a world gets their warnings. */
-export async function readMods(dir: string): Promise<Config> {
-  return configOf((await readChecked(dir)).sources);
+/**
+ * Reads a mods folder and writes nothing. The config holds the files' text, so a world gets their warnings.
+ * Without the game's stats, a stat that no mod declares is left for the world to judge.
+ */
+export async function readMods(dir: string, stats: GameStats): Promise<Config> {
+  if (stats !== undefined) return configOf((await readChecked(dir, stats)).sources);
+  const sources = await readUnrivalled(dir);
+  const verdict = judge(sources);
+  const error = verdict instanceof HitwireError && apartFromStats(verdict);
+  if (error) throw namingFiles(error, sources, dir);
+  return configOf(sources);
 }

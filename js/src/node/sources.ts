@@ -46,10 +46,17 @@ export function rivals(sources: readonly Source[]): Problem[] {
   });
 }
 
+/** The game's declarations, which a mod may use without declaring them itself. */
+export type GameStats = Config["stats"];
+
 /** What the core says of these files together: the config with its warnings, or else a refusal. */
-export function judge(sources: readonly Source[]): { config: ResolvedConfig; warnings: Warning[] } | HitwireError {
+export function judge(
+  sources: readonly Source[],
+  stats?: GameStats,
+): { config: ResolvedConfig; warnings: Warning[] } | HitwireError {
   try {
-    const world = createWorldSync(sources.find(({ kind }) => kind === "config")?.text ?? configOf(sources));
+    const whole = sources.find(({ kind }) => kind === "config")?.text;
+    const world = createWorldSync(whole ?? { ...configOf(sources), stats });
     const { config, warningDetails: warnings } = world;
     world.dispose();
     return { config, warnings };
@@ -57,6 +64,16 @@ export function judge(sources: readonly Source[]): { config: ResolvedConfig; war
     if (error instanceof HitwireError && error.code !== "wasm_unavailable") return error;
     throw error;
   }
+}
+
+/** The part of a refusal that would stand whatever stats the game declares, if any. */
+export function apartFromStats(error: HitwireError): HitwireError | undefined {
+  const [first, ...others] = [error, ...(error.others ?? [])].filter(
+    ({ message }) => !message.includes("is not a declared stat"),
+  );
+  return (
+    first && new HitwireError({ ...first, message: first.message, others: others.length > 0 ? others : undefined })
+  );
 }
 
 /** What the core found, as a problem of its file. One that is about no single file is laid to `whole`. */

@@ -25,22 +25,21 @@ function stampOf(dir: string): string {
 }
 
 async function reload(dir: string, world: World, isWanted: () => boolean): Promise<void> {
-  const { sources, config } = await readChecked(dir);
+  const { sources, config } = await readChecked(dir, world.config.stats);
   if (!isWanted()) return;
-  // No file holds the host's overrides, so they stay for as long as their packs do.
-  const overrides = Object.entries(world.config.packParams).filter(([id]) =>
-    config.packs.some((pack) => pack.id === id),
-  );
+  // No file holds the host's stats, budget or overrides, so they stay: an override for as long as its pack does.
+  const { stats, budget, packParams } = world.config;
+  const overrides = Object.entries(packParams).filter(([id]) => config.packs.some((pack) => pack.id === id));
   try {
-    world.configure({ ...configOf(sources), packParams: Object.fromEntries(overrides) });
+    world.configure({ ...configOf(sources), stats, budget, packParams: Object.fromEntries(overrides) });
   } catch (error) {
     throw error instanceof HitwireError && error.code !== "listener_failed" ? namingFiles(error, sources, dir) : error;
   }
 }
 
 /**
- * Configures `world` from a mods folder after each edit. A bad edit goes to `onError`, or else to
- * the console, and the last good config stays. Returns a function that stops watching.
+ * Configures `world` from a mods folder after each edit, keeping its `stats`, `budget` and `packParams`. A bad edit
+ * goes to `onError`, or else to the console, and the last good config stays. Returns a function that stops watching.
  */
 export function watchMods(
   dir: string,

@@ -24,10 +24,11 @@ export class Binding<T> {
   }
 
   /** Removal comes last, so that a killing flash is drawn before its sprite is released. */
-  tell({ added, directives, directiveEntries, vitals, events, eventEntries, removed }: Changes): void {
+  tell({ added, directives, directiveEntries, vitals, stats, events, eventEntries, removed }: Changes): void {
     for (let at = 0; at < added.size && this.#isBound; at++) this.#add(added.at(at));
     for (let at = 0; at < directives.size; at++) this.#directive(directives.at(at), directiveEntries.at(at));
     for (let at = 0; at < vitals.size && this.#isBound; at++) this.#vitals(vitals.at(at));
+    for (let at = 0; at < stats.size && this.#isBound; at++) this.#stats(stats.at(at));
     for (let at = 0; at < events.size && this.#isBound; at++) this.#event(events.at(at), eventEntries.at(at));
     for (let at = 0; at < removed.size; at++) this.#remove(removed.at(at));
     if (!this.#isBound) this.unbind();
@@ -72,6 +73,15 @@ export class Binding<T> {
     const object = this.#objects.get(entry);
     try {
       if (this.#hasObject(entry, object)) this.#handlers.vitals?.(object as T, entry.entity);
+    } catch (error) {
+      this.#turns.fail(error);
+    }
+  }
+
+  #stats(entry: Entry): void {
+    const object = this.#objects.get(entry);
+    try {
+      if (this.#hasObject(entry, object)) this.#handlers.stats?.(object as T, entry.entity);
     } catch (error) {
       this.#turns.fail(error);
     }

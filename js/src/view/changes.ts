@@ -9,6 +9,8 @@ export interface Entry {
   position: Point;
   /** The last fold that changed its vitals, so that a fold tells of them once. */
   vitalsFold: number;
+  /** Likewise for its stats. */
+  statsFold: number;
 }
 
 /** Keeps its room when cleared, which an array does not. */
@@ -35,6 +37,7 @@ export class Changes {
   /** Whom each directive concerned at the time, as one Output may reuse an id. */
   readonly directiveEntries = new List<Entry | undefined>();
   readonly vitals = new List<Entry>();
+  readonly stats = new List<Entry>();
   readonly events = new List<Event>();
   /** Likewise for each event. */
   readonly eventEntries = new List<Entry | undefined>();
@@ -55,6 +58,7 @@ export class Changes {
     this.directives.clear();
     this.directiveEntries.clear();
     this.vitals.clear();
+    this.stats.clear();
     this.events.clear();
     this.eventEntries.clear();
     this.removed.clear();

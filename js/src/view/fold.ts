@@ -1,11 +1,12 @@
 // Folds Outputs into state, and notes what a renderer must hear of.
 import type { Control, Directive, Event, Id, Output } from "../types.js";
-import type { Aura, DirectiveOf, EventOf, Music, ViewEntity } from "../view.js";
+import type { Aura, DirectiveOf, EventOf, Music, ViewEffect, ViewEntity } from "../view.js";
 import { Changes, type Entry } from "./changes.js";
 import { copy, isSame, put } from "./records.js";
+import { foldStats, hasStats, withNoStats } from "./stats.js";
 
 /** The fields by which an event or a directive may name whom it concerns. */
-type Concern = { readonly entity?: Id; readonly target?: Id };
+type Concern = { readonly entity?: Id | null; readonly target?: Id };
 
 const SHARED_CONTROLS = 16;
 
@@ -22,11 +23,21 @@ export function forViewer<Result extends Output>(output: Result, viewer: Id): Re
 function newEntity({ entity: id, role, kind, name, tags }: EventOf<"spawned">): ViewEntity {
   const unset = undefined as never;
   // biome-ignore format: one line for each source of fields
-  return {
+  return withNoStats({
     id, role, kind, name, tags, effects: {},
     alive: true, health: 0, maxHealth: 0, stamina: 0, maxStamina: 0,
     appearance: unset, control: unset,
-  };
+  });
+}
+
+/** Has only the optional keys that the event has. */
+function effectOf(event: EventOf<"effectApplied">): ViewEffect {
+  const { stacks, source, endsMs, remainingTurns, readyMs, readyInTurns } = event;
+  const effect: { -readonly [Key in keyof ViewEffect]: ViewEffect[Key] } = { stacks, source, endsMs };
+  if (remainingTurns !== undefined) effect.remainingTurns = remainingTurns;
+  if (readyMs !== undefined) effect.readyMs = readyMs;
+  if (readyInTurns !== undefined) effect.readyInTurns = readyInTurns;
+  return effect;
 }
 
 function withoutTime(directive: DirectiveOf<"music" | "aura">): Music | Aura {
@@ -40,7 +51,7 @@ export class State {
   timeMs = 0;
   readonly entities = new Map<Id, ViewEntity>();
   readonly playing = new Map<string, Music | Aura>();
-  readonly #entries = new Map<Id | undefined, Entry>();
+  readonly #entries = new Map<Id | null | undefined, Entry>();
   readonly #changes = new Changes();
   readonly #viewer: Id | undefined;
   readonly #controls: Control[] = [];
@@ -71,6 +82,7 @@ export class State {
     for (const entry of this.#entries.values()) {
       changes.added.push(entry);
       changes.vitals.push(entry);
+      if (hasStats(entry.entity)) changes.stats.push(entry);
       for (const type of ["appearance", "control"]) changes.addDirective({ type } as Directive, entry);
     }
     for (const playing of this.playing.values()) changes.addDirective(playing, this.#entries.get(playing.entity));
@@ -115,11 +127,13 @@ export class State {
         entity.maxStamina = event.maxStamina;
         this.#noteVitals(entry);
         break;
-      case "effectApplied": {
-        const { effect, stacks, source, endsMs } = event;
-        entity.effects = put(copy(entity.effects), effect, { stacks, source, endsMs });
+      case "stats":
+        foldStats(entity, event.stats);
+        this.#noteStats(entry);
         break;
-      }
+      case "effectApplied":
+        entity.effects = put(copy(entity.effects), event.effect, effectOf(event));
+        break;
       case "effectRemoved":
         entity.effects = copy(entity.effects, event.effect);
         break;
@@ -132,6 +146,8 @@ export class State {
         const { role, kind, name, tags } = event;
         Object.assign(entity, { role, kind, name, tags, effects: {} });
         entry.position = event.position;
+        if (hasStats(entity)) this.#noteStats(entry);
+        withNoStats(entity);
         break;
       }
       case "despawned":
@@ -143,7 +159,7 @@ export class State {
   }
 
   #add(event: EventOf<"spawned">): Entry {
-    const entry = { entity: newEntity(event), position: event.position, vitalsFold: 0 };
+    const entry = { entity: newEntity(event), position: event.position, vitalsFold: 0, statsFold: 0 };
     this.entities.set(event.entity, entry.entity);
     this.#entries.set(event.entity, entry);
     this.#changes.added.push(entry);
@@ -154,6 +170,12 @@ export class State {
     if (entry.vitalsFold === this.#folds) return;
     entry.vitalsFold = this.#folds;
     this.#changes.vitals.push(entry);
+  }
+
+  #noteStats(entry: Entry): void {
+    if (entry.statsFold === this.#folds) return;
+    entry.statsFold = this.#folds;
+    this.#changes.stats.push(entry);
   }
 
   /** Entities share equal controls, so that a game which reads each one's every frame finds them in the cache. */

@@ -92,6 +92,7 @@ export class CallWriter {
 
   none(cell: number): boolean {
     this.ints[2 * cell] = -1;
+    this.ints[2 * cell + 1] = -1;
     return true;
   }
 

@@ -12,8 +12,9 @@ import {
   type Progress,
   type Script,
 } from "./model.ts";
-import { confine, separate, terrainAt, travel } from "./physics.ts";
+import { confine, distance, separate, terrainAt, travel } from "./physics.ts";
 import { steerPlayer } from "./player.ts";
+import { answerPush, answerSummons } from "./requests.ts";
 
 const CORPSE_FRAMES = 70;
 const RETURN_FRAMES = 150;
@@ -34,6 +35,10 @@ export interface Checkpoint {
 
 function copyOf(actor: Actor): Actor {
   return { ...actor, told: { ...actor.told } };
+}
+
+function isFoe(actor: Actor): boolean {
+  return actor.id !== PLAYER && !actor.creature.isAlly;
 }
 
 /** Thousandths are plenty, and they keep an exported fight short. */
@@ -74,9 +79,19 @@ export class Fight {
     return this.view.entities.get(actor.id) as ViewEntity;
   }
 
-  /** The living, less the player. */
+  /** The living, less the player and its allies. */
   foes(): Actor[] {
-    return [...this.actors.values()].filter((actor) => actor.id !== PLAYER && actor.diedFrame === null);
+    return [...this.actors.values()].filter((actor) => isFoe(actor) && actor.diedFrame === null);
+  }
+
+  /** A mimic that still looks like a prop does not count. */
+  nearestFoe(from: Point): Actor | undefined {
+    let nearest: Actor | undefined;
+    for (const foe of this.foes()) {
+      if (nearest && distance(from, foe) >= distance(from, nearest)) continue;
+      if (!this.entity(foe).appearance.prop) nearest = foe;
+    }
+    return nearest;
   }
 
   /** From 0 up to 1, for the host's own choices. The mechanics roll in the world. */
@@ -125,6 +140,7 @@ export class Fight {
       vy: 0,
       pushX: 0,
       pushY: 0,
+      slide: null,
       aim: post.x > this.script.width / 2 ? Math.PI : 0,
       radius: traits.radius,
       reach: traits.radius + traits.reach,
@@ -230,6 +246,8 @@ export class Fight {
 
   #obey({ events, directives }: Output): void {
     for (const event of events) {
+      if (event.type === "pushRequested") answerPush(this, event);
+      if (event.type === "summonRequested") answerSummons(this, event);
       if (event.type !== "died" && event.type !== "vitals") continue;
       const actor = this.actors.get(event.entity);
       if (!actor) continue;
@@ -237,7 +255,7 @@ export class Fight {
       else if (actor.diedFrame === null) {
         actor.diedFrame = this.progress.frame;
         interrupt(actor);
-        if (event.type === "died" && actor.id !== PLAYER) this.progress.kills++;
+        if (event.type === "died" && isFoe(actor)) this.progress.kills++;
       }
     }
     for (const directive of directives) {
@@ -247,7 +265,7 @@ export class Fight {
       if (directive.type === "flip") actor.aim = Math.PI - actor.aim;
       else {
         const { x, y } = directive.position;
-        Object.assign(actor, { x, y, vx: 0, vy: 0, pushX: 0, pushY: 0 });
+        Object.assign(actor, { x, y, vx: 0, vy: 0, pushX: 0, pushY: 0, slide: null });
         Object.assign(actor.told, { x, y });
       }
     }

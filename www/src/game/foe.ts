@@ -1,4 +1,4 @@
-// The foes' AI. The world's `control` says whether it may run.
+// The AI of foes and of summoned allies. The world's `control` says whether it may run.
 import type { Control } from "hitwire";
 import type { Fight } from "./fight.ts";
 import { type Actor, FRAME_MS, type Point } from "./model.ts";
@@ -43,27 +43,32 @@ function idle(fight: Fight, actor: Actor, pace: number): void {
   }
 }
 
-function land(fight: Fight, actor: Actor): void {
-  const { player } = fight;
+function preyOf(fight: Fight, actor: Actor): Actor | undefined {
+  if (actor.creature.isAlly) return fight.nearestFoe(actor);
+  return fight.player.diedFrame === null ? fight.player : undefined;
+}
+
+function land(fight: Fight, actor: Actor, prey: Actor | undefined): void {
   const { damage, restFrames } = actor.creature.traits;
   actor.strikeFrame = null;
   actor.readyFrame = fight.progress.frame + restFrames;
-  if (player.diedFrame !== null || gap(actor, player) > actor.creature.traits.reach + 0.25) return;
-  const result = fight.hit({ source: actor.id, target: player.id, amount: damage, tags: ["melee"] });
-  if (result?.dealt) push(player, bearing(actor, player), 6 / player.creature.traits.weight);
+  if (!prey || gap(actor, prey) > actor.creature.traits.reach + 0.25) return;
+  const result = fight.hit({ source: actor.id, target: prey.id, amount: damage, tags: ["melee"] });
+  if (result?.dealt) push(prey, bearing(actor, prey), 6 / prey.creature.traits.weight);
 }
 
 function fightOrIdle(fight: Fight, actor: Actor, pace: number): void {
-  const { player, progress } = fight;
+  const { progress } = fight;
+  const prey = preyOf(fight, actor);
   const { sight, reach, windUpFrames, damage } = actor.creature.traits;
   if (actor.strikeFrame !== null) {
-    if (progress.frame >= actor.strikeFrame) land(fight, actor);
-  } else if (player.diedFrame !== null || damage === 0 || distance(actor, player) > sight) {
+    if (progress.frame >= actor.strikeFrame) land(fight, actor, prey);
+  } else if (!prey || damage === 0 || distance(actor, prey) > sight) {
     idle(fight, actor, pace);
-  } else if (gap(actor, player) > reach * 0.7) {
-    approach(fight, actor, player, pace);
+  } else if (gap(actor, prey) > reach * 0.7) {
+    approach(fight, actor, prey, pace);
   } else if (progress.frame >= actor.readyFrame) {
-    actor.aim = bearing(actor, player);
+    actor.aim = bearing(actor, prey);
     actor.strikeFrame = progress.frame + windUpFrames;
     actor.swingMs = fight.world.timeMs + windUpFrames * FRAME_MS;
   }

@@ -1,5 +1,6 @@
 // The recent past, as checkpoints and what the player did after each. Any frame in it can be played again.
 import type { Config } from "hitwire";
+import { useAbility } from "./abilities.ts";
 import type { Checkpoint, Fight } from "./fight.ts";
 import { FRAMES_PER_SECOND, type Intent } from "./model.ts";
 
@@ -19,8 +20,13 @@ interface Chapter {
 }
 
 export function applyEdit(fight: Fight, edit: Edit): void {
-  if ("config" in edit) fight.call({ op: "configure", config: edit.config });
-  else fight.script.actions.find(({ id }) => id === edit.action)?.run(fight);
+  if ("config" in edit) {
+    fight.call({ op: "configure", config: edit.config });
+    return;
+  }
+  const action = fight.script.actions.find(({ id }) => id === edit.action);
+  if (action) action.run(fight);
+  else useAbility(fight, edit.action);
 }
 
 export function relive(fight: Fight, { intent, edits }: Moment): void {

@@ -35,6 +35,8 @@ export interface Traits {
 export interface Creature {
   readonly spec: Omit<EntitySpec, "id" | "position">;
   readonly traits: Traits;
+  /** It fights the player's foes. */
+  readonly isAlly?: boolean;
 }
 
 export interface Actor extends Body {
@@ -48,6 +50,8 @@ export interface Actor extends Body {
   /** Knockback or a dash, in units a second. It fades. */
   pushX: number;
   pushY: number;
+  /** A push that a pack asked for: a step for each of the frames left. */
+  slide: { readonly x: number; readonly y: number; readonly frames: number } | null;
   /** Where it strolls to when idle. */
   goal: Point;
   strikeFrame: number | null;

@@ -61,6 +61,12 @@ export function push(actor: Actor, angle: number, speed: number): void {
 export function travel(actor: Actor): void {
   actor.x += (actor.vx + actor.pushX) / FRAMES_PER_SECOND;
   actor.y += (actor.vy + actor.pushY) / FRAMES_PER_SECOND;
+  const { slide } = actor;
+  if (slide) {
+    actor.x += slide.x;
+    actor.y += slide.y;
+    actor.slide = slide.frames > 1 ? { ...slide, frames: slide.frames - 1 } : null;
+  }
   const isSpent = Math.abs(actor.pushX) + Math.abs(actor.pushY) < 0.05;
   actor.pushX = isSpent ? 0 : actor.pushX * PUSH_KEPT;
   actor.pushY = isSpent ? 0 : actor.pushY * PUSH_KEPT;

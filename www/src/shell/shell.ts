@@ -1,12 +1,13 @@
 // The page around the stage: scene tabs, the hint, actions, switches and their keys.
 
-import { h, setText } from "../dom.ts";
+import { setText } from "../dom.ts";
 import type { GameSession } from "../game/session.ts";
 import type { Scene, Stage } from "../types.ts";
+import { Hotbar } from "./hotbar.ts";
 import { Input } from "./input.ts";
 import { originalsSwitch } from "./originals.ts";
 import { mountTransport, restart, togglePause } from "./transport.ts";
-import { button, byId, showIcon } from "./widgets.ts";
+import { button, byId, keyed, showIcon } from "./widgets.ts";
 
 const STATUS_FRAMES = 6;
 
@@ -20,12 +21,6 @@ function visit(session: GameSession, scene: Scene): void {
   history.replaceState(null, "", `?scene=${scene.id}`);
   session.load(scene.id);
   session.paused = false;
-}
-
-function keyed(onClick: () => void, label: string, key: string): HTMLButtonElement {
-  const made = button(onClick, label, h("kbd", { "aria-hidden": "true" }, key));
-  made.ariaKeyShortcuts = key;
-  return made;
 }
 
 function mountStatus(session: GameSession): void {
@@ -56,7 +51,8 @@ export function mountShell(session: GameSession, stage: Stage): void {
   const input = new Input(session, stage, byId("stage"), (key) => {
     const action = session.scene.actions.find((candidate) => candidate.key === key);
     if (action) session.act(action.id);
-    else shortcuts.get(key)?.();
+    else if (shortcuts.has(key)) shortcuts.get(key)?.();
+    else hotbar.press(key);
   });
   session.readIntent = () => input.read();
 
@@ -81,5 +77,6 @@ export function mountShell(session: GameSession, stage: Stage): void {
   mountTransport(byId("transport"), session);
   session.on("scene", showScene);
   showScene();
+  const hotbar = new Hotbar(session, byId("actions"));
   showMute();
 }

@@ -27,6 +27,12 @@ export function button(onClick: () => void, ...children: Child[]): HTMLButtonEle
   return made;
 }
 
+export function keyed(onClick: () => void, label: string, key: string): HTMLButtonElement {
+  const made = button(onClick, label, h("kbd", { "aria-hidden": "true" }, key));
+  made.ariaKeyShortcuts = key;
+  return made;
+}
+
 export function showIcon(target: HTMLButtonElement, name: keyof typeof ICONS, label: string): HTMLButtonElement {
   target.replaceChildren(icon(ICONS[name]));
   return Object.assign(target, { className: "icon", title: label, ariaLabel: label });

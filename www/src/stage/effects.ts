@@ -1,5 +1,6 @@
-// Particles, rings and Black Flashes. Each is a pure function of its age, so none needs stepping.
+// Particles, rings, bolts and Black Flashes. Each is a pure function of its age, so none needs stepping.
 import { oval } from "./art/pen.ts";
+import { type Bolt, drawBolt } from "./bolts.ts";
 import type { Frame } from "./camera.ts";
 import { byName, clamp, easeOut, noise, type Spot, seedOf, TAU } from "./maths.ts";
 import { boltPath, starPath } from "./shapes.ts";
@@ -49,12 +50,14 @@ interface Flash extends Timed, Spot {
 export class Effects {
   readonly #bursts: Timeline<Burst>;
   readonly #rings: Timeline<Ring>;
+  readonly #bolts: Timeline<Bolt>;
   readonly #flashes: Timeline<Flash>;
   readonly #shakes: Timeline<Timed & { pixels: number }>;
 
   constructor(playhead: Playhead) {
     this.#bursts = playhead.timeline(120);
     this.#rings = playhead.timeline(24);
+    this.#bolts = playhead.timeline(48);
     this.#flashes = playhead.timeline(16);
     this.#shakes = playhead.timeline(16);
   }
@@ -77,6 +80,10 @@ export class Effects {
 
   ring(startMs: number, { x, y }: Spot, radius: number, color: string): void {
     this.#rings.add({ startMs, durationMs: 500, x, y, radius: clamp(radius, 0.2, 30), color });
+  }
+
+  bolt(bolt: Bolt): void {
+    this.#bolts.add(bolt);
   }
 
   blackFlash(startMs: number, { x, y }: Spot, streak: number): void {
@@ -119,6 +126,7 @@ export class Effects {
     const flash = this.#flashes.at(frame.nowMs).at(-1);
     if (flash && !frame.calm) drawVeil(frame, flash);
     this.#drawBursts(frame, false);
+    for (const bolt of this.#bolts.at(frame.nowMs)) drawBolt(frame, bolt);
     if (flash) drawBlackFlash(frame, flash);
   }
 

@@ -1,11 +1,11 @@
 // What the stage does with each directive and event: all that it shows comes through here.
-import type { Id } from "hitwire";
+import type { Id, Point } from "hitwire";
 import { cssColor, type Handlers } from "hitwire/view";
 import type { Session } from "../types.ts";
 import { Actor } from "./actor.ts";
 import type { Speaker } from "./audio/speaker.ts";
 import type { Effects } from "./effects.ts";
-import { colorOf } from "./maths.ts";
+import { colorOf, type Spot } from "./maths.ts";
 import { type Overlay, short } from "./overlay.ts";
 
 export interface Cast {
@@ -42,6 +42,12 @@ export function createHandlers(session: Session, { actors, effects, overlay, spe
   /** Above the size that it is growing to, and clear of its bar and items. */
   const word = ({ x, y, look, entity }: Actor, nowMs: number, text: string): void =>
     overlay.word(nowMs, { x, y: y - look.height * entity.appearance.scale - 0.3 }, text);
+  /** A bolt's end is a figure's chest, or else a place. */
+  const endAt = (id: Id | null, place: Point, nowMs: number): Spot => {
+    const actor = id === null ? undefined : actors.get(id);
+    actor?.follow(session.bodies.get(actor.entity.id));
+    return actor?.at(0.5, nowMs) ?? place;
+  };
 
   return {
     add(entity, position) {
@@ -89,7 +95,14 @@ export function createHandlers(session: Session, { actors, effects, overlay, spe
       if (/shake|quake|slam/i.test(cue)) effects.shake(nowMs, 10);
       else word(actor, nowMs, spaced(cue));
     }),
+    bolt(_, { from, fromPosition, entity, position, effect, color, durationMs }) {
+      const startMs = touch();
+      const ends = { from: endAt(from, fromPosition, startMs), to: endAt(entity, position, startMs) };
+      effects.bolt({ startMs, durationMs, effect, color: cssColor(color), ...ends });
+    },
     events: {
+      used: on((actor, nowMs, { effect }) => word(actor, nowMs, spaced(effect.slice(effect.indexOf(":") + 1)))),
+      summonRequested: (_, { spec }) => effects.ring(touch(), spec.position, 1.1, colorOf(spec.kind)),
       damaged: on((actor, nowMs, { amount, source, tags, indirect }) => {
         if (amount <= 0) return;
         const isPlayer = actor.entity.id === session.playerId;

@@ -7,6 +7,7 @@ use hitwire_model::roll::Seed;
 use hitwire_model::{
     Code, Deferred, Diagnostic, Error, MAX_PROBLEMS, Origin, Report, Result, Table, report, sort_by,
 };
+use hitwire_rules::format::{Pack, StatDeclaration};
 use hitwire_rules::{Budget, PackSettings, Rules};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -31,6 +32,7 @@ macro_rules! outline {
             #[serde(default)]
             pack_params: Table<Table<f64>>,
             budget: Option<Budget>,
+            stats: Option<Table<StatDeclaration>>,
         }
 
         const MECHANICS: &[&str] = &[$(<$type>::NAME),*];
@@ -143,13 +145,14 @@ impl Reader {
         let mut settings = PackSettings {
             packs: Vec::new(),
             pack_params: outline.pack_params,
+            stats: outline.stats.filter(|stats| !stats.is_empty()),
             budget: outline.budget.filter(|budget| budget.fuel().is_some()),
         };
         for (index, &pack) in outline.packs.iter().enumerate() {
             if self.problems.len() < MAX_PROBLEMS && self.bulk <= MAX_TOTAL_BULK {
                 self.open(&format!(".packs[{index}]"), root.resume(pack), &mut |reader, node| {
                     if reader.has_room_for(node, index) {
-                        settings.packs.extend(node.read_all(&mut reader.problems));
+                        settings.packs.extend(node.read_pack(&mut reader.problems).map(Pack::with_defaults));
                     }
                 });
             }

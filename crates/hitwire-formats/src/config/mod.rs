@@ -91,9 +91,9 @@ impl Config {
         *self.0.settings_hash.get_or_init(|| hash(&gameplay_text(&self.0.rules, FIRST_RULES_VERSION)))
     }
 
-    /// The oldest snapshot format that can hold a world under it.
-    pub(crate) fn snapshot_format(&self) -> u64 {
-        if self.0.rules.budget().is_some() { 2 } else { 1 }
+    /// Every effect as its pack describes it for people, by pack id and then name.
+    pub fn catalog_json(&self) -> String {
+        to_json(&self.0.rules.catalog())
     }
 }
 
@@ -115,7 +115,15 @@ fn gameplay_text(rules: &Rules, version: u32) -> String {
     for pack in &rules.library.packs {
         writer.write(&*pack.id);
         writer.write(&pack.params);
-        writer.write(&rules.written.packs[pack.listed_at].effects);
+        let written = &rules.written.packs[pack.listed_at];
+        writer.write(&written.effects);
+        if pack.is_format_2 {
+            writer.write(&written.format);
+            writer.write(&written.stats);
+        }
+    }
+    if rules.written.stats.as_ref().is_some_and(|stats| !stats.is_empty()) {
+        writer.write(&rules.written.stats);
     }
     rules.budget().iter().for_each(|fuel| writer.write(fuel));
     writer.text

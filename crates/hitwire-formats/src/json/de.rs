@@ -4,7 +4,7 @@
 use super::document::{Children, Node, Value};
 use super::lenient;
 use super::problem::{Fault, Problem};
-use hitwire_model::marks::{DEFERRED, DIGITS, NULLABLE, PERCENT, UNQUOTED};
+use hitwire_model::marks::{BY_FORMAT, DEFERRED, DIGITS, NULLABLE, PERCENT, UNQUOTED};
 use hitwire_model::{MAX_NUMBER, expected, over_limit};
 use serde::de::value::U32Deserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
@@ -111,6 +111,8 @@ impl<'de> Deserializer<'de> for Node<'_> {
     /// The shapes of the model ask for their own readings by name.
     fn deserialize_unit_struct<V: Visitor<'de>>(self, shape: &'static str, visitor: V) -> Read<V::Value> {
         match shape {
+            BY_FORMAT if self.pack_format() == 1 => visitor.visit_some(self),
+            BY_FORMAT => visitor.visit_newtype_struct(self),
             DEFERRED => visitor.visit_u64(u64::from(self.index)),
             DIGITS => match self.file_text().map(lenient::trim) {
                 Some(text) if lenient::is_plain_whole(text) => visitor.visit_f64(self.bounded_number(false)?),

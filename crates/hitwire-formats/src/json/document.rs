@@ -44,6 +44,8 @@ pub(super) struct Notes {
     pub reported: Vec<u32>,
     /// How many keys the parts of a tuple struct have taken.
     pub shared_keys: usize,
+    /// The format of the pack that is being read, or 0 outside one.
+    pub pack_format: u8,
 }
 
 /// Parsed text.
@@ -151,6 +153,20 @@ impl<'d> Node<'d> {
 
     pub(super) fn value(self) -> &'d Value<'d> {
         &self.entry().value
+    }
+
+    /// Reads a pack by the rules of the format that it names.
+    pub fn read_pack<T: DeserializeOwned>(self, reports: &mut Vec<Report>) -> Option<T> {
+        let format = { self }.take_node("format").ok().and_then(|format| format.number().ok()?);
+        self.document.notes.borrow_mut().pack_format =
+            if format == Some(1.0) || format.is_none() { 1 } else { 2 };
+        let pack = self.read_all(reports);
+        self.document.notes.borrow_mut().pack_format = 0;
+        pack
+    }
+
+    pub(super) fn pack_format(self) -> u8 {
+        self.document.notes.borrow().pack_format
     }
 
     /// Its text, if it is a string.

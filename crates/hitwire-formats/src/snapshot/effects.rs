@@ -1,11 +1,12 @@
 //! An entity's effects as a snapshot holds them, by name.
 
+use super::extras::{InstanceExtras, SourceRecord};
 use hitwire_mechanics::Contradiction;
 use hitwire_model::roll::hex;
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Id, Name, Names, Table, cosmetic};
+use hitwire_model::{Name, Names, Table, cosmetic};
 use hitwire_rules::program::{Effect, Library};
-use hitwire_state::{Effects, Instance, MAX_EFFECTS, Source};
+use hitwire_state::{Effects, Instance, MAX_EFFECTS};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -37,12 +38,7 @@ pub(super) struct InstanceRecord {
     /// The other pack that gave it, which only the limits depend on.
     #[serde(serialize_with = "cosmetic")]
     payer: Option<Name>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SourceRecord {
-    id: Id,
-    life: u64,
+    extras: Option<Box<InstanceExtras>>,
 }
 
 impl InstanceRecord {
@@ -59,10 +55,8 @@ impl InstanceRecord {
             effect: instance.effect.name.clone(),
             serial: instance.serial,
             stacks: instance.stacks as u64,
-            source: instance
-                .source
-                .as_ref()
-                .map(|source| SourceRecord { id: source.id.clone(), life: source.life }),
+            source: instance.source.as_ref().map(SourceRecord::of),
+            extras: InstanceExtras::of(instance),
             started: instance.started,
             ends: instance.ends,
             next_interval: instance.next_interval,
@@ -85,17 +79,9 @@ impl InstanceRecord {
         if !self.vars.iter().map(|row| &row.0).eq(effect.vars.iter().map(|row| &row.0)) {
             return Err("has an effect with other vars than its pack gives it");
         }
-        let first_timer = self.ends.into_iter().chain(self.next_interval).min();
-        if self.started > now || first_timer.is_some_and(|due| due <= now) {
-            return Err("has an effect whose timer does not fit the world's time");
-        }
-        if !is_alive && (first_timer.is_some() || !effect.keep_on_death) {
-            return Err("is dead, yet has a running effect");
-        }
         let mut instance = Instance::new(effect.clone(), self.serial, self.started);
         instance.stacks = self.stacks as f64;
-        instance.source =
-            self.source.map(|SourceRecord { id, life }| Source { id, life, hint: Handle::default() });
+        instance.source = self.source.map(SourceRecord::restore);
         instance.ends = self.ends;
         instance.next_interval = self.next_interval.filter(|_| effect.every.is_some());
         instance.is_remnant = !is_alive;
@@ -114,6 +100,19 @@ impl InstanceRecord {
             instance.gates[gate] = if is_done { Time::NEVER } else { cooling.copied().unwrap_or_default() };
         }
         instance.rescale(effect);
+        self.extras.into_iter().for_each(|extras| extras.restore(&mut instance));
+        let (first_timer, paused) =
+            (self.ends.into_iter().chain(self.next_interval).min(), instance.clocks().paused);
+        let is_overdue = |due| paused.map_or(due <= now, |paused| due < paused);
+        if self.started > paused.unwrap_or(now) || paused > Some(now) || first_timer.is_some_and(is_overdue) {
+            return Err("has an effect whose timer does not fit the world's time");
+        }
+        if paused.is_some() && (is_alive || !effect.persists) {
+            return Err("has a paused effect, yet is alive or the effect does not persist");
+        }
+        if !is_alive && paused.is_none() && (first_timer.is_some() || !effect.keep_on_death) {
+            return Err("is dead, yet has a running effect");
+        }
         Ok(instance)
     }
 }
@@ -138,7 +137,8 @@ impl EffectsRecord {
         effects.instances.reserve_exact(self.instances.len().min(MAX_EFFECTS));
         for record in self.instances {
             let effect = library.get(&record.effect).ok_or("has an effect that its config lacks")?;
-            let is_held = effects.instances.iter().any(|held| held.effect.id == effect.id);
+            let is_held =
+                effects.instances.iter().any(|held| held.effect.id == effect.id && !held.is_one_of_many());
             if is_held || effects.instances.len() == MAX_EFFECTS || record.stacks == 0 {
                 return Err("has an effect twice, with no stacks, or among too many");
             }

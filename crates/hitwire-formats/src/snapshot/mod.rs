@@ -3,6 +3,7 @@
 
 mod compose;
 mod effects;
+mod extras;
 mod fuel;
 mod read;
 mod record;
@@ -10,17 +11,30 @@ mod record;
 use crate::Config;
 use crate::json::{Omit, Writer};
 use compose::{Composer, MAX_BYTES, seal};
+use extras::{EntityExtras, InstanceExtras};
 use hitwire_model::roll::{hash as hash_text, hex};
 use hitwire_model::{Code, Error, Result};
-use hitwire_state::State;
+use hitwire_state::{Entity, State};
 use record::{EntityRecord, WorldRecord};
 
 pub use read::read;
 
+/// The oldest format that can hold a world.
+fn oldest_format(state: &State, config: &Config) -> u64 {
+    let is_new = |entity: &Entity| {
+        EntityExtras::of(entity).is_some()
+            || entity.effects.instances.iter().any(|instance| InstanceExtras::of(instance).is_some())
+    };
+    let holds_new = config.rules().needs_format_2()
+        || !state.totals.requests.all().is_empty()
+        || state.entities.in_spawn_order().any(|entity| is_new(&state.entities[entity]));
+    1 + u64::from(holds_new)
+}
+
 /// JSON text that holds all of a world: config, time, rolls and timers.
 pub fn write(state: &State, config: &Config) -> Result<String> {
     let mut composer = Composer::new(
-        config.snapshot_format(),
+        oldest_format(state, config),
         config.quoted_json(),
         &WorldRecord::of(state, config.rules()),
     );

@@ -9,7 +9,7 @@ use hitwire_model::print::quote;
 use hitwire_model::roll::{Dice, hash, hex};
 use hitwire_model::time::{Clock, Time};
 use hitwire_model::{Code, Error, Report, Result, report, sort_by};
-use hitwire_state::{MAX_ENTITIES, Room, Saved, SavedEntity, SavedFuel, Totals};
+use hitwire_state::{MAX_ENTITIES, MAX_REQUESTS, Room, Saved, SavedEntity, SavedFuel, Totals};
 use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 
@@ -146,7 +146,17 @@ fn compile(config: &str) -> Result<Config> {
 #[allow(clippy::vec_box)]
 fn restore(world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Config) -> Result<Saved> {
     let library = &config.rules().library;
-    let mut totals = Totals { lives: world.lives, serials: world.serials, room: Room::new(library) };
+    let mut totals = Totals {
+        lives: world.lives,
+        serials: world.serials,
+        room: Room::new(library),
+        requests: Default::default(),
+    };
+    let requests = world.requests.as_deref().unwrap_or_default();
+    if requests.len() > MAX_REQUESTS {
+        return Err(bad("world.requests", "holds more than a world can"));
+    }
+    requests.iter().for_each(|request| totals.requests.add(request.root, request.kind.clone()));
     let (mut entities, mut ids) = (Vec::<SavedEntity>::with_capacity(records.len()), FxHashSet::default());
     for (index, record) in records.into_iter().enumerate() {
         let refuse = |fault| bad(&format!("entities[{index}]"), fault);

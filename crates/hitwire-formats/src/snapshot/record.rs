@@ -1,6 +1,7 @@
 //! The world as a snapshot holds it. Saves depend on these names: add only fields that may be absent.
 
 use super::effects::EffectsRecord;
+use super::extras::EntityExtras;
 use super::fuel::TankRecord;
 use hitwire_mechanics::{Contradiction, Mechanic, Records, Registered, Restoring, with_mechanics};
 use hitwire_model::roll::Seed;
@@ -25,6 +26,14 @@ pub(super) struct WorldRecord {
     #[serde(serialize_with = "cosmetic")]
     pub fuel: Option<TankRecord>,
     pub budget: Option<TankRecord>,
+    pub requests: Option<Vec<RequestRecord>>,
+}
+
+/// A summons that the game has yet to spawn.
+#[derive(Serialize, Deserialize)]
+pub(super) struct RequestRecord {
+    pub root: u64,
+    pub kind: Name,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -47,6 +56,7 @@ pub(super) struct EntityRecord {
     protected: bool,
     mechanics: Records,
     pub effects: Option<EffectsRecord>,
+    extras: Option<Box<EntityExtras>>,
 }
 
 impl WorldRecord {
@@ -54,6 +64,12 @@ impl WorldRecord {
         let SavedFuel { timers, budget } = fuel.save();
         let [fuel, budget] =
             [timers, budget].map(|tank| tank.map(|tank| TankRecord::of(&tank, &rules.library)));
+        let requests: Vec<_> = totals
+            .requests
+            .all()
+            .iter()
+            .map(|(root, kind)| RequestRecord { root: *root, kind: kind.clone() })
+            .collect();
         Self {
             seed: dice.seed.clone(),
             time: clock.now,
@@ -62,6 +78,7 @@ impl WorldRecord {
             serials: totals.serials,
             fuel,
             budget,
+            requests: (!requests.is_empty()).then_some(requests),
         }
     }
 }
@@ -84,12 +101,13 @@ impl EntityRecord {
             position: body.position,
             health: Amount::clamped(body.health),
             stamina: Amount::clamped(entity.stamina),
-            max_stamina: Amount::clamped(entity.max_stamina),
+            max_stamina: Amount::clamped(entity.base_max_stamina),
             base_max_health: Positive::clamped(entity.base_max_health),
             base_scale: Positive::clamped(entity.base_scale),
             protected: entity.is_host_protected,
             mechanics: with_mechanics!(records),
             effects: EffectsRecord::of(&entity.effects, &rules.library, now),
+            extras: EntityExtras::of(entity),
         }
     }
 
@@ -101,12 +119,15 @@ impl EntityRecord {
         entity.set_team(self.team);
         entity.tags = self.tags;
         entity.stamina = self.stamina.get();
-        entity.max_stamina = self.max_stamina.get();
+        entity.base_max_stamina = self.max_stamina.get();
         entity.base_max_health = self.base_max_health.get();
         entity.base_scale = self.base_scale.get();
         entity.is_host_protected = self.protected;
         if let Some(effects) = self.effects {
             entity.effects = effects.restore(&rules.library, is_alive, now)?;
+        }
+        if let Some(extras) = self.extras {
+            extras.restore(&mut entity, is_alive, now)?;
         }
         let records = self.mechanics;
         macro_rules! restore {
@@ -117,11 +138,11 @@ impl EntityRecord {
             };
         }
         with_mechanics!(restore);
-        entity.derive_stats();
+        entity.derive_stats(&rules.library.stats);
         if entity.base_max_health != self.base_max_health.get() {
             return Err("has items or a max health that do not fit its form");
         }
-        if health > entity.stats().max_health || entity.stamina > entity.max_stamina {
+        if health > entity.stats().max_health || self.stamina.get() > entity.stats().max_stamina {
             return Err("has more health or stamina than its maximum");
         }
         Ok(SavedEntity::new(entity, self.position, health))

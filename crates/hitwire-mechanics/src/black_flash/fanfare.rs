@@ -67,10 +67,10 @@ pub(super) fn announce(
     let placeholders = [
         ("player", player),
         ("streak", &streak.to_string()),
-        ("multiplier", &number_text(settings.damage_multiplier.get())),
+        ("multiplier", &number_text(flash.multiplier)),
         ("base", &two_decimals(flash.base)),
         ("damage", &two_decimals(flash.amount)),
-        ("chance", &number_text(settings.chance_percent.get())),
+        ("chance", &number_text(flash.percent)),
     ];
     if settings.enable_notification && !settings.notification_message.is_empty() {
         directives.push(settings.notice(time_ms, to, fill(&settings.notification_message, &placeholders)));

@@ -4,7 +4,7 @@ mod fanfare;
 mod record;
 mod settings;
 
-use crate::hooks::{Context, Contradiction, Interest, Mechanic, Restoring, Strike, describe_roll};
+use crate::hooks::{Context, Contradiction, Interest, Mechanic, Restoring, Strike, Tuning, describe_roll};
 use hitwire_model::print::number_text;
 use hitwire_model::time::Time;
 use hitwire_model::{EntityState, Event, Handle, Phase, Role, Tag, literal, saturate};
@@ -25,9 +25,18 @@ pub struct Streak {
     swing: Option<f64>,
 }
 
+impl Streak {
+    pub fn length(&self) -> u64 {
+        self.length
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Flash {
     attacker: Handle,
+    /// The attacker's own.
+    multiplier: f64,
+    percent: f64,
     base: f64,
     amount: f64,
     is_first_of_swing: bool,
@@ -60,21 +69,26 @@ impl Mechanic for BlackFlash {
 
     #[inline]
     fn attack(world: &mut impl Context<Self>, strike: &mut Strike, notes: &mut Option<Flash>) {
-        let Some(needed) = world.settings().map(|settings| settings.chance_percent.of(1.0)) else { return };
+        if world.settings().is_none() {
+            return;
+        }
         let may_roll = |attacker: &Handle| world.role(*attacker) == Role::Player && strike.amount > 0.0;
         let Some(attacker) = strike.attacker().filter(may_roll) else {
             return world.explain(strike, Phase::Attack, false, || {
                 "only a player's attack of more than 0 rolls".into()
             });
         };
+        let needed = world.tuning(attacker, Tuning::FlashPercent) / 100.0;
         let streak = world.counters_mut(attacker);
-        if strike.attack_id.is_some() && strike.attack_id == streak.swing {
-            return share_swing(world, strike, attacker, notes);
+        let is_same_swing = strike.attack_id.is_some() && strike.attack_id == streak.swing;
+        if let Some(has_flashed) = strike.swing.or(is_same_swing.then_some(streak.length > 0)) {
+            return share_swing(world, strike, attacker, has_flashed, notes);
         }
         streak.swing = strike.attack_id;
         streak.rolls += 1;
         let (rolls, length) = (streak.rolls, streak.length);
         let roll = world.roll(attacker, rolls);
+        strike.swing = Some(roll < needed);
         if roll < needed {
             world.counters_mut(attacker).length += 1;
             *notes = flash(world, strike, attacker, true, &move || describe_roll(roll, needed));
@@ -104,9 +118,10 @@ fn share_swing(
     world: &mut impl Context<BlackFlash>,
     strike: &mut Strike,
     attacker: Handle,
+    has_flashed: bool,
     notes: &mut Option<Flash>,
 ) {
-    if world.counters(attacker).length > 0 {
+    if has_flashed {
         *notes = flash(world, strike, attacker, false, &|| "the swing's first hit flashed".into());
     } else {
         world.explain(strike, Phase::Attack, false, || "the swing's first hit did not flash".into());
@@ -123,7 +138,7 @@ fn flash(
 ) -> Option<Flash> {
     let (settings, streak) = (world.settings()?, world.counters(attacker).length);
     let growth = if streak > 1 { (streak as f64 * settings.streak_multiplier.get()).max(1.0) } else { 1.0 };
-    let factor = settings.damage_multiplier.get() * growth;
+    let factor = world.tuning(attacker, Tuning::FlashMultiplier) * growth;
     let (base, amount) = (strike.amount, saturate(strike.amount * factor));
     strike.amount = amount;
     strike.tags.add(&TAG);
@@ -138,7 +153,9 @@ fn flash(
     world.explain(strike, Phase::Attack, true, || {
         format!("{}: × {} at streak {streak}", why(), number_text(factor))
     });
-    Some(Flash { attacker, base, amount, is_first_of_swing })
+    let [multiplier, percent] =
+        [Tuning::FlashMultiplier, Tuning::FlashPercent].map(|tuning| world.tuning(attacker, tuning));
+    Some(Flash { attacker, multiplier, percent, base, amount, is_first_of_swing })
 }
 
 #[cold]

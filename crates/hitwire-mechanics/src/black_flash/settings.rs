@@ -1,4 +1,4 @@
-use crate::hooks::Settings;
+use crate::hooks::{Settings, Tuning};
 use hitwire_model::{Amount, NotificationStyle, Percent, Seconds, Text, Volume, cosmetic};
 use serde::{Deserialize, Serialize};
 
@@ -92,4 +92,12 @@ impl Default for BlackFlashSettings {
     }
 }
 
-impl Settings for BlackFlashSettings {}
+impl Settings for BlackFlashSettings {
+    fn tuning(&self, tuning: Tuning) -> Option<f64> {
+        match tuning {
+            Tuning::FlashPercent => Some(self.chance_percent.get()),
+            Tuning::FlashMultiplier => Some(self.damage_multiplier.get()),
+            Tuning::EvolvePercent => None,
+        }
+    }
+}

@@ -5,14 +5,15 @@ mod settings;
 mod transformation;
 
 use crate::hooks::{
-    Context, Contradiction, Interest, Look, Mechanic, Playing, Restoring, Show, Stats, Strike, describe_roll,
+    Context, Contradiction, Interest, Look, Mechanic, Playing, Request, Restoring, Show, Stats, Strike,
+    Tuning, describe_roll,
 };
 use hitwire_expr::rounding::pool_slack;
 use hitwire_model::print::number_text;
 use hitwire_model::time::Time;
 use hitwire_model::{
     Amount, Colors, DigivolutionPhase, DigivolutionState, EntityState, Handle, Name, Phase, Positive, Role,
-    ShowHandle, Volume, literal,
+    ShowHandle, Table, Volume, literal,
 };
 use settings::RollOn;
 
@@ -35,6 +36,7 @@ struct Evolution {
     started: Time,
     /// `None` once it has evolved.
     ends: Option<Time>,
+    stat_multipliers: Option<Table<Amount>>,
 }
 
 impl Mechanic for Digivolution {
@@ -79,6 +81,18 @@ impl Mechanic for Digivolution {
         }
     }
 
+    #[inline]
+    fn multiplier(&self, stat: &str) -> Option<f64> {
+        let evolution = self.0.as_ref().filter(|evolution| evolution.ends.is_none())?;
+        Some(match (&evolution.stat_multipliers, &*evolution.form, stat) {
+            (Some(own), ..) => own.get(stat).map_or(1.0, |multiplier| multiplier.get()),
+            (None, "burst", "attackSpeed") => 1.5,
+            (None, "burst", "dash") => 1.6,
+            (None, "fortress", "attackSpeed") => 0.8,
+            _ => 1.0,
+        })
+    }
+
     fn serial(&self) -> Option<u64> {
         self.0.as_ref().map(|evolution| evolution.serial)
     }
@@ -114,10 +128,28 @@ impl Mechanic for Digivolution {
         let line = settings.low_health_percent.of(world.max_health(strike.target));
         let is_above = is_above(world.health(strike.target), line);
         match lethal_roll {
-            Some(true) => transformation::start(world, strike.target),
+            Some(true) => transformation::start(world, strike.target, None),
             None if !is_above || world.is_explaining() => consider_rolling(world, strike, line, is_above),
             _ => {}
         }
+    }
+
+    fn request(
+        world: &mut impl Context<Self>,
+        entity: Handle,
+        request: &Request,
+    ) -> Result<(), &'static str> {
+        let Request::Evolve(name) = request else { return Ok(()) };
+        let forms = &world.settings().ok_or("Digivolution is off")?.forms;
+        let form = name
+            .as_ref()
+            .map(|name| forms.iter().position(|form| form.name == *name).ok_or("there is no such form"))
+            .transpose()?;
+        if world.state(entity).0.is_some() {
+            return Err("it has evolved already");
+        }
+        transformation::start(world, entity, form);
+        Ok(())
     }
 
     fn end_life(world: &mut impl Context<Self>, entity: Handle) {
@@ -180,7 +212,7 @@ fn consider_rolling(world: &mut impl Context<Digivolution>, strike: &Strike, lin
         () if was_below => "it was at or below the line already",
         () => {
             if roll_to_evolve(world, strike, Phase::React) {
-                transformation::start(world, strike.target);
+                transformation::start(world, strike.target, None);
             }
             return;
         }
@@ -197,7 +229,7 @@ fn next_roll(world: &mut impl Context<Digivolution>, entity: Handle) -> f64 {
 
 #[cold]
 fn roll_to_evolve(world: &mut impl Context<Digivolution>, strike: &Strike, phase: Phase) -> bool {
-    let needed = world.settings().map_or(0.0, |settings| settings.chance_percent.of(1.0));
+    let needed = world.tuning(strike.target, Tuning::EvolvePercent) / 100.0;
     let roll = next_roll(world, strike.target);
     world.explain(strike, phase, roll < needed, || describe_roll(roll, needed));
     roll < needed

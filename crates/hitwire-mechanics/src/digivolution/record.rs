@@ -1,7 +1,7 @@
 use super::{Digivolution, Evolution};
 use crate::hooks::{Contradiction, DEAD_YET_ACTIVE, Restoring, TIMER_OUT_OF_TIME};
 use hitwire_model::time::Time;
-use hitwire_model::{Amount, Colors, Name, Positive, Volume, cosmetic};
+use hitwire_model::{Amount, Colors, Name, Positive, Table, Volume, cosmetic};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -28,12 +28,25 @@ struct EvolutionRecord {
     #[serde(serialize_with = "cosmetic")]
     started: Time,
     ends: Option<Time>,
+    #[serde(rename = "statMultipliers")]
+    stat_multipliers: Option<Table<Amount>>,
 }
 
 pub(super) fn write(state: &Digivolution, rolls: u64) -> Record {
     let evolution = state.0.as_deref().cloned().map(|evolution| {
-        let Evolution { form, health, scale, speed, damage, colors, volume, serial, started, ends } =
-            evolution;
+        let Evolution {
+            form,
+            health,
+            scale,
+            speed,
+            damage,
+            colors,
+            volume,
+            serial,
+            started,
+            ends,
+            stat_multipliers,
+        } = evolution;
         Box::new(EvolutionRecord {
             form,
             health,
@@ -45,6 +58,7 @@ pub(super) fn write(state: &Digivolution, rolls: u64) -> Record {
             serial,
             started,
             ends,
+            stat_multipliers,
         })
     });
     Record { digivolution_rolls: rolls, evolution }
@@ -57,14 +71,37 @@ pub(super) fn read(
     let Some(evolution) = record.evolution else {
         return Ok((Digivolution(None), record.digivolution_rolls));
     };
-    let EvolutionRecord { form, health, scale, speed, damage, colors, volume, serial, started, ends } =
-        *evolution;
+    let EvolutionRecord {
+        form,
+        health,
+        scale,
+        speed,
+        damage,
+        colors,
+        volume,
+        serial,
+        started,
+        ends,
+        stat_multipliers,
+    } = *evolution;
     if ends.is_some() && !world.is_alive {
         return Err(DEAD_YET_ACTIVE);
     }
     if started > world.now || ends.is_some_and(|ends| ends <= world.now) {
         return Err(TIMER_OUT_OF_TIME);
     }
-    let evolution = Evolution { form, health, scale, speed, damage, colors, volume, serial, started, ends };
+    let evolution = Evolution {
+        form,
+        health,
+        scale,
+        speed,
+        damage,
+        colors,
+        volume,
+        serial,
+        started,
+        ends,
+        stat_multipliers,
+    };
     Ok((Digivolution(Some(Box::new(evolution))), record.digivolution_rolls))
 }

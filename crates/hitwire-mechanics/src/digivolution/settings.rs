@@ -1,7 +1,7 @@
-use crate::hooks::Settings;
+use crate::hooks::{Settings, Tuning};
 use hitwire_model::print::quote;
 use hitwire_model::{
-    Amount, Color, Colors, List, Name, Percent, Positive, Report, Seconds, Volume, cosmetic, report,
+    Amount, Color, Colors, List, Name, Percent, Positive, Report, Seconds, Table, Volume, cosmetic, report,
 };
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,9 @@ pub struct DigivolutionForm {
     /// Its aura and its tint.
     #[serde(default, serialize_with = "cosmetic")]
     pub colors: Colors,
+    /// Multiplies those of these stats that the game declares. By default `burst` has `attackSpeed` 1.5 and `dash` 1.6, and `fortress` has `attackSpeed` 0.8.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stat_multipliers: Option<Table<Amount>>,
 }
 
 /// Digivolution: a badly hurt enemy may transform, and come back larger and at full health.
@@ -81,6 +84,7 @@ impl Default for DigivolutionSettings {
                 speed: Amount::clamped(speed),
                 damage: Amount::clamped(damage),
                 colors: Colors(colors.map(Color)),
+                stat_multipliers: None,
             };
         Self {
             chance_percent: Percent::clamped(10.0),
@@ -101,6 +105,14 @@ impl Default for DigivolutionSettings {
 }
 
 impl Settings for DigivolutionSettings {
+    fn tuning(&self, tuning: Tuning) -> Option<f64> {
+        matches!(tuning, Tuning::EvolvePercent).then_some(self.chance_percent.get())
+    }
+
+    fn needs_format_2(&self) -> bool {
+        self.forms.iter().any(|form| form.stat_multipliers.is_some())
+    }
+
     fn check(&self, reports: &mut Vec<Report>) {
         if self.forms.iter().all(|form| form.weight.get() == 0.0) {
             reports.push(report(

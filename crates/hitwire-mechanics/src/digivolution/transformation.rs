@@ -6,11 +6,14 @@ use hitwire_model::{Directive, Event, Handle, Positive, literal};
 
 const BURST_PARTICLES: f64 = 40.0;
 
+/// `form` is a position among the forms. Without it, one is picked by weight.
 #[cold]
-pub(super) fn start(world: &mut impl Context<Digivolution>, entity: Handle) {
+pub(super) fn start(world: &mut impl Context<Digivolution>, entity: Handle, form: Option<usize>) {
     let Some(settings) = world.settings().cloned() else { return };
     let weights: Vec<f64> = settings.forms.iter().map(|form| form.weight.get()).collect();
-    let Some(form) = pick(&weights, next_roll(world, entity)).map(|index| &settings.forms[index]) else {
+    let Some(form) =
+        form.or_else(|| pick(&weights, next_roll(world, entity))).map(|index| &settings.forms[index])
+    else {
         return;
     };
     let (now, duration) = (world.now(), Time::from_seconds(settings.transformation_seconds.get()));
@@ -25,6 +28,7 @@ pub(super) fn start(world: &mut impl Context<Digivolution>, entity: Handle) {
         serial: world.next_serial(),
         started: now,
         ends: Some(now + duration),
+        stat_multipliers: form.stat_multipliers.clone(),
     };
     world.state_mut(entity).0 = Some(Box::new(evolution));
     world.derive_stats(entity);

@@ -210,3 +210,16 @@ pub(super) fn reset(world: &mut impl Context<Disguise>, entity: Handle) {
         set_pose(world, entity, Pose::RESTING);
     }
 }
+
+/// Makes an entity a mimic, hidden where it stands.
+#[cold]
+pub(super) fn put_on(world: &mut impl Context<Disguise>, entity: Handle, spec: &DisguiseSpec) {
+    let mimic = Box::new(Mimic::new(spec, world.position(entity)));
+    let state = world.state_mut(entity);
+    state.height = spec.height.get();
+    let was_hidden = state.mimic.replace(mimic).is_some_and(|old| old.pose.hidden);
+    world.derive_stats(entity);
+    if !was_hidden {
+        world.send(Event::Disguised { time_ms: world.time_ms(), entity });
+    }
+}

@@ -5,7 +5,7 @@ mod record;
 mod step;
 mod stun;
 
-use crate::hooks::{Context, Contradiction, Interest, Look, Mechanic, Restoring, Strike};
+use crate::hooks::{Context, Contradiction, Interest, Look, Mechanic, Request, Restoring, Strike};
 use hitwire_model::time::Time;
 use hitwire_model::{
     DropCause, EntityPatch, EntitySpec, EntityState, Event, Handle, Result, Role, Signal, Stunned,
@@ -124,6 +124,23 @@ impl Mechanic for Disguise {
             Signal::ResetDisguise { .. } => mimic::reset(world, entity),
             _ => {}
         }
+    }
+
+    fn request(
+        world: &mut impl Context<Self>,
+        entity: Handle,
+        request: &Request,
+    ) -> Result<(), &'static str> {
+        match request {
+            Request::Disguise(Some(_)) if world.stats(entity).is_busy => return Err("it is transforming"),
+            Request::Disguise(Some(spec)) => mimic::put_on(world, entity, spec),
+            Request::Disguise(None) if world.state(entity).mimic.is_none() => {
+                return Err("it has no disguise");
+            }
+            Request::Disguise(None) => mimic::drop_disguise(world, entity, DropCause::Pack),
+            _ => {}
+        }
+        Ok(())
     }
 
     fn hear(world: &mut impl Context<Self>, event: &Event) {

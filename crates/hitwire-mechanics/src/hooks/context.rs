@@ -1,4 +1,4 @@
-use super::{Mechanic, Stats, Strike};
+use super::{Mechanic, Stats, Strike, Tuning};
 use hitwire_model::time::Time;
 use hitwire_model::{Directive, Event, Handle, Name, Phase, Position, Role, Vitals};
 use std::sync::Arc;
@@ -30,7 +30,8 @@ pub trait Context<M: Mechanic> {
     fn max_health(&self, entity: Handle) -> f64;
     fn vitals(&self, entity: Handle) -> Vitals;
     fn stats(&self, entity: Handle) -> &Stats;
-    /// Whether another living player is strictly nearer than `radius`.
+    fn tuning(&self, entity: Handle, tuning: Tuning) -> f64;
+    /// Whether another living player, who is not its owner, is strictly nearer than `radius`.
     fn is_player_within(&mut self, entity: Handle, radius: f64) -> bool;
 
     /// Works out an entity's stats again, and clamps its health.

@@ -11,9 +11,18 @@ pub struct Stats {
     pub speed: f64,
     pub damage: f64,
     pub healing: f64,
+    pub max_stamina: f64,
     pub is_protected: bool,
     /// Whether it is transforming, and so obeys no order.
     pub is_busy: bool,
+}
+
+/// A mechanic's setting that is also a stat, so that each entity can have its own.
+#[derive(Clone, Copy)]
+pub enum Tuning {
+    FlashPercent,
+    FlashMultiplier,
+    EvolvePercent,
 }
 
 #[derive(Clone, PartialEq)]

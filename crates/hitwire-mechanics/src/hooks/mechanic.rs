@@ -1,7 +1,8 @@
-use super::{Context, Look, Stats, Strike};
+use super::{Context, Look, Stats, Strike, Tuning};
 use hitwire_model::time::Time;
 use hitwire_model::{
-    EntityPatch, EntitySpec, EntityState, Event, Handle, Id, Report, Result, Role, Signal, Tags,
+    DisguiseSpec, EntityPatch, EntitySpec, EntityState, Event, Handle, Id, Name, Report, Result, Role,
+    Signal, Tags,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -14,6 +15,16 @@ pub trait Settings: Serialize + Send + Sync + 'static {
 
     /// Reports what is valid, but can never act.
     fn warn(&self, _: &mut Vec<Report>) {}
+
+    /// The base of a stat that it owns.
+    fn tuning(&self, _: Tuning) -> Option<f64> {
+        None
+    }
+
+    /// Whether it has what only snapshot format 2 can hold.
+    fn needs_format_2(&self) -> bool {
+        false
+    }
 }
 
 /// For a mechanic that has no part of the config.
@@ -24,6 +35,14 @@ impl Settings for () {}
 pub struct Interest {
     pub as_source: bool,
     pub as_target: bool,
+}
+
+/// What a pack can ask of a mechanic.
+#[derive(Clone)]
+pub enum Request {
+    Shape(Name),
+    Evolve(Option<Name>),
+    Disguise(Option<Arc<DisguiseSpec>>),
 }
 
 /// What in a snapshot could not have come about.
@@ -84,6 +103,10 @@ pub trait Mechanic: Clone + Default + Send + Sync + 'static {
         None
     }
     fn stats(&self, stats: &mut Stats) {}
+    /// What it multiplies the base of a declared stat by, if it multiplies any.
+    fn multiplier(&self, stat: &str) -> Option<f64> {
+        None
+    }
     fn look(&self, look: &mut Look) {}
     fn tags(&self) -> Option<&Tags> {
         None
@@ -128,6 +151,14 @@ pub trait Mechanic: Clone + Default + Send + Sync + 'static {
     ) {
     }
     fn signal(world: &mut impl Context<Self>, entity: Handle, signal: &Signal) {}
+    /// Does what a pack asks of a living entity, if that is its business. An `Err` says why it cannot.
+    fn request(
+        world: &mut impl Context<Self>,
+        entity: Handle,
+        request: &Request,
+    ) -> Result<(), &'static str> {
+        Ok(())
+    }
     /// An event that a mechanic has sent.
     fn hear(world: &mut impl Context<Self>, event: &Event) {}
     /// Some timer of the entity is due, though perhaps not this mechanic's.

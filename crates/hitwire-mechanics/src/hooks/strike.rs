@@ -1,6 +1,7 @@
 use hitwire_expr::rounding;
 use hitwire_model::print::number_text;
-use hitwire_model::{Handle, Name, Tags};
+use hitwire_model::{Handle, Name, Number, Position, Table, Tag, Tags};
+use std::sync::Arc;
 
 /// How a hit or a trigger came about.
 #[derive(Clone, Copy, Default)]
@@ -14,8 +15,16 @@ pub struct Chain {
     pub cause: Option<u16>,
 }
 
-/// A hit on its way through the pipeline.
+/// What comes with a hit, a use, a signal or an event for rules to read.
 #[derive(Default)]
+pub struct Details {
+    pub data: Table<Number>,
+    pub point: Option<Position>,
+    pub signal: Option<Tag>,
+}
+
+/// A hit on its way through the pipeline. Other triggers use it too, for their parties, amount and tags.
+#[derive(Clone, Default)]
 pub struct Strike {
     pub source: Option<Handle>,
     pub target: Handle,
@@ -32,6 +41,11 @@ pub struct Strike {
     /// The pack effect that made it.
     pub effect: Option<Name>,
     pub chain: Chain,
+    pub details: Option<Arc<Details>>,
+    /// For a swing at many: whether its one roll flashed, once it has been made.
+    pub swing: Option<bool>,
+    /// The tags of the target's effects that it passes by.
+    pub ignored: Tags,
 
     /// Whether it has a living source other than its target, and is not indirect.
     pub is_attack: bool,

@@ -62,7 +62,12 @@ fn link_of(
     Trail::default().follow(world.settings()?, shape, link(&shape.form).as_ref())
 }
 
-fn change_and_settle(world: &mut impl Context<ShapeChanger>, entity: Handle, to: Name, cause: ChangeCause) {
+pub(super) fn change_and_settle(
+    world: &mut impl Context<ShapeChanger>,
+    entity: Handle,
+    to: Name,
+    cause: ChangeCause,
+) {
     let mut trail = Trail::default();
     change_form(world, entity, to, cause, &mut trail);
     settle(world, entity, Changed::ALL, &mut trail);

@@ -6,13 +6,13 @@ mod record;
 mod settings;
 mod state;
 
-use crate::hooks::{Context, Contradiction, Interest, Look, Mechanic, Restoring, Stats, Strike};
+use crate::hooks::{Context, Contradiction, Interest, Look, Mechanic, Request, Restoring, Stats, Strike};
 use change::{Changed, Trail};
 use hitwire_model::print::number_text;
 use hitwire_model::time::Time;
 use hitwire_model::{
-    Code, EntityPatch, EntitySpec, EntityState, Error, Handle, Id, Phase, Positive, Result, Role, Signal,
-    Tags,
+    ChangeCause, Code, EntityPatch, EntitySpec, EntityState, Error, Handle, Id, Phase, Positive, Result,
+    Role, Signal, Tags,
 };
 use state::Shape;
 use std::sync::Arc;
@@ -148,6 +148,23 @@ impl Mechanic for ShapeChanger {
         if world.state(entity).0.is_some() {
             battle::obey(world, entity, signal);
         }
+    }
+
+    fn request(
+        world: &mut impl Context<Self>,
+        entity: Handle,
+        request: &Request,
+    ) -> Result<(), &'static str> {
+        let Request::Shape(form) = request else { return Ok(()) };
+        world.settings().ok_or("Shape Changer is off")?.forms.get(form).ok_or("there is no such form")?;
+        if world.state(entity).0.as_ref().ok_or("it has no shape")?.state.form == *form {
+            return Err("it is in that form already");
+        }
+        if world.stats(entity).is_busy {
+            return Err("it is transforming");
+        }
+        battle::change_and_settle(world, entity, form.clone(), ChangeCause::Pack);
+        Ok(())
     }
 
     fn reload(world: &mut impl Context<Self>, entity: Handle) {

@@ -16,8 +16,11 @@ pub enum Stunned {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[wire(both, point)]
 pub struct Vec3 {
+    /// Along the x axis.
     pub x: Number,
+    /// Along the y axis.
     pub y: Number,
+    /// Along the z axis.
     pub z: Number,
 }
 
@@ -35,10 +38,11 @@ pub struct Prop {
 
 /// A prop. `Cactus`, `Mushroom`, `CursedSkull` and `Plumpling` have transforms of their own by
 /// default, and any other name the identity.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Serialize, Deserialize, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct PropSpec {
+    /// The host's key for its picture or model.
     pub name: Name,
     pub scale: Option<Vec3>,
     pub offset: Option<Vec3>,
@@ -73,7 +77,7 @@ impl From<TextOr<PropSpec>> for Prop {
 }
 
 /// Makes an entity a mimic: a prop until a player comes near.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Serialize, Deserialize, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct DisguiseSpec {
@@ -133,4 +137,5 @@ pub enum DropCause {
     Death,
     Digivolution,
     Respawn,
+    Pack,
 }

@@ -1,8 +1,8 @@
 use super::{DisguisePatch, DisguiseSpec, ShapePatch, ShapeSpec};
 
 use crate::values::{
-    Amount, EntityRef, Health, Id, Milliseconds, Name, Names, Nullable, Number, Position, Positive, Table,
-    Tag, Tags,
+    Amount, EntityRef, Health, Id, Milliseconds, Name, Names, Nullable, Number, Position, Positive, Seconds,
+    Table, Tag, Tags,
 };
 use crate::wire::{Decode, Encode};
 use serde::{Deserialize, Serialize};
@@ -68,6 +68,16 @@ pub struct EntitySpec {
     pub shape: Option<ShapeSpec>,
     /// The effects, each `"pack:effect"`, that it has at spawn and at each respawn.
     pub effects: Option<Names>,
+    /// Its own bases of declared and built-in stats.
+    pub stats: Option<Table<Number>>,
+    /// Whose summons it is, for as long as that life lasts.
+    pub owner: Option<Id>,
+    /// The owner's `life`. With it, the owner need not be in the world any more.
+    pub owner_life: Option<Amount>,
+    /// The `life` of the first owner in its line, whose summons it counts among.
+    pub root_life: Option<Amount>,
+    /// After this long it ends, with `vanished`.
+    pub lifetime_ms: Option<Milliseconds>,
 }
 
 /// Changes to an entity. Maximums apply first, then health and stamina, then terrain and thresholds.
@@ -94,35 +104,76 @@ pub struct EntityPatch {
     pub protected: Option<bool>,
     pub disguise: Option<DisguisePatch>,
     pub shape: Option<ShapePatch>,
+    /// Sets the bases of only these stats.
+    pub base_stats: Option<Table<Number>>,
 }
 
-/// Damage to deal. It is an attack if it has a living source other than its target, and is not `indirect`.
+/// Declares a struct with the fields of a hit, around its own.
+macro_rules! with_hit_fields {
+    ($(#[$meta:meta])* struct $name:ident { $($own:tt)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, Deserialize, Decode)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "camelCase")]
+        pub struct $name {
+            /// Who deals it. One that is not in the world counts as `null`.
+            #[serde(default)]
+            #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Id>"))]
+            pub source: Nullable<EntityRef>,
+            $($own)*
+            /// Before any multiplier.
+            pub amount: Amount,
+            /// Poison, a trap or reflected damage: it uses none of the source's multipliers.
+            #[serde(default)]
+            pub indirect: bool,
+            /// Labels that packs can ask for, such as `"fire"`.
+            pub tags: Option<Tags>,
+            /// The host's armour, taken off after the attack phase.
+            #[serde(default)]
+            pub reduction: Amount,
+            /// `reduction` takes the amount no lower than this.
+            #[serde(default)]
+            pub minimum: Amount,
+            /// Hits in a row from one source with one `attackId` are one swing, and share a Black Flash roll.
+            pub attack_id: Option<Number>,
+            /// When it is not the source's `life`, the hit has no source. For pooled ids.
+            pub source_life: Option<Number>,
+            /// Numbers that packs of format 2 read as `data.*`.
+            pub data: Option<Table<Number>>,
+        }
+    };
+}
+
+with_hit_fields! {
+    /// Damage to deal. It is an attack if it has a living source other than its target, and is not `indirect`.
+    struct Hit {
+        pub target: EntityRef,
+    }
+}
+
+with_hit_fields! {
+    /// One swing at many targets.
+    struct AreaHit {
+        /// In the order in which they are struck. One that has left the world is `blocked: "gone"`.
+        pub targets: Vec<EntityRef>,
+    }
+}
+
+/// The use of an ability.
 #[derive(Clone, Debug, Deserialize, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(rename_all = "camelCase")]
-pub struct Hit {
-    /// Who deals it. One that is not in the world counts as `null`.
+pub struct Use {
+    pub entity: EntityRef,
+    /// `"pack:effect"`, which must have a `use`.
+    pub effect: Name,
+    /// One that is not in the world counts as `null`.
     #[serde(default)]
     #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Id>"))]
-    pub source: Nullable<EntityRef>,
-    pub target: EntityRef,
-    /// Before any multiplier.
-    pub amount: Amount,
-    /// Poison, a trap or reflected damage: it uses none of the source's multipliers.
-    #[serde(default)]
-    pub indirect: bool,
-    /// Labels that packs can ask for, such as `"fire"`.
-    pub tags: Option<Tags>,
-    /// The host's armour, taken off after the attack phase.
-    #[serde(default)]
-    pub reduction: Amount,
-    /// `reduction` takes the amount no lower than this.
-    #[serde(default)]
-    pub minimum: Amount,
-    /// Hits in a row from one source with one `attackId` are one swing, and share a Black Flash roll.
-    pub attack_id: Option<Number>,
-    /// When it is not the source's `life`, the hit has no source. For pooled ids.
-    pub source_life: Option<Number>,
+    pub target: Nullable<EntityRef>,
+    /// Where it is aimed. By default at the target, or else at the user.
+    pub point: Option<Position>,
+    /// Numbers that its rules read as `data.*`.
+    pub data: Option<Table<Number>>,
 }
 
 /// Health and stamina to give back. It does nothing to the dead.
@@ -135,6 +186,12 @@ pub struct Heal {
     pub health: Amount,
     #[serde(default)]
     pub stamina: Amount,
+    /// The healer. One that is not in the world counts as `null`.
+    #[serde(default)]
+    #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Id>"))]
+    pub source: Nullable<EntityRef>,
+    /// Labels that packs can ask for.
+    pub tags: Option<Tags>,
 }
 
 /// Something that happened in the host's game. One whose `entity` is optional goes to all without it.
@@ -160,18 +217,38 @@ pub enum Signal {
     Acted { entity: EntityRef },
     /// A shape changer has reached home, and takes its `atHome` form.
     ReachedHome { entity: EntityRef },
-    /// Gives an entity one stack of a pack's effect, named `"pack:effect"`.
+    /// Gives an entity a pack's effect, named `"pack:effect"`.
     Apply {
         entity: EntityRef,
         effect: Name,
         #[serde(default)]
         #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Id>"))]
         source: Nullable<EntityRef>,
+        /// By default, one.
+        stacks: Option<Amount>,
+        /// In place of the effect's own lifetime.
+        seconds: Option<Seconds>,
+        /// In place of the effect's own lifetime in turns.
+        turns: Option<Amount>,
+        /// New values for some of its vars.
+        vars: Option<Table<Number>>,
     },
-    /// Ends a pack's effect on an entity.
-    Remove { entity: EntityRef, effect: Name },
+    /// Takes away stacks, by default all, of one effect or of those with a tag, oldest first.
+    Remove { entity: EntityRef, effect: Option<Name>, tag: Option<Name>, stacks: Option<Amount> },
     /// Fires the packs' `signal` rules, which read the numbers as `data.*`.
-    Custom { name: Name, entity: Option<EntityRef>, data: Option<Table<Number>> },
+    Custom {
+        name: Name,
+        entity: Option<EntityRef>,
+        data: Option<Table<Number>>,
+        /// Whom its rules know as `other`.
+        #[serde(default)]
+        #[cfg_attr(feature = "schema", schemars(with = "crate::schema::OrNull<Id>"))]
+        other: Nullable<EntityRef>,
+    },
+    /// A turn begins.
+    TurnStart { entity: Option<EntityRef> },
+    /// A turn ends, and then effects and cooldowns count it.
+    TurnEnd { entity: Option<EntityRef> },
 }
 
 impl EntitySpec {
@@ -193,6 +270,11 @@ impl EntitySpec {
             disguise: None,
             shape: None,
             effects: None,
+            stats: None,
+            owner: None,
+            owner_life: None,
+            root_life: None,
+            lifetime_ms: None,
         }
     }
 }
@@ -210,6 +292,7 @@ impl Hit {
             minimum: Amount::default(),
             attack_id: None,
             source_life: None,
+            data: None,
         }
     }
 
@@ -235,6 +318,8 @@ impl Signal {
             ResetDisguise { entity }
             | BattleStarted { entity }
             | BattleEnded { entity }
+            | TurnStart { entity }
+            | TurnEnd { entity }
             | Custom { entity, .. } => entity.as_ref(),
         }
     }

@@ -1,7 +1,8 @@
 use super::{Appearance, ChangeCause, Control, DropCause, RefusalReason, Role, Vitals};
-use crate::values::{Color, Colors, Handle, Id, Name, Position, ShowHandle, Table, Tags, Text};
+use crate::values::{Color, Colors, Handle, Id, Name, Names, Position, ShowHandle, Table, Tags, Text};
 use crate::wire::Encode;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 /// How a notification is coloured.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, Encode)]
@@ -83,7 +84,7 @@ pub enum Event {
     ShapeChangeRefused { time_ms: f64, entity: Handle, reason: RefusalReason },
     /// Its new form has no slot for an item, which is gone for good.
     ItemDestroyed { time_ms: f64, entity: Handle, item: Name, slot: Name },
-    /// The battle ended while it was in a dying shape. It is dead, with no `died`.
+    /// The battle ended while it was in a dying shape, or its lifetime ran out. It is dead, with no `died`.
     Vanished { time_ms: f64, entity: Handle },
     /// It gained an effect, or the effect's stacks, source or end changed.
     EffectApplied {
@@ -93,6 +94,15 @@ pub enum Event {
         stacks: f64,
         source: Option<Id>,
         ends_ms: Option<f64>,
+        /// Only with a lifetime in turns.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        remaining_turns: Option<f64>,
+        /// Only for an ability: the world time from which it can be used.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ready_ms: Option<f64>,
+        /// Only for an ability.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ready_in_turns: Option<f64>,
     },
     /// An effect ended.
     EffectRemoved { time_ms: f64, entity: Handle, effect: Name },
@@ -100,6 +110,36 @@ pub enum Event {
     PackEvent { time_ms: f64, entity: Handle, effect: Name, name: Name, data: Table<f64> },
     /// Some of a pack's work was skipped. `path` is the place within the effect.
     PackProblem { time_ms: f64, effect: Name, path: Text, message: String },
+    /// The declared stats that changed; at spawn and in `sync`, all. One that is no longer declared is `null`.
+    Stats { time_ms: f64, entity: Handle, stats: Table<Option<f64>> },
+    /// It has used an ability.
+    Used { time_ms: f64, entity: Handle, effect: Name, target: Option<Handle> },
+    /// A pack asks the game to move an entity by `offset`, over this long.
+    PushRequested { time_ms: f64, entity: Handle, offset: Position, duration_ms: f64 },
+    /// A pack asks the game for a creature. `world.spawn({id, ...spec})` answers.
+    SummonRequested { time_ms: f64, entity: Handle, spec: Arc<SummonSpec> },
+}
+
+/// A creature to spawn, less its id.
+#[derive(Clone, Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct SummonSpec {
+    pub kind: Name,
+    pub role: Role,
+    pub team: Name,
+    pub max_health: f64,
+    pub position: Position,
+    pub tags: Tags,
+    pub effects: Names,
+    pub stats: Table<f64>,
+    pub owner: Id,
+    pub owner_life: u64,
+    pub root_life: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<Name>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lifetime_ms: Option<f64>,
 }
 
 /// What to draw, play or steer. `to` is the one player who should see it, or `null` for everyone.
@@ -177,6 +217,17 @@ pub enum Directive {
     Teleport { time_ms: f64, entity: Handle, position: Position },
     /// A pack's own directive.
     Cue { time_ms: f64, entity: Handle, cue: Text, data: Table<f64>, to: Option<Handle> },
+    /// A beam or a missile. `from` and `entity` are `null` for an end that is only a place.
+    Bolt {
+        time_ms: f64,
+        from: Option<Handle>,
+        entity: Option<Handle>,
+        from_position: Position,
+        position: Position,
+        effect: Text,
+        color: Color,
+        duration_ms: f64,
+    },
 }
 
 /// The answer to a call. Apply its events before its directives.

@@ -1,7 +1,7 @@
 //! What calls answer with, beyond an Output.
 
 use super::{Output, Trigger};
-use crate::values::{Handle, Name, Tags};
+use crate::values::{EntityRef, Handle, Name, Tags};
 use crate::wire::Encode;
 
 use serde::Serialize;
@@ -17,6 +17,8 @@ pub enum Blocked {
     Protected,
     /// A pack's rule cancelled it.
     Cancelled,
+    /// In `damageAll`: the target has left the world.
+    Gone,
 }
 
 /// What came of a hit.
@@ -46,6 +48,52 @@ pub struct DamageResult<'w> {
     pub output: &'w Output,
     #[serde(flatten)]
     pub outcome: Outcome,
+}
+
+/// What came of a swing for one of its targets.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct TargetOutcome {
+    pub target: EntityRef,
+    #[serde(flatten)]
+    pub outcome: Outcome,
+}
+
+/// The answer to a swing at many.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct AreaResult<'w> {
+    #[serde(flatten)]
+    pub output: &'w Output,
+    /// One for each target, in their order.
+    pub hits: Vec<TargetOutcome>,
+}
+
+/// Why an ability was not used.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum UseRefusal {
+    /// The entity does not hold the effect.
+    Missing,
+    Dead,
+    /// Its control is `hold`, and the ability has no `whileHeld`.
+    Held,
+    Cooldown,
+    /// No living target or point is in range.
+    Target,
+    Cost,
+    Condition,
+}
+
+/// The answer to the use of an ability.
+#[derive(Debug, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct UseResult<'w> {
+    #[serde(flatten)]
+    pub output: &'w Output,
+    /// Why nothing happened, if nothing did.
+    pub refused: Option<UseRefusal>,
 }
 
 /// The answer to a tick.

@@ -82,6 +82,7 @@ pub enum ChangeCause {
     Grow,
     AfterBattle,
     Home,
+    Pack,
 }
 
 /// Why an order to change shape could not be obeyed.

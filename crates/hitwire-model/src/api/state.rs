@@ -97,6 +97,15 @@ pub struct EntityState {
     pub shape: Option<ShapeState>,
     /// In the order first gained.
     pub effects: Vec<EffectState>,
+    /// The declared and built-in stats in force. Left out where no stat is declared, set or modified by name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stats: Option<Table<f64>>,
+    /// The same, before any multiplier or modifier.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub base_stats: Option<Table<f64>>,
+    /// Only for a summons.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub owner: Option<Id>,
 }
 
 /// An entity's Black Flashes.
@@ -139,4 +148,16 @@ pub struct EffectState {
     /// `null` if it is endless.
     pub remaining_ms: Option<f64>,
     pub vars: Table<f64>,
+    /// Only where an effect can have several instances: who applied this one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<Id>,
+    /// Only with a lifetime in turns.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remaining_turns: Option<f64>,
+    /// Only for an ability: the world time from which it can be used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ready_ms: Option<f64>,
+    /// Only for an ability.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ready_in_turns: Option<f64>,
 }

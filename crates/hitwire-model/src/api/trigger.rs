@@ -9,8 +9,18 @@ pub enum Topic {
     Source,
     /// A hit that its holder takes.
     Target,
-    /// A custom signal, with its data.
+    /// A heal that its holder gives.
+    Healer,
+    /// A heal that its holder gets.
+    Healed,
+    /// An effect that its holder is about to get.
+    Gain,
+    /// An ability, with its target, its point and its data.
+    Use,
+    /// A custom signal or an event, with its data.
     Signal,
+    /// Who has applied the effect again.
+    Applier,
     /// Only its holder.
     Nothing,
 }
@@ -77,9 +87,50 @@ triggers! {
     Expire "expire": Nothing, React;
     /// The host has sent a custom signal.
     Signal "signal": Signal, React;
+    /// Its holder uses this ability. The target is `other`.
+    Use "use": Use, React;
+    /// Its holder's turn begins.
+    TurnStart "turnStart": Nothing, React;
+    /// Its holder's turn ends.
+    TurnEnd "turnEnd": Nothing, React;
+    /// A battle begins.
+    BattleStarted "battleStarted": Nothing, React;
+    /// A battle is over.
+    BattleEnded "battleEnded": Nothing, React;
+    /// Its holder is about to get another effect, or a stack of one, from `other`. It may cancel.
+    Gaining "gaining": Gain, React;
+    /// Its holder has got this effect again.
+    Reapplied "reapplied": Applier, React;
+    /// Its holder is losing this effect, in any way but a despawn or `configure`.
+    End "end": Nothing, React;
+    /// Its holder is about to heal `other`. It may cancel, or modify with add and mul.
+    OutgoingHeal "outgoingHeal": Healer, React;
+    /// Its holder is about to be healed. It may cancel, or modify with add and mul.
+    IncomingHeal "incomingHeal": Healed, React;
+    /// Its holder has been healed.
+    Healed "healed": Healed, React;
+    /// Its holder's attack on `other` has flashed.
+    BlackFlash "blackFlash": Signal, Attack;
+    /// Its holder's streak of Black Flashes has ended.
+    StreakEnded "streakEnded": Signal, React;
+    /// Its holder has begun to transform.
+    DigivolutionStarted "digivolutionStarted": Signal, React;
+    /// Its holder has evolved.
+    DigivolutionFinished "digivolutionFinished": Signal, React;
+    /// Its holder has taken another form.
+    ShapeChanged "shapeChanged": Signal, React;
+    /// Its holder's prop has gone.
+    Revealed "revealed": Signal, React;
+    /// Its holder's prop has come back.
+    Disguised "disguised": Signal, React;
 }
 
 impl Trigger {
+    /// Whether only a pack of format 2 has it.
+    pub fn needs_format_2(self) -> bool {
+        self as u8 > Self::Signal as u8
+    }
+
     /// Whether its rules may read `hit.*`.
     pub fn has_hit(self) -> bool {
         matches!(self.topic(), Topic::Source | Topic::Target)

@@ -98,8 +98,9 @@ impl Serialize for Handle {
 }
 
 /// An entity that a call names. The world checks that it is there.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "Id", inline, description = ""))]
+#[serde(untagged)]
 pub enum EntityRef {
     /// By its handle, which takes no lookup.
     Handle(Handle),

@@ -10,6 +10,9 @@ use std::sync::Arc;
 /// The names by which these shapes ask a reader or a writer for their own treatment.
 #[allow(missing_docs)]
 pub mod marks {
+    pub const BY_FORMAT: &str = "$byFormat";
+    /// Stands between a struct's fields of pack format 1 and those that format 2 adds.
+    pub const SINCE_FORMAT_2: &str = "$2";
     pub const COSMETIC: &str = "$cosmetic";
     pub const DEFERRED: &str = "$deferred";
     pub const DIGITS: &str = "$digits";
@@ -189,33 +192,72 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
     }
 }
 
-/// A switch, or an object with more to say.
+/// A plain value, or an object with more to say.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
-pub enum BoolOr<T> {
-    /// The switch.
+#[allow(missing_docs)]
+pub enum PlainOr<T> {
     Bool(bool),
-    /// The long form.
+    Number(f64),
+    Text(Arc<str>),
     Object(T),
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for BoolOr<T> {
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for PlainOr<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct BoolOrVisitor<T>(PhantomData<T>);
+        struct PlainOrVisitor<T>(PhantomData<T>);
 
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for BoolOrVisitor<T> {
-            type Value = BoolOr<T>;
-            expecting!("true, false or an object");
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for PlainOrVisitor<T> {
+            type Value = PlainOr<T>;
+            expecting!("a value other than null");
 
-            fn visit_bool<E>(self, value: bool) -> Result<BoolOr<T>, E> {
-                Ok(BoolOr::Bool(value))
+            fn visit_bool<E>(self, value: bool) -> Result<PlainOr<T>, E> {
+                Ok(PlainOr::Bool(value))
             }
 
-            fn visit_newtype_struct<D: Deserializer<'de>>(self, value: D) -> Result<BoolOr<T>, D::Error> {
-                T::deserialize(value).map(BoolOr::Object)
+            fn visit_f64<E>(self, value: f64) -> Result<PlainOr<T>, E> {
+                Ok(PlainOr::Number(value))
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<PlainOr<T>, E> {
+                Ok(PlainOr::Text(text.into()))
+            }
+
+            fn visit_newtype_struct<D: Deserializer<'de>>(self, value: D) -> Result<PlainOr<T>, D::Error> {
+                T::deserialize(value).map(PlainOr::Object)
             }
         }
 
-        deserializer.deserialize_unit_struct(UNQUOTED, BoolOrVisitor(PhantomData))
+        deserializer.deserialize_unit_struct(UNQUOTED, PlainOrVisitor(PhantomData))
+    }
+}
+
+/// A value whose shape depends on the format of the pack that it is in.
+#[derive(Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs)]
+pub enum ByFormat<One, Two> {
+    One(One),
+    Two(Two),
+}
+
+impl<'de, One: Deserialize<'de>, Two: Deserialize<'de>> Deserialize<'de> for ByFormat<One, Two> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct FormatVisitor<One, Two>(PhantomData<(One, Two)>);
+
+        impl<'de, One: Deserialize<'de>, Two: Deserialize<'de>> Visitor<'de> for FormatVisitor<One, Two> {
+            type Value = ByFormat<One, Two>;
+            expecting!("a value");
+
+            fn visit_some<D: Deserializer<'de>>(self, value: D) -> Result<Self::Value, D::Error> {
+                One::deserialize(value).map(ByFormat::One)
+            }
+
+            fn visit_newtype_struct<D: Deserializer<'de>>(self, value: D) -> Result<Self::Value, D::Error> {
+                Two::deserialize(value).map(ByFormat::Two)
+            }
+        }
+
+        deserializer.deserialize_unit_struct(BY_FORMAT, FormatVisitor(PhantomData))
     }
 }

@@ -38,6 +38,29 @@ impl<T> Table<T> {
         Some(Table(rows))
     }
 
+    /// Its values, in the order of their keys.
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().map(|row| &mut row.1)
+    }
+
+    /// The value of the row at a position.
+    pub fn value_mut(&mut self, position: usize) -> &mut T {
+        &mut self.0[position].1
+    }
+
+    /// Adds a row, or replaces the one with its key.
+    pub fn set(&mut self, key: &Name, value: T) {
+        match self.0.binary_search_by(|row| row.0.cmp(key)) {
+            Ok(at) => self.0[at].1 = value,
+            Err(at) => self.0.insert(at, (key.clone(), value)),
+        }
+    }
+
+    /// Takes a row away, if it is there.
+    pub fn remove(&mut self, key: &str) {
+        self.position(key).into_iter().for_each(|at| drop(self.0.remove(at)));
+    }
+
     /// Where a key stands among the rows.
     pub fn position(&self, key: &str) -> Option<usize> {
         self.0.binary_search_by(|row| (*row.0).cmp(key)).ok()

@@ -58,8 +58,10 @@ pub enum Layout {
     Tags,
     /// A row of the length in bytes, and then UTF-8.
     Text,
-    /// A slot. In a call, an id that has no slot is -2 less its [`Layout::Id`].
+    /// A slot.
     Entity,
+    /// A slot, or for an id that has none, -2 less its [`Layout::Id`].
+    EntityRef,
     /// A row of whether it is text, and then a number or a name.
     Id,
     /// A row of two numbers, which are shown with a dot between them.
@@ -96,6 +98,8 @@ pub struct Field {
     pub layout: Layout,
     /// Whether its own fields stand in its place.
     pub is_flat: bool,
+    /// Whether a reply leaves its key out when it is none. Such fields come last.
+    pub is_omitted: bool,
 }
 
 pub trait Shaped {

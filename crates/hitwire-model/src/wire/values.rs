@@ -33,7 +33,10 @@ wire! {
     [] Color: Layout::Index, encode[](color, writer) color.0.encode(writer);
     [] Colors: Layout::Pair(&Color::LAYOUT), encode[](colors, writer) pair(&colors.0[0], &colors.0[1], writer);
     [] Handle: Layout::Entity, encode[](handle, writer) handle.slot.encode(writer);
-    [] EntityRef: Layout::Entity;
+    [] EntityRef: Layout::EntityRef, encode[](entity, writer) match entity {
+        EntityRef::Handle(handle) => handle.encode(writer),
+        EntityRef::Id(id) => Cell::of_index((-2 - id.encode(writer).signed()) as u32 as usize),
+    };
     [] ShowHandle: Layout::Dotted, encode[](handle, writer) pair(&handle.serial, &u64::from(handle.index), writer);
     [] Id: Layout::Id, encode[](id, writer) match id {
         Id::Number(number) => pair(&false, &number.get(), writer),

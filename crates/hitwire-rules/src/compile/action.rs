@@ -1,41 +1,47 @@
 //! Compiles actions by their declarations.
 
 use super::Compiler;
-use super::scope::{PARTIES, Site, party_named};
+use super::names::{parties, party_named};
+use super::scope::Site;
 use super::value::Compile;
 use crate::format::{self, Emit, Modify, Party, Written};
-use crate::program::{Action, ActionKind, Aim, Assignments, Branch, Cancellation, Emission, Modification};
-use hitwire_expr::Type;
+use crate::program::{
+    Action, ActionKind, Aim, Assignments, Branch, Cancellation, Confirmed, Emission, Ignored, Modification,
+    Place, Search, Settable,
+};
+use hitwire_expr::{Expr, Type};
 use hitwire_model::print::quote;
 use hitwire_model::suggest::suggest;
-use hitwire_model::{Table, TextOr, Trigger};
+use hitwire_model::{ByFormat, Table, Tags, TextOr, Trigger};
 
 macro_rules! compile_actions {
-    (options { $($(#[$doc:meta])* $option:ident: $type:ty,)* }
-     $($(#[$kind_doc:meta])* $kind:ident $($aimed:ident)? {
-        $(#[$meta:meta])* $verb:ident: $written:ty => $compiled:ty $(, $key:ident => $key_type:ty)*
-     })*) => {
+    ($($([$marker:ident])? {
+        options { $($(#[$doc:meta])* $option:ident: $type:ty,)* }
+        $($(#[$kind_doc:meta])* $kind:ident $($aimed:ident)? {
+            $(#[$meta:meta])* $verb:ident: $written:ty => $compiled:ty $(, $key:ident => $key_type:ty)*
+        })*
+    })*) => {
         /// Each action's key, whether it takes `to`, and its other keys besides `if`.
         const VERBS: &[(&str, bool, &[&str])] =
-            &[$((stringify!($verb), !stringify!($($aimed)?).is_empty(), &[$(stringify!($key)),*])),*];
+            &[$($((stringify!($verb), !stringify!($($aimed)?).is_empty(), &[$(stringify!($key)),*]),)*)*];
 
         /// The keys that an action has besides `if`, with those that name an action first.
         fn keys_of(action: &format::Action) -> Vec<&'static str> {
             let keys = [
-                $((stringify!($verb), action.$verb.is_some()),)*
+                $($((stringify!($verb), action.$verb.is_some()),)*)*
                 ("to", action.to.is_some()),
-                $((stringify!($option), action.$option.is_some()),)*
+                $($((stringify!($option), action.$option.is_some()),)*)*
             ];
             keys.iter().filter(|key| key.1).map(|key| key.0).collect()
         }
 
         fn kind_of(action: &format::Action, compiler: &mut Compiler) -> Option<ActionKind> {
-            $(if let Some(value) = &action.$verb {
+            $($(if let Some(value) = &action.$verb {
                 return Some(ActionKind::$kind {
                     $verb: Compile::compile(value, stringify!($verb), compiler),
                     $($key: Compile::compile(&action.$key, stringify!($key), compiler),)*
                 });
-            })*
+            })*)*
             None
         }
     };
@@ -73,7 +79,9 @@ pub(super) fn actions(compiler: &mut Compiler, field: &str, actions: &[format::A
     let action = |compiler: &mut Compiler, _, action: &format::Action| {
         let verb = verb(compiler, action);
         let (condition, aim) = (compiler.condition("if", &action.r#if), aim(compiler, action));
-        Some(Action { verb, condition, aim, kind: kind_of(action, compiler)? })
+        let kind = kind_of(action, compiler);
+        compiler.has_it = false;
+        Some(Action { verb, condition, aim, kind: kind? })
     };
     compiler.each(field, actions, action).into_iter().flatten().collect()
 }
@@ -81,10 +89,28 @@ pub(super) fn actions(compiler: &mut Compiler, field: &str, actions: &[format::A
 fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {
     let keys = keys_of(action);
     let Some(&(verb, is_aimed, options)) = VERBS.iter().find(|verb| keys.first() == Some(&verb.0)) else {
-        compiler.refuse("", &format!("does nothing; {}", suggest("", &mut VERBS.iter().map(|verb| verb.0))));
+        compiler.refuse(
+            "",
+            &format!(
+                "does nothing; {}",
+                suggest(
+                    "",
+                    &mut VERBS
+                        .iter()
+                        .map(|verb| verb.0)
+                        .take_while(|&verb| verb != "change" || compiler.is_format_2())
+                )
+            ),
+        );
         return "";
     };
-    for key in keys[1..].iter().filter(|&&key| !(options.contains(&key) || is_aimed && key == "to")) {
+    // Format 1 has these keys, but for other actions.
+    let is_format_2 = compiler.is_format_2();
+    let is_too_new = |key| !is_format_2 && matches!((verb, key), ("damage", "data") | ("heal", "tags"));
+    for key in keys[1..]
+        .iter()
+        .filter(|&&key| is_too_new(key) || !(options.contains(&key) || is_aimed && key == "to"))
+    {
         compiler
             .refuse(key, &format!("does not go with `{verb}`; remove it, or give it an action of its own"));
     }
@@ -94,37 +120,81 @@ fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {
 fn aim(compiler: &mut Compiler, action: &format::Action) -> Aim {
     match &action.to {
         None => Aim::At(Party::Holder),
-        Some(TextOr::Text(name)) => Aim::At(party_named(name).unwrap_or_else(|| {
-            let (shown, fix) = (quote(name), suggest(name, &mut PARTIES.iter().map(|party| party.0)));
-            compiler.refuse(
-                "to",
-                &format!("is {shown}, which is neither a party nor {{\"near\": distance}}; {fix}"),
-            );
-            Party::Holder
-        })),
-        Some(TextOr::Object(near)) => Aim::Near {
-            radius: compiler.formula("to.near", &near.near, Type::Number),
-            condition: compiler.condition("to.if", &near.r#if),
-            limit: near.limit.unwrap_or(u64::MAX),
-        },
+        Some(TextOr::Text(name)) => Aim::At(
+            party_named(name).map(|party| Party::compile(&party, "to", compiler)).unwrap_or_else(|| {
+                let (shown, fix) = (quote(name), suggest(name, &mut parties(compiler.is_format_2())));
+                compiler.refuse(
+                    "to",
+                    &format!("is {shown}, which is neither a party nor {{\"near\": distance}}; {fix}"),
+                );
+                Party::Holder
+            }),
+        ),
+        Some(TextOr::Object(near)) => Aim::Near(Box::new(search(compiler, near))),
     }
 }
 
-fn require_trigger(compiler: &mut Compiler, field: &str, able: [Trigger; 2]) {
+fn search(compiler: &mut Compiler, near: &format::Near) -> Search {
+    if near.near.is_none() && !compiler.is_format_2() {
+        compiler.refuse("to.near", "is missing, but required; add it");
+    }
+    let radius = compiler.number("to.near", &near.near);
+    let around = near
+        .around
+        .as_ref()
+        .map_or(Place::Party(Party::Holder), |place| Place::compile(place, "to.around", compiler));
+    let limit = near.limit.as_ref().map(|limit| match limit {
+        ByFormat::One(limit) => compiler.placed("to.limit", Expr::constant(*limit as f64, Type::Number)),
+        ByFormat::Two(limit) => compiler.formula("to.limit", limit, Type::Number),
+    });
+    (compiler.has_it, compiler.reads.it) = (true, false);
+    let problems = compiler.reports.len();
+    let condition = compiler.condition("to.if", &near.r#if);
+    if condition.is_some()
+        && compiler.is_format_2()
+        && !compiler.reads.it
+        && compiler.reports.len() == problems
+    {
+        compiler.refuse("to.if", "does not read `it`, so it is the same for every candidate; write `it` for the candidate, or move this to the action's `if`");
+    }
+    Search { radius, around, condition, sort: compiler.number("to.sort", &near.sort), limit }
+}
+
+fn require_trigger(compiler: &mut Compiler, field: &str, able: &[Trigger]) {
     if let Site::Rule { on, .. } = compiler.site
         && !able.contains(&on)
     {
-        let [on, first, second] = [on, able[0], able[1]].map(|trigger| quote(trigger.name()));
-        compiler.refuse(field, &format!("cannot be done on {on}; do it on {first} or {second}"));
+        let able = able.iter().filter(|able| compiler.is_format_2() || !able.needs_format_2());
+        let able: Vec<String> = able.map(|able| quote(able.name())).collect();
+        compiler.refuse(
+            field,
+            &format!("cannot be done on {}; do it on {}", quote(on.name()), able.join(" or ")),
+        );
+    }
+}
+
+impl Compile<bool> for Confirmed {
+    fn compile(is_true: &bool, field: &str, compiler: &mut Compiler) -> Self {
+        if !is_true {
+            compiler.refuse(field, "is false, which does nothing; write true, or remove the action");
+        }
+        Self
+    }
+}
+
+impl Compile<Tags> for Ignored {
+    fn compile(tags: &Tags, field: &str, compiler: &mut Compiler) -> Self {
+        compiler.check_count(field, tags.len(), 8);
+        require_trigger(compiler, field, &[Trigger::Outgoing]);
+        Self(tags.clone())
     }
 }
 
 impl Compile<bool> for Cancellation {
     fn compile(cancels: &bool, field: &str, compiler: &mut Compiler) -> Self {
-        if !cancels {
-            compiler.refuse(field, "is false, which does nothing; write true, or remove the action");
-        }
-        require_trigger(compiler, field, [Trigger::Outgoing, Trigger::Incoming]);
+        use Trigger::*;
+        Confirmed::compile(cancels, field, compiler);
+        require_trigger(compiler, field, &[Outgoing, Incoming, OutgoingHeal, IncomingHeal, Gaining]);
         Self
     }
 }
@@ -132,11 +202,12 @@ impl Compile<bool> for Cancellation {
 impl Compile<Box<Modify>> for Modification {
     fn compile(modify: &Box<Modify>, field: &str, compiler: &mut Compiler) -> Self {
         let Modify { add, mul, set, tag } = &**modify;
-        let (summed, in_turn) = ([Trigger::Attack, Trigger::Defend], [Trigger::Absorb, Trigger::Lethal]);
+        use Trigger::*;
+        let (summed, in_turn) = (&[Attack, Defend, OutgoingHeal, IncomingHeal][..], &[Absorb, Lethal][..]);
         let keys = [
             ("modify.add", add.is_some(), summed),
             ("modify.mul", mul.is_some(), summed),
-            ("modify.tag", tag.is_some(), summed),
+            ("modify.tag", tag.is_some(), &summed[..2]),
             ("modify.set", set.is_some(), in_turn),
         ];
         keys.iter().filter(|key| key.1).for_each(|&(field, _, able)| require_trigger(compiler, field, able));
@@ -156,12 +227,18 @@ impl Compile<Table<Written>> for Assignments {
                 break;
             }
             let field = format!("{field}.{name}");
-            if vars.position(name).is_none() {
+            let settable = match (vars.position(name), &**name) {
+                (Some(position), _) => Some(Settable::Var(position)),
+                (_, "remaining") if compiler.is_format_2() => Some(Settable::Remaining),
+                (_, "remainingTurns") if compiler.is_format_2() => Some(Settable::RemainingTurns),
+                _ => None,
+            };
+            if settable.is_none() {
                 let fix = if vars.is_empty() { "declare it there".into() } else { vars.suggest(name) };
                 compiler.refuse(&field, &format!("is not in the effect's vars; {fix}"));
             }
             assignments.push((
-                vars.position(name).unwrap_or_default(),
+                settable.unwrap_or(Settable::Remaining),
                 compiler.formula(&field, value, Type::Number),
             ));
         }
@@ -181,8 +258,11 @@ impl Compile<Vec<format::Branch>> for Vec<Branch> {
 impl Compile<Box<Emit>> for Box<Emission> {
     fn compile(emit: &Box<Emit>, _: &str, compiler: &mut Compiler) -> Self {
         let outer = compiler.site;
-        if let Site::Rule { may_roll, .. } = &mut compiler.site {
-            *may_roll = false;
+        if let Site::Rule { no_rolls, .. } = &mut compiler.site {
+            *no_rolls = Some("in emit, as looks must not shift rolls");
+        }
+        if let Emit::Bolt { .. } = **emit {
+            compiler.require_format_2("emit.type", "bolt");
         }
         let emission = emission(emit, compiler);
         compiler.site = outer;

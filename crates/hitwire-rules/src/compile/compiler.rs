@@ -1,8 +1,11 @@
-use super::scope::Site;
+use super::declare::Dependencies;
+use super::scope::{Reads, Site};
 use super::size::{self, Sizes};
 use crate::format::{self, Written};
 use crate::program::{EffectId, Formula, Library, PackInfo, Variable};
+use crate::stats::StatId;
 use hitwire_expr::{CompileError, Expr, MAX_LENGTH, Type};
+use hitwire_mechanics::AllSettings;
 use hitwire_model::print::{number_text, quote};
 use hitwire_model::suggest::{nearest, suggest};
 use hitwire_model::{MAX_PROBLEMS, Report, Text, report};
@@ -44,6 +47,16 @@ pub(super) struct Compiler<'c> {
     /// Where it is within the effect, ending in a dot unless empty.
     pub path: String,
     pub site: Site,
+    pub packs: &'c [format::Pack],
+    pub mechanics: &'c AllSettings,
+    /// Among stats: through this pack's modifiers, and through those of all packs so far.
+    pub dependencies: &'c mut [Dependencies; 2],
+    pub reads: Reads,
+    /// Whether the action is aimed by a search, whose candidates are `it`.
+    pub has_it: bool,
+    pub is_counting: bool,
+    /// The effect that the present action applies.
+    pub applying: Option<&'c format::Effect>,
 }
 
 impl Compiler<'_> {
@@ -65,8 +78,35 @@ impl Compiler<'_> {
         }
     }
 
-    /// Notes something that is valid, but can never act.
+    pub fn is_format_2(&self) -> bool {
+        self.pack().is_format_2
+    }
+
+    /// Refuses, in a pack of format 1, a value that only format 2 has.
+    pub fn require_format_2(&mut self, field: &str, value: &str) {
+        if !self.is_format_2() {
+            self.refuse(
+                field,
+                &format!("is {}, which needs format 2; write \"format\": 2 in the pack", quote(value)),
+            );
+        }
+    }
+
+    /// The stat that a key names, which must have an id from `first` on.
+    pub fn stat_at(&mut self, field: &str, name: &str, first: StatId) -> Option<StatId> {
+        let stat = self.library.stats.id(name).filter(|stat| stat.0 >= first.0);
+        if stat.is_none() && !self.is_hopeless() {
+            self.refuse(field, &self.library.stats.explain_unknown(name, first));
+        }
+        stat
+    }
+
+    /// Notes something that can never act: an error in format 2, and a warning in format 1.
     pub fn never_acts(&mut self, field: &str, predicate: &str) {
+        if self.is_format_2() { self.refuse(field, predicate) } else { self.warn(field, predicate) }
+    }
+
+    pub fn warn(&mut self, field: &str, predicate: &str) {
         if self.warnings.len() < self.most_warnings {
             self.warnings.push(self.finding(field, predicate));
         }
@@ -151,7 +191,11 @@ impl Compiler<'_> {
         self.grow(
             size::FORMULA + size::OPERATION * expr.operations() as usize + self.path.len() + field.len(),
         );
-        Formula(Box::new((expr, Text::clipped(&format!("{}{field}", self.path)))))
+        Formula(Box::new((
+            expr,
+            Text::clipped(&format!("{}{field}", self.path)),
+            std::mem::take(&mut self.reads.is_live),
+        )))
     }
 
     /// Compiles a part of some text.

@@ -1,12 +1,15 @@
 use super::Compiler;
 use super::action::actions;
+use super::modifier::modifiers;
 use super::scope::Site;
-use crate::format::{self, EffectShow};
-use crate::program::{Effect, Formula, Rule, STAT_COUNT, TRIGGER_COUNT, TagSet};
+use super::value::Compile;
+use crate::format::{self, EffectShow, StackPer, StackTimer};
+use crate::program::{Ability, Effect, Rule, Stacking, TRIGGER_COUNT, TagSet};
+use hitwire_expr::{Expr, Type};
 use hitwire_mechanics::Show;
 use hitwire_model::print::quote;
 use hitwire_model::roll::hash;
-use hitwire_model::{Name, Text, Trigger, Triggers};
+use hitwire_model::{ByFormat, Name, Text, Trigger, Triggers};
 
 pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let written = compiler.written;
@@ -15,15 +18,15 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     compiler.check_count("tags", written.tags.len(), 32);
     compiler.check_count("blocks", written.blocks.len(), 32);
     compiler.check_count("show", written.show.len(), 4);
-    if written.stack.max == 0 {
-        compiler.refuse("stack.max", "is 0, but must be 1 or more");
-    }
+
     let name = Name::clipped(&format!("{}:{}", compiler.pack().id, compiler.name));
-    let (stats, seconds, every) = (
-        stats(compiler),
-        compiler.number("seconds", &written.seconds),
-        compiler.number("every", &written.every),
-    );
+    let stats = modifiers(compiler);
+    compiler.site = if compiler.is_format_2() { Site::Timer } else { Site::Stacks };
+    let timers = [("seconds", &written.seconds), ("every", &written.every), ("turns", &written.turns)];
+    let [seconds, every, turns] = timers.map(|(field, written)| compiler.number(field, written));
+    let stack = stacking(compiler);
+    let ability = written.r#use.as_deref().map(|written| ability(compiler, written, stack.per));
+    compiler.site = Site::Stacks;
     let shows = compiler.each("show", &written.show, |compiler, _, show| match show {
         EffectShow::Aura { effect, colors } => (Show::Aura { effect: effect.clone(), colors: *colors }, None),
         EffectShow::Music { sound, volume } => {
@@ -37,6 +40,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let rules = compiler.each("rules", within_limit, |compiler, index, written| {
         rule(compiler, &name, index, written, &mut gates)
     });
+    let is_live = stats.iter().flat_map(|modifier| modifier.formulas()).any(|formula| formula.is_live());
     let mut listeners = [0; TRIGGER_COUNT];
     rules.iter().enumerate().for_each(|(index, rule)| listeners[rule.on as usize] |= 1 << index);
     Effect {
@@ -49,6 +53,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         tags: written.tags.clone(),
         tag_set: TagSet::new(&written.tags),
         blocks: TagSet::new(&written.blocks),
+        is_live,
         stats,
         holds: written.holds,
         protects: written.protects,
@@ -56,7 +61,11 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         shows,
         seconds,
         every,
-        stack: written.stack,
+        stack,
+        turns,
+        ability,
+        persists: written.persists == Some(true),
+        is_format_2: compiler.is_format_2(),
         keep_on_death: written.keep_on_death,
         triggers: rules.iter().fold(Triggers::default(), |all, rule| all.with(Triggers::of(rule.on))),
         listeners,
@@ -65,29 +74,62 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     }
 }
 
-fn stats(compiler: &mut Compiler) -> Vec<Option<Formula>> {
-    let Some(stats) = &compiler.written.stats else { return Vec::new() };
-    let all: [_; STAT_COUNT] = [
-        ("maxHealth", &stats.max_health),
-        ("scale", &stats.scale),
-        ("speed", &stats.speed),
-        ("damage", &stats.damage),
-        ("healing", &stats.healing),
-    ];
-    let mut formulas = Vec::new();
-    for (stat, modifier) in all {
-        formulas.push(
-            modifier
-                .as_ref()
-                .and_then(|modifier| compiler.number(&format!("stats.{stat}.add"), &modifier.add)),
-        );
-        formulas.push(
-            modifier
-                .as_ref()
-                .and_then(|modifier| compiler.number(&format!("stats.{stat}.mul"), &modifier.mul)),
-        );
+fn stacking(compiler: &mut Compiler) -> Stacking {
+    let mut stacking =
+        Stacking { max: None, timer: StackTimer::Longest, per: StackPer::Holder, instances: 16 };
+    let is_zero = match &compiler.written.stack {
+        None => false,
+        Some(ByFormat::One(written)) => {
+            if matches!(written.timer, StackTimer::Longest) {
+                compiler.require_format_2("stack.timer", "longest");
+            }
+            stacking.max = (written.max > 1)
+                .then(|| compiler.placed("stack.max", Expr::constant(written.max as f64, Type::Number)));
+            stacking.timer = written.timer;
+            written.max == 0
+        }
+        Some(ByFormat::Two(written)) => {
+            stacking.max = compiler.number("stack.max", &written.max);
+            stacking.timer = written.timer.unwrap_or(stacking.timer);
+            stacking.per = written.per.unwrap_or(stacking.per);
+            match written.instances {
+                Some(_) if stacking.per == StackPer::Holder => compiler.refuse(
+                    "stack.instances",
+                    "does nothing, as a holder has one instance; add \"per\": \"source\" or \"application\"",
+                ),
+                Some(instances @ 1..=256) => stacking.instances = instances as usize,
+                Some(instances) => {
+                    compiler.refuse("stack.instances", &format!("is {instances}, but must be from 1 to 256"))
+                }
+                None => {}
+            }
+            matches!(written.max, Some(format::Written::Number(..1.0)))
+        }
+    };
+    if is_zero {
+        compiler.refuse("stack.max", "is 0, but must be 1 or more");
     }
-    formulas
+    stacking
+}
+
+fn ability(compiler: &mut Compiler, written: &format::Ability, per: StackPer) -> Box<Ability> {
+    if per != StackPer::Holder {
+        compiler.refuse("use", "needs one instance for each holder; remove stack.per, or write \"holder\"");
+    }
+    compiler.site =
+        Site::Rule { on: Trigger::Use, no_rolls: Some("in use, as a refusal must change nothing") };
+    Box::new(Ability {
+        cost: written
+            .cost
+            .as_ref()
+            .map(|cost| Compile::compile(cost, "use.cost", compiler))
+            .unwrap_or_default(),
+        cooldown: compiler.number("use.cooldown", &written.cooldown),
+        cooldown_turns: compiler.number("use.cooldownTurns", &written.cooldown_turns),
+        range: compiler.number("use.range", &written.range),
+        condition: compiler.condition("use.if", &written.r#if),
+        while_held: written.while_held == Some(true),
+    })
 }
 
 fn rule(compiler: &mut Compiler, effect: &str, index: usize, rule: &format::Rule, gates: &mut usize) -> Rule {
@@ -114,7 +156,10 @@ fn rule(compiler: &mut Compiler, effect: &str, index: usize, rule: &format::Rule
             ),
         );
     }
-    compiler.site = Site::Rule { on: rule.on, may_roll: true };
+    if rule.on.needs_format_2() {
+        compiler.require_format_2("on", rule.on.name());
+    }
+    compiler.site = Site::Rule { on: rule.on, no_rolls: None };
     let gate = (rule.once || rule.cooldown.is_some()).then_some(*gates);
     *gates += usize::from(gate.is_some());
     Rule {

@@ -1,14 +1,14 @@
 //! Finds the rules and actions that can never act. It tells only of what is certain.
 
 use super::Compiler;
-use crate::format::{Action, Branch, Emit, Party, Rule, Written};
+use crate::format::{Action, Branch, Emit, Party, Rule, StackPer, Written};
 use crate::program::{self, ActionKind, Effect, Variable};
 use hitwire_expr::{Env, Expr, Fault, Meaning, Scope, Type};
 use hitwire_model::print::quote;
-use hitwire_model::{TextOr, Trigger};
+use hitwire_model::{ByFormat, TextOr, Topic, Trigger};
 use std::sync::Arc;
 
-/// For each effect, whether it or some `apply` gives it a lifetime. A game cannot.
+/// For each effect, whether it or some `apply` gives it a lifetime.
 pub(super) fn timed_effects(effects: &[Arc<Effect>]) -> Vec<bool> {
     fn mark(actions: &[program::Action], is_timed: &mut [bool]) {
         for action in actions {
@@ -59,10 +59,18 @@ impl Search<'_, '_> {
     fn rule(&mut self, rule: &Rule, is_timed: bool) {
         use Trigger::*;
         let effect = self.compiler.written;
-        (self.on, self.has_other) = (rule.on, rule.on.has_hit());
+        (self.on, self.has_other) = (
+            rule.on,
+            rule.on.topic() != Topic::Nothing && (rule.on != Signal || self.compiler.is_format_2()),
+        );
         let unheard = match rule.on {
             Interval if effect.every.is_none() => "the effect has no `every`; give it one",
-            Expire if !is_timed => {
+            Use if effect.r#use.is_none() => "the effect has no `use`; give it one, even {}",
+            Reapplied if matches!(&effect.stack, Some(ByFormat::Two(stack)) if stack.per == Some(StackPer::Application)) => {
+                "each application is an instance of its own; use \"start\""
+            }
+            // In format 2 that would be an error, and a game can give the lifetime.
+            Expire if !is_timed && !self.compiler.is_format_2() => {
                 "nothing gives the effect a lifetime; give `seconds` to it, or to an `apply` of it"
             }
             Defend | Absorb | Lethal | Damaged if effect.protects => {
@@ -101,11 +109,19 @@ impl Search<'_, '_> {
             None => "self",
             Some(TextOr::Text(party)) => party,
             Some(TextOr::Object(near)) => {
-                self.require("to.near", Some(&near.near), 0.0, "so nobody is ever that near; use 0 or more");
-                if near.limit == Some(0) {
+                self.require(
+                    "to.near",
+                    near.near.as_ref(),
+                    0.0,
+                    "so nobody is ever that near; use 0 or more",
+                );
+                if let Some(ByFormat::Two(limit)) = &near.limit {
+                    self.require("to.limit", Some(limit), 1.0, "so it takes nobody; use 1 or more");
+                }
+                if let Some(ByFormat::One(0)) = near.limit {
                     self.compiler.never_acts("to.limit", "is 0, so it takes nobody; use 1 or more");
                 }
-                self.has_other = true;
+                self.has_other |= !self.compiler.is_format_2();
                 self.condition("to.if", near.r#if.as_ref());
                 ""
             }
@@ -117,7 +133,8 @@ impl Search<'_, '_> {
             self.require_other("emit.audience");
         }
         let is_dead = matches!((self.on, party), (Trigger::Death, "self") | (Trigger::Kill, "other"));
-        if is_dead && (action.heal.is_some() || action.apply.is_some()) {
+        // In format 2 a `revive` may come first.
+        if is_dead && !self.compiler.is_format_2() && (action.heal.is_some() || action.apply.is_some()) {
             self.compiler.never_acts("", "is aimed at the one who died, and the dead gain nothing; change its `to`, or act on \"lethal\"");
         }
         self.require(

@@ -2,27 +2,34 @@
 
 mod action;
 mod compiler;
+mod declare;
 mod effect;
 mod idle;
+mod modifier;
+mod names;
+mod request;
 mod scope;
 mod size;
 mod value;
+mod vocabulary;
 
+use crate::PackSettings;
 use crate::costs::EffectCosts;
 use crate::format::Pack;
 use crate::program::{Effect, EffectId, Library, PackInfo};
 use compiler::Compiler;
+use hitwire_mechanics::{AllSettings, Registered, Settings, Tuning, each_mechanic};
 use hitwire_model::print::quote;
 use hitwire_model::suggest::suggest;
-use hitwire_model::{MAX_PROBLEMS, Name, Report, Table, report, sort_by};
-use scope::Site;
+use hitwire_model::{MAX_PROBLEMS, Name, Report, Table, Triggers, report, sort_by};
+use scope::{Reads, Site};
 use size::Sizes;
 use std::sync::Arc;
 
-pub use scope::{Vocabulary, vocabulary};
+pub use vocabulary::{Vocabulary, vocabulary};
 
-/// The format that this release reads.
-const FORMAT: u64 = 1;
+/// The latest format. This release reads it and every earlier one.
+const FORMAT: u64 = 2;
 const MAX_WARNINGS: usize = 100;
 /// So that one pack does not hide the warnings of the rest.
 const MAX_PACK_WARNINGS: usize = 20;
@@ -37,11 +44,12 @@ fn check_count(reports: &mut Vec<Report>, path: &str, count: usize, most: usize)
 }
 
 pub fn library(
-    packs: &[Pack],
-    overrides: &Table<Table<f64>>,
+    mechanics: &AllSettings,
+    settings: &PackSettings,
     reports: &mut Vec<Report>,
     warnings: &mut Vec<Report>,
 ) -> Library {
+    let (packs, overrides) = (&settings.packs[..], &settings.pack_params);
     let before = reports.len();
     check_count(reports, "packs", packs.len(), 256);
     packs.iter().enumerate().take(256).for_each(|(index, _)| check_outline(packs, index, reports));
@@ -55,9 +63,14 @@ pub fn library(
     warn_of_like_ids(packs, warnings);
     check_overrides(packs, overrides, reports);
     let mut library = outline(packs, overrides);
-    let mut effects = Vec::new();
+    let (stats, declared) = declare::declare(settings, &library.packs, tunings(mechanics), reports, warnings);
+    library.stats = stats;
+    let (mut effects, mut dependencies) = (Vec::new(), [declared.clone(), declared.clone()]);
     let mut each_effect = |visit: &mut dyn FnMut(&mut Compiler)| {
         for (pack, info) in library.packs.iter().enumerate() {
+            if info.is_format_2 {
+                dependencies[0].clone_from(&declared);
+            }
             let most_warnings = MAX_WARNINGS.min(warnings.len() + MAX_PACK_WARNINGS);
             for (name, written) in packs[info.listed_at].effects.iter() {
                 let mut compiler = Compiler {
@@ -71,6 +84,13 @@ pub fn library(
                     sizes: &mut sizes,
                     path: String::new(),
                     site: Site::Stacks,
+                    packs,
+                    mechanics,
+                    dependencies: &mut dependencies,
+                    reads: Reads::default(),
+                    has_it: false,
+                    is_counting: false,
+                    applying: None,
                 };
                 if !compiler.is_hopeless() {
                     visit(&mut compiler);
@@ -90,8 +110,21 @@ pub fn library(
         .flat_map(|effect| effect.rules.iter().map(|rule| (rule.stream, effect.pack)))
         .collect();
     sort_by(&mut library.streams, |a, b| a.cmp(b));
+    library.triggers = effects.iter().fold(Triggers::default(), |all, effect| all.with(effect.triggers));
+    dependencies[1].rank(&mut library.stats);
     library.effects = effects;
     library
+}
+
+/// The base of each tuning, which is 0 while its mechanic is off.
+fn tunings(mechanics: &AllSettings) -> [f64; 3] {
+    [Tuning::FlashPercent, Tuning::FlashMultiplier, Tuning::EvolvePercent].map(|tuning| {
+        let mut base = None;
+        each_mechanic!(
+            |M| base = M::settings(mechanics).and_then(|settings| settings.tuning(tuning)).or(base)
+        );
+        base.unwrap_or(0.0)
+    })
 }
 
 fn with_costs(effect: Effect) -> Arc<Effect> {
@@ -120,7 +153,7 @@ fn outline(packs: &[Pack], overrides: &Table<Table<f64>>) -> Library {
         let overridden = |name: &str| overrides.get(&pack.id)?.get(name).copied();
         let params = pack.params.map(|_, name, value| overridden(name).unwrap_or(*value));
         let rule_count = pack.effects.iter().map(|(_, effect)| effect.rules.len()).sum();
-        PackInfo { id: pack.id.clone(), rule_count, params, listed_at }
+        PackInfo { id: pack.id.clone(), is_format_2: pack.format == 2, rule_count, params, listed_at }
     };
     let mut infos: Vec<PackInfo> = packs.iter().enumerate().map(describe).collect();
     sort_by(&mut infos, |a, b| a.id.cmp(&b.id));
@@ -138,10 +171,12 @@ fn check_outline(packs: &[Pack], index: usize, reports: &mut Vec<Report>) {
     let is_name = |name: &str| !name.is_empty() && !name.contains(':');
     let mut refuse =
         |field: &str, predicate| reports.push(report(&format!("packs[{index}].{field}"), predicate));
-    if *format != FORMAT {
+    if !(1..=FORMAT).contains(format) {
         refuse(
             "format",
-            format!("is {format}, but this release reads format {FORMAT}; write {FORMAT}, or update hitwire"),
+            format!(
+                "is {format}, but this release reads formats 1 and {FORMAT}; write {FORMAT}, or update hitwire"
+            ),
         );
     }
     if !is_name(id) {

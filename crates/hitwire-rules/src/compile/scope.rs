@@ -1,73 +1,127 @@
 //! The names that a pack's expressions can read, and where.
 
 use super::Compiler;
+use super::names::{self, party_named};
 use crate::format::Party;
-use crate::program::{Attribute, Variable};
+use crate::program::{Attribute, Relation, Variable};
+use crate::stats::{Bound, StatId};
 use hitwire_expr::Type::{Boolean, Number};
-use hitwire_expr::{Meaning, Scope, Type, function_names, function_usages, is_in_name};
+use hitwire_expr::{Meaning, Scope, function_names, is_in_name};
 use hitwire_model::print::quote;
 use hitwire_model::suggest::{nearest, suggest};
-use hitwire_model::{Name, Table, Topic, Trigger};
-use serde::Serialize;
+use hitwire_model::{Name, Tag, Topic, Trigger};
 
 /// Where an expression stands, which decides what it may read.
 #[derive(Clone, Copy)]
 pub(super) enum Site {
-    /// Stats, timers and shows, which must change only when the stacks do.
+    /// Shows, and the stats and timers of format 1, which must change only when the stacks do.
     Stacks,
+    /// Stats, which are settled again only when their holder changes.
+    Modifier,
+    /// `seconds`, `turns`, `every` and `stack.max`.
+    Timer,
     /// `attach`, which is asked before there is an instance.
     Holder,
-    Rule {
-        on: Trigger,
-        may_roll: bool,
-    },
+    /// A rule, or an ability's `use`. `no_rolls` says why it may not roll.
+    Rule { on: Trigger, no_rolls: Option<&'static str> },
 }
 
-pub(super) const PARTIES: [(&str, Party); 3] =
-    [("self", Party::Holder), ("other", Party::Other), ("source", Party::Source)];
+/// What has been read since it was last looked at.
+#[derive(Default)]
+pub(super) struct Reads {
+    pub it: bool,
+    /// Whether that is more than params and stacks.
+    pub is_live: bool,
+    /// The stats that it depends on.
+    pub stats: Vec<StatId>,
+}
 
-const ATTRIBUTES: [(&str, Attribute, Type); 7] = [
-    ("exists", Attribute::Exists, Boolean),
-    ("alive", Attribute::Alive, Boolean),
-    ("ally", Attribute::Ally, Boolean),
-    ("health", Attribute::Health, Number),
-    ("maxHealth", Attribute::MaxHealth, Number),
-    ("stamina", Attribute::Stamina, Number),
-    ("maxStamina", Attribute::MaxStamina, Number),
-];
+impl Site {
+    /// Refuses a name that cannot be read here.
+    pub fn allow(self, name: &str, is_format_2: bool) -> Result<(), String> {
+        let (owner, member) =
+            name.split(['(']).next().map_or(("", ""), |name| name.split_once('.').unwrap_or((name, "")));
+        let why_not = match (self, owner) {
+            (_, "p") | (Self::Stacks | Self::Modifier | Self::Timer, "stacks") => return Ok(()),
+            (Self::Stacks, _) => " here; use only p.* and stacks".into(),
+            (Self::Modifier | Self::Timer, "v") => return Ok(()),
+            (Self::Modifier | Self::Timer, "self") | (Self::Timer, "source")
+                if !names::looks_around(member) =>
+            {
+                return Ok(());
+            }
+            (Self::Modifier, _) => {
+                " in stats; use only p.*, v.*, stacks and self, with no position, count or other party".into()
+            }
+            (Self::Timer, _) => {
+                " here; use only p.*, v.*, stacks, self and source, with no position, count or other party"
+                    .into()
+            }
+            (Self::Holder, "self" | "time" | "owner" | "it") => return Ok(()),
+            (Self::Holder, _) => " in attach; use only self, p.* and time".into(),
+            (Self::Rule { on, .. }, _) => {
+                let (lacks, instead) = match (owner, on.topic()) {
+                    ("hit", _) if !on.has_hit() => ("hit", "damaged"),
+                    ("heal", topic) if !matches!(topic, Topic::Healer | Topic::Healed) => {
+                        ("heal", "incomingHeal")
+                    }
+                    ("heal", _) if member == "gained" && on != Trigger::Healed => ("gain yet", "healed"),
+                    ("gain", topic) if topic != Topic::Gain => ("effect to gain", "gaining"),
+                    ("point", topic) if topic != Topic::Use => ("point", "use"),
+                    ("data", topic) if topic != Topic::Signal && !is_format_2 => {
+                        return Err(format!(
+                            "`{name}` cannot be read in {}; only a \"signal\" rule has data",
+                            quote(on.name())
+                        ));
+                    }
+                    ("data", topic) if !(on.has_hit() || matches!(topic, Topic::Signal | Topic::Use)) => {
+                        ("data", "signal")
+                    }
+                    _ => return Ok(()),
+                };
+                format!(", as {} has no {lacks}; use a trigger such as \"{instead}\"", quote(on.name()))
+            }
+        };
+        Err(format!("`{name}` cannot be read{why_not}"))
+    }
+}
 
-static PLAIN_NAMES: [(&str, Variable, Type); 8] = [
-    ("stacks", Variable::Stacks, Number),
-    ("time", Variable::Time, Number),
-    ("hit.base", Variable::HitBase, Number),
-    ("hit.amount", Variable::HitAmount, Number),
-    ("hit.dealt", Variable::HitDealt, Number),
-    ("hit.healthBefore", Variable::HitHealthBefore, Number),
-    ("hit.depth", Variable::HitDepth, Number),
-    ("hit.isAttack", Variable::HitIsAttack, Boolean),
-];
-
-const NAMES_IN_BRIEF: &str = "self.* (the holder), other.*, source.*, hit.*, v.*, p.*, data.*, stacks, time";
-
-pub(super) fn party_named(name: &str) -> Option<Party> {
-    PARTIES.iter().find(|party| party.0 == name).map(|party| party.1)
+/// No tag is longer than a name, so a longer one stands for one that nobody has.
+fn tag_named(name: &str) -> Tag {
+    Name::new(name).unwrap_or_else(|_| Name::clipped("\0")).into()
 }
 
 impl Compiler<'_> {
     pub fn meaning(&self, name: &str, argument: Option<&str>) -> Result<Meaning<Variable>, String> {
         let (owner, member) = name.split_once('.').unwrap_or((name, ""));
         let party = party_named(owner);
+        if !self.is_format_2() && names::needs_format_2(name, argument.is_some()) {
+            return Err(format!("`{name}` needs format 2; write \"format\": 2 in the pack"));
+        }
         let (variable, result) = match (party, owner, member, argument) {
-            (Some(party), _, "has", Some(tag)) => (Variable::Has(party, tag_named(tag)), Boolean),
-            (Some(party), _, "stacks", Some(effect)) => {
-                (Variable::StacksOf(party, self.effect_named(effect)?), Number)
+            (Some(party), _, "count", _) => {
+                return Ok(Meaning::Count(Variable::Of(party, Attribute::Exists)));
             }
-            (_, "hit", "has", Some(tag)) => (Variable::HitHas(tag_named(tag)), Boolean),
-            (Some(_), _, "has" | "stacks", None) | (_, "hit", "has", None) => {
-                return Err(format!("`{name}` needs a name in quotes, as in {name}('poison')"));
+            (Some(party), _, _, Some(argument)) if names::example_for(member).is_some() => {
+                return self.call(party, member, argument);
+            }
+            (_, "hit" | "heal" | "gain", "has", Some(tag)) => (Variable::HitHas(tag_named(tag)), Boolean),
+            (Some(_), .., None) | (_, "hit" | "heal" | "gain", "has", None)
+                if names::example_for(member).is_some() =>
+            {
+                let example = names::example_for(member)
+                    .filter(|_| !matches!(member, "has" | "stacks"))
+                    .unwrap_or("poison");
+                return Err(format!("`{name}` needs a name in quotes, as in {name}('{example}')"));
             }
             (Some(_), _, "name", _) => {
                 return Err(format!("`{name}` is text; use it alone in a message, as {{{name}}}"));
+            }
+            (_, "data", "", Some(key)) => {
+                return Ok(Meaning::Optional(
+                    Variable::HasData(Name::clipped(key)),
+                    Variable::Data(Name::clipped(key)),
+                ));
             }
             (.., Some(_)) => {
                 return Err(format!(
@@ -87,15 +141,49 @@ impl Compiler<'_> {
                 (Variable::Var(self.written.vars.position(key).ok_or_else(|| self.unknown(name))?), Number)
             }
             (Some(party), ..) => {
-                let (_, attribute, result) =
-                    ATTRIBUTES.iter().find(|known| known.0 == member).ok_or_else(|| self.unknown(name))?;
+                let (_, attribute, result) = names::ATTRIBUTES
+                    .iter()
+                    .find(|known| known.0 == member)
+                    .ok_or_else(|| self.unknown(name))?;
                 (Variable::Of(party, *attribute), *result)
             }
             _ => {
-                let (_, variable, result) =
-                    PLAIN_NAMES.iter().find(|known| known.0 == name).ok_or_else(|| self.unknown(name))?;
+                let (_, variable, result) = names::PLAIN_NAMES
+                    .iter()
+                    .find(|known| known.0 == name)
+                    .ok_or_else(|| self.unknown(name))?;
                 (variable.clone(), *result)
             }
+        };
+        Ok(Meaning::Variable(variable, result))
+    }
+
+    /// Such as `self.has('tag')`.
+    fn call(&self, party: Party, member: &str, argument: &str) -> Result<Meaning<Variable>, String> {
+        let stats = &self.library.stats;
+        let stat = || {
+            stats.id(argument).ok_or_else(|| {
+                format!("{} {}", quote(argument), stats.explain_unknown(argument, StatId::MAX_HEALTH))
+            })
+        };
+        let relation = |relation| match party_named(argument) {
+            Some(other) => Ok(Variable::Relation(party, relation, other)),
+            None => Err(format!(
+                "{} is no party; {}",
+                quote(argument),
+                suggest(argument, &mut names::PARTIES.iter().map(|party| party.0))
+            )),
+        };
+        let (variable, result) = match member {
+            "has" => (Variable::Has(party, tag_named(argument)), Boolean),
+            "stacks" => (Variable::StacksOf(party, self.effect_named(argument)?), Number),
+            "stat" => (Variable::Stat(party, stat()?), Number),
+            "base" => (Variable::Base(party, stat()?), Number),
+            "inShape" => (Variable::InShape(party, Name::clipped(argument)), Boolean),
+            "is" => (relation(Relation::Is)?, Boolean),
+            "ownedBy" => (relation(Relation::OwnedBy)?, Boolean),
+            "allyOf" => (relation(Relation::AllyOf)?, Boolean),
+            _ => (relation(Relation::Distance)?, Number),
         };
         Ok(Meaning::Variable(variable, result))
     }
@@ -104,24 +192,16 @@ impl Compiler<'_> {
         let mut known: Vec<String> = Vec::new();
         known.extend(self.written.vars.iter().take(64).map(|row| format!("v.{}", row.0)));
         known.extend(self.pack().params.iter().take(1024).map(|row| format!("p.{}", row.0)));
-        for (party, _) in PARTIES {
-            known.extend(
-                ATTRIBUTES
-                    .iter()
-                    .map(|known| known.0)
-                    .chain(["has", "stacks", "name"])
-                    .map(|member| format!("{party}.{member}")),
-            );
-        }
         known.extend(
-            PLAIN_NAMES
+            names::usages(self.is_format_2())
                 .iter()
-                .map(|known| known.0)
-                .chain(["hit.has"])
-                .chain(function_names())
+                .filter_map(|usage| usage.split('(').next())
                 .map(String::from),
         );
+        let functions = || function_names().filter(|&name| name != "pow" || self.is_format_2());
+        known.extend(functions().map(String::from));
         known.retain(|known| known.bytes().all(is_in_name));
+
         let owner = name.split_inclusive('.').next().unwrap_or_default();
         let declared_in = match owner {
             "p." => "; declare it in the pack's params, named with letters, digits and _",
@@ -132,86 +212,106 @@ impl Compiler<'_> {
         let has_known_owner = !declared_in.is_empty() || known.iter().any(is_sibling);
         let known: Vec<&str> =
             known.iter().filter(|known| !has_known_owner || is_sibling(known)).map(String::as_str).collect();
-        if known.is_empty() {
+        let stat = name.rsplit('.').next().filter(|stat| {
+            self.is_format_2() && declared_in.is_empty() && self.library.stats.id(stat).is_some()
+        });
+        if let Some(stat) = stat {
+            format!(
+                "`{name}` is not known; read a stat as {}stat('{stat}')",
+                if owner.ends_with('.') { owner } else { "self." }
+            )
+        } else if known.is_empty() {
             format!("`{name}` is not known{declared_in}")
         } else if has_known_owner || nearest(name, &known).is_some() {
             format!("`{name}` is not known; {}", suggest(name, &mut known.into_iter()))
         } else {
-            let functions = function_names().collect::<Vec<_>>().join(", ");
-            format!("`{name}` is not known; use {NAMES_IN_BRIEF}, or one of {functions}")
+            format!(
+                "`{name}` is not known; use {}, or one of {}",
+                names::IN_BRIEF,
+                functions().collect::<Vec<_>>().join(", ")
+            )
         }
     }
-}
 
-impl Site {
-    /// Refuses a name that cannot be read here.
-    fn allow(self, name: &str) -> Result<(), String> {
-        let why_not = match (self, name.split('.').next().unwrap_or_default()) {
-            (_, "p") | (Self::Stacks, "stacks") | (Self::Holder, "self" | "time") => return Ok(()),
-            (Self::Stacks, _) => " here; use only p.* and stacks".into(),
-            (Self::Holder, _) => " in attach; use only self, p.* and time".into(),
-            (Self::Rule { on, .. }, "hit") if !on.has_hit() => {
-                format!(", as {} has no hit; use a trigger such as \"damaged\"", quote(on.name()))
+    /// Refuses a party that cannot be named here.
+    pub fn check_party(&mut self, party: Party) -> Result<(), &'static str> {
+        self.reads.it |= party == Party::It && !self.is_counting;
+        match party {
+            Party::Owner | Party::It if !self.is_format_2() => {
+                Err("needs format 2; write \"format\": 2 in the pack")
             }
-            (Self::Rule { on, .. }, "data") if on.topic() != Topic::Signal => {
-                format!(" in {}; only a \"signal\" rule has data", quote(on.name()))
+            Party::It if !self.has_it && !self.is_counting => {
+                Err("is only for the candidates of a count, or of an action whose `to` is a search")
             }
-            (Self::Rule { .. }, _) => return Ok(()),
-        };
-        Err(format!("`{name}` cannot be read{why_not}"))
+            Party::Other | Party::Source if matches!(self.site, Site::Holder) => {
+                Err("cannot be read in attach")
+            }
+            _ => Ok(()),
+        }
     }
-}
 
-/// No tag is longer than a name, so a longer one stands for one that nobody has.
-fn tag_named(name: &str) -> hitwire_model::Tag {
-    Name::new(name).unwrap_or_else(|_| Name::clipped("\0")).into()
+    fn note(&mut self, variable: &Variable) -> Result<(), &'static str> {
+        self.reads.is_live |= !matches!(variable, Variable::Stacks);
+        match *variable {
+            Variable::Of(_, Attribute::Health | Attribute::MaxHealth) => {
+                self.reads.stats.push(StatId::MAX_HEALTH)
+            }
+            Variable::Of(_, Attribute::Stamina | Attribute::MaxStamina) => {
+                self.reads.stats.push(StatId::MAX_STAMINA)
+            }
+            Variable::Stat(_, stat) => self.reads.stats.push(stat),
+            Variable::Base(_, stat) => {
+                let declared = stat.declared().map(|position| &self.library.stats.declared[position].1);
+                for bound in declared.into_iter().flat_map(|declared| [declared.min, declared.max]) {
+                    self.reads.stats.extend(if let Bound::Stat(bound) = bound { Some(bound) } else { None });
+                }
+            }
+            Variable::Relation(_, _, other) => return self.check_party(other),
+            _ => {}
+        }
+        Ok(())
+    }
 }
 
 impl Scope<Variable> for Compiler<'_> {
     fn resolve(&mut self, name: &str, argument: Option<&str>) -> Result<Meaning<Variable>, String> {
         let meaning = self.meaning(name, argument)?;
-        self.site.allow(name).map(|()| meaning)
+        self.site.allow(name, self.is_format_2())?;
+        if let Some(party) = name.split('.').next().and_then(party_named) {
+            self.check_party(party).map_err(|why| format!("`{name}` {why}"))?;
+        }
+        match &meaning {
+            Meaning::Count(_) if self.is_counting => {
+                return Err(format!("`{name}` is inside another count, and counts do not nest"));
+            }
+            Meaning::Variable(variable, _) => {
+                self.note(variable).map_err(|why| format!("the party in `{name}` {why}"))?
+            }
+            _ => {}
+        }
+        Ok(meaning)
     }
 
     fn allow_roll(&mut self, function: &str) -> Result<(), String> {
         match self.site {
-            Site::Rule { may_roll: true, .. } => Ok(()),
-            Site::Rule { .. } => Err(format!(
-                "`{function}` cannot roll in emit, as looks must not shift rolls; roll into a var first"
-            )),
+            Site::Rule { no_rolls: None, .. } => Ok(()),
+            Site::Holder if self.is_format_2() => Ok(()),
+            Site::Rule { no_rolls: Some(why), .. } => {
+                Err(format!("`{function}` cannot roll {why}; roll into a var first"))
+            }
             _ => Err(format!("`{function}` can roll only in a rule; move it to one, such as on \"start\"")),
         }
     }
-}
 
-/// The language's own names by where they may be used, for an editor to complete.
-#[derive(Serialize)]
-pub struct Vocabulary {
-    parties: Vec<&'static str>,
-    functions: Vec<String>,
-    rolls: Vec<String>,
-    stats: Vec<String>,
-    attach: Vec<String>,
-    /// By trigger.
-    rules: Table<Vec<String>>,
-}
+    fn allow_pow(&mut self) -> Result<(), String> {
+        if self.is_format_2() {
+            Ok(())
+        } else {
+            Err("`pow` needs format 2; write \"format\": 2 in the pack".into())
+        }
+    }
 
-pub fn vocabulary() -> Vocabulary {
-    let members = ATTRIBUTES.iter().map(|known| known.0).chain(["has('tag')", "stacks('effect')"]);
-    let of_parties =
-        PARTIES.iter().flat_map(|party| members.clone().map(move |member| format!("{}.{member}", party.0)));
-    let names: Vec<_> = of_parties
-        .chain(PLAIN_NAMES.iter().map(|known| known.0).chain(["hit.has('tag')"]).map(String::from))
-        .collect();
-    let at = |site: Site| names.iter().filter(|name| site.allow(name).is_ok()).cloned().collect();
-    let rules =
-        Trigger::ALL.iter().map(|&on| (Name::clipped(on.name()), at(Site::Rule { on, may_roll: true })));
-    Vocabulary {
-        parties: PARTIES.iter().map(|party| party.0).collect(),
-        functions: function_usages(false).collect(),
-        rolls: function_usages(true).collect(),
-        stats: at(Site::Stacks),
-        attach: at(Site::Holder),
-        rules: Table::new(rules.collect()),
+    fn set_counting(&mut self, is_counting: bool) {
+        self.is_counting = is_counting;
     }
 }

@@ -1,13 +1,21 @@
 //! Compiles the values of actions' keys.
 
 use super::Compiler;
-use super::scope::party_named;
+use super::names::{parties, party_named};
+use super::scope::Site;
 use super::size;
-use crate::format::{self, Party, Pool, Written};
-use crate::program::{ColorFormula, EffectId, Formula, Piece, Template};
+use crate::format::{self, ByTag, Party, Pool, Written};
+use crate::program::{
+    ColorFormula, Coordinates, EffectId, Formula, GivenVars, Piece, Place, Quantities, Quantity, Removal,
+    Template,
+};
+use crate::stats::StatId;
 use hitwire_expr::{Expr, Type};
 use hitwire_model::print::quote;
-use hitwire_model::{Color, Name, NotificationStyle, Table, Tags, Text};
+use hitwire_model::suggest::suggest;
+use hitwire_model::{
+    ByFormat, Color, Name, NotificationStyle, PlainOr, Table, Tag, Tags, Text, TextOr, Trigger,
+};
 
 /// What is compiled from a `W`. After a problem, which it reports, it gives a stand-in.
 pub(super) trait Compile<W> {
@@ -23,7 +31,7 @@ macro_rules! taken_as_written {
         }
     )*};
 }
-taken_as_written!(bool, Name, Text, Tags, Party, Pool, NotificationStyle);
+taken_as_written!(bool, Name, Text, Tag, Tags, Pool, NotificationStyle);
 
 impl<W, T: Compile<W>> Compile<Option<W>> for Option<T> {
     #[inline(never)]
@@ -51,7 +59,118 @@ impl Compile<Table<Written>> for Table<Formula> {
 impl Compile<Name> for EffectId {
     fn compile(name: &Name, field: &str, compiler: &mut Compiler) -> Self {
         let effect = compiler.effect_named(name);
+        let (id, own_name) =
+            name.split_once(':').unwrap_or((&compiler.library.packs[compiler.pack].id, name));
+        compiler.applying =
+            compiler.packs.iter().find(|pack| &*pack.id == id).and_then(|pack| pack.effects.get(own_name));
         effect.map_err(|cause| compiler.refuse(field, &format!("is wrong: {cause}"))).unwrap_or_default()
+    }
+}
+
+impl Compile<Self> for Party {
+    fn compile(&party: &Self, field: &str, compiler: &mut Compiler) -> Self {
+        if let Err(why) = compiler.check_party(party) {
+            compiler.refuse(
+                field,
+                &format!("is {}, which {why}", if party == Self::It { "\"it\"" } else { "\"owner\"" }),
+            );
+        }
+        party
+    }
+}
+
+impl Compile<format::Coordinates> for Coordinates {
+    fn compile(written: &format::Coordinates, field: &str, compiler: &mut Compiler) -> Self {
+        let axes = [("x", Some(&written.x)), ("y", Some(&written.y)), ("z", written.z.as_ref())];
+        Self(
+            axes.map(|(axis, written)| {
+                Some(Formula::compile(written?, &format!("{field}.{axis}"), compiler))
+            }),
+        )
+    }
+}
+
+impl Compile<format::Place> for Place {
+    fn compile(written: &format::Place, field: &str, compiler: &mut Compiler) -> Self {
+        let name = match &written.0 {
+            TextOr::Object(coordinates) => {
+                return Self::At(Box::new(Compile::compile(&**coordinates, field, compiler)));
+            }
+            TextOr::Text(name) => name,
+        };
+        if let Some(party) = party_named(name) {
+            return Self::Party(Party::compile(&party, field, compiler));
+        }
+        if &**name != "point" {
+            let fix = suggest(name, &mut parties(true).chain(["point"]));
+            compiler.refuse(field, &format!("is {}, which is no place; {fix}", quote(name)));
+        } else if !matches!(compiler.site, Site::Rule { on: Trigger::Use, .. }) {
+            compiler.refuse(
+                field,
+                "is \"point\", which only a \"use\" rule has; name a party, or give {\"x\", \"y\"}",
+            );
+        }
+        Self::Point
+    }
+}
+
+impl Compile<Table<Written>> for GivenVars {
+    fn compile(values: &Table<Written>, field: &str, compiler: &mut Compiler) -> Self {
+        let vars = compiler.applying.map(|effect| &effect.vars);
+        let mut given = Vec::new();
+        for (name, value) in values.iter().take(65) {
+            let field = format!("{field}.{name}");
+            if let Some(vars) = vars.filter(|vars| vars.position(name).is_none()) {
+                compiler.refuse(
+                    &field,
+                    &format!("is not in the vars of the effect that is applied; {}", vars.suggest(name)),
+                );
+            }
+            given.push((
+                vars.and_then(|vars| vars.position(name)).unwrap_or_default(),
+                Formula::compile(value, &field, compiler),
+            ));
+        }
+        Self(given)
+    }
+}
+
+impl Compile<Table<Written>> for Quantities {
+    fn compile(amounts: &Table<Written>, key: &str, compiler: &mut Compiler) -> Self {
+        compiler.check_count(key, amounts.len(), 64);
+        let quantity = |(name, amount): &(Name, Written)| {
+            let field = format!("{key}.{name}");
+            let quantity = match &**name {
+                "stamina" => Quantity::Stamina,
+                "health" if key != "change" => Quantity::Health,
+                "health" => {
+                    compiler.refuse(&field, "cannot be changed so; use `heal` or `damage`");
+                    return None;
+                }
+                _ => Quantity::Base(compiler.stat_at(&field, name, StatId::MAX_HEALTH)?),
+            };
+            Some((quantity, Formula::compile(amount, &field, compiler)))
+        };
+        Self(amounts.iter().take(64).filter_map(quantity).collect())
+    }
+}
+
+impl Compile<ByFormat<Name, PlainOr<ByTag>>> for Removal {
+    fn compile(written: &ByFormat<Name, PlainOr<ByTag>>, field: &str, compiler: &mut Compiler) -> Self {
+        match written {
+            ByFormat::One(name) => Self::Effect(EffectId::compile(name, field, compiler)),
+            ByFormat::Two(PlainOr::Text(name)) => {
+                Self::Effect(EffectId::compile(&Name::clipped(name), field, compiler))
+            }
+            ByFormat::Two(PlainOr::Object(ByTag { tag })) => Self::Tagged(tag.clone()),
+            ByFormat::Two(other) => {
+                if !matches!(other, PlainOr::Bool(true)) {
+                    compiler
+                        .refuse(field, "must be an effect's name, {\"tag\": tag}, or true for this instance");
+                }
+                Self::ThisInstance
+            }
+        }
     }
 }
 
@@ -59,7 +178,8 @@ impl Compile<Name> for EffectId {
 fn is_meant_as_color(text: &str) -> bool {
     let is_word = text.bytes().all(|byte| byte.is_ascii_alphanumeric());
     let is_number = text.bytes().all(|byte| byte.is_ascii_digit());
-    text.starts_with('#') || is_word && !is_number && !matches!(text, "stacks" | "time")
+    text.starts_with('#')
+        || is_word && !is_number && !matches!(text, "stacks" | "time" | "remaining" | "remainingTurns")
 }
 
 impl Compile<Written> for ColorFormula {
@@ -104,12 +224,19 @@ impl Compile<format::Template> for Template {
                 break;
             }
             pieces.push(Piece::Literal(std::mem::take(&mut literal)));
-            pieces.extend(match text[at..at + length].trim().strip_suffix(".name").and_then(party_named) {
-                Some(party) => Some(Piece::Name(party)),
-                None => compiler
-                    .expression(field, text, at..at + length)
-                    .map(|expr| Piece::Value(compiler.placed(field, expr))),
-            });
+            pieces.extend(
+                match text[at..at + length]
+                    .trim()
+                    .strip_suffix(".name")
+                    .and_then(party_named)
+                    .filter(|&party| compiler.check_party(party).is_ok())
+                {
+                    Some(party) => Some(Piece::Name(party)),
+                    None => compiler
+                        .expression(field, text, at..at + length)
+                        .map(|expr| Piece::Value(compiler.placed(field, expr))),
+                },
+            );
             at += length + 1;
         }
         pieces.push(Piece::Literal(literal));

@@ -1,5 +1,6 @@
 use crate::{Sim, differ, jobs};
-use hitwire_model::{Code, EntityRef, Error, Handle, Result};
+use hitwire_model::{Code, EntityRef, Error, Handle, Number, Result, Table};
+use hitwire_rules::stats::StatId;
 
 /// The entity that a call names, if it is there.
 #[inline]
@@ -17,7 +18,7 @@ pub(super) fn require(sim: &Sim, entity: &EntityRef, path: &str) -> Result<Handl
 }
 
 #[cold]
-fn unknown(entity: &EntityRef, path: &str) -> Error {
+pub(super) fn unknown(entity: &EntityRef, path: &str) -> Error {
     let predicate = match entity {
         EntityRef::Handle(_) => "is a handle whose entity has left the world; ask find() first".into(),
         EntityRef::Id(id) => {
@@ -25,6 +26,30 @@ fn unknown(entity: &EntityRef, path: &str) -> Error {
         }
     };
     Error::new(Code::UnknownEntity, path, predicate)
+}
+
+/// The stats that the field at `path` sets.
+pub(super) fn require_stats(
+    sim: &Sim,
+    stats: &Option<Table<Number>>,
+    path: &str,
+) -> Result<Vec<(StatId, f64)>> {
+    let (book, mut found) = (&sim.rules.library.stats, Vec::new());
+    for (name, base) in stats.as_deref().unwrap_or_default() {
+        let refuse = |predicate| Error::new(Code::InvalidInput, &format!("{path}.{name}"), predicate);
+        let stat = book
+            .id(name)
+            .filter(|stat| stat.0 >= StatId::SPEED.0)
+            .ok_or_else(|| refuse(book.explain_unknown(name, StatId::SPEED)))?;
+        if stat.declared().is_none() && base.get() < 0.0 {
+            return Err(refuse(format!(
+                "is {}; make it 0 or more",
+                hitwire_model::print::number_text(base.get())
+            )));
+        }
+        found.push((stat, base.get()));
+    }
+    Ok(found)
 }
 
 /// Runs what packs have queued, and sends what has changed for good.

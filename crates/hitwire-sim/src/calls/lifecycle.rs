@@ -1,23 +1,28 @@
 //! Spawning, respawning and despawning.
 
-use super::common::{finish, lookup, require};
-use crate::{Sim, differ, effects};
-use hitwire_mechanics::{Counters, Mechanic, Registered, each_mechanic};
+use super::common::{finish, lookup, require, require_stats};
+use crate::{Sim, differ, lives};
+use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
 use hitwire_model::{
-    Code, Directive, EntityRef, EntitySpec, Error, Event, Handle, Id, Number, Position, Positive, Result,
-    check_length,
+    Code, EntityRef, EntitySpec, Error, Event, Handle, Id, Position, Positive, Result, check_length,
+    time::Time,
 };
-use hitwire_state::{Entity, MAX_ENTITIES, SavedEntity};
+use hitwire_state::{Entity, MAX_ENTITIES, SavedEntity, Source};
 
 pub fn spawn(sim: &mut Sim, spec: EntitySpec) -> Result<()> {
     sim.begin_call();
     let (health, position) = (spec.health.map(Positive::get), spec.position.unwrap_or_default());
+    let stamina = spec.stamina.map(|stamina| stamina.get().max(0.0));
     let entity = new_entity(sim, spec)?;
+    if let (Some(_), Some(kind)) = (entity.owner(), &entity.kind) {
+        sim.state.totals.requests.remove(entity.root_life(), kind);
+    }
     sim.state.totals.lives = entity.life;
     sim.state.fuel.add_spawn();
     let entity = sim.state.entities.insert(SavedEntity::new(entity, position, 1.0), &sim.rules.mechanics);
     sim.send(differ::spawned(sim, entity));
-    begin_life(sim, entity, health);
+    lives::begin(sim, entity, health, stamina);
+    finish(sim);
     Ok(())
 }
 
@@ -50,6 +55,7 @@ fn new_entity(sim: &Sim, spec: EntitySpec) -> Result<Entity> {
         (spec.max_health.map(Positive::get).or(entity.given_max_health())).ok_or_else(|| {
             Error::new(Code::InvalidInput, "maxHealth", "is missing; add it, or a shape that gives it".into())
         })?;
+    add_extras(sim, &spec, &mut entity)?;
     entity.effects.listed = spec.effects.unwrap_or_default();
     if let Some(index) = entity.effects.listed.iter().position(|name| sim.rules.library.get(name).is_none()) {
         sim.rules.library.require(&entity.effects.listed[index], &format!("effects[{index}]"))?;
@@ -58,45 +64,39 @@ fn new_entity(sim: &Sim, spec: EntitySpec) -> Result<Entity> {
     check_length("tags", entity.tags.len())?;
     entity.kind = spec.kind.0;
     entity.set_team(spec.team);
-    entity.max_stamina = spec.max_stamina.get();
-    entity.stamina = spec.stamina.map_or(entity.max_stamina, Number::get).min(entity.max_stamina).max(0.0);
+    entity.base_max_stamina = spec.max_stamina.get();
     entity.base_scale = spec.scale.get();
     Ok(entity)
 }
 
-/// Effects go on, health fills, the form settles, and then `start` fires.
-fn begin_life(sim: &mut Sim, entity: Handle, health: Option<f64>) {
-    let fill = |sim: &mut Sim| {
-        sim.state.entities.set_health(entity, health.unwrap_or(f64::MAX));
-        sim.derive(entity);
-    };
-    fill(sim);
-    let (rules, listed) = (sim.rules.clone(), sim.entities()[entity].effects.listed.clone());
-    let serials = effects::give_first(sim, entity, &listed, &rules.library.attachable);
-    if !serials.is_empty() {
-        fill(sim);
+/// Gives a new entity its stats, its owner and its lifetime.
+fn add_extras(sim: &Sim, spec: &EntitySpec, entity: &mut Entity) -> Result<()> {
+    for (stat, base) in require_stats(sim, &spec.stats, "stats")? {
+        entity.set_base(stat, &sim.rules.library.stats, base);
     }
-    each_mechanic!(|M| M::begin_life(sim, entity));
-    effects::start(sim, entity, serials);
-    finish(sim);
+    if let Some(extras) = &mut entity.extras {
+        extras.spawn_bases = extras.bases.clone();
+    }
+    if let Some(lifetime) = spec.lifetime_ms {
+        entity.extras_mut().vanishes = Some(sim.now() + Time::from_ms(lifetime.get()).max(Time::FRAME));
+    }
+    let Some(id) = &spec.owner else { return Ok(()) };
+    let [life, root_life] = [spec.owner_life, spec.root_life].map(|life| life.map(|life| life.get() as u64));
+    let owner = match life {
+        Some(life) => Source { id: id.clone(), life, hint: sim.entities().find(id).unwrap_or_default() },
+        None => sim.entities().source(require(sim, &EntityRef::Id(id.clone()), "owner")?),
+    };
+    let root_life =
+        root_life.or_else(|| sim.entities().resolve(&owner).map(|owner| sim.entities()[owner].root_life()));
+    let extras = entity.extras_mut();
+    (extras.root_life, extras.owner) = (root_life.or(Some(owner.life)), Some(owner));
+    Ok(())
 }
 
 pub fn respawn(sim: &mut Sim, entity: &EntityRef, position: Option<Position>) -> Result<()> {
     sim.begin_call();
-    let entity = require(sim, entity, "id")?;
-    each_mechanic!(|M| M::respawn(sim, entity));
-    effects::reset(sim, entity);
-    sim.state.totals.lives += 1;
-    let edited = sim.state.entities.edit(entity);
-    edited.life = sim.state.totals.lives;
-    edited.counters = Counters::default();
-    edited.is_host_protected = false;
-    edited.stamina = edited.max_stamina;
-    if let Some(position) = position {
-        sim.state.entities.set_position(entity, position);
-        sim.show(Directive::Teleport { time_ms: sim.time_ms(), entity, position });
-    }
-    begin_life(sim, entity, None);
+    lives::renew(sim, require(sim, entity, "id")?, position, None);
+    finish(sim);
     Ok(())
 }
 

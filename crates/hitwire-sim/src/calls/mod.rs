@@ -1,5 +1,6 @@
 //! The calls of a game. Each leaves its events and directives in [`Sim::output`](crate::Sim::output).
 
+mod ability;
 mod combat;
 mod common;
 mod lifecycle;
@@ -10,4 +11,6 @@ mod signal;
 mod tick;
 mod update;
 
-pub use {combat::*, lifecycle::*, query::*, reload::*, restore::*, signal::*, tick::*, update::*};
+pub use {
+    ability::*, combat::*, lifecycle::*, query::*, reload::*, restore::*, signal::*, tick::*, update::*,
+};

@@ -3,8 +3,12 @@
 use super::common::{lookup, require};
 use crate::{Sim, differ, reindex};
 use hitwire_mechanics::{Look, Mechanic, each_mechanic};
-use hitwire_model::{BlackFlashState, EntityRef, EntityState, FullOutput, Handle, PackUsage, Result};
+use hitwire_model::print::quote;
+use hitwire_model::{
+    BlackFlashState, Code, EntityRef, EntityState, Error, FullOutput, Handle, Number, PackUsage, Result,
+};
 use hitwire_rules::program::PackInfo;
+use hitwire_rules::stats::StatId;
 use hitwire_state::Lasting;
 
 #[inline]
@@ -20,8 +24,12 @@ pub fn get(sim: &mut Sim, entity: &EntityRef) -> Result<EntityState> {
         differ::send_differences(sim);
     }
     let entity = &sim.entities()[handle];
-    let Lasting { name, tags, vitals, look: Look { appearance, control, .. } } =
+    let Lasting { name, tags, vitals, look: Look { appearance, control, .. }, .. } =
         sim.entities().lasting(handle);
+    let has_stats =
+        sim.rules.has_named_stats() || entity.extras.as_ref().is_some_and(|extras| !extras.bases.is_empty());
+    let [stats, base_stats] =
+        if has_stats { entity.stats_by_name(&sim.rules.library.stats).map(Some) } else { [None, None] };
     let mut state = EntityState {
         id: entity.id.clone(),
         life: entity.life,
@@ -45,9 +53,22 @@ pub fn get(sim: &mut Sim, entity: &EntityRef) -> Result<EntityState> {
         disguise: None,
         shape: None,
         effects: entity.effects.running().map(|instance| instance.state(sim.now())).collect(),
+        stats,
+        base_stats,
+        owner: entity.owner().map(|owner| owner.id.clone()),
     };
     each_mechanic!(|M| M::describe(sim, handle, &mut state));
     Ok(state)
+}
+
+/// A stat's value in force, or the fallback for a name that is not declared.
+pub fn stat(sim: &Sim, entity: &EntityRef, name: &str, fallback: Option<Number>) -> Result<f64> {
+    let (entity, book) = (&sim.entities()[require(sim, entity, "id")?], &sim.rules.library.stats);
+    book.id(name).map(|stat| entity.stat(stat, book)).or(fallback.map(Number::get)).ok_or_else(|| {
+        let predicate =
+            format!("is {}, which {}", quote(name), book.explain_unknown(name, StatId::MAX_HEALTH));
+        Error::new(Code::InvalidInput, "name", predicate)
+    })
 }
 
 pub fn sync(sim: &Sim) -> FullOutput {

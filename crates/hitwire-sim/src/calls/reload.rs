@@ -2,12 +2,13 @@
 
 use super::common::finish;
 use crate::fuel::report_problem;
-use crate::{Sim, effects, jobs, vitality};
+use crate::{Sim, effects, jobs, live, vitality};
 use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
 use hitwire_model::{Handle, Result, Text};
 use hitwire_rules::Rules;
+use hitwire_rules::format::StackPer;
 use hitwire_rules::program::Effect;
-use hitwire_state::{Account, Entity, Instance, NO_PAYER, Room, State};
+use hitwire_state::{Account, Entity, Instance, NO_PAYER, Pools, Room, State};
 use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
@@ -41,10 +42,14 @@ pub(super) fn adopt(sim: &mut Sim, rules: Arc<Rules>) {
     for (entity, _) in &starting {
         move_room(sim, *entity, &old);
     }
+    sim.is_reloading = true;
     for (entity, serials) in &mut starting {
+        let pools = sim.entities().pools(*entity);
         each_mechanic!(|M| M::reload(sim, *entity));
-        *serials = reload_effects(sim, *entity, &mut new);
+        *serials = reload_effects(sim, *entity, pools, &mut new);
     }
+    sim.is_reloading = false;
+    live::settle(sim);
     // Only now, as a `start` rule may reach any entity.
     for (entity, serials) in starting {
         effects::start(sim, entity, serials);
@@ -68,14 +73,19 @@ fn move_room(sim: &mut Sim, entity: Handle, old: &Rules) {
 
 /// Brings an entity's effects and stats up to date, and offers it the `new` effects. Returns the
 /// serials of those that it took, whose `start` is yet to fire.
-fn reload_effects(sim: &mut Sim, entity: Handle, new: &mut Vec<Arc<Effect>>) -> Range<u64> {
+fn reload_effects(sim: &mut Sim, entity: Handle, pools: Pools, new: &mut Vec<Arc<Effect>>) -> Range<u64> {
     carry_over(sim, entity);
     new.retain(|effect| !sim.state.fuel.is_dry(Account::own(effect.pack)));
     // `attach` reads the new stats, but only the final max health may clamp its health.
     let health = sim.entities().body(entity).health;
     sim.derive(entity);
+    live::settle_one(sim, entity);
     let serials = if health > 0.0 { effects::give_first(sim, entity, &[], new) } else { 0..0 };
-    sim.state.entities.set_health(entity, health);
+    if !serials.is_empty() {
+        sim.derive(entity);
+        live::settle_one(sim, entity);
+    }
+    sim.state.entities.set_pools(entity, &Pools { health, ..pools });
     vitality::settle_stats(sim, entity);
     serials
 }
@@ -84,9 +94,20 @@ fn reload_effects(sim: &mut Sim, entity: Handle, new: &mut Vec<Arc<Effect>>) -> 
 fn carry_over(sim: &mut Sim, entity: Handle) {
     let rules = sim.rules.clone();
     let successor = |old: &Instance| {
-        rules.library.get(&old.effect.name).filter(|new| new.keep_on_death || !old.is_remnant)
+        rules
+            .library
+            .get(&old.effect.name)
+            .filter(|new| new.keep_on_death || !old.is_remnant || new.persists && old.is_paused())
     };
-    effects::end(sim, entity, &|old| successor(old).is_none());
+    let (held, mut surplus) = (effects::instances(sim, entity), Vec::new());
+    for (index, old) in held.iter().enumerate().filter(|(_, old)| old.is_one_of_many()) {
+        let most = successor(old)
+            .map_or(0, |new| if new.stack.per == StackPer::Holder { 1 } else { new.stack.instances });
+        if held[index..].iter().filter(|newer| newer.effect.id == old.effect.id).count() > most {
+            surplus.push(old.serial);
+        }
+    }
+    effects::end(sim, entity, &|old| successor(old).is_none() || surplus.contains(&old.serial));
     let mut overgrown = Vec::new();
     for index in 0..effects::instances(sim, entity).len() {
         let old = &effects::instances(sim, entity)[index];
@@ -111,7 +132,9 @@ fn carry_over(sim: &mut Sim, entity: Handle) {
         }
         sim.state.totals.room.free(payer, old_size);
         sim.state.totals.room.take(payer, new_size);
+        let before = effects::summary(sim, entity, &effect.name);
         effects::edit(sim, entity)[index] = new;
+        effects::tell(sim, entity, &effect.name, before);
         effects::follow_stacks(sim, entity, index);
     }
     effects::end(sim, entity, &|old| overgrown.contains(&old.serial));

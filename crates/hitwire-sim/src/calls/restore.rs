@@ -31,6 +31,8 @@ pub fn restore(
     (sim.rules, sim.state.totals) = (rules, saved.totals.clone());
     let order = saved.entities.iter().zip(places).map(|(saved, place)| put_back(sim, saved, place)).collect();
     sim.state.entities.set_spawn_order(order);
+    // What was saved had settled.
+    sim.state.entities.keep_unsettled(0);
     if let Some(next_rules) = next_rules {
         adopt(sim, next_rules);
     }
@@ -68,14 +70,9 @@ fn put_back(sim: &mut Sim, saved: &SavedEntity, place: Option<Handle>) -> Handle
     entity
 }
 
-/// Tells how an entity's effects differ from those that viewers hold.
+/// Tells how an entity's effects differ from the `old` ones that viewers hold.
 fn send_effects(sim: &mut Sim, entity: Handle, old: &Effects, new: &Effects) {
-    for instance in old.running().filter(|instance| new.named(&instance.effect.name).is_none()) {
-        effects::send_removed(sim, entity, instance);
-    }
-    for instance in new.running() {
-        if old.named(&instance.effect.name).is_none_or(|old| old.summary() != instance.summary()) {
-            sim.send(instance.applied(sim.time_ms(), entity));
-        }
-    }
+    let mut names = old.names(&|instance| new.summary(&instance.effect.name).is_none());
+    names.append(&mut new.names(&|_| true));
+    names.iter().for_each(|name| effects::tell(sim, entity, name, old.summary(name)));
 }

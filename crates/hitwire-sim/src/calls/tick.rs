@@ -1,8 +1,8 @@
 use crate::fuel::charge;
-use crate::{Sim, differ, effects, jobs, reindex, rules, vitality};
+use crate::{Sim, differ, effects, hit, jobs, reindex, rules};
 use hitwire_mechanics::{Chain, Mechanic, each_mechanic};
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Number, Result, Trigger};
+use hitwire_model::{Event, Handle, Number, Result, Trigger};
 use hitwire_rules::costs;
 use hitwire_state::Instance;
 
@@ -16,6 +16,7 @@ pub fn tick(sim: &mut Sim, dt_ms: Number) -> Result<f64> {
     sim.begin_call();
     let span = sim.state.clock.span(dt_ms.get())?;
     sim.state.clock.carry = span.carry;
+    sim.state.totals.requests = Default::default();
     reindex::refresh(sim);
     let mut reached = span.end;
     while let now = sim.indexes.timers.next()
@@ -36,14 +37,27 @@ pub fn tick(sim: &mut Sim, dt_ms: Number) -> Result<f64> {
 fn run_instant(sim: &mut Sim, now: Time) {
     sim.state.clock.set(now);
     sim.state.fuel.begin_instant(now);
-    while let Some(entity) = sim.indexes.timers.pop_due(now).and_then(|slot| sim.entities().in_slot(slot)) {
+    while let Some((slot, is_late)) = sim.indexes.timers.pop_due(now)
+        && let Some(entity) = sim.entities().in_slot(slot)
+    {
         let order = sim.entities()[entity].order;
         sim.state.entities.mark_stale(entity.slot);
-        sim.indexes.waiting_from = Some(order);
-        each_mechanic!(|M| M::run_timers(sim, entity));
-        sim.indexes.waiting_from = Some(order + 1);
-        run_intervals(sim, entity);
-        run_expiries(sim, entity);
+        if is_late {
+            sim.indexes.waiting_from = None;
+            run_expiries(sim, entity, true);
+        } else {
+            sim.indexes.waiting_from = Some(order);
+            each_mechanic!(|M| M::run_timers(sim, entity));
+            sim.indexes.waiting_from = Some(order + 1);
+            jobs::run(sim);
+            run_intervals(sim, entity);
+            run_expiries(sim, entity, false);
+            if sim.entities()[entity].vanishes() == Some(now) {
+                sim.send(Event::Vanished { time_ms: sim.time_ms(), entity });
+                hit::end_life(sim, entity);
+                jobs::run(sim);
+            }
+        }
         reindex::refresh(sim);
     }
     sim.indexes.waiting_from = None;
@@ -54,11 +68,11 @@ fn run_instant(sim: &mut Sim, now: Time) {
 /// An entity's due intervals are one trigger, followed by the queue.
 fn run_intervals(sim: &mut Sim, entity: Handle) {
     let now = sim.now();
-    let is_due = |instance: &Instance| instance.is_interval_due(now);
+    let is_due = |instance: &Instance| !instance.is_remnant && instance.is_interval_due(now);
     if !effects::instances(sim, entity).iter().any(is_due) {
         return;
     }
-    rules::fire_for(sim, Trigger::Interval, entity, Chain::default(), &is_due);
+    rules::fire_for(sim, Trigger::Interval, entity, &is_due);
     let mut last_pack = None;
     for index in 0..effects::instances(sim, entity).len() {
         let instance = &effects::instances(sim, entity)[index];
@@ -96,13 +110,10 @@ fn next_interval(sim: &mut Sim, entity: Handle, index: usize, crowding: u32) {
     );
 }
 
-fn run_expiries(sim: &mut Sim, entity: Handle) {
+fn run_expiries(sim: &mut Sim, entity: Handle, is_format_2: bool) {
     let now = Some(sim.now());
-    let is_due = |instance: &Instance| instance.ends == now;
-    if effects::instances(sim, entity).iter().any(is_due) {
-        rules::fire_for(sim, Trigger::Expire, entity, Chain::default(), &is_due);
-        effects::end(sim, entity, &is_due);
-        vitality::settle_stats(sim, entity);
-        jobs::run(sim);
-    }
+    effects::expire(sim, entity, &|instance| {
+        instance.ends == now && instance.effect.is_format_2 == is_format_2
+    });
+    jobs::run(sim);
 }

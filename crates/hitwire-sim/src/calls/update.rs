@@ -1,4 +1,4 @@
-use super::common::{finish, require};
+use super::common::{finish, require, require_stats};
 use crate::Sim;
 use hitwire_mechanics::{Mechanic, Notes, Registered, each_mechanic};
 use hitwire_model::{Amount, EntityPatch, EntityRef, Number, Position, Positive, Result, check_length};
@@ -18,6 +18,8 @@ pub fn update(sim: &mut Sim, entity: &EntityRef, patch: &EntityPatch) -> Result<
     );
     check_length("tags", patch.tags.as_ref().map_or(0, |tags| tags.len()))?;
 
+    let bases = require_stats(sim, &patch.base_stats, "baseStats")?;
+
     let before = sim.entities().vitals(entity);
     let edited = sim.state.entities.edit(entity);
     if let Some(name) = &patch.name {
@@ -32,9 +34,10 @@ pub fn update(sim: &mut Sim, entity: &EntityRef, patch: &EntityPatch) -> Result<
     edited.is_host_protected = patch.protected.unwrap_or(edited.is_host_protected);
     edited.base_scale = patch.base_scale.map_or(edited.base_scale, Positive::get);
     edited.base_max_health = patch.base_max_health.map_or(edited.base_max_health, Positive::get);
-    edited.max_stamina = patch.max_stamina.map_or(edited.max_stamina, Amount::get);
+    bases.into_iter().for_each(|(stat, base)| edited.set_base(stat, &sim.rules.library.stats, base));
+    edited.base_max_stamina = patch.max_stamina.map_or(edited.base_max_stamina, Amount::get);
     let stamina = patch.stamina.filter(|_| before.alive).map_or(edited.stamina, Number::get);
-    edited.stamina = stamina.min(edited.max_stamina).max(0.0);
+    edited.stamina = stamina.max(0.0);
     if let Some(health) = patch.health.filter(|_| before.alive) {
         sim.state.entities.set_health(entity, health.get());
     }

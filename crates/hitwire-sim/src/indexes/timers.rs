@@ -6,6 +6,7 @@ use std::collections::BinaryHeap;
 
 /// When it is due, and the entity's place in spawn order.
 type Due = (Time, u64);
+const LATE: u64 = 1 << 62;
 const IDLE: Due = (Time::NEVER, 0);
 
 #[derive(Clone, Default)]
@@ -16,7 +17,9 @@ pub(crate) struct Timers {
 }
 
 impl Timers {
-    pub fn set(&mut self, slot: u32, at: Time, order: u64) {
+    /// One that `is_late` comes after all others of its instant.
+    pub fn set(&mut self, slot: u32, (at, is_late): (Time, bool), order: u64) {
+        let order = order + u64::from(is_late) * LATE;
         let due = if at == Time::NEVER { IDLE } else { (at, order) };
         if self.due.get(slot as usize).copied().unwrap_or(IDLE) == due {
             return;
@@ -50,10 +53,10 @@ impl Timers {
         Time::NEVER
     }
 
-    /// Takes the first entity, in spawn order, that is due at `now`.
-    pub fn pop_due(&mut self, now: Time) -> Option<u32> {
-        let Reverse((_, slot)) = (self.next() <= now).then(|| self.heap.pop())??;
+    /// Takes the first entity, in spawn order, that is due at `now`, with whether it is late.
+    pub fn pop_due(&mut self, now: Time) -> Option<(u32, bool)> {
+        let Reverse(((_, order), slot)) = (self.next() <= now).then(|| self.heap.pop())??;
         self.due[slot as usize] = IDLE;
-        Some(slot)
+        Some((slot, order >= LATE))
     }
 }

@@ -2,15 +2,18 @@
 
 use super::context::RuleContext;
 use super::emit::emit;
-
-use crate::queue::{Application, Work};
-use crate::reindex::nearest;
+use super::queued::queue;
+use super::request;
+use super::search::act_near;
+use crate::effects;
 use hitwire_expr::Env;
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{Event, Handle, roll};
+use hitwire_model::{Event, Handle, MAX_NUMBER, roll};
 use hitwire_rules::costs;
-use hitwire_rules::format::{Party, Pool};
-use hitwire_rules::program::{Action, ActionKind, Aim, Assignments, Branch, Formula, Modification};
+use hitwire_rules::program::{
+    Action, ActionKind, Aim, Assignments, Branch, Formula, Ignored, Modification, Settable,
+};
+use hitwire_state::Countdown;
 
 /// Returns one bit for each of the first 32 actions, set if it took effect.
 pub(super) fn perform(context: &mut RuleContext, actions: &[Action]) -> u32 {
@@ -27,49 +30,21 @@ pub(super) fn perform(context: &mut RuleContext, actions: &[Action]) -> u32 {
     done
 }
 
-/// Whom an action that is aimed near the holder takes, one after another.
-#[inline(never)]
-fn act_near(
-    context: &mut RuleContext,
-    kind: &ActionKind,
-    radius: &Formula,
-    condition: &Option<Formula>,
-    mut limit: u64,
-) -> Option<()> {
-    let radius = context.number(radius).filter(|&radius| radius >= 0.0)?;
-    let (holder, other, mut acted) = (context.holder, context.other, None);
-    let centre = context.sim.entities().body(holder).position;
-    // It asks for more only as it needs them, so that the search stops at its limit.
-    let (mut seen, mut wanted) = (0, limit.saturating_add(1).clamp(4, 64) as usize);
-    while limit > 0 && context.burn(costs::SEARCH).is_some() {
-        let found = nearest(context.sim, centre, radius, wanted);
-        if context.burn(costs::FOUND * (found.len() - seen) as u32).is_none() {
-            break;
-        }
-        for &candidate in found[seen..].iter().filter(|&&candidate| candidate != holder) {
-            context.other = Some(candidate);
-            if limit > 0 && context.holds(condition) == Some(true) {
-                limit -= 1;
-                acted = acted.or(act_on(context, kind, candidate));
-            }
-        }
-        if found.len() < wanted {
-            break;
-        }
-        (seen, wanted) = (wanted, 4 * wanted);
-    }
-    context.other = other;
-    acted
-}
-
 /// Those that concern only the hit or the instance are the commonest, and take no further call.
 #[inline(always)]
 fn act(context: &mut RuleContext, action: &Action) -> Option<()> {
     match (&action.kind, &action.aim) {
         (ActionKind::Modify { modify }, _) => modify_hit(context, modify),
         (ActionKind::Set { set }, _) => set_vars(context, set),
-        (kind, Aim::At(party)) => act_on(context, kind, context.party(*party)?),
-        (kind, Aim::Near { radius, condition, limit }) => act_near(context, kind, radius, condition, *limit),
+        (kind, aim) => {
+            context.swing = None;
+            match aim {
+                Aim::At(party) => act_on(context, kind, context.party(*party)?),
+                Aim::Near(search) => {
+                    act_near(context, search, &|context, target| act_on(context, kind, target))
+                }
+            }
+        }
     }
 }
 
@@ -90,46 +65,17 @@ fn act_on(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Optio
             context.sim.send(Event::PackEvent { time_ms, entity: target, effect, name: event.clone(), data });
             Some(())
         }
-        ActionKind::Damage { damage, tags, raw } => {
-            let source = context.party(if target == context.holder { Party::Source } else { Party::Holder });
-            let (amount, tags) = (context.amount(damage)?, tags.clone().unwrap_or_default());
-            let bytes: usize = tags.iter().map(|tag| sent_bytes(tag.name()) + 3).sum();
-            let cost = costs::output(context.effect.costs.name_bytes + bytes);
-            queue(context, target, Work::Damage { source, amount, tags, is_raw: raw.unwrap_or(false) }, cost)
+        ActionKind::Ignore { ignore: Ignored(tags) } => {
+            context.burn((8 + tags.len() * (4 + tags.len() + context.strike.ignored.len())) as u32)?;
+            tags.iter().for_each(|tag| context.strike.ignored.add(tag));
+            Some(())
         }
-        ActionKind::Heal { heal, pool } => {
-            let work = Work::Heal { amount: context.amount(heal)?, pool: pool.unwrap_or(Pool::Health) };
-            queue(context, target, work, costs::OUTPUT)
+        ActionKind::Push { push, from, seconds } => {
+            request::push(context, target, push, from.as_ref(), seconds)
         }
-        ActionKind::Apply { apply, stacks, seconds } => {
-            let stacks = context.number_or(stacks, 1.0)?;
-            let seconds = if let Some(seconds) = seconds { Some(context.number(seconds)?) } else { None };
-            let application = Application {
-                stacks,
-                seconds,
-                source: Some(context.holder),
-                giver: Some(context.account.pack),
-            };
-            queue(
-                context,
-                target,
-                Work::Apply { effect: *apply, application },
-                context.sim.rules.library[*apply].costs.change,
-            )
-        }
-        ActionKind::Remove { remove, stacks } => {
-            let work = Work::Remove { effect: *remove, stacks: context.number_or(stacks, f64::MAX)? };
-            queue(context, target, work, context.sim.rules.library[*remove].costs.change)
-        }
+        ActionKind::Summon { summon } => request::summon(context, target, summon),
+        _ => queue(context, kind, target),
     }
-}
-
-/// Pays for work, and queues it.
-#[inline]
-fn queue(context: &mut RuleContext, target: Handle, work: Work, cost: u32) -> Option<()> {
-    let crowding = |entity: Handle| context.sim.entities()[entity].effects.crowding(context.account.pack);
-    context.burn(cost + crowding(target) + crowding(context.holder))?;
-    context.enqueue(target, work)
 }
 
 #[inline(always)]
@@ -149,18 +95,54 @@ fn modify_hit(context: &mut RuleContext, Modification { add, mul, set, tag }: &M
 
 #[inline(always)]
 fn set_vars(context: &mut RuleContext, Assignments(assignments): &Assignments) -> Option<()> {
-    if let [(position, formula)] = &assignments[..] {
+    if let [(Settable::Var(position), formula)] = &assignments[..] {
         context.sim.state.entities.vars_mut(context.holder, context.index)[*position] =
             context.number(formula)?;
         return Some(());
     }
+    set_all(context, assignments)
+}
+
+/// All are worked out before any is written.
+#[inline(never)]
+fn set_all(context: &mut RuleContext, assignments: &[(Settable, Formula)]) -> Option<()> {
     context.sim.values.clear();
-    for (_, formula) in assignments {
+    for (settable, formula) in assignments {
+        if !matches!(settable, Settable::Var(_)) {
+            let crowding = context.sim.entities()[context.holder].effects.crowding(context.account.pack);
+            context.burn(context.effect.costs.change + crowding)?;
+        }
         let value = context.number(formula)?;
         context.sim.values.push(value);
     }
-    let vars = context.sim.state.entities.vars_mut(context.holder, context.index);
-    assignments.iter().zip(&context.sim.values).for_each(|((position, _), &value)| vars[*position] = value);
+    let (sim, holder, index) = (&mut *context.sim, context.holder, context.index);
+    let (values, now, is_in_turn) =
+        (std::mem::take(&mut sim.values), sim.now(), sim.entities()[holder].is_in_turn);
+    let writes = || assignments.iter().map(|assignment| assignment.0).zip(values.iter().copied());
+    let mut has_timers = false;
+    for (settable, value) in writes() {
+        match settable {
+            Settable::Var(position) => sim.state.entities.vars_mut(holder, index)[position] = value,
+            _ => has_timers = true,
+        }
+    }
+    if has_timers {
+        effects::change(sim, holder, index, &|instance| {
+            for (settable, value) in writes() {
+                let lifetime = Some(value).filter(|&value| value < MAX_NUMBER);
+                match settable {
+                    Settable::Var(_) => {}
+                    Settable::Remaining => {
+                        instance.ends = lifetime.map(|seconds| now + effects::timer_span(seconds))
+                    }
+                    Settable::RemainingTurns => {
+                        instance.clocks_mut().turns = lifetime.map(|turns| Countdown::new(turns, is_in_turn))
+                    }
+                }
+            }
+        });
+    }
+    sim.values = values;
     Some(())
 }
 

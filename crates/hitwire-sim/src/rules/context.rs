@@ -4,16 +4,13 @@ use crate::queue::{Job, Work};
 use hitwire_expr::Fault;
 use hitwire_mechanics::{Chain, Strike};
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{Handle, Number, Table, Tag, Text, Topic, Trigger, saturate};
+use hitwire_model::{Handle, Table, Text, Topic, Trigger, saturate};
 use hitwire_rules::costs;
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{Effect, Formula, Rule};
 use hitwire_state::{Account, Instance};
 
 const MAX_CHAIN: u8 = 8;
-
-/// A custom signal's name and numbers.
-pub(crate) type CustomSignal<'s> = (&'s Tag, &'s Table<Number>);
 
 /// An amount after a phase's adds and muls.
 #[inline]
@@ -30,8 +27,14 @@ pub(super) struct RuleContext<'r> {
     pub holder: Handle,
     pub other: Option<Handle>,
     pub strike: &'r mut Strike,
-    pub signal: Option<CustomSignal<'r>>,
-    /// `None` for `attach`, which reads nothing of an instance.
+    /// The candidate of a search or a count.
+    pub it: Option<Handle>,
+    /// The swing of the action that is running, once it has one.
+    pub swing: Option<usize>,
+    /// How often an `attach` has rolled.
+    pub attach_rolls: u64,
+    pub are_reads_paid: bool,
+    /// `None` for a formula that belongs to no rule.
     pub rule: Option<&'r Rule>,
     /// Which of the holder's instances. They come and go only from the queue, so this holds throughout.
     pub index: usize,
@@ -53,7 +56,6 @@ impl<'r> RuleContext<'r> {
         account: Account,
         holder: Handle,
         strike: &'r mut Strike,
-        signal: Option<CustomSignal<'r>>,
     ) -> Self {
         sim.state.fuel.open(account, sim.state.entities.count());
         Self {
@@ -63,7 +65,10 @@ impl<'r> RuleContext<'r> {
             holder,
             other: None,
             strike,
-            signal,
+            it: None,
+            swing: None,
+            attach_rolls: 0,
+            are_reads_paid: false,
             rule: None,
             index: 0,
             modifiers: (0.0, 1.0),
@@ -76,8 +81,11 @@ impl<'r> RuleContext<'r> {
     #[inline]
     pub fn enter(&mut self, index: usize, rule: &'r Rule, modifiers: (f64, f64)) {
         (self.index, self.rule, self.modifiers) = (index, Some(rule), modifiers);
-        self.other =
-            if rule.on.topic() == Topic::Source { Some(self.strike.target) } else { self.strike.source };
+        self.other = if matches!(rule.on.topic(), Topic::Source | Topic::Healer) {
+            Some(self.strike.target)
+        } else {
+            self.strike.source
+        };
     }
 
     #[inline]
@@ -90,15 +98,25 @@ impl<'r> RuleContext<'r> {
         match party {
             Party::Holder => Some(self.holder),
             Party::Other => self.other,
-            Party::Source => self.source(),
+            Party::It => self.it,
+            Party::Source | Party::Owner => self.distant(party),
         }
     }
 
     #[inline(never)]
-    fn source(&self) -> Option<Handle> {
-        let (entities, source) = (self.sim.entities(), self.instance().source.as_ref()?);
-        let is_source = |&entity: &Handle| entities.contains(entity) && entities[entity].life == source.life;
-        Some(source.hint).filter(is_source).or_else(|| entities.find(&source.id).filter(is_source))
+    fn distant(&self, party: Party) -> Option<Handle> {
+        let entities = self.sim.entities();
+        if matches!(party, Party::Owner) {
+            entities.owner_of(self.holder)
+        } else {
+            entities.resolve(self.instance().source.as_ref()?)
+        }
+    }
+
+    /// Whose rule it is, for telling what descends from it: in format 2 its holder's, and else its instance's.
+    #[inline]
+    pub fn identity(&self) -> u64 {
+        if self.effect.is_format_2 { !u64::from(self.holder.slot) } else { self.instance().serial }
     }
 
     #[inline]
@@ -123,12 +141,22 @@ impl<'r> RuleContext<'r> {
     #[inline(never)]
     pub fn number(&mut self, formula: &Formula) -> Option<f64> {
         self.burn(costs::formula(formula))?;
+        self.evaluate(formula)
+    }
+
+    /// The same for a formula that has been paid for.
+    #[inline]
+    pub fn evaluate(&mut self, formula: &Formula) -> Option<f64> {
         formula.expr().eval(self).map(saturate).map_err(|fault| self.report(formula, fault)).ok()
     }
 
     #[inline]
     pub fn number_or(&mut self, formula: &Option<Formula>, default: f64) -> Option<f64> {
         formula.as_ref().map_or(Some(default), |formula| self.number(formula))
+    }
+
+    pub fn optional(&mut self, formula: &Option<Formula>) -> Option<Option<f64>> {
+        formula.as_ref().map_or(Some(None), |formula| self.number(formula).map(Some))
     }
 
     /// A number, where a negative one counts as 0.
@@ -173,7 +201,7 @@ impl<'r> RuleContext<'r> {
     #[inline]
     pub fn enqueue(&mut self, target: Handle, work: Work) -> Option<()> {
         let chain = self.onward.or_else(|| self.extend_chain())?;
-        self.sim.queue.jobs.push_back(Job { work, target, author: self.effect.id, chain });
+        self.sim.queue.push(Job { work, target, author: self.effect.id, chain }, self.effect.is_format_2);
         Some(())
     }
 
@@ -186,7 +214,7 @@ impl<'r> RuleContext<'r> {
             self.skip(&rule.path, message);
             return None;
         }
-        let serial = self.instance().serial;
+        let serial = self.identity();
         self.onward = Some(self.sim.queue.extend(cause, serial, rule.stream, self.account));
         self.onward
     }

@@ -1,6 +1,7 @@
 //! Builds the directives of `emit`.
 
 use super::context::RuleContext;
+use super::search::locate;
 use hitwire_expr::{Type, round};
 use hitwire_mechanics::disguise::{SPIN_DEGREES_PER_SECOND, SPIN_MS};
 use hitwire_model::print::{sent_bytes, two_decimals};
@@ -60,6 +61,22 @@ pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emissio
             Directive::Spin { time_ms, entity, degrees_per_second, duration_ms }
         }
         Emission::Flip {} => pay(context, &[], &[]).map(|()| Directive::Flip { time_ms, entity })?,
+        Emission::Bolt { effect, from, at, color, duration_ms } => {
+            let (from_position, from) = locate(context, from.as_ref(), context.holder)?;
+            let (position, entity) = locate(context, at.as_ref(), entity)?;
+            let (color, duration_ms) = (paint(context, color)?, duration(context, duration_ms, 200.0)?);
+            pay(context, &[effect], &[])?;
+            Directive::Bolt {
+                time_ms,
+                from,
+                entity,
+                from_position,
+                position,
+                effect: effect.clone(),
+                color,
+                duration_ms,
+            }
+        }
         Emission::Cue { cue, data, audience } => {
             let (to, data) = (viewer(context, audience)?, context.data(data, sent_bytes(cue))?);
             Directive::Cue { time_ms, entity, cue: cue.clone(), data, to }

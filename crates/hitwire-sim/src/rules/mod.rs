@@ -4,19 +4,26 @@ mod action;
 mod context;
 mod emit;
 mod explain;
+mod formulas;
+mod queued;
 mod read;
+mod request;
+mod search;
 
 use crate::Sim;
 use crate::fuel::charge;
 use crate::sim::AgendaEntry;
-use context::{CustomSignal, RuleContext, modified};
+use context::{RuleContext, modified};
 use explain::Verdict;
-use hitwire_mechanics::{Chain, Strike};
+use hitwire_mechanics::{Details, Strike};
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Trigger, YEAR_MS, sort_by};
-use hitwire_rules::program::{Effect, Rule};
+use hitwire_model::{Handle, Topic, Trigger, YEAR_MS, sort_by};
+use hitwire_rules::program::Rule;
 use hitwire_rules::{Rules, costs};
-use hitwire_state::{Account, Instance};
+use hitwire_state::Instance;
+use std::sync::Arc;
+
+pub(crate) use formulas::*;
 
 /// How many intervals' rounding a cooldown forgives, so that one of three intervals is over at the third.
 const GATE_SPANS: i64 = 64;
@@ -24,56 +31,63 @@ const GATE_SPANS: i64 = 64;
 type Filter<'f> = Option<&'f dyn Fn(&Instance) -> bool>;
 
 #[inline]
-fn hears(sim: &Sim, holder: Handle, trigger: Trigger) -> bool {
+pub(crate) fn hears(sim: &Sim, holder: Handle, trigger: Trigger) -> bool {
     sim.entities().body(holder).listeners.triggers.has(trigger)
 }
 
-/// Asks a holder's rules about a hit.
+/// Asks a holder's rules about a hit or a heal.
 #[inline]
 pub(crate) fn fire(sim: &mut Sim, trigger: Trigger, holder: Handle, strike: &mut Strike) {
-    ask_all(sim, trigger, holder, strike, None, None);
+    ask_all(sim, trigger, holder, strike, None);
 }
 
-/// Asks the rules of some of a holder's instances, with no hit.
-pub(crate) fn fire_for(
+/// The same for some of its instances.
+pub(crate) fn fire_only(
     sim: &mut Sim,
     trigger: Trigger,
     holder: Handle,
-    chain: Chain,
+    strike: &mut Strike,
     only: &dyn Fn(&Instance) -> bool,
 ) {
+    ask_all(sim, trigger, holder, strike, Some(only));
+}
+
+/// Asks the rules of some of a holder's instances, with no other party.
+pub(crate) fn fire_for(sim: &mut Sim, trigger: Trigger, holder: Handle, only: &dyn Fn(&Instance) -> bool) {
     if hears(sim, holder, trigger) {
-        ask_all(sim, trigger, holder, &mut Strike::none(holder, chain), Some(only), None);
+        fire_only(sim, trigger, holder, &mut Strike::none(holder, sim.chain), only);
     }
 }
 
-pub(crate) fn fire_signal(sim: &mut Sim, holder: Handle, signal: CustomSignal) {
-    if hears(sim, holder, Trigger::Signal) {
-        ask_all(
-            sim,
-            Trigger::Signal,
-            holder,
-            &mut Strike::none(holder, Chain::default()),
-            None,
-            Some(signal),
-        );
-    }
-}
-
-pub(crate) fn attaches(sim: &mut Sim, holder: Handle, effect: &Effect) -> bool {
-    let (mut strike, account) = (Strike::none(holder, Chain::default()), Account::own(effect.pack));
-    !sim.state.fuel.is_dry(account)
-        && RuleContext::new(sim, effect, account, holder, &mut strike, None).holds(&effect.attach)
-            == Some(true)
+/// Asks a holder's rules about a signal or an event.
+#[inline(never)]
+pub(crate) fn fire_with(
+    sim: &mut Sim,
+    trigger: Trigger,
+    holder: Handle,
+    other: Option<Handle>,
+    details: Arc<Details>,
+) {
+    fire(
+        sim,
+        trigger,
+        holder,
+        &mut Strike { source: other, details: Some(details), ..Strike::none(holder, sim.chain) },
+    );
 }
 
 /// Lists and sorts the rules to ask. Each is paid for here, as that is work even if it is then cut short.
 #[inline]
-fn list_rules(sim: &mut Sim, rules: &Rules, trigger: Trigger, holder: Handle, chain: Chain, only: Filter) {
+fn list_rules(sim: &mut Sim, rules: &Rules, trigger: Trigger, holder: Handle, strike: &Strike, only: Filter) {
     sim.agenda.clear();
+    let (chain, ignored) =
+        (strike.chain, if trigger.topic() == Topic::Target { &strike.ignored[..] } else { &[] });
     let (mut from, mut last_account) = (0, None);
     let listens = |held: &Instance| {
-        held.effect.triggers.has(trigger) && !held.is_remnant && only.is_none_or(|only| only(held))
+        held.effect.triggers.has(trigger)
+            && !held.is_remnant
+            && only.is_none_or(|only| only(held))
+            && !held.effect.tag_set.meets_any(ignored)
     };
     while let Some((instance, held)) =
         sim.entities()[holder].effects.instances.iter().enumerate().skip(from).find(|(_, held)| listens(held))
@@ -108,16 +122,12 @@ fn list_rules(sim: &mut Sim, rules: &Rules, trigger: Trigger, holder: Handle, ch
 }
 
 #[inline(never)]
-fn ask_all(
-    sim: &mut Sim,
-    trigger: Trigger,
-    holder: Handle,
-    strike: &mut Strike,
-    only: Filter,
-    signal: Option<CustomSignal>,
-) {
+fn ask_all(sim: &mut Sim, trigger: Trigger, holder: Handle, strike: &mut Strike, only: Filter) {
+    if sim.is_reloading {
+        return;
+    }
     let rules = sim.rules.clone();
-    list_rules(sim, &rules, trigger, holder, strike.chain, only);
+    list_rules(sim, &rules, trigger, holder, strike, only);
     // The adds and muls of an attack or defend phase, which apply together at its end.
     let mut modifiers = (0.0, 1.0);
     for index in 0..sim.agenda.len() {
@@ -126,8 +136,8 @@ fn ask_all(
         let rule = &effect.rules[entry.rule];
 
         let is_settled = strike.is_cancelled || trigger == Trigger::Lethal && strike.health_left() > 0.0;
-        if !is_settled && !sim.state.fuel.is_dry(entry.account) && concerns(rule, strike, signal) {
-            let mut context = RuleContext::new(sim, effect, entry.account, holder, strike, signal);
+        if !is_settled && !sim.state.fuel.is_dry(entry.account) && concerns(rule, strike) {
+            let mut context = RuleContext::new(sim, effect, entry.account, holder, strike);
             context.enter(entry.instance, rule, modifiers);
             let verdict = ask(&mut context, rule);
             modifiers = context.modifiers;
@@ -139,17 +149,20 @@ fn ask_all(
     strike.amount = modified(strike.amount, modifiers);
 }
 
-fn concerns(rule: &Rule, strike: &Strike, signal: Option<CustomSignal>) -> bool {
+fn concerns(rule: &Rule, strike: &Strike) -> bool {
     match rule.on {
         Trigger::Outgoing | Trigger::Attack | Trigger::Dealt => strike.is_attack || rule.indirect,
-        Trigger::Signal => rule.signal.is_none() || rule.signal.as_ref() == signal.map(|signal| signal.0),
+        Trigger::Signal => {
+            rule.signal.is_none()
+                || rule.signal.as_ref() == strike.details.as_ref().and_then(|details| details.signal.as_ref())
+        }
         _ => true,
     }
 }
 
 fn ask<'r>(context: &mut RuleContext<'r>, rule: &'r Rule) -> Verdict<'r> {
     let (now, instance) = (context.sim.now(), context.instance());
-    if context.sim.queue.has_caused(context.strike.chain, instance.serial, rule.stream) {
+    if context.sim.queue.has_caused(context.strike.chain, context.identity(), rule.stream) {
         return Verdict::OwnHit;
     }
     if let Some(ready) =

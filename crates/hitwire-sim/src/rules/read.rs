@@ -1,14 +1,17 @@
 //! What a rule's expressions read and roll.
 
 use super::context::RuleContext;
+use super::search::each_near;
 use hitwire_expr::{Env, Fault};
-use hitwire_model::Handle;
 use hitwire_model::print::quote;
+use hitwire_model::roll::hash;
+use hitwire_model::{Handle, MAX_NUMBER, Mode};
 use hitwire_rules::format::Party;
-use hitwire_rules::program::{Attribute, Variable};
+use hitwire_rules::program::{Attribute, Relation, Variable};
 use hitwire_state::{Entities, State};
 
 fn attribute_of(entities: &Entities, party: Handle, holder: Handle, attribute: Attribute) -> f64 {
+    let look = || entities[party].look(entities.body(party).is_alive());
     match attribute {
         Attribute::Exists => 1.0,
         Attribute::Alive => entities.body(party).is_alive().into(),
@@ -16,20 +19,50 @@ fn attribute_of(entities: &Entities, party: Handle, holder: Handle, attribute: A
         Attribute::Health => entities.body(party).health,
         Attribute::MaxHealth => entities.body(party).max_health,
         Attribute::Stamina => entities[party].stamina,
-        Attribute::MaxStamina => entities[party].max_stamina,
+        Attribute::MaxStamina => entities[party].stats().max_stamina,
+        Attribute::Axis(axis) => entities.body(party).position.axes()[axis],
+        Attribute::Life => entities[party].life as f64,
+        Attribute::Held => (look().control.mode == Mode::Hold).into(),
+        Attribute::Evolved => look().appearance.evolution.is_some().into(),
+        Attribute::Disguised => look().appearance.prop.is_some().into(),
+        Attribute::Streak => entities[party].counters.black_flash.length() as f64,
+    }
+}
+
+fn relation_of(entities: &Entities, relation: Relation, parties: Option<(Handle, Handle)>) -> f64 {
+    let Some((party, other)) = parties else {
+        return if matches!(relation, Relation::Distance) { MAX_NUMBER } else { 0.0 };
+    };
+    match relation {
+        Relation::Is => (party == other).into(),
+        Relation::OwnedBy => (entities.owner_of(party) == Some(other)).into(),
+        Relation::AllyOf => (entities[party].team() == entities[other].team()).into(),
+        Relation::Distance => {
+            entities.body(party).position.distance_squared(entities.body(other).position).sqrt()
+        }
     }
 }
 
 /// Pays for reading what takes longer than an operation does.
 fn pay(context: &mut RuleContext, variable: &Variable) -> Option<()> {
     let cost = match variable {
-        Variable::Of(Party::Source, _) => 2,
+        _ if context.are_reads_paid
+            && context.sim.entities()[context.holder].effects.instances.len() <= 8 =>
+        {
+            return Some(());
+        }
+        Variable::Of(party, Attribute::Held | Attribute::Evolved | Attribute::Disguised)
+        | Variable::InShape(party, _) => context
+            .party(*party)
+            .map_or(2, |party| 12 + context.sim.entities()[party].effects.crowding(context.account.pack)),
+        Variable::Of(Party::Source | Party::Owner, _) | Variable::Stat(..) => 2,
+        Variable::Base(..) | Variable::Relation(..) => 6,
         Variable::Has(party, _) | Variable::StacksOf(party, _) => context.party(*party).map_or(2, |party| {
             let entity = &context.sim.entities()[party];
             4 + entity.tag_count() as u32 / 16 + entity.effects.crowding(context.account.pack)
         }),
         Variable::HitHas(_) => context.strike.tags.len() as u32 / 16,
-        Variable::Data(key) => 2 + key.len() as u32 / 4,
+        Variable::Data(key) | Variable::HasData(key) => 2 + key.len() as u32 / 4,
         _ => 0,
     };
     context.burn(cost)
@@ -40,16 +73,33 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
     pay(context, variable).ok_or(Fault::Unavailable)?;
     let (strike, entity) =
         (&context.strike, |party| context.party(party).map(|party| &context.sim.entities()[party]));
+    let (book, details) = (&context.sim.rules.library.stats, strike.details.as_deref());
+    let datum = |key: &str| details?.data.get(key);
     Ok(match variable {
         Variable::Of(party, attribute) => context
             .party(*party)
             .map_or(0.0, |party| attribute_of(context.sim.entities(), party, context.holder, *attribute)),
         Variable::Has(party, tag) => entity(*party).is_some_and(|entity| entity.has_tag(tag)).into(),
         Variable::StacksOf(party, effect) => {
-            let effects = entity(*party).map(|entity| &entity.effects);
-            effects
-                .and_then(|effects| Some(effects.instances[effects.position_of(*effect)?].stacks))
-                .unwrap_or(0.0)
+            entity(*party).map_or(0.0, |entity| entity.effects.stacks_of(*effect))
+        }
+        Variable::Stat(party, stat) => entity(*party).map_or(0.0, |entity| entity.stat(*stat, book)),
+        Variable::Base(party, stat) => entity(*party).map_or(0.0, |entity| entity.base(*stat, book)),
+        Variable::InShape(party, form) => entity(*party)
+            .is_some_and(|entity| entity.look(true).appearance.shape.as_ref() == Some(form))
+            .into(),
+        Variable::Relation(party, relation, other) => {
+            relation_of(context.sim.entities(), *relation, context.party(*party).zip(context.party(*other)))
+        }
+        Variable::HasData(key) => datum(key).is_some().into(),
+        Variable::Point(axis) => {
+            details.and_then(|details| details.point).map_or(0.0, |point| point.axes()[*axis])
+        }
+        Variable::Remaining => {
+            context.instance().ends.map_or(MAX_NUMBER, |ends| (ends - context.sim.now()).ms() / 1000.0)
+        }
+        Variable::RemainingTurns => {
+            context.instance().clocks().turns.map_or(MAX_NUMBER, |turns| turns.left.into())
         }
         Variable::HitBase => strike.base,
         Variable::HitAmount => strike.amount,
@@ -59,8 +109,14 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
         Variable::HitIsAttack => strike.is_attack.into(),
         Variable::HitHas(tag) => strike.tags.contains(tag).into(),
         Variable::Var(position) => context.instance().vars[*position],
-        Variable::Data(key) => match context.signal.and_then(|signal| signal.1.get(key)) {
+        Variable::Data(key) => match datum(key) {
             Some(value) => value.get(),
+            None if context.effect.is_format_2 => {
+                let key = quote(key);
+                return Err(context.fail(&format!(
+                    "the data has no {key}, so this was skipped; send it, or read it as data({key}, 0)"
+                )));
+            }
             None => {
                 return Err(context.fail(&format!(
                     "the signal's data has no {}, so this was skipped; send it",
@@ -104,7 +160,15 @@ impl Env<Variable> for RuleContext<'_> {
 
     #[inline(never)]
     fn roll(&mut self, needed: Option<f64>) -> Result<f64, Fault> {
-        let stream = self.rule.ok_or(Fault::Unavailable)?.stream;
+        let Some(stream) = self.rule.map(|rule| rule.stream) else {
+            // An `attach` is asked once in a life, so it need not keep its count.
+            self.attach_rolls += 1;
+            return Ok(self.sim.state.dice.roll(
+                self.sim.entities()[self.holder].life,
+                !hash(&self.effect.name),
+                self.attach_rolls,
+            ));
+        };
         let place =
             self.sim.entities()[self.holder].effects.streams.binary_search_by_key(&stream, |entry| entry.0);
         let index = place.or_else(|index| add_stream(self, index, stream))?;
@@ -115,5 +179,28 @@ impl Env<Variable> for RuleContext<'_> {
         let roll = dice.roll(life, stream, streams[index].1);
         self.last_chance = needed.map(|needed| (roll, needed)).or(self.last_chance);
         Ok(roll)
+    }
+
+    #[inline(never)]
+    fn count(
+        &mut self,
+        centre: &Variable,
+        radius: f64,
+        operations: u32,
+        test: &dyn Fn(&mut Self) -> Result<f64, Fault>,
+    ) -> Result<f64, Fault> {
+        let centre = if let Variable::Of(party, _) = centre { self.party(*party) } else { None };
+        let Some(centre) = centre.filter(|_| radius >= 0.0) else { return Ok(0.0) };
+        let (it, position, mut count) = (self.it, self.sim.entities().body(centre).position, Ok(0.0));
+        let is_whole = each_near(self, position, radius, usize::MAX, &mut |context, candidate| {
+            if candidate != centre {
+                context.it = Some(candidate);
+                let passes = context.burn(operations).ok_or(Fault::Unavailable).and_then(|()| test(context));
+                count = count.and_then(|count| Ok(count + f64::from(passes? != 0.0)));
+            }
+            count.is_ok()
+        });
+        self.it = it;
+        is_whole.ok_or(Fault::Unavailable).and(count)
     }
 }

@@ -1,3 +1,4 @@
+use hitwire_mechanics::Chain;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// More than any limit, so that it marks a meter as dry.
@@ -15,6 +16,13 @@ impl Account {
     #[inline]
     pub fn own(pack: usize) -> Self {
         Self { pack: pack as u16, cause: pack as u16 }
+    }
+
+    /// For a pack's work that a chain has set off.
+    #[inline]
+    pub fn in_chain(pack: usize, chain: Chain) -> Self {
+        let pack = pack as u16;
+        Self { pack, cause: chain.author.filter(|&author| author != pack).or(chain.cause).unwrap_or(pack) }
     }
 
     #[inline]

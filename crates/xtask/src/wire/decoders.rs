@@ -18,6 +18,7 @@ fn name_of(layout: &Layout) -> String {
         Layout::Object(Object { name, .. }) | Layout::Tagged(name, _) => (*name).into(),
         Layout::List(inner) => name_of(inner) + "List",
         Layout::Table(inner) => name_of(inner) + "Table",
+        Layout::Optional(inner) => format!("Optional{}", name_of(inner)),
         Layout::Number => "Number".into(),
         Layout::Name => "Name".into(),
         Layout::Text => "Text".into(),
@@ -39,6 +40,10 @@ impl Decoders {
             Layout::Tags => return format!("({int} < 0 ? NOTHING : r.tagLists[{int}])"),
             Layout::Text => return format!("r.text({int})"),
             Layout::Entity => return format!("r.ids[{int}]"),
+            Layout::EntityRef => {
+                self.read(&Layout::Id, cell);
+                return format!("({int} >= 0 ? r.ids[{int}] : readId(r, i, n, -2 - {int}))");
+            }
             Layout::Dotted => return format!("n[{int}] + \".\" + n[{int} + 1]"),
             Layout::Pair(inner) => return format!("[{}, {}]", self.read(inner, &int), self.read(inner, &format!("{int} + 1"))),
             Layout::Word(words) => {
@@ -65,11 +70,11 @@ impl Decoders {
   return table;\n",
                 self.read(inner, "cell + 1"),
             ),
-            Layout::Object(object) => format!("  return {};\n", self.literal(object, false)),
+            Layout::Object(object) => self.literal(object, false),
             Layout::Tagged(name, variants) => {
                 let mut cases = String::new();
                 for (tag, variant) in variants.iter().enumerate() {
-                    let body = format!("  return {};\n", self.literal(variant, true));
+                    let body = self.literal(variant, true);
                     let function = self.function(&format!("{name}_{}", variant.name), &body);
                     cases += &format!("    case {tag}: return {function}(r, i, n, at);\n");
                 }
@@ -89,12 +94,22 @@ impl Decoders {
 
     fn literal(&mut self, object: &Object, is_tagged: bool) -> String {
         let mut members = Vec::from_iter(is_tagged.then(|| ("type", format!("{:?}", object.name))));
-        self.members(object, if is_tagged { "at + 1" } else { "at" }, &mut members);
+        let row = if is_tagged { "at + 1" } else { "at" };
+        self.members(object, row, &mut members);
         self.shapes.insert(members.iter().map(|(key, _)| format!("{key}: null, ")).collect());
-        format!(
-            "{{\n{}  }}",
-            members.iter().map(|(key, value)| format!("    {key}: {value},\n")).collect::<String>()
-        )
+        let literal: String = members.iter().map(|(key, value)| format!("    {key}: {value},\n")).collect();
+        let mut body = format!("  const value: any = {{\n{literal}  }};\n");
+        for (index, field) in object.fields.iter().enumerate() {
+            if let (true, Layout::Optional(inner)) = (field.is_omitted, field.layout) {
+                let cell = format!("{row} + {index}");
+                body += &format!(
+                    "  if (i[2 * ({cell}) + 1] !== -1) value.{} = {};\n",
+                    field.key,
+                    self.read(inner, &cell)
+                );
+            }
+        }
+        body + "  return value;\n"
     }
 
     fn members(&mut self, object: &Object, row: &str, members: &mut Vec<(&'static str, String)>) {
@@ -104,6 +119,7 @@ impl Decoders {
                 Layout::Object(inner) if field.is_flat => {
                     self.members(inner, &format!("i[2 * ({cell})]"), members)
                 }
+                _ if field.is_omitted => {}
                 layout => members.push((field.key, self.read(&layout, &cell))),
             }
         }

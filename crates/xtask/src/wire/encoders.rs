@@ -16,7 +16,7 @@ impl Encoders {
             Layout::Bool => "bool",
             Layout::Name => "name",
             Layout::Tags => "tags",
-            Layout::Entity => "entity",
+            Layout::Entity | Layout::EntityRef => "entity",
             Layout::Id => "id",
             Layout::Optional(inner) => return self.put(inner, value, cell),
             Layout::Nullable(inner) => {

@@ -87,7 +87,7 @@ fn move_call() -> String {
     let (mut declared, mut checks, mut stores) = (String::new(), Vec::new(), String::new());
     for (index, (name, layout)) in MOVE.iter().enumerate() {
         declared += &format!(", {name}: unknown");
-        if let Layout::Entity = layout {
+        if let Layout::Entity | Layout::EntityRef = layout {
             checks.push(format!("(slot = w.slots.get({name})) !== undefined"));
             stores += &format!("  w.ints[2 * (at + {index})] = slot;\n");
         } else {

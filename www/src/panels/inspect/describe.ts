@@ -1,5 +1,5 @@
 // An entity and a hit, for people to read.
-import type { EntityState, Id, Step } from "hitwire";
+import type { EffectState, EntityState, Id, Step } from "hitwire";
 import { type Child, h } from "../../dom.ts";
 import type { LoggedHit } from "../../types.ts";
 import { figure, pretty, seconds, words } from "../text.ts";
@@ -14,22 +14,29 @@ function bar(label: string, value: number, max: number): Child {
   );
 }
 
+function describeEffect({ effect, stacks, remainingMs, remainingTurns }: EffectState): string {
+  const left = [
+    remainingMs !== null && seconds(remainingMs),
+    remainingTurns !== undefined && `${remainingTurns} ${remainingTurns === 1 ? "turn" : "turns"}`,
+  ].filter(Boolean);
+  return effect + (stacks > 1 ? ` × ${stacks}` : "") + (left.length > 0 ? ` (${left.join(" or ")})` : "");
+}
+
 export function describeEntity(entity: EntityState): HTMLElement {
   const { appearance, control, digivolution, disguise, shape } = entity;
-  const effects = entity.effects.map(
-    ({ effect, stacks, remainingMs }) =>
-      effect + (stacks > 1 ? ` × ${stacks}` : "") + (remainingMs === null ? "" : ` (${seconds(remainingMs)})`),
-  );
+  const stats = Object.entries(entity.stats ?? {}).map(([name, value]) => `${name} ${figure(value)}`);
   const states = [entity.alive ? control.mode : "dead", entity.stunned, entity.protected && "protected"];
   const facts = {
     State: states.filter(Boolean).join(", "),
     Stats: `size × ${figure(appearance.scale)}, speed × ${figure(control.speedMultiplier)}, damage × ${figure(entity.damageMultiplier)}`,
+    "By name": stats.join(", "),
+    Owner: entity.owner !== undefined && String(entity.owner),
     Tags: entity.allTags.join(", "),
     Streak: entity.blackFlash.streak > 0 && String(entity.blackFlash.streak),
     Evolution: digivolution && `${digivolution.form}, ${digivolution.phase}`,
     Disguise: disguise && (disguise.disguised ? "hidden" : "revealed"),
     Form: shape?.form,
-    Effects: effects.join(", "),
+    Effects: entity.effects.map(describeEffect).join(", "),
   };
   const rows = Object.entries(facts).flatMap(([name, text]) => (text ? [h("dt", {}, name), h("dd", {}, text)] : []));
   const bars = [bar("Health", entity.health, entity.maxHealth), bar("Stamina", entity.stamina, entity.maxStamina)];

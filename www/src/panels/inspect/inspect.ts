@@ -1,4 +1,4 @@
-import type { Id } from "hitwire";
+import type { Id, UseResult } from "hitwire";
 import { h } from "../../dom.ts";
 import type { LoggedCall, Session } from "../../types.ts";
 import { pretty } from "../text.ts";
@@ -34,8 +34,8 @@ function createLog<Item>(title: string, empty: string, read: () => readonly Item
 }
 
 function describeCall({ frame, command, result }: LoggedCall): HTMLElement {
-  const { events = [] } = (result ?? {}) as { events?: { type: string }[] };
-  const types = [...new Set(events.map(({ type }) => type))].join(", ");
+  const { events = [], refused } = (result ?? {}) as Partial<UseResult>;
+  const types = refused ? `refused: ${refused}` : [...new Set(events.map(({ type }) => type))].join(", ");
   return fold([h("code", {}, `#${frame} `), h("strong", {}, `${command.op} `), types], () => [
     h("p", { class: "about" }, "In"),
     jsonBlock(command),

@@ -3,7 +3,11 @@ import type { Completion, CompletionContext, CompletionResult } from "@codemirro
 import { scan, type Token } from "../json-scan.ts";
 import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, variants } from "../schema.ts";
 import { same } from "../text.ts";
-import { namesAt } from "./names.ts";
+import { isInFirstFormat } from "./first-format.ts";
+import { type Format, namesAt } from "./names.ts";
+
+const FIRST_STATS = ["maxHealth", "scale", "speed", "damage", "healing"];
+const LATER_STATS = ["maxStamina", "flashPercent", "flashMultiplier", "evolvePercent"];
 
 function keysAt(tokens: Token[], path: Path): string[] {
   return tokens.filter((token) => token.isKey && same(token.path, path)).map(({ text }) => text);
@@ -13,8 +17,28 @@ function textAt(tokens: Token[], path: Path): string | undefined {
   return tokens.find((token) => !token.isKey && same(token.path, path))?.text;
 }
 
+/** A pack that does not say yet gets the newest. */
+function formatOf(tokens: Token[]): Format {
+  return textAt(tokens, ["format"]) === "1" ? 1 : 2;
+}
+
+/** Whether `it` can be read. An action's own `if` is asked before there are candidates. */
+function hasCandidates(tokens: Token[], path: Path): boolean {
+  const action = path.slice(0, path.findLastIndex((key) => key === "do" || key === "else") + 2);
+  const [key, inner] = path.slice(action.length);
+  if (key === "to") return inner === "if" || inner === "sort";
+  return key !== "if" && keysAt(tokens, [...action, "to"]).length > 0;
+}
+
+/** The pack's own stats, and those that every world has. */
+function statNames(tokens: Token[], format: Format): string[] {
+  return format === 1 ? FIRST_STATS : [...keysAt(tokens, ["stats"]), ...FIRST_STATS, ...LATER_STATS];
+}
+
 function expressionNames(tokens: Token[], path: Path): Completion[] {
   const { own, given } = namesAt(path, {
+    format: formatOf(tokens),
+    hasCandidates: hasCandidates(tokens, path),
     params: keysAt(tokens, ["params"]),
     vars: keysAt(tokens, [...path.slice(0, 2), "vars"]),
     trigger: textAt(tokens, [...path.slice(0, 4), "on"]),
@@ -26,6 +50,10 @@ function expressionNames(tokens: Token[], path: Path): Completion[] {
   });
 }
 
+function takesExpression(schema: Schema): boolean {
+  return isNamed(schema, "Expr") || (schema.anyOf ?? []).some(takesExpression);
+}
+
 export function complete(context: CompletionContext, root: Schema): CompletionResult | null {
   const { pos, state, explicit } = context;
   // A letter at the cursor makes a token even where nothing is typed yet.
@@ -33,6 +61,8 @@ export function complete(context: CompletionContext, root: Schema): CompletionRe
   const token = tokens.find(({ from, to }) => from <= pos && pos < to);
   if (!token || (token.from === pos && !explicit)) return null;
   const schema = token.path.reduce(childOf, root);
+  const format = formatOf(tokens);
+  const isKnown = (variant: Schema, word: string): boolean => format === 2 || isInFirstFormat(variant, word);
   const isQuoted = state.sliceDoc(token.from, token.from + 1) === '"';
   const from = token.from + (isQuoted ? 1 : 0);
   const named = (label: string, info: string | undefined, type: string, after = ""): Completion => ({
@@ -46,20 +76,23 @@ export function complete(context: CompletionContext, root: Schema): CompletionRe
     const present = keysAt(tokens, token.path);
     const type = textAt(tokens, [...token.path, "type"]);
     const fitting = variants(schema).filter(({ properties }) => !type || properties?.type?.const === type);
-    const options = [...new Map(fitting.flatMap(({ properties }) => Object.entries(properties ?? {})))]
+    const keys = fitting.flatMap((one) => Object.entries(one.properties ?? {}).filter(([key]) => isKnown(one, key)));
+    if (token.path.length === 3 && token.path[2] === "stats")
+      keys.push(...statNames(tokens, format).map((name): [string, Schema] => [name, {}]));
+    const options = [...new Map(keys)]
       .filter(([key]) => !present.includes(key) && key !== "$schema")
       .map(([key, child]) => named(key, descriptionOf(child), "property", ": "));
     return { from, options };
   }
 
   const key = token.path.at(-1);
-  const isExpression = [schema, ...(schema.anyOf ?? [])].some((one) => isNamed(one, "Expr"));
-  if (isQuoted && (isExpression || (key === "text" && context.matchBefore(/\{[^}"]*/)))) {
+  if (isQuoted && (takesExpression(schema) || (key === "text" && context.matchBefore(/\{[^}"]*/)))) {
     const word = context.matchBefore(/[a-zA-Z][\w.]*/);
     if (!word && !explicit) return null;
     return { from: word?.from ?? pos, options: expressionNames(tokens, token.path) };
   }
-  const options = choicesOf(schema).map(({ value, description }) => named(value, description, "enum"));
+  const choices = variants(schema).flatMap((one) => choicesOf(one).filter(({ value }) => isKnown(one, value)));
+  const options = choices.map(({ value, description }) => named(value, description, "enum"));
   if (key === "apply" || key === "remove")
     options.push(...keysAt(tokens, ["effects"]).map((effect) => named(effect, undefined, "enum")));
   if (!isQuoted && variants(schema).some(({ type }) => type === "boolean"))

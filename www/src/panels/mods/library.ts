@@ -7,7 +7,7 @@ const PLAYER = "self.has('player')";
 const ENEMY = "self.has('enemy')";
 
 const STARTER = {
-  format: 1,
+  format: 2,
   id: "starfire",
   params: { size: 1.4, burn: 4, radius: 3.5 },
   effects: {
@@ -21,7 +21,7 @@ const STARTER = {
         {
           on: "interval",
           do: [
-            { damage: "p.burn", to: { near: "p.radius", if: "!other.ally" } },
+            { damage: "p.burn", to: { near: "p.radius", if: "!it.ally" } },
             { emit: { type: "particles", effect: "embers", color: "#ffb020", count: 24 } },
           ],
         },
@@ -30,8 +30,12 @@ const STARTER = {
   },
 };
 
+const forPlayer = (...effects: string[]): Record<string, string> =>
+  Object.fromEntries(effects.map((effect) => [effect, PLAYER]));
+
 /** The examples wait for a host to hand out their effects. Here they attach themselves, so that they show at once. */
 const OUTFITS: Record<string, { about: string; attach: Record<string, string>; params?: Record<string, number> }> = {
+  awakening: { about: "evolve or hide at will", attach: forPlayer("prodigy", "crest", "lurker") },
   banner: { about: "inspire your allies", attach: { bearer: PLAYER } },
   boss: { about: "be the warlord", attach: { warlord: PLAYER } },
   bounty: { about: "gold for kills", attach: { hunter: PLAYER } },
@@ -40,7 +44,14 @@ const OUTFITS: Record<string, { about: string; attach: Record<string, string>; p
   elements: { about: "a burning weapon", attach: { fireWeapon: PLAYER } },
   evolve: { about: "Digivolution as a pack", attach: { rookie: ENEMY }, params: { chancePercent: 60 } },
   flash: { about: "Black Flash as a pack", attach: { sorcerer: PLAYER }, params: { chancePercent: 25 } },
+  necromancer: { about: "raise skeletons", attach: forPlayer("master", "raise", "detonate") },
+  relics: { about: "items that outlast death", attach: forPlayer("lens", "charm", "bell", "feather") },
+  spells: {
+    about: "magic that costs mana",
+    attach: forPlayer("focus", "fireball", "lightning", "gust", "blink", "pact"),
+  },
   stun: { about: "a stunning mace", attach: { mace: PLAYER } },
+  tactics: { about: "for games with turns; only to read", attach: {} },
 };
 
 export const STARTER_PACK = { id: STARTER.id, about: "the starter", text: `${pretty(STARTER)}\n` };

@@ -1,9 +1,13 @@
 //! The store of entities. All changes go through it, so it knows what to send, to index and to undo.
 
-use crate::{Entity, Lasting, Listeners, SavedEntity};
+mod dirty;
+mod journal;
+
+use crate::{ByRoot, Entity, Lasting, Listeners, Pools, SavedEntity, Source};
 use hitwire_mechanics::{AllSettings, Counters};
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Id, Position, Role, Vitals, literal, sort_by};
+use hitwire_model::{Handle, Id, Position, Role, Vitals, literal};
+use hitwire_rules::Rules;
 use rustc_hash::FxHashMap;
 use std::ops::Index;
 use triomphe::Arc;
@@ -34,6 +38,7 @@ struct Marks {
     change: u32,
     is_stale: bool,
     is_journaled: bool,
+    is_unsettled: bool,
 }
 
 /// An entity that has changed since lasting state was last sent.
@@ -58,6 +63,10 @@ pub struct Entities {
     changes: Vec<Change>,
     /// The slots whose timers or place in an index may be out of date.
     stale: Vec<u32>,
+    /// Those whose live modifiers may be out of date.
+    unsettled: Vec<Handle>,
+    /// The slots of those that have an owner.
+    summons: ByRoot<u32>,
     /// Whether every move makes its entity stale, and not only those of players and their watchers.
     pub tracks_all_moves: bool,
     /// While a hit is explained: each entity as it was before its first change.
@@ -131,7 +140,8 @@ impl Entities {
     }
 
     pub fn vitals(&self, entity: Handle) -> Vitals {
-        let (body, &Entity { stamina, max_stamina, .. }) = (self.body(entity), &self[entity]);
+        let (body, stamina, max_stamina) =
+            (self.body(entity), self[entity].stamina, self[entity].stats().max_stamina);
         Vitals {
             alive: body.is_alive(),
             health: body.health,
@@ -154,6 +164,29 @@ impl Entities {
         SavedEntity { position, health, entity: self.entities[entity.slot as usize].clone() }
     }
 
+    pub fn source(&self, entity: Handle) -> Source {
+        Source { id: self[entity].id.clone(), life: self[entity].life, hint: entity }
+    }
+
+    /// The entity that is still in this life.
+    pub fn resolve(&self, source: &Source) -> Option<Handle> {
+        let is_source = |&entity: &Handle| self.contains(entity) && self[entity].life == source.life;
+        Some(source.hint).filter(is_source).or_else(|| self.find(&source.id).filter(is_source))
+    }
+
+    pub fn owner_of(&self, entity: Handle) -> Option<Handle> {
+        self.resolve(self[entity].owner()?)
+    }
+
+    pub fn summons_of(&self, root_life: u64) -> impl Iterator<Item = Handle> {
+        self.summons.of(root_life).iter().filter_map(|entry| self.in_slot(entry.1))
+    }
+
+    pub fn pools(&self, entity: Handle) -> Pools {
+        let bases = self[entity].extras.as_ref().map(|extras| extras.bases.clone()).unwrap_or_default();
+        Pools { health: self.body(entity).health, stamina: self[entity].stamina, bases }
+    }
+
     // Coming and going.
 
     /// Adds an entity, last in spawn order.
@@ -170,6 +203,7 @@ impl Entities {
         );
         body.follow(&entity, settings);
         self.by_id.insert(entity.id.clone(), handle);
+        self.summons.follow(slot, None, Some(&entity));
         if let Some(vacant) = self.bodies.get_mut(slot as usize) {
             (*vacant, self.entities[slot as usize]) = (body, entity);
         } else {
@@ -188,6 +222,7 @@ impl Entities {
         self.mark_dirty(entity);
         let left = &mut self.entities[entity.slot as usize];
         self.by_id.remove(&left.id);
+        self.summons.follow(entity.slot, Some(left), None);
         match Arc::get_mut(left) {
             Some(left) => left.release(),
             None => *left = Arc::new(Entity::new(left.id.clone(), literal!(Name, ""), Role::Neutral, 0)),
@@ -214,6 +249,9 @@ impl Entities {
         let body = &mut self.bodies[slot];
         (body.position, body.health) = (saved.position, saved.health);
         body.follow(&saved.entity, settings);
+        if !is_same {
+            self.summons.follow(entity.slot, Some(&self.entities[slot]), Some(&saved.entity));
+        }
         (!is_same).then(|| std::mem::replace(&mut self.entities[slot], saved.entity.clone()))
     }
 
@@ -231,11 +269,22 @@ impl Entities {
     }
 
     /// Works out an entity's stats and listeners again, and clamps its health.
-    pub fn derive(&mut self, entity: Handle, settings: &AllSettings) {
-        self.edit(entity).derive_stats();
+    pub fn derive(&mut self, entity: Handle, rules: &Rules) {
+        self.edit(entity).derive_stats(&rules.library.stats);
         let body = &mut self.bodies[entity.slot as usize];
-        body.follow(&self.entities[entity.slot as usize], settings);
+        body.follow(&self.entities[entity.slot as usize], &rules.mechanics);
         body.health = body.health.min(body.max_health);
+        self.unsettle(entity);
+    }
+
+    /// Undoes the clamping of a [`Self::derive`] that came too early.
+    pub fn set_pools(&mut self, entity: Handle, pools: &Pools) {
+        self.set_health(entity, pools.health);
+        let edited = self.unshared(entity);
+        edited.stamina = pools.stamina;
+        if let Some(extras) = &mut edited.extras {
+            extras.bases = pools.bases.clone();
+        }
     }
 
     /// Sets a health that no event tells of, so that viewers get it as `vitals`.
@@ -252,6 +301,7 @@ impl Entities {
         }
         self.journal(entity);
         self.bodies[entity.slot as usize].health = health;
+        self.unsettle(entity);
         if let Some(held) = self.held_vitals(entity) {
             held.health = health;
         }
@@ -279,15 +329,21 @@ impl Entities {
         self.unshared(entity).effects.instances[instance].next_interval = due;
     }
 
-    // Changes to what no stat, look, timer or index can read.
+    // Changes to what no look, timer or index can read.
+
+    pub fn set_in_turn(&mut self, entity: Handle, is_in_turn: bool) {
+        self.unshared(entity).is_in_turn = is_in_turn;
+    }
 
     #[inline]
     pub fn counters_mut(&mut self, entity: Handle) -> &mut Counters {
+        self.unsettle(entity);
         &mut self.unshared(entity).counters
     }
 
     #[inline]
     pub fn vars_mut(&mut self, entity: Handle, instance: usize) -> &mut [f64] {
+        self.unsettle(entity);
         &mut self.unshared(entity).effects.instances[instance].vars
     }
 
@@ -298,112 +354,5 @@ impl Entities {
     #[inline]
     pub fn streams_mut(&mut self, entity: Handle) -> &mut Vec<(u64, u64)> {
         &mut self.unshared(entity).effects.streams
-    }
-
-    // What is dirty.
-
-    #[inline(always)]
-    fn unshared(&mut self, entity: Handle) -> &mut Entity {
-        debug_assert!(self.contains(entity));
-        self.journal(entity);
-        Arc::make_mut(&mut self.entities[entity.slot as usize])
-    }
-
-    #[inline(never)]
-    fn mark_dirty(&mut self, entity: Handle) {
-        self.journal(entity);
-        if self.marks[entity.slot as usize].change == 0 {
-            self.record_change(entity, Some(self.lasting(entity)));
-        }
-        self.mark_stale(entity.slot);
-    }
-
-    #[inline]
-    fn record_change(&mut self, entity: Handle, before: Option<Lasting>) {
-        self.changes.push(Change { entity, before });
-        self.marks[entity.slot as usize].change = self.changes.len() as u32;
-    }
-
-    #[inline]
-    fn held_vitals(&mut self, entity: Handle) -> Option<&mut Vitals> {
-        if self.changes.is_empty() {
-            return None;
-        }
-        let place = self.marks[entity.slot as usize].change.checked_sub(1)?;
-        self.changes[place as usize].before.as_mut().map(|before| &mut before.vitals)
-    }
-
-    #[inline]
-    pub fn has_changes(&self) -> bool {
-        !self.changes.is_empty()
-    }
-
-    /// The changes so far, in spawn order. Give them back to [`Self::close_changes`].
-    pub fn take_changes(&mut self) -> Vec<Change> {
-        let mut changes = std::mem::take(&mut self.changes);
-        sort_by(&mut changes, |a, b| self[a.entity].order.cmp(&self[b.entity].order));
-        changes
-    }
-
-    pub fn close_changes(&mut self, mut changes: Vec<Change>) {
-        for &Change { entity, .. } in &changes {
-            self.marks[entity.slot as usize].change = 0;
-            if !self.contains(entity) {
-                self.free.push(entity.slot);
-            }
-        }
-        changes.clear();
-        changes.shrink_to(1024);
-        self.changes = changes;
-    }
-
-    #[inline]
-    pub fn mark_stale(&mut self, slot: u32) {
-        if !std::mem::replace(&mut self.marks[slot as usize].is_stale, true) {
-            self.stale.push(slot);
-        }
-    }
-
-    #[inline]
-    pub fn stale(&self) -> &[u32] {
-        &self.stale
-    }
-
-    /// Calls for no more work on the last of [`Self::stale`].
-    pub fn pop_stale(&mut self) {
-        if let Some(slot) = self.stale.pop() {
-            self.marks[slot as usize].is_stale = false;
-        }
-    }
-
-    // Undoing.
-
-    pub fn start_journal(&mut self) {
-        self.journal = Some(Vec::new());
-    }
-
-    #[inline]
-    fn journal(&mut self, entity: Handle) {
-        if self.journal.is_some() {
-            self.keep_in_journal(entity.slot);
-        }
-    }
-
-    #[cold]
-    fn keep_in_journal(&mut self, slot: u32) {
-        if let Some(journal) = &mut self.journal
-            && !std::mem::replace(&mut self.marks[slot as usize].is_journaled, true)
-        {
-            journal.push((slot, self.bodies[slot as usize], self.entities[slot as usize].clone()));
-        }
-    }
-
-    /// Puts back every entity as it was at [`Self::start_journal`].
-    pub fn undo(&mut self) {
-        for (slot, body, entity) in self.journal.take().unwrap_or_default() {
-            (self.bodies[slot as usize], self.entities[slot as usize]) = (body, entity);
-            self.marks[slot as usize].is_journaled = false;
-            self.mark_stale(slot);
-        }
     }
 }

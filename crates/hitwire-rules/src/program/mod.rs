@@ -1,14 +1,19 @@
 //! Packs as they run: checked, with every name resolved.
 
+mod action;
+mod formula;
+
 use crate::costs::EffectCosts;
-use crate::format::{Party, Pool, Stacking};
-use hitwire_expr::Expr;
+use crate::format::{StackPer, StackTimer};
+use crate::stats::{StatBook, StatId};
 use hitwire_mechanics::Show;
 use hitwire_model::print::quote;
 use hitwire_model::{
-    Code, Colors, Error, Name, NotificationStyle, Result, Table, Tag, Tags, Text, Trigger, Triggers, sort_by,
+    Code, Colors, Error, MAX_NUMBER, Name, Result, Table, Tag, Tags, Text, Trigger, Triggers, sort_by,
 };
 use std::sync::Arc;
+
+pub use {action::*, formula::*};
 
 /// All of a world's packs.
 #[derive(Default)]
@@ -21,6 +26,9 @@ pub struct Library {
     pub positions: Table<EffectId>,
     /// Those that have an `attach`.
     pub attachable: Vec<Arc<Effect>>,
+    pub stats: StatBook,
+    /// Those that any effect has a rule for.
+    pub triggers: Triggers,
     /// Each rule's stream of rolls with its pack, in order.
     pub(crate) streams: Vec<(u64, usize)>,
 }
@@ -31,6 +39,7 @@ pub struct PackInfo {
     pub params: Table<f64>,
     /// Its position in the config.
     pub listed_at: usize,
+    pub is_format_2: bool,
     pub rule_count: usize,
 }
 
@@ -93,13 +102,14 @@ impl TagSet {
         self.0.len()
     }
 
+    pub fn meets_any(&self, tags: &[Tag]) -> bool {
+        tags.iter().any(|tag| self.has(tag.key()))
+    }
+
     pub fn meets(&self, other: &Self) -> bool {
         self.0.iter().any(|&tag| other.has(tag))
     }
 }
-
-/// Max health, scale, speed, damage and healing.
-pub const STAT_COUNT: usize = 5;
 
 pub const TRIGGER_COUNT: usize = Trigger::ALL.len();
 
@@ -114,8 +124,10 @@ pub struct Effect {
     pub tags: Tags,
     pub tag_set: TagSet,
     pub blocks: TagSet,
-    /// Each stat's `add` and then its `mul`, or nothing if it has no stats.
-    pub stats: Vec<Option<Formula>>,
+    pub is_format_2: bool,
+    pub stats: Vec<Modifier>,
+    /// Whether its modifiers read more than params and stacks.
+    pub is_live: bool,
     pub holds: bool,
     pub protects: bool,
     pub colors: Option<Colors>,
@@ -123,7 +135,10 @@ pub struct Effect {
     pub shows: Vec<(Show, Option<Formula>)>,
     pub seconds: Option<Formula>,
     pub every: Option<Formula>,
+    pub turns: Option<Formula>,
     pub stack: Stacking,
+    pub persists: bool,
+    pub ability: Option<Box<Ability>>,
     pub keep_on_death: bool,
     pub rules: Vec<Rule>,
     /// Those that it has a rule for.
@@ -135,12 +150,57 @@ pub struct Effect {
 }
 
 impl Effect {
-    /// Each formula that follows an instance's stacks, with the value that changes nothing: its stats', and then its shows' volumes.
-    pub fn scaling(&self) -> impl Iterator<Item = (Option<&Formula>, f64)> {
-        let stats =
-            self.stats.iter().enumerate().map(|(index, formula)| (formula.as_ref(), (index % 2) as f64));
-        stats.chain(self.shows.iter().map(|show| (show.1.as_ref(), 1.0)))
+    /// The formulas that are worked out when it is applied or its stacks change.
+    pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        let timers = [&self.seconds, &self.every, &self.turns, &self.stack.max];
+        let shows = self.shows.iter().map(|show| &show.1);
+        self.stats.iter().flat_map(Modifier::formulas).chain(shows.chain(timers).flatten())
     }
+}
+
+pub struct Modifier {
+    pub stat: StatId,
+    /// Its add, mul, min and max.
+    pub parts: [Option<Formula>; 4],
+    pub condition: Option<Formula>,
+}
+
+impl Modifier {
+    /// The parts that change nothing.
+    pub const NEUTRAL: [f64; 4] = [0.0, 1.0, -MAX_NUMBER, MAX_NUMBER];
+
+    /// Its parts, by a way to work out a formula. One that fails changes nothing.
+    pub fn parts_by<'m>(&'m self, value: &mut dyn FnMut(&'m Formula) -> Option<f64>) -> [f64; 4] {
+        let mut parts = Self::NEUTRAL;
+        if self.condition.as_ref().is_none_or(|condition| value(condition).is_some_and(|holds| holds != 0.0))
+        {
+            for (part, formula) in parts.iter_mut().zip(&self.parts) {
+                *part = formula.as_ref().and_then(&mut *value).unwrap_or(*part);
+            }
+        }
+        parts
+    }
+
+    pub fn formulas(&self) -> impl Iterator<Item = &Formula> {
+        self.parts.iter().chain([&self.condition]).flatten()
+    }
+}
+
+pub struct Stacking {
+    /// `None` is 1.
+    pub max: Option<Formula>,
+    pub timer: StackTimer,
+    pub per: StackPer,
+    pub instances: usize,
+}
+
+pub struct Ability {
+    pub cost: Quantities,
+    pub cooldown: Option<Formula>,
+    pub cooldown_turns: Option<Formula>,
+    pub range: Option<Formula>,
+    pub condition: Option<Formula>,
+    pub while_held: bool,
 }
 
 pub struct Rule {
@@ -159,106 +219,4 @@ pub struct Rule {
     pub priority: f64,
     pub indirect: bool,
     pub signal: Option<Tag>,
-}
-
-pub struct Action {
-    pub condition: Option<Formula>,
-    pub aim: Aim,
-    pub kind: ActionKind,
-    /// The key that names its kind.
-    pub verb: &'static str,
-}
-
-pub enum Aim {
-    At(Party),
-    Near { radius: Formula, condition: Option<Formula>, limit: u64 },
-}
-
-macro_rules! action_kinds {
-    (options $options:tt $($(#[$doc:meta])* $kind:ident $($aimed:ident)? {
-        $(#[$meta:meta])* $verb:ident: $written:ty => $compiled:ty $(, $key:ident => $key_type:ty)*
-    })*) => {
-        pub enum ActionKind { $($kind { $verb: $compiled, $($key: Option<$key_type>),* },)* }
-    };
-}
-with_actions!(action_kinds);
-
-macro_rules! emissions {
-    ($($(#[$doc:meta])* $kind:ident {
-        $($needed:ident: $needed_written:ty => $needed_type:ty)?; $($key:ident: $written:ty => $type:ty),*
-    })*) => {
-        pub enum Emission { $($kind { $($needed: $needed_type,)? $($key: Option<$type>),* },)* }
-    };
-}
-with_emits!(emissions);
-
-pub struct Modification {
-    pub add: Option<Formula>,
-    pub mul: Option<Formula>,
-    pub set: Option<Formula>,
-    pub tag: Option<Tag>,
-}
-
-pub struct Cancellation;
-
-/// Vars by position, with their new values.
-pub struct Assignments(pub Vec<(usize, Formula)>);
-
-pub struct Branch {
-    pub weight: Option<Formula>,
-    pub actions: Vec<Action>,
-}
-
-pub struct ColorFormula(pub Formula);
-
-/// Text to fill in.
-pub struct Template(pub Vec<Piece>);
-
-pub enum Piece {
-    Literal(String),
-    Name(Party),
-    Value(Formula),
-}
-
-/// An expression, and its path within its effect.
-pub struct Formula(pub Box<(Expr<Variable>, Text)>);
-
-impl Formula {
-    #[inline]
-    pub fn expr(&self) -> &Expr<Variable> {
-        &self.0.0
-    }
-
-    pub fn path(&self) -> &Text {
-        &self.0.1
-    }
-}
-
-#[derive(Clone)]
-pub enum Variable {
-    Of(Party, Attribute),
-    Has(Party, Tag),
-    StacksOf(Party, EffectId),
-    HitBase,
-    HitAmount,
-    HitDealt,
-    HitHealthBefore,
-    HitDepth,
-    HitIsAttack,
-    HitHas(Tag),
-    Var(usize),
-    Data(Name),
-    Stacks,
-    Time,
-}
-
-#[derive(Clone, Copy)]
-pub enum Attribute {
-    Exists,
-    Alive,
-    Ally,
-    Health,
-    MaxHealth,
-    Stamina,
-    MaxStamina,
 }

@@ -1,0 +1,191 @@
+//! Gathers the stats that a config declares, and keeps track of which depend on which.
+
+use crate::PackSettings;
+use crate::format::{Declaration, StatDeclaration, Written};
+use crate::program::PackInfo;
+use crate::stats::{BUILT_IN_STATS, Bound, Declared, SharedStats, StatBook, StatId};
+use hitwire_model::print::quote;
+use hitwire_model::{MAX_PROBLEMS, Name, PlainOr, Report, Table, report, sort_by};
+use std::sync::Arc;
+
+const MAX_OF_GAME: usize = 256;
+const MAX_OF_PACK: usize = 64;
+const MAX_DECLARED: usize = 1024;
+
+/// For each stat, one bit for each that it depends on, however indirectly.
+#[derive(Clone)]
+pub(super) struct Dependencies {
+    bits: Vec<u64>,
+    words: usize,
+}
+
+impl Dependencies {
+    fn new(stats: usize) -> Self {
+        Self { bits: vec![0; stats * stats.div_ceil(64)], words: stats.div_ceil(64) }
+    }
+
+    /// Whether `stat` is `other`, or depends on it.
+    pub fn leads(&self, stat: StatId, other: StatId) -> bool {
+        stat == other || self.bits[stat.0 * self.words + other.0 / 64] >> (other.0 % 64) & 1 == 1
+    }
+
+    pub fn add(&mut self, stat: StatId, on: StatId) {
+        if self.leads(stat, on) {
+            return;
+        }
+        for dependant in 0..self.bits.len() / self.words {
+            if self.leads(StatId(dependant), stat) {
+                (0..self.words).for_each(|word| {
+                    self.bits[dependant * self.words + word] |= self.bits[on.0 * self.words + word]
+                });
+                self.bits[dependant * self.words + on.0 / 64] |= 1 << (on.0 % 64);
+            }
+        }
+    }
+
+    /// A stat depends on more than each that it depends on does, so the count orders them.
+    pub fn rank(&self, book: &mut StatBook) {
+        book.levels =
+            self.bits.chunks(self.words).map(|row| row.iter().map(|word| word.count_ones()).sum()).collect();
+        book.order = (BUILT_IN_STATS.len()..book.names.len()).map(StatId).collect();
+        sort_by(&mut book.order, |a, b| book.levels[a.0].cmp(&book.levels[b.0]));
+    }
+}
+
+fn refuse(reports: &mut Vec<Report>, path: &str, predicate: String) {
+    if reports.len() < MAX_PROBLEMS {
+        reports.push(report(path, predicate));
+    }
+}
+
+/// The declarations that win, each with its path: the game's, and then the first pack's by id.
+fn gather(
+    written: &PackSettings,
+    packs: &[PackInfo],
+    reports: &mut Vec<Report>,
+    warnings: &mut Vec<Report>,
+) -> Table<(String, Declaration)> {
+    let of_packs = packs.iter().map(|pack| {
+        (format!("packs[{}].stats", pack.listed_at), &written.packs[pack.listed_at].stats, MAX_OF_PACK)
+    });
+    let mut winners = Table::<(String, Declaration)>::default();
+    for (path, stats, most) in [("stats".into(), &written.stats, MAX_OF_GAME)].into_iter().chain(of_packs) {
+        let stats: &[(Name, StatDeclaration)] = stats.as_deref().unwrap_or_default();
+        super::check_count(
+            reports,
+            &path,
+            stats.len(),
+            most.min(
+                MAX_DECLARED + stats.iter().filter(|row| winners.get(&row.0).is_some()).count()
+                    - winners.len(),
+            ),
+        );
+        for (name, StatDeclaration(declaration)) in stats.iter().take(most) {
+            let path = format!("{path}.{name}");
+            let declaration = match declaration {
+                PlainOr::Number(base) => Declaration { base: *base, min: None, max: None, reset: false },
+                PlainOr::Object(declaration) => declaration.clone(),
+                _ => {
+                    refuse(
+                        reports,
+                        &path,
+                        "must be a number, or {\"base\": number, \"min\", \"max\", \"reset\"}".into(),
+                    );
+                    continue;
+                }
+            };
+            match winners.get(name) {
+                _ if BUILT_IN_STATS.contains(&&**name) || matches!(&**name, "health" | "stamina") => {
+                    let other = if &**name == "speed" {
+                        "moveSpeed"
+                    } else if &**name == "damage" {
+                        "power"
+                    } else {
+                        "mana"
+                    };
+                    refuse(
+                        reports,
+                        &path,
+                        format!(
+                            "is built in, so it cannot be declared; use it as it is, or choose another name, such as \"{other}\""
+                        ),
+                    );
+                }
+                Some((first, winner))
+                    if *winner != declaration
+                        && first.starts_with("packs")
+                        && warnings.len() < super::MAX_WARNINGS =>
+                {
+                    warnings.push(report(
+                        &path,
+                        format!(
+                            "differs from {first}, which wins; make them agree, or declare it in the game"
+                        ),
+                    ));
+                }
+                None if winners.len() < MAX_DECLARED => winners.set(name, (path, declaration)),
+                _ => {}
+            }
+        }
+    }
+    winners
+}
+
+pub(super) fn declare(
+    written: &PackSettings,
+    packs: &[PackInfo],
+    tunings: [f64; 3],
+    reports: &mut Vec<Report>,
+    warnings: &mut Vec<Report>,
+) -> (StatBook, Dependencies) {
+    let winners = gather(written, packs, reports, warnings);
+    let names: Vec<Name> = BUILT_IN_STATS
+        .map(Name::clipped)
+        .into_iter()
+        .chain(winners.iter().map(|row| row.0.clone()))
+        .collect();
+    let (mut dependencies, mut has_moving_bounds) = (Dependencies::new(names.len()), false);
+    let declared = winners.map(|position, name, (path, declaration)| {
+        let stat = StatId(BUILT_IN_STATS.len() + position);
+        let mut bound = |key: &str, written: &Option<Written>| {
+            let why = match written {
+                None => return Bound::None,
+                Some(Written::Number(number)) => return Bound::Number(*number),
+                Some(Written::Bool(_)) => "must be a number, or the name of a stat".into(),
+                Some(Written::Text(other)) => {
+                    match names.iter().position(|known| **known == **other).map(StatId) {
+                        None => {
+                            format!("is {}, which is no stat; declare it, or give a number", quote(other))
+                        }
+                        Some(on) if dependencies.leads(on, stat) => format!(
+                            "is {}, which depends on {} in turn; break the cycle",
+                            quote(other),
+                            quote(name)
+                        ),
+                        Some(on) => {
+                            dependencies.add(stat, on);
+                            has_moving_bounds = true;
+                            return Bound::Stat(on);
+                        }
+                    }
+                }
+            };
+            refuse(reports, &format!("{path}.{key}"), why);
+            Bound::None
+        };
+        let (min, max, mut base) =
+            (bound("min", &declaration.min), bound("max", &declaration.max), declaration.base);
+        if let Bound::Number(min) = min {
+            base = base.max(min);
+            if matches!(max, Bound::Number(max) if max < min) {
+                refuse(reports, &format!("{path}.max"), "is under its min; swap them".into());
+            }
+        }
+        if let Bound::Number(max) = max {
+            base = base.min(max);
+        }
+        Declared { base, min, max, reset: declaration.reset }
+    });
+    let defaults = Arc::new(SharedStats { tunings, declared: declared.map(|_, _, declared| declared.base) });
+    (StatBook { names, declared, defaults, has_moving_bounds, ..StatBook::default() }, dependencies)
+}

@@ -1,0 +1,190 @@
+//! Actions as their author writes them.
+
+use super::Written;
+#[cfg(feature = "schema")]
+use hitwire_model::schema::Either;
+use hitwire_model::{
+    ByFormat, DisguiseSpec, Label, Name, Names, NotificationStyle, PlainOr, Role, Table, Tag, Tags, Text,
+    TextOr, cosmetic,
+};
+use serde::{Deserialize, Serialize};
+
+/// Text to fill in. It may be as long as a pack, since it is clamped once it is filled.
+pub type Template = Label<{ 16 << 20 }>;
+
+macro_rules! written_action {
+    ($($([$marker:ident])? {
+        options { $($(#[$doc:meta])* $option:ident: $type:ty,)* }
+        $($(#[$kind_doc:meta])* $kind:ident $($aimed:ident)? {
+            $(#[$meta:meta])* $verb:ident: $written:ty => $compiled:ty $(, $key:ident => $key_type:ty)*
+        })*
+    })*) => {
+        /// One thing to do, such as `damage` or `apply`, with the keys that go with it.
+        #[derive(Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+        #[serde(rename_all = "camelCase")]
+        pub struct Action {
+            /// Skips the action unless it holds. It is asked once, before aiming.
+            pub r#if: Option<Written>,
+            /// Whom it is aimed at. By default, the holder.
+            #[cfg_attr(feature = "schema", schemars(with = "Option<Either<Party, Near>>"))]
+            pub to: Option<TextOr<Box<Near>>>,
+            $(
+                $(#[serde(rename = "$2", skip_serializing)]
+                #[cfg_attr(feature = "schema", schemars(skip))]
+                pub $marker: Option<bool>,)?
+                $($(#[$kind_doc])* $(#[$meta])* pub $verb: Option<$written>,)*
+                $($(#[$doc])* pub $option: Option<$type>,)*
+            )*
+        }
+    };
+}
+with_actions!(written_action);
+
+/// One of those whom a rule knows.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Party {
+    /// The effect's holder.
+    #[serde(rename = "self")]
+    Holder,
+    /// The hit's other party.
+    Other,
+    /// Who applied the effect.
+    Source,
+    /// Whose summons the holder is.
+    Owner,
+    /// The candidate of a search.
+    It,
+}
+
+/// A search among the other living entities, nearest first. Each is `it` here and in the action; in format 1, `other`.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Near {
+    /// The greatest distance. By default, any.
+    pub near: Option<Written>,
+    /// Which of them count.
+    pub r#if: Option<Written>,
+    /// The most that count.
+    pub limit: Option<ByFormat<u64, Written>>,
+    #[serde(rename = "$2", skip_serializing)]
+    #[cfg_attr(feature = "schema", schemars(skip))]
+    _since_format_2: Option<bool>,
+    /// The centre. By default, the holder.
+    pub around: Option<Place>,
+    /// Puts those with the lowest value first.
+    pub sort: Option<Written>,
+}
+
+/// A party, the "point" of a use, or coordinates.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(transparent)]
+pub struct Place(
+    #[cfg_attr(feature = "schema", schemars(with = "Either<Either<Party, UsePoint>, Coordinates>"))]
+    pub  TextOr<Box<Coordinates>>,
+);
+
+#[cfg(feature = "schema")]
+struct UsePoint;
+#[cfg(feature = "schema")]
+hitwire_model::inline_schema!(UsePoint, {"const": "point", "description": "Where the ability is aimed."});
+
+/// A place or an offset, in expressions.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Coordinates {
+    pub x: Written,
+    pub y: Written,
+    pub z: Option<Written>,
+}
+
+/// The effects that have a tag.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct ByTag {
+    /// Such as "debuff".
+    pub tag: Tag,
+}
+
+/// A creature to ask the game for. It has the holder's team.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Summon {
+    /// The game's label for it.
+    pub kind: Name,
+    pub max_health: Written,
+    /// By default, where the action is aimed.
+    pub at: Option<Place>,
+    /// By default, the holder's.
+    pub role: Option<Role>,
+    /// What messages call it.
+    pub name: Option<Name>,
+    /// Labels that packs can ask for.
+    pub tags: Option<Tags>,
+    /// Its own bases.
+    pub stats: Option<Table<Written>>,
+    /// Those that it has at spawn.
+    pub effects: Option<Names>,
+    /// After this long it vanishes.
+    pub seconds: Option<Written>,
+    /// How many of this kind its root owner may have: by default 8, and at most 64.
+    pub max: Option<Written>,
+}
+
+/// A change to a hit.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Modify {
+    /// In `attack` and `defend`: added before any `mul` of the phase.
+    pub add: Option<Written>,
+    /// In `attack` and `defend`: multiplies the sum.
+    pub mul: Option<Written>,
+    /// In `absorb` and `lethal`: the new amount.
+    pub set: Option<Written>,
+    /// In `attack` and `defend`: a tag to give it.
+    pub tag: Option<Tag>,
+}
+
+/// What a heal fills.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum Pool {
+    Health,
+    Stamina,
+}
+
+/// One outcome of a `pick`.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Branch {
+    /// How likely it is, relative to the others. By default, 1.
+    pub weight: Option<Written>,
+    /// Its actions.
+    pub r#do: Vec<Action>,
+}
+
+macro_rules! written_emit {
+    ($($(#[$doc:meta])* $kind:ident {
+        $($needed:ident: $needed_written:ty => $needed_type:ty)?; $($key:ident: $written:ty => $type:ty),*
+    })*) => {
+        /// A one-shot directive. Numbers take expressions, and `text` takes {expression}. `audience` is the
+        /// one player who should see it; by default, everyone does.
+        #[derive(Serialize, Deserialize)]
+        #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "type"))]
+        #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+        pub enum Emit {
+            $($(#[$doc])* $kind { $($needed: $needed_written,)? $($key: Option<$written>),* },)*
+        }
+    };
+}
+with_emits!(written_emit);

@@ -1,0 +1,74 @@
+use super::EffectId;
+use crate::format::Party;
+use crate::stats::StatId;
+use hitwire_expr::Expr;
+use hitwire_model::{Name, Tag, Text};
+
+/// An expression, its path within its effect, and whether it reads more than params and stacks.
+pub struct Formula(pub Box<(Expr<Variable>, Text, bool)>);
+
+impl Formula {
+    #[inline]
+    pub fn expr(&self) -> &Expr<Variable> {
+        &self.0.0
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.0.2
+    }
+
+    pub fn path(&self) -> &Text {
+        &self.0.1
+    }
+}
+
+#[derive(Clone)]
+pub enum Variable {
+    Of(Party, Attribute),
+    Has(Party, Tag),
+    StacksOf(Party, EffectId),
+    Stat(Party, StatId),
+    Base(Party, StatId),
+    InShape(Party, Name),
+    Relation(Party, Relation, Party),
+    HitBase,
+    HitAmount,
+    HitDealt,
+    HitHealthBefore,
+    HitDepth,
+    HitIsAttack,
+    HitHas(Tag),
+    Var(usize),
+    Data(Name),
+    HasData(Name),
+    Point(usize),
+    Remaining,
+    RemainingTurns,
+    Stacks,
+    Time,
+}
+
+#[derive(Clone, Copy)]
+pub enum Attribute {
+    Exists,
+    Alive,
+    Ally,
+    Health,
+    MaxHealth,
+    Stamina,
+    MaxStamina,
+    Axis(usize),
+    Life,
+    Held,
+    Evolved,
+    Disguised,
+    Streak,
+}
+
+#[derive(Clone, Copy)]
+pub enum Relation {
+    Is,
+    OwnedBy,
+    AllyOf,
+    Distance,
+}

@@ -1,0 +1,67 @@
+//! How effects come, stack and go. Whoever asks for a change has paid for it.
+
+mod end;
+mod give;
+mod timers;
+
+use crate::Sim;
+use crate::fuel::{NOT_FINITE, report_problem};
+use hitwire_model::{Event, Handle, Name};
+use hitwire_state::{Instance, Summary};
+
+pub(crate) use {end::*, give::*, timers::*};
+
+pub(crate) fn instances(sim: &Sim, entity: Handle) -> &[Instance] {
+    &sim.entities()[entity].effects.instances
+}
+
+pub(crate) fn edit(sim: &mut Sim, entity: Handle) -> &mut Vec<Instance> {
+    &mut sim.state.entities.edit(entity).effects.instances
+}
+
+pub(crate) fn summary(sim: &Sim, entity: Handle, effect: &Name) -> Option<Summary> {
+    sim.entities()[entity].effects.summary(effect)
+}
+
+/// Tells viewers of an effect, if it now differs from `before`.
+pub(crate) fn tell(sim: &mut Sim, entity: Handle, effect: &Name, before: Option<Summary>) {
+    let time_ms = sim.time_ms();
+    match summary(sim, entity, effect) {
+        after if after == before => {}
+        Some(after) => sim.send(after.applied(time_ms, entity, effect)),
+        None => sim.send(Event::EffectRemoved { time_ms, entity, effect: effect.clone() }),
+    }
+}
+
+/// Makes a change, and tells viewers how it has changed the effects of the chosen instances.
+pub(crate) fn telling(
+    sim: &mut Sim,
+    entity: Handle,
+    is_chosen: &dyn Fn(&Instance) -> bool,
+    change: &mut dyn FnMut(&mut Sim),
+) {
+    let names = sim.entities()[entity].effects.names(is_chosen);
+    let before: Vec<_> = names.iter().map(|name| summary(sim, entity, name)).collect();
+    change(sim);
+    names.iter().zip(before).for_each(|(name, before)| tell(sim, entity, name, before));
+}
+
+/// Changes one instance, and tells viewers.
+pub(crate) fn change(sim: &mut Sim, entity: Handle, index: usize, change: &dyn Fn(&mut Instance)) {
+    let name = instances(sim, entity)[index].effect.name.clone();
+    let before = summary(sim, entity, &name);
+    change(&mut edit(sim, entity)[index]);
+    tell(sim, entity, &name, before);
+}
+
+/// Works out an instance's stats again, and starts its interval if none is running.
+pub(crate) fn follow_stacks(sim: &mut Sim, entity: Handle, index: usize) {
+    let effect = instances(sim, entity)[index].effect.clone();
+    for failed in edit(sim, entity)[index].rescale(&effect) {
+        report_problem(sim, &effect, failed.path(), NOT_FINITE);
+    }
+    let instance = &instances(sim, entity)[index];
+    if instance.next_interval.is_none() && !instance.is_remnant {
+        schedule_interval(sim, entity, index, &effect);
+    }
+}

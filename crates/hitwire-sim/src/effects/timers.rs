@@ -1,0 +1,61 @@
+//! Lifetimes and intervals, in time and in turns.
+
+use super::{edit, expire, instances, telling};
+use crate::fuel::{NOT_FINITE, report_problem};
+use crate::{Sim, rules};
+use hitwire_model::time::Time;
+use hitwire_model::{Handle, YEAR_MS};
+use hitwire_rules::program::{Effect, Formula};
+use hitwire_state::{Instance, at_stacks};
+
+pub(crate) fn timer_span(seconds: f64) -> Time {
+    Time::from_ms((seconds * 1000.0).clamp(0.0, YEAR_MS)).max(Time::FRAME)
+}
+
+/// The value of one of an instance's timers or limits, or `None` after reporting it.
+pub(super) fn evaluate(
+    sim: &mut Sim,
+    entity: Handle,
+    index: usize,
+    effect: &Effect,
+    formula: &Formula,
+) -> Option<f64> {
+    if formula.is_live() {
+        return rules::evaluate_paid(sim, entity, index, effect, formula);
+    }
+    let value = at_stacks(formula, instances(sim, entity)[index].stacks);
+    if value.is_none() {
+        report_problem(sim, effect, formula.path(), NOT_FINITE);
+    }
+    value
+}
+
+/// The time between an instance's intervals.
+pub(crate) fn period(sim: &mut Sim, entity: Handle, index: usize, effect: &Effect) -> Option<Time> {
+    evaluate(sim, entity, index, effect, effect.every.as_ref()?).map(timer_span)
+}
+
+pub(crate) fn schedule_interval(sim: &mut Sim, entity: Handle, index: usize, effect: &Effect) {
+    let due = period(sim, entity, index, effect).map(|period| sim.now() + period);
+    sim.state.entities.set_next_interval(entity, index, due);
+}
+
+/// Counts a turn of an entity's, and ends the effects that it was the last of.
+pub(crate) fn pass_turn(sim: &mut Sim, entity: Handle) {
+    let counts = |instance: &Instance| {
+        !instance.is_remnant && (instance.clocks().turns.is_some() || instance.clocks().ready_in.left > 0)
+    };
+    let is_last =
+        |instance: &Instance| instance.clocks().turns.is_some_and(|turns| turns.left <= 1 && !turns.skips);
+    if !instances(sim, entity).iter().any(counts) {
+        return;
+    }
+    telling(sim, entity, &|instance| counts(instance) && !is_last(instance), &mut |sim| {
+        for clocks in
+            edit(sim, entity).iter_mut().filter(|instance| counts(instance)).map(Instance::clocks_mut)
+        {
+            clocks.turns.iter_mut().chain([&mut clocks.ready_in]).for_each(|turns| turns.pass_turn());
+        }
+    });
+    expire(sim, entity, &|instance| instance.clocks().turns.is_some_and(|turns| turns.left == 0));
+}

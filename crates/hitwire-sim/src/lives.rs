@@ -1,0 +1,69 @@
+//! How a life begins: at a spawn, a respawn or a revival.
+
+use crate::{Sim, effects, live};
+use hitwire_mechanics::{Counters, Mechanic, each_mechanic};
+use hitwire_model::{Directive, Handle, Position};
+use hitwire_state::Pools;
+
+/// Effects go on, health and stamina fill, the form settles, and then `start` fires.
+pub(crate) fn begin(sim: &mut Sim, entity: Handle, health: Option<f64>, stamina: Option<f64>) {
+    let pools = Pools {
+        health: health.unwrap_or(f64::MAX),
+        stamina: stamina.unwrap_or(f64::MAX),
+        ..sim.entities().pools(entity)
+    };
+    let fill = |sim: &mut Sim| {
+        sim.state.entities.set_pools(entity, &pools);
+        sim.derive(entity);
+    };
+    fill(sim);
+    let (rules, listed) = (sim.rules.clone(), sim.entities()[entity].effects.listed.clone());
+    let serials = effects::give_first(sim, entity, &listed, &rules.library.attachable);
+    if !serials.is_empty() {
+        fill(sim);
+    }
+    if sim.entities().body(entity).listeners.is_live {
+        live::settle_one(sim, entity);
+        fill(sim);
+        live::settle(sim);
+    }
+    each_mechanic!(|M| M::begin_life(sim, entity));
+    effects::start(sim, entity, serials);
+}
+
+/// Starts a new life, for the living or the dead.
+pub(crate) fn renew(sim: &mut Sim, entity: Handle, position: Option<Position>, health: Option<f64>) {
+    each_mechanic!(|M| M::respawn(sim, entity));
+    effects::reset(sim, entity);
+    // Its mimics no longer take it for their owner.
+    let summons: Vec<Handle> = sim.entities().summons_of(sim.entities()[entity].root_life()).collect();
+    summons.into_iter().for_each(|summons| sim.state.entities.mark_stale(summons.slot));
+    sim.state.totals.lives += 1;
+    let edited = sim.state.entities.edit(entity);
+    let old_life = std::mem::replace(&mut edited.life, sim.state.totals.lives);
+    for source in edited
+        .effects
+        .instances
+        .iter_mut()
+        .flat_map(|instance| &mut instance.source)
+        .filter(|source| source.life == old_life)
+    {
+        source.life = edited.life;
+    }
+    edited.counters = Counters::default();
+    edited.is_host_protected = false;
+    if let Some(extras) = &mut edited.extras {
+        extras.vanishes = None;
+        for (name, _) in sim.rules.library.stats.declared.iter().filter(|row| row.1.reset) {
+            match extras.spawn_bases.get(name) {
+                Some(&base) => extras.bases.set(name, base),
+                None => extras.bases.remove(name),
+            }
+        }
+    }
+    if let Some(position) = position {
+        sim.state.entities.set_position(entity, position);
+        sim.show(Directive::Teleport { time_ms: sim.time_ms(), entity, position });
+    }
+    begin(sim, entity, health, None);
+}

@@ -1,0 +1,139 @@
+//! The actions that wait in the queue. Their numbers are worked out, and paid for, when they join it.
+
+use super::context::RuleContext;
+use crate::queue::{Application, Chosen, Work};
+use hitwire_mechanics::Details;
+use hitwire_model::print::sent_bytes;
+use hitwire_model::{Handle, Number, Table, Tag, Tags};
+use hitwire_rules::costs;
+use hitwire_rules::format::{Party, Pool};
+use hitwire_rules::program::{ActionKind, Formula, Removal};
+use std::sync::Arc;
+
+#[inline(never)]
+pub(super) fn queue(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Option<()> {
+    let (work, cost) = work_of(context, kind, target)?;
+    let crowding = |entity: Handle| context.sim.entities()[entity].effects.crowding(context.account.pack);
+    context.burn(cost + crowding(target) + crowding(context.holder))?;
+    context.enqueue(target, work)
+}
+
+/// Who is credited. By default the holder, or the effect's source for what is done to the holder.
+fn credited(context: &RuleContext, source: Option<Party>, target: Handle) -> Option<Handle> {
+    context.party(source.unwrap_or(if target == context.holder { Party::Source } else { Party::Holder }))
+}
+
+fn cost_with(context: &RuleContext, tags: &Tags) -> u32 {
+    costs::output(
+        tags.iter().fold(context.effect.costs.name_bytes, |bytes, tag| bytes + sent_bytes(tag.name()) + 3),
+    )
+}
+
+fn details(
+    context: &mut RuleContext,
+    data: &Option<Table<Formula>>,
+    signal: Option<&Tag>,
+) -> Option<Arc<Details>> {
+    let data = context.data(data, 0)?.map(|_, _, &value| Number::clamped(value));
+    Some(Arc::new(Details { data, point: None, signal: signal.cloned() }))
+}
+
+/// The cost of ending those of an entity's effects that are chosen.
+fn cost_of_ending(context: &RuleContext, entity: Handle, chosen: Option<Chosen>) -> u32 {
+    let held = context.sim.entities()[entity].effects.instances.iter();
+    held.map(
+        |held| if chosen.is_none_or(|chosen| chosen.includes(held)) { held.effect.costs.change } else { 1 },
+    )
+    .sum()
+}
+
+/// An action's work, and its cost.
+#[inline]
+fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Option<(Work, u32)> {
+    let derive = costs::derive(&context.sim.rules.library);
+    Some(match kind {
+        ActionKind::Damage { damage, tags, raw, source, attack, data } => {
+            let (amount, tags) = (context.amount(damage)?, tags.clone().unwrap_or_default());
+            let details = if data.is_some() { Some(details(context, data, None)?) } else { None };
+            if *attack == Some(true) && context.swing.is_none() {
+                context.swing = Some(context.sim.queue.swings.len());
+                context.sim.queue.swings.push(None);
+            }
+            let (source, swing) = (credited(context, *source, target), context.swing);
+            let cost = cost_with(context, &tags) + swing.map_or(0, |_| costs::OUTPUT);
+            (Work::Damage { source, amount, tags, is_raw: raw.unwrap_or(false), swing, details }, cost)
+        }
+        ActionKind::Heal { heal, pool, source, tags } => {
+            let (amount, pool, tags) =
+                (context.amount(heal)?, pool.unwrap_or(Pool::Health), tags.clone().unwrap_or_default());
+            let source = credited(context, *source, target).or(source.is_none().then_some(context.holder));
+            (Work::Heal { amount, pool, source, tags }, costs::OUTPUT)
+        }
+        ActionKind::Apply { apply, stacks, seconds, turns, vars } => {
+            let mut application = Application {
+                stacks: context.number_or(stacks, 1.0)?,
+                seconds: context.optional(seconds)?,
+                turns: context.optional(turns)?,
+                vars: Vec::new(),
+                source: Some(context.holder),
+                giver: Some(context.account.pack),
+            };
+            for (position, formula) in vars.iter().flat_map(|vars| &vars.0) {
+                application.vars.push((*position, context.number(formula)?));
+            }
+            (
+                Work::Apply { effect: *apply, application },
+                context.sim.rules.library[*apply].costs.change + derive,
+            )
+        }
+        ActionKind::Remove { remove, stacks } => {
+            let (chosen, cost) = match remove {
+                Removal::Effect(effect) => {
+                    (Chosen::Effect(*effect), context.sim.rules.library[*effect].costs.change)
+                }
+                Removal::ThisInstance => {
+                    (Chosen::Instance(context.instance().key), context.effect.costs.change)
+                }
+                Removal::Tagged(tag) => (
+                    Chosen::Tagged(tag.key()),
+                    costs::OUTPUT + cost_of_ending(context, target, Some(Chosen::Tagged(tag.key()))),
+                ),
+            };
+            (Work::Remove { chosen, stacks: context.number_or(stacks, f64::MAX)? }, cost + derive)
+        }
+        ActionKind::Change { change } => {
+            let amounts: Option<Vec<_>> = change
+                .0
+                .iter()
+                .map(|(quantity, formula)| Some((*quantity, context.number(formula)?)))
+                .collect();
+            (Work::Change(amounts?), 2 * costs::OUTPUT + derive + 8 * change.0.len() as u32)
+        }
+        ActionKind::Kill { source, .. } => {
+            (Work::Kill { source: credited(context, *source, target) }, costs::UPHEAVAL + derive)
+        }
+        ActionKind::Revive { revive } => {
+            let health = context.number(revive).filter(|&health| health > 0.0)?;
+            // It pays for the effects that a new life is given or offered, and for those that resume.
+            let library = &context.sim.rules.library;
+            let listed =
+                context.sim.entities()[target].effects.listed.iter().filter_map(|name| library.get(name));
+            let given = listed.fold(library.attachable.len() as u32, |cost, effect| {
+                cost.saturating_add(effect.costs.change)
+            });
+            (
+                Work::Revive { health },
+                costs::UPHEAVAL + 3 * derive + given.min(1 << 30) + cost_of_ending(context, target, None),
+            )
+        }
+        ActionKind::Signal { signal, data } => {
+            (Work::Signal { other: context.holder, details: details(context, data, Some(signal))? }, 0)
+        }
+        ActionKind::Shape { shape: request }
+        | ActionKind::Evolve { evolve: request }
+        | ActionKind::Disguise { disguise: request } => {
+            (Work::Ask(request.clone()), costs::UPHEAVAL + derive)
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,90 @@
+//! What a pack asks of the game, which keeps bodies, ids and walls.
+
+use super::context::RuleContext;
+use super::search::{coordinates, locate, position_of};
+use hitwire_expr::rounding::floor;
+use hitwire_model::print::sent_bytes;
+use hitwire_model::{Event, Handle, Names, SummonSpec, YEAR_MS};
+use hitwire_rules::costs;
+use hitwire_rules::program::{Formula, Place, Push, Summon};
+use hitwire_state::MAX_REQUESTS;
+use std::sync::Arc;
+
+const USUAL_OF_KIND: f64 = 8.0;
+const MAX_OF_KIND: f64 = 64.0;
+const MAX_OF_ROOT: usize = 256;
+
+pub(super) fn push(
+    context: &mut RuleContext,
+    entity: Handle,
+    push: &Push,
+    from: Option<&Place>,
+    seconds: &Option<Formula>,
+) -> Option<()> {
+    let offset = match push {
+        Push::By(offset) => coordinates(context, offset)?,
+        Push::Away(distance) => {
+            let (from, to) =
+                (locate(context, from, context.holder)?.0, context.sim.entities().body(entity).position);
+            let gap = Some(from.distance_squared(to).sqrt()).filter(|&gap| gap > 0.0)?;
+            let distance = context.number(distance)?;
+            position_of([0, 1, 2].map(|axis| (to.axes()[axis] - from.axes()[axis]) / gap * distance + 0.0))
+        }
+    };
+    let duration_ms = (context.number_or(seconds, 0.0)? * 1000.0).clamp(0.0, YEAR_MS);
+    context.burn_output(0)?;
+    context.sim.send(Event::PushRequested { time_ms: context.sim.time_ms(), entity, offset, duration_ms });
+    Some(())
+}
+
+/// Whether a root owner may have one more of a kind.
+fn has_place(context: &mut RuleContext, root: u64, summon: &Summon) -> Option<bool> {
+    let most = floor(context.number_or(&summon.max, USUAL_OF_KIND)?).min(MAX_OF_KIND) as usize;
+    let (entities, requests) = (context.sim.entities(), &context.sim.state.totals.requests);
+    context.burn(
+        (entities.summons_of(root).count() + requests.of(root).len() + requests.all().len() / 64) as u32,
+    )?;
+    let (entities, requests) = (context.sim.entities(), &context.sim.state.totals.requests);
+    let living = entities.summons_of(root).filter(|&summons| entities.body(summons).is_alive());
+    let kinds = living
+        .map(|summons| entities[summons].kind.as_ref())
+        .chain(requests.of(root).iter().map(|request| Some(&request.1)));
+    let (all, alike) =
+        kinds.fold((0, 0), |(all, alike), kind| (all + 1, alike + usize::from(kind == Some(&summon.kind))));
+    Some(alike < most && all < MAX_OF_ROOT && requests.all().len() < MAX_REQUESTS)
+}
+
+pub(super) fn summon(context: &mut RuleContext, target: Handle, summon: &Summon) -> Option<()> {
+    let (entity, root_life) = (context.holder, context.sim.entities()[context.holder].root_life());
+    has_place(context, root_life, summon)?.then_some(())?;
+    let position = locate(context, summon.at.as_ref(), target)?.0;
+    let max_health = context.number(&summon.max_health).filter(|&health| health > 0.0)?;
+    let lifetime_ms =
+        context.optional(&summon.seconds)?.map(|seconds| (seconds * 1000.0).clamp(0.0, YEAR_MS));
+    let effects: Vec<_> = summon.effects.iter().map(|&effect| &context.sim.rules.library[effect]).collect();
+    // It also pays for the effects that the game's spawn will give.
+    let cost = costs::SUMMON + effects.iter().map(|effect| effect.costs.change).sum::<u32>();
+    let effects = Names::clipped(effects.into_iter().map(|effect| effect.name.clone()).collect());
+    context.burn(cost)?;
+    let names = summon.tags.iter().map(|tag| tag.name()).chain(&summon.name).chain([&summon.kind]);
+    let stats = context.data(&summon.stats, names.map(|name| sent_bytes(name) + 3).sum())?;
+    let owner = &context.sim.entities()[entity];
+    let spec = Arc::new(SummonSpec {
+        kind: summon.kind.clone(),
+        role: summon.role.unwrap_or(owner.role),
+        team: owner.team().name().clone(),
+        max_health,
+        position,
+        tags: summon.tags.clone(),
+        effects,
+        stats,
+        owner: owner.id.clone(),
+        owner_life: owner.life,
+        root_life,
+        name: summon.name.clone(),
+        lifetime_ms,
+    });
+    context.sim.state.totals.requests.add(root_life, summon.kind.clone());
+    context.sim.send(Event::SummonRequested { time_ms: context.sim.time_ms(), entity, spec });
+    Some(())
+}

@@ -1,0 +1,93 @@
+//! Finds places, and the entities near them.
+
+use super::context::RuleContext;
+use crate::reindex::nearest;
+use hitwire_expr::rounding::floor;
+use hitwire_model::{Handle, MAX_NUMBER, Number, Position, sort_by};
+use hitwire_rules::costs;
+use hitwire_rules::program::{Coordinates, Place, Search};
+
+pub(super) fn position_of([x, y, z]: [f64; 3]) -> Position {
+    Position { x: Number::clamped(x), y: Number::clamped(y), z: Number::clamped(z) }
+}
+
+pub(super) fn coordinates(
+    context: &mut RuleContext,
+    Coordinates([x, y, z]): &Coordinates,
+) -> Option<Position> {
+    Some(position_of([context.number_or(x, 0.0)?, context.number_or(y, 0.0)?, context.number_or(z, 0.0)?]))
+}
+
+/// Where a place is, and who is at it if it is a party. Without one, it is `default`.
+pub(super) fn locate(
+    context: &mut RuleContext,
+    place: Option<&Place>,
+    default: Handle,
+) -> Option<(Position, Option<Handle>)> {
+    let party = match place {
+        None => default,
+        Some(Place::Party(party)) => context.party(*party)?,
+        Some(Place::Point) => return Some((context.strike.details.as_ref()?.point?, None)),
+        Some(Place::At(written)) => return Some((coordinates(context, written)?, None)),
+    };
+    Some((context.sim.entities().body(party).position, Some(party)))
+}
+
+/// Visits the living near a point, nearest first, until `visit` returns false. Returns `None` if fuel ran out.
+pub(super) fn each_near<'r>(
+    context: &mut RuleContext<'r>,
+    centre: Position,
+    radius: f64,
+    expected: usize,
+    visit: &mut dyn FnMut(&mut RuleContext<'r>, Handle) -> bool,
+) -> Option<()> {
+    // It asks for more only as it needs them, so that the search stops at its limit.
+    let (mut seen, mut wanted) = (0, expected.clamp(4, 64));
+    loop {
+        context.burn(costs::SEARCH)?;
+        let found = nearest(context.sim, centre, radius, wanted);
+        context.burn(costs::FOUND * (found.len() - seen) as u32)?;
+        if !found[seen..].iter().all(|&candidate| visit(context, candidate)) || found.len() < wanted {
+            return Some(());
+        }
+        (seen, wanted) = (wanted, 4 * wanted);
+    }
+}
+
+/// Acts on each entity that a search takes.
+#[inline(never)]
+pub(super) fn act_near(
+    context: &mut RuleContext,
+    search: &Search,
+    act: &dyn Fn(&mut RuleContext, Handle) -> Option<()>,
+) -> Option<()> {
+    let radius = context.number_or(&search.radius, 4.0 * MAX_NUMBER).filter(|&radius| radius >= 0.0)?;
+    let (centre, at_centre) = locate(context, Some(&search.around), context.holder)?;
+    let mut limit =
+        Some(floor(context.number_or(&search.limit, MAX_NUMBER)?) as usize).filter(|&limit| limit > 0)?;
+    let (other, it, mut acted, mut ranked) = (context.other, context.it, None, Vec::new());
+    let expected = if search.sort.is_some() { usize::MAX } else { limit.saturating_add(1) };
+    let is_whole = each_near(context, centre, radius, expected, &mut |context, candidate| {
+        if candidate != context.holder && Some(candidate) != at_centre {
+            *if context.effect.is_format_2 { &mut context.it } else { &mut context.other } = Some(candidate);
+            match &search.sort {
+                _ if context.holds(&search.condition) != Some(true) => {}
+                Some(sort) => ranked.extend(
+                    context
+                        .burn(costs::FOUND)
+                        .and_then(|()| context.number(sort))
+                        .map(|rank| (rank + 0.0, candidate)),
+                ),
+                None => (limit, acted) = (limit - 1, acted.or(act(context, candidate))),
+            }
+        }
+        limit > 0
+    });
+    sort_by(&mut ranked, |a, b| a.0.total_cmp(&b.0));
+    for (_, candidate) in ranked.into_iter().take(is_whole.map_or(0, |()| limit)) {
+        context.it = Some(candidate);
+        acted = acted.or(act(context, candidate));
+    }
+    (context.other, context.it) = (other, it);
+    acted
+}

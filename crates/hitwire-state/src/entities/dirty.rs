@@ -1,0 +1,104 @@
+//! What has changed: for viewers, for timers and indexes, and for live modifiers.
+
+use super::{Change, Entities};
+use crate::{Entity, Lasting};
+use hitwire_model::{Handle, Vitals, sort_by};
+use triomphe::Arc;
+
+impl Entities {
+    #[inline(always)]
+    pub(super) fn unshared(&mut self, entity: Handle) -> &mut Entity {
+        debug_assert!(self.contains(entity));
+        self.journal(entity);
+        Arc::make_mut(&mut self.entities[entity.slot as usize])
+    }
+
+    #[inline(never)]
+    pub(super) fn mark_dirty(&mut self, entity: Handle) {
+        self.journal(entity);
+        if self.marks[entity.slot as usize].change == 0 {
+            self.record_change(entity, Some(self.lasting(entity)));
+        }
+        self.mark_stale(entity.slot);
+        self.unsettle(entity);
+    }
+
+    #[inline]
+    pub(super) fn unsettle(&mut self, entity: Handle) {
+        if self.bodies[entity.slot as usize].listeners.is_live
+            && !std::mem::replace(&mut self.marks[entity.slot as usize].is_unsettled, true)
+        {
+            self.unsettled.push(entity);
+        }
+    }
+
+    #[inline]
+    pub fn unsettled(&self) -> &[Handle] {
+        &self.unsettled
+    }
+
+    /// Calls for no more work on any but the first `count` of [`Self::unsettled`].
+    pub fn keep_unsettled(&mut self, count: usize) {
+        for entity in self.unsettled.drain(count..) {
+            self.marks[entity.slot as usize].is_unsettled = false;
+        }
+    }
+
+    #[inline]
+    pub(super) fn record_change(&mut self, entity: Handle, before: Option<Lasting>) {
+        self.changes.push(Change { entity, before });
+        self.marks[entity.slot as usize].change = self.changes.len() as u32;
+    }
+
+    #[inline]
+    pub(super) fn held_vitals(&mut self, entity: Handle) -> Option<&mut Vitals> {
+        if self.changes.is_empty() {
+            return None;
+        }
+        let place = self.marks[entity.slot as usize].change.checked_sub(1)?;
+        self.changes[place as usize].before.as_mut().map(|before| &mut before.vitals)
+    }
+
+    #[inline]
+    pub fn has_changes(&self) -> bool {
+        !self.changes.is_empty()
+    }
+
+    /// The changes so far, in spawn order. Give them back to [`Self::close_changes`].
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        let mut changes = std::mem::take(&mut self.changes);
+        sort_by(&mut changes, |a, b| self[a.entity].order.cmp(&self[b.entity].order));
+        changes
+    }
+
+    pub fn close_changes(&mut self, mut changes: Vec<Change>) {
+        for &Change { entity, .. } in &changes {
+            self.marks[entity.slot as usize].change = 0;
+            if !self.contains(entity) {
+                self.free.push(entity.slot);
+            }
+        }
+        changes.clear();
+        changes.shrink_to(1024);
+        self.changes = changes;
+    }
+
+    #[inline]
+    pub fn mark_stale(&mut self, slot: u32) {
+        if !std::mem::replace(&mut self.marks[slot as usize].is_stale, true) {
+            self.stale.push(slot);
+        }
+    }
+
+    #[inline]
+    pub fn stale(&self) -> &[u32] {
+        &self.stale
+    }
+
+    /// Calls for no more work on the last of [`Self::stale`].
+    pub fn pop_stale(&mut self) {
+        if let Some(slot) = self.stale.pop() {
+            self.marks[slot as usize].is_stale = false;
+        }
+    }
+}

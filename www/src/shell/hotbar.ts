@@ -1,0 +1,56 @@
+// A button and a number key for each ability that the player holds.
+import type { CatalogEntry } from "hitwire";
+import { actionFor } from "../game/abilities.ts";
+import type { GameSession } from "../game/session.ts";
+import { keyed } from "./widgets.ts";
+
+const SLOTS = 9;
+
+export class Hotbar {
+  readonly #session: GameSession;
+  readonly #row: HTMLElement;
+  #abilities: CatalogEntry[] = [];
+  #slots: { effect: string; button: HTMLButtonElement }[] = [];
+
+  /** Make it after whatever fills `row` on a new scene, as its buttons go at the end. */
+  constructor(session: GameSession, row: HTMLElement) {
+    this.#session = session;
+    this.#row = row;
+    for (const event of ["scene", "config"] as const) session.on(event, () => this.#reload());
+    for (const event of ["frame", "seek"] as const) session.on(event, () => this.#update());
+    this.#reload();
+  }
+
+  press(key: string): void {
+    const slot = this.#slots[Number(key) - 1];
+    if (slot) this.#session.act(actionFor(slot.effect));
+  }
+
+  #reload(): void {
+    this.#abilities = this.#session.world.catalog.filter(({ use }) => use);
+    this.#fill([]);
+    this.#update();
+  }
+
+  #update(): void {
+    const { view, playerId } = this.#session;
+    const effects = view.entities.get(playerId)?.effects ?? {};
+    const held = this.#abilities.filter(({ effect }) => effect in effects).slice(0, SLOTS);
+    if (held.length !== this.#slots.length || held.some(({ effect }, at) => effect !== this.#slots[at].effect))
+      this.#fill(held);
+    for (const { effect, button } of this.#slots) {
+      const { readyMs = 0, readyInTurns = 0 } = effects[effect];
+      button.ariaDisabled = String(readyMs > view.timeMs || readyInTurns > 0);
+    }
+  }
+
+  #fill(abilities: CatalogEntry[]): void {
+    for (const { button } of this.#slots) button.remove();
+    this.#slots = abilities.map(({ effect, name, description }, at) => {
+      const key = String(at + 1);
+      const button = keyed(() => this.press(key), name ?? effect, key);
+      button.title = description ?? "";
+      return { effect, button: this.#row.appendChild(button) };
+    });
+  }
+}

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { after, afterEach, test } from "node:test";
+import { createWorldSync } from "hitwire";
+import { runScenario } from "hitwire/harness";
+import { bodyOf, heard, run, start } from "./play.mjs";
+import { openPlayground } from "./support.mjs";
+
+const { page, errors, close } = await openPlayground();
+after(close);
+afterEach(() => assert.deepEqual(errors.splice(0), []));
+
+const ability = (name, ...actions) => ({
+  name,
+  attach: "self.has('player')",
+  use: { cooldown: 1 },
+  rules: [{ on: "use", do: actions }],
+});
+const PACK = {
+  format: 2,
+  id: "mine",
+  effects: {
+    call: ability("Call", { summon: { kind: "wolf", maxHealth: 40 } }),
+    leap: ability(
+      "Leap",
+      { push: { x: 0, y: 3 }, seconds: 0.25 },
+      { emit: { type: "bolt", effect: "spark", at: "point" } },
+    ),
+  },
+};
+const hash = () => page.evaluate(() => playground.session.world.hash());
+
+async function offersAfter(text, expected) {
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("ControlOrMeta+a");
+  await page.keyboard.insertText(text);
+  await page.keyboard.press("Control+Space");
+  await page.locator(".cm-completionLabel").getByText(expected, { exact: true }).waitFor();
+  const offers = await page.getByRole("listbox", { name: "Completions" }).getByRole("option").allTextContents();
+  await page.keyboard.press("Escape");
+  return offers;
+}
+
+test("an ability gets a button, which dims for its cooldown, and its push moves the body", async () => {
+  await start(page, "arena", { packs: [PACK] });
+  const leap = page.locator("#actions").getByRole("button", { name: "Leap" });
+  const { y } = await bodyOf(page, "hero");
+  await leap.click();
+  await run(page, 15);
+  assert.equal((await bodyOf(page, "hero")).y.toFixed(6), (y + 3).toFixed(6));
+  assert.equal(await leap.getAttribute("aria-disabled"), "true");
+  await run(page, 46);
+  assert.equal(await leap.getAttribute("aria-disabled"), "false");
+  await start(page, "arena");
+  assert.equal(await leap.count(), 0);
+});
+
+test("a summons fights for the player, and the fight still scrubs and replays", async () => {
+  await start(page, "arena", { packs: [PACK] });
+  await page.keyboard.press("1");
+  await run(page, 55);
+  await page.keyboard.press("2");
+  await run(page, 100);
+  const [{ entity: wolf }] = await heard(page, "spawned");
+  const bitten = (await heard(page, "damaged")).filter(({ source }) => source === wolf).map(({ entity }) => entity);
+  assert.ok(bitten.length > 0 && !bitten.includes("hero"), bitten.join());
+  const played = await hash();
+  await page.evaluate(() => [30, 110].map((frame) => playground.session.seek(frame)));
+  await run(page, 45);
+  assert.equal(await hash(), played);
+  assert.equal(runScenario(await page.evaluate(() => playground.session.exportScenario())).failure, null);
+});
+
+test("the editor offers the keys and values of the pack's format", async () => {
+  await page.locator(".panels").getByRole("tab", { name: "Mods" }).click();
+  await page.getByRole("button", { name: "Add a starter pack" }).click();
+  for (const [typed, both, newer] of [
+    ['"', "seconds", "turns"],
+    ['"stats": {"', "speed", "mana"],
+    ['"rules": [{"on": "', "dealt", "turnEnd"],
+    ['"rules": [{"do": [{"', "heal", "summon"],
+    ['"attach": "self.', "self.alive", "self.held"],
+  ]) {
+    const head = (format) => `{"format": ${format}, "stats": {"mana": 1}, "effects": {"a": {${typed}`;
+    assert.ok((await offersAfter(head(2), newer)).includes(both), both);
+    assert.ok(!(await offersAfter(head(1), both)).includes(newer), newer);
+  }
+});
+
+test("every name that is offered in an expression of format 2 loads in that place", async () => {
+  const rule = (on, action) => ({ rules: [{ on, do: [action] }] });
+  const ARGUMENTS = { "'name'": "'speed'", "'party'": "'self'", "'effect'": "'effect'", condition: "true" };
+  for (const [effect, expected] of [
+    [{ stats: { scale: { mul: "@" } } }, "v.count"],
+    [{ turns: "@" }, "source.stat"],
+    [{ use: { cooldown: "@" } }, "point.x"],
+    [rule("healed", { heal: "@" }), "heal.gained"],
+    [rule("start", { to: { near: 3 }, heal: "@" }), "it.health"],
+    [rule("start", { heal: 1, to: { sort: "@" } }), "it.health"],
+  ]) {
+    const pack = { format: 2, id: "names", effects: { effect: { vars: { count: 0 }, ...effect } } };
+    const [head, tail] = JSON.stringify(pack).split("@");
+    for (const offer of await offersAfter(head, expected)) {
+      const name = offer.replace(
+        /(?<=[(,] ?)'?[a-z…]+'?/g,
+        (word) => ARGUMENTS[word] ?? (word[0] === "'" ? word : "1"),
+      );
+      const text = `${head}${name} == ${name} ? 1 : 2${tail}`;
+      assert.doesNotThrow(() => createWorldSync({ packs: [text] }).dispose(), offer);
+    }
+  }
+});
