@@ -11,6 +11,7 @@
 /** Each one's module and export, then the peer that stands in for hitwire's worlds, if any. */
 export const WORKLOADS = {
   horde: ["workloads/horde", "horde"],
+  "horde-stats": ["workloads/horde", "hordeWithStats"],
   "horde-lean": ["peers/horde-lean", "leanHorde"],
   "horde-outputs": ["workloads/horde", "horde", "peers/horde-outputs"],
   hit: ["workloads/hits", "plainHit"],

@@ -2,14 +2,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorldSync } from "hitwire";
-import { busyPack, examplePacks } from "./support/busy-config.mjs";
+import { busyPack } from "./support/busy-config.mjs";
+import { format1Packs } from "./support/format-1-packs.mjs";
 import { on, pack } from "./support/packs.mjs";
 import * as properties from "./support/properties.mjs";
 import { randomGame } from "./support/random-calls.mjs";
 import { call } from "./support/replay.mjs";
 
 const seeds = Array.from({ length: Number(process.env.HITWIRE_SEEDS ?? 6) }, (_, index) => index + 1);
-const allPacks = [busyPack, ...examplePacks()];
+const allPacks = [busyPack, ...format1Packs];
 const games = seeds.map((seed) => randomGame(seed, { packs: seed % 3 === 0 ? allPacks : [busyPack] }));
 const steadyGames = seeds.map((seed) => randomGame(-seed, { travels: 0, length: 200 }));
 

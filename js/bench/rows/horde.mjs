@@ -1,6 +1,8 @@
-// The headline rows, and the checks that the three hordes are one game.
+// The headline rows, and the checks that the hordes are one game.
 import { requireAgreement } from "../checks.mjs";
-import { loadStep } from "../contenders.mjs";
+import { loadLoop, loadStep } from "../contenders.mjs";
+import { race } from "../measure.mjs";
+import { speedRow } from "../table.mjs";
 import { compare } from "./compare.mjs";
 
 /** @typedef {import("../contenders.mjs").Step} Step */
@@ -91,4 +93,24 @@ export async function horde(builds) {
       { name: "horde-outputs", label: "JS with the same Outputs" },
     ],
   });
+}
+
+/**
+ * The other build plays the horde in format 1, as it may know no other.
+ * @param {import("../contenders.mjs").Builds} builds
+ * @returns {Promise<import("../table.mjs").Row[]>}
+ */
+export async function hordeWithStats({ ours, other }) {
+  const games = [await loadStep("horde-stats", ours), await loadStep("horde", ours)];
+  if (other) games.push(await loadStep("horde", other));
+  requireAgreement(games.map(screensOf), CHECKED_FRAMES);
+
+  const loops = [await loadLoop("horde-stats", ours), await loadLoop("horde", ours)];
+  if (other) loops.push(await loadLoop("horde", other));
+  const [time, inFormat1, onOther] = race(loops);
+
+  const work = "a frame of the horde in format 2, with stats and damageAll";
+  const rows = [speedRow(work, time, ["in format 1", inFormat1], 1)];
+  if (other) rows.push(speedRow(work, time, ["in format 1 on the other build", onOther]));
+  return rows;
 }

@@ -4,7 +4,7 @@ import { loadLibrary, loadLoop, loadStep } from "../contenders.mjs";
 import { race } from "../measure.mjs";
 import { speedRow } from "../table.mjs";
 import { compare } from "./compare.mjs";
-import { horde } from "./horde.mjs";
+import { horde, hordeWithStats } from "./horde.mjs";
 
 /** @typedef {import("../contenders.mjs").Step} Step */
 /** @typedef {(builds: import("../contenders.mjs").Builds) => Promise<import("../table.mjs").Row[]>} Benchmark */
@@ -86,6 +86,7 @@ async function checkpoint({ ours, other }) {
  */
 export const TIMED = {
   horde,
+  "horde-stats": hordeWithStats,
   tagged: (builds) => compare("tagged", builds, { work: "a hit with tags and armour", speedUp: 2, sends: ["damaged"] }),
   status: (builds) =>
     compare("status", builds, { work: "a hit that applies a status", speedUp: 4, sends: ["effectApplied", "aura"] }),

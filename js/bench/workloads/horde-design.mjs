@@ -18,6 +18,12 @@ export const SLOW = { frames: 90, multiplier: 0.5 };
 /** @type {[number, number]} */
 export const FLAME_COLORS = [0xff8800, 0xffdd00];
 
+/** @type {NonNullable<import("hitwire").Pack["effects"][string]["rules"]>} */
+const STATUS_RULES = [
+  { on: "dealt", if: "hit.has('fire')", do: [{ apply: "burn", to: "other" }] },
+  { on: "dealt", if: "hit.has('frost')", do: [{ apply: "slow", to: "other" }] },
+];
+
 /** @type {import("hitwire").Pack} */
 export const PACK = {
   format: 1,
@@ -28,8 +34,7 @@ export const PACK = {
       attach: "self.has('player')",
       rules: [
         { on: "attack", if: "chance(p.critChance)", do: [{ modify: { mul: CRIT.multiplier, tag: "crit" } }] },
-        { on: "dealt", if: "hit.has('fire')", do: [{ apply: "burn", to: "other" }] },
-        { on: "dealt", if: "hit.has('frost')", do: [{ apply: "slow", to: "other" }] },
+        ...STATUS_RULES,
       ],
     },
     burn: {
@@ -39,6 +44,31 @@ export const PACK = {
       rules: [{ on: "interval", do: [{ damage: BURN.amount, tags: ["burn"] }] }],
     },
     slow: { seconds: SLOW.frames / 60, stats: { speed: { mul: SLOW.multiplier } } },
+  },
+};
+
+/**
+ * The same in format 2. One swing has one `reduction` for all its targets, so the weapon reads each one's armour as a
+ * stat. A crit adds, as a `mul` would multiply the armour too.
+ * @type {import("hitwire").Pack}
+ */
+export const STATS_PACK = {
+  ...PACK,
+  format: 2,
+  effects: {
+    ...PACK.effects,
+    weapon: {
+      attach: "self.has('player')",
+      rules: [
+        {
+          on: "attack",
+          if: "chance(p.critChance)",
+          do: [{ modify: { add: `${CRIT.multiplier - 1} * hit.amount - other.stat('armor')`, tag: "crit" } }],
+          else: [{ modify: { add: "-other.stat('armor')" } }],
+        },
+        ...STATUS_RULES,
+      ],
+    },
   },
 };
 

@@ -1,11 +1,35 @@
 // A frame of a survivors-like game, which draws through a bound view.
 import { sink } from "../measure.mjs";
 import { FRAME_MS } from "./cast.mjs";
-import { BITE, BLAST, blastAt, CRIT, ENEMY_COUNT, HEAL, HERO, PACK, Sprite, startingHealth } from "./horde-design.mjs";
+import {
+  BITE,
+  BLAST,
+  blastAt,
+  CRIT,
+  ENEMY_COUNT,
+  HEAL,
+  HERO,
+  PACK,
+  Sprite,
+  STATS_PACK,
+  startingHealth,
+} from "./horde-design.mjs";
 
 /** @type {import("../contenders.mjs").Workload} */
-export function horde({ createWorldSync, createView }, critChance = CRIT.chance) {
-  const world = createWorldSync({ seed: 1, packs: [PACK], packParams: { horde: { critChance } } });
+export const horde = (library, critChance = CRIT.chance) => play(library, critChance, false);
+
+/** @type {import("../contenders.mjs").Workload} */
+export const hordeWithStats = (library, critChance = CRIT.chance) => play(library, critChance, true);
+
+/**
+ * @param {import("../contenders.mjs").Library} library
+ * @param {number} critChance
+ * @param {boolean} hasStats Whether it is in format 2, where enemies' armour is a stat and a blast is one `damageAll`.
+ * @returns {import("../contenders.mjs").Step}
+ */
+function play({ createWorldSync, createView }, critChance, hasStats) {
+  const mods = hasStats ? { stats: { armor: 0 }, packs: [STATS_PACK] } : { packs: [PACK] };
+  const world = createWorldSync({ seed: 1, ...mods, packParams: { horde: { critChance } } });
   const view = createView();
   const hero = { bar: 1, isAflame: false, damageNumber: 0 };
   /** @type {Sprite[]} */
@@ -43,9 +67,12 @@ export function horde({ createWorldSync, createView }, critChance = CRIT.chance)
   function spawnEnemy() {
     const id = nextId++;
     const sprite = new Sprite(id);
-    const { kind, tags, maxHealth } = sprite.type;
+    const { kind, tags, maxHealth, armour } = sprite.type;
+    const health = startingHealth(id);
     stage.set(id, sprite);
-    world.spawn({ id, role: "enemy", kind, tags, maxHealth, health: startingHealth(id), position: sprite });
+    if (hasStats)
+      world.spawn({ id, role: "enemy", kind, tags, maxHealth, health, position: sprite, stats: { armor: armour } });
+    else world.spawn({ id, role: "enemy", kind, tags, maxHealth, health, position: sprite });
     return sprite;
   }
 
@@ -100,6 +127,12 @@ export function horde({ createWorldSync, createView }, critChance = CRIT.chance)
     }
   }
 
+  /** @type {typeof strike} */
+  function strikeAll({ element, slots }) {
+    const targets = slots.map((slot) => enemies[slot].id);
+    sink[0] = world.damageAll({ source: HERO.id, targets, amount: BLAST.amount, tags: ["area", element] });
+  }
+
   world.spawn({ id: HERO.id, role: "player", kind: "hero", maxHealth: HERO.maxHealth, health: HERO.health });
   while (enemies.length < ENEMY_COUNT) enemies.push(spawnEnemy());
 
@@ -108,7 +141,7 @@ export function horde({ createWorldSync, createView }, critChance = CRIT.chance)
     moveEnemies();
     tendHero(frame);
     const blast = blastAt(frame);
-    if (blast) strike(blast);
+    if (blast) (hasStats ? strikeAll : strike)(blast);
     return scene;
   };
 }

@@ -46,6 +46,27 @@ const STATS = Object.fromEntries(
 const FLICKER = [{ apply: "spare" }, { remove: "spare" }];
 const RULES = times(64, (index) => ({ on: "defend", priority: (index * 37) % 64, do: [] }));
 
+/** @type {(packs: Pack[], stats?: any) => Pack[]} */
+const format2 = (packs, stats = {}) => packs.map((first) => ({ ...first, format: 2, stats }));
+/** @type {(count: number, actions: unknown[], effects?: object, stats?: object) => Pack[]} */
+const doing = (count, actions, effects, stats) => format2(repeating(count, actions, effects), stats);
+/** @type {(trigger: string, count: number) => object} */
+const hearing = (trigger, count) => ({
+  vars: { x: 1 },
+  rules: times(count, () => ({ on: trigger, do: [{ set: { x: 1 } }] })),
+});
+const MANY_STATS = named(64, () => 1);
+const CHAINED_STATS = named(64, (index) => ({ base: 1, max: index > 0 ? `e${index - 1}` : 1e9 }));
+const LIVE_STATS = named(64, () => ({ add: "self.health" }));
+const SWAY = [{ change: { e0: 1 } }, { change: { e0: -1 } }];
+const WARD = { stack: { per: "application" }, seconds: 1, show: AURAS };
+
+/** The mods and forms that the packs' actions need. */
+const MODS = {
+  digivolution: { chancePercent: 0, transformationSeconds: 0 },
+  shapeChanger: { forms: { man: { maxHealth: 1e12 }, wolf: { maxHealth: 2e12, scale: 2 } } },
+};
+
 /** What the others are measured against. */
 export const ADDITIONS = computing(`0*(${longest("v.x")})+1`);
 
@@ -109,6 +130,53 @@ export const WORST_PACKS = {
     [{ pick: times(8, (index) => ({ do: [{ apply: `e${index}`, to: SOMEONE, seconds: "1 - time % 1" }] })) }],
     named(8, () => ({ show: AURAS })),
   ),
+  powers: format2(computing(longest("pow(1.7,-v.x/3)"))),
+  "reads of a stat": format2(computing(longest("self.stat('e63')")), MANY_STATS),
+  "live modifiers": doing(2, [{ damage: 1 }], pile(1, { stats: LIVE_STATS }), MANY_STATS),
+  "live modifiers of many effects": doing(1, [{ damage: 1 }], pile(100, { stats: { speed: LIVE_STATS.e0 } })),
+  "long live modifiers": format2(
+    pack(pile(12, { stats: named(4, () => ({ add: longest("self.health") })) })),
+    MANY_STATS,
+  ),
+  "live modifiers that the game sets off": format2(pack(pile(12, { stats: LIVE_STATS })), MANY_STATS),
+  "live modifiers on all": format2(attached(1, { every: 0, stats: LIVE_STATS }), MANY_STATS),
+  "stats of other packs": [
+    ...doing(1, SWAY, {}, { e0: 1 }),
+    ...times(
+      15,
+      (index) => format2(pack({}, `p${index}`), Object.fromEntries(times(64, (at) => [`s${index}_${at}`, 1])))[0],
+    ),
+  ],
+  "declared stats": doing(6, SWAY, {}, MANY_STATS),
+  "stats that bound each other": doing(6, SWAY, {}, CHAINED_STATS),
+  "applying among declared stats": doing(5, FLICKER, { spare: { stats: { e0: { add: 1 } } } }, MANY_STATS),
+  changes: doing(30, SWAY, {}, { e0: 1 }),
+  counts: format2(computing("self.count(1e9, it.alive)")),
+  "empty counts": format2(computing(longest("self.count(1.9,it.alive)"))),
+  "sorted searches": doing(8, [{ heal: 1e-3, to: { sort: "-it.x", limit: 1 } }]),
+  instances: doing(4, [{ apply: "ward" }], { ward: WARD }),
+  "many instances": doing(4, [{ apply: "ward" }], { ward: { stack: { per: "application", instances: 250 } } }),
+  "removing by tag": doing(80, [{ remove: { tag: "x" } }], pile(7, { tags: times(32, longTag) })),
+  signals: doing(70, [{ signal: "s" }], pile(1, hearing("signal", 1))),
+  "heal triggers": doing(60, [{ heal: 1e-3 }], pile(1, hearing("incomingHeal", 1))),
+  "killing and reviving": doing(3, [{ kill: true }, { revive: 1e9 }]),
+  "reviving with effects that persist": doing(
+    1,
+    [{ kill: true }, { revive: 1e9 }],
+    pile(7, { persists: true, show: AURAS }),
+  ),
+  "reviving among another pack's effects": [
+    ...doing(3, [{ kill: true }, { revive: 1e9 }]),
+    ...format2(pack(pile(100, { persists: true, show: AURAS }), "accomplice")),
+  ],
+  shapes: doing(5, [{ shape: "wolf" }, { shape: "man" }]),
+  evolutions: doing(3, [{ evolve: true }, { kill: true }, { revive: 1e9 }]),
+  disguises: doing(5, [{ disguise: { prop: "crate", radius: 1e9 } }, { disguise: false }]),
+  "disguises on all": doing(1, [
+    { disguise: { prop: "crate", radius: 1 }, to: { if: "it.alive && chance(0.01)", limit: 1 } },
+  ]),
+  pushes: doing(90, [{ push: 1, from: "other" }]),
+  summons: doing(4, [{ summon: { kind: "imp", maxHealth: 1, max: 64, tags: times(32, longTag) } }]),
 };
 
 /**
@@ -119,12 +187,15 @@ export const WORST_PACKS = {
  * @returns {() => import("hitwire").Output[]}
  */
 export function crowdedFrames(world, config) {
+  const needsMods = /"(shape|evolve)":/.test(JSON.stringify(config));
+  if (needsMods) world.configure(MODS);
   for (let id = 0; id < ENTITIES; id++) {
     const place = (id * 97) % ENTITIES;
     const position = { x: 2 * (place % COLUMNS), y: 2 * Math.floor(place / COLUMNS) };
-    world.spawn({ id, maxHealth: 1e12, position, tags: id < HITS ? ["struck"] : [] });
+    const body = needsMods && id < HITS ? { shape: { form: "man" } } : { maxHealth: 1e12 };
+    world.spawn({ id, ...body, position, tags: id < HITS ? ["struck"] : [] });
   }
-  world.configure(config);
+  world.configure(needsMods ? { ...MODS, ...config } : config);
   return () => [
     ...times(HITS, (target) => world.damage({ source: HITS + target, target, amount: 1 })),
     world.tick(1000 / 60),

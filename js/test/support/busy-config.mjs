@@ -1,15 +1,9 @@
 // Configs with every mechanic on, and with odds at which each of them often fires.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 
 const readJson = (url) => JSON.parse(readFileSync(url, "utf8"));
 
 export const busyPack = readJson(new URL("../fixtures/busy-pack.json", import.meta.url));
-
-export function examplePacks() {
-  const mods = new URL("../../../examples/mods/", import.meta.url);
-  const files = readdirSync(mods).map((name) => new URL(`${name}/pack.json`, mods));
-  return files.filter(existsSync).map(readJson);
-}
 
 export const FORMS = {
   man: { maxHealth: 40, slots: { hand: 2, head: 1 }, changeTo: "wolf", terrain: { sea: "seal" } },
