@@ -25,7 +25,7 @@ pub fn require_room_for(bytes: usize) -> Result<()> {
     let has_room = if bytes.saturating_add(HEADROOM) < unclaimed_bytes() / 2 {
         // The allocator grows the memory a page at a time, and many small steps set off full collections in V8.
         let has_grown = unclaimed_bytes() != UNCLAIMED.load(Ordering::Relaxed);
-        can_allocate([bytes + usize::from(has_grown) * ((usize::MAX - unclaimed_bytes()) / 8), 0])
+        can_allocate([bytes + usize::from(has_grown) * ((usize::MAX - unclaimed_bytes()) / 16), 0])
     } else {
         can_allocate([HEADROOM, bytes])
     };

@@ -24,6 +24,7 @@ pub struct Listeners {
 #[repr(C)]
 pub struct Entity {
     pub effects: Effects,
+    pub extras: Option<Box<Extras>>,
     pub life: u64,
     pub(crate) stats: Stats,
     pub counters: Counters,
@@ -36,17 +37,16 @@ pub struct Entity {
     team: Option<Tag>,
     pub name: Name,
     pub tags: Tags,
+    /// `None` if no stat is declared, and it has the tunings of the config.
+    pub(crate) named_stats: Option<std::sync::Arc<SharedStats>>,
     pub role: Role,
     pub is_host_protected: bool,
+    /// From its `turnStart` to its `turnEnd`.
+    pub is_in_turn: bool,
     pub stamina: f64,
     pub base_max_stamina: f64,
     pub base_max_health: f64,
     pub base_scale: f64,
-    /// From its `turnStart` to its `turnEnd`.
-    pub is_in_turn: bool,
-    pub extras: Option<Box<Extras>>,
-    /// `None` if no stat is declared, and it has the tunings of the config.
-    pub(crate) named_stats: Option<std::sync::Arc<SharedStats>>,
 }
 
 /// What few entities have.

@@ -24,12 +24,14 @@ pub struct Instance {
     pub effect: Arc<Effect>,
     /// The pack whose room it takes: its own, unless another pack gave it.
     pub payer: u16,
+    /// Whether it is on a corpse, where it is paused, or only its stats and colours are left.
+    pub is_remnant: bool,
     pub vars: Box<[f64]>,
     pub serial: u64,
-    /// Its first serial, by which a queued action knows it even after it has resumed.
-    pub key: u64,
     pub stacks: f64,
     pub source: Option<Source>,
+    /// Its first serial, by which a queued action knows it even after it has resumed.
+    pub key: u64,
     pub started: Time,
     pub ends: Option<Time>,
     pub next_interval: Option<Time>,
@@ -40,8 +42,6 @@ pub struct Instance {
     clocks: Option<Box<Clocks>>,
     /// Among several of one effect: whether it was the last to be applied.
     pub is_latest: bool,
-    /// Whether it is on a corpse, where it is paused, or only its stats and colours are left.
-    pub is_remnant: bool,
 }
 
 /// The value of a formula that reads only the stacks, unless it is not finite.

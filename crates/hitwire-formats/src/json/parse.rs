@@ -87,12 +87,13 @@ impl<'t> Parser<'t> {
         self.text.get(self.at..).unwrap_or_default()
     }
 
+    #[inline(always)]
     fn byte(&self) -> Option<u8> {
         self.text.as_bytes().get(self.at).copied()
     }
 
     /// The next byte that is not space or a comment.
-    #[inline]
+    #[inline(always)]
     fn peek(&mut self) -> Parsed<Option<u8>> {
         match self.byte() {
             Some(byte @ (b'0'..=b'~' | b'"' | b',')) => Ok(Some(byte)),
