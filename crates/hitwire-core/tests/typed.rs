@@ -30,7 +30,15 @@ fn assert_names_nobody(world: &mut World, handle: Handle) -> Result<()> {
     let refusals = [
         world.damage(Hit::new(handle, one)).err(),
         world.explain(Hit::new(handle, one)).err(),
-        world.heal(&Heal { target: handle.into(), health: one, stamina: one }).err(),
+        world
+            .heal(&Heal {
+                target: handle.into(),
+                health: one,
+                stamina: one,
+                source: Nullable(None),
+                tags: None,
+            })
+            .err(),
         world.update(handle, &EntityPatch { protected: Some(true), ..EntityPatch::default() }).err(),
         world.move_to(handle, Position::new(1.0, 2.0, 3.0)?).err(),
         world.signal(&Signal::Freeze { entity: handle.into(), duration_ms: Milliseconds::new(9.0)? }).err(),

@@ -72,7 +72,7 @@ impl EffectCosts {
                 + OUTPUT * (1 + 2 * shows as u32)
                 + formulas
                 + (effect.vars.len() + effect.gates) as u32,
-            crowding: (1 + 4 * shows + effect.blocks.len() + effect.stats.len()) as u32,
+            crowding: (1 + 4 * shows + effect.blocks.len() + 2 * effect.stats.len()) as u32,
             room: 4
                 + effect.stats.len()
                 + 4 * shows

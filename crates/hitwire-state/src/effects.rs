@@ -73,7 +73,10 @@ impl Effects {
     }
 
     pub fn summary(&self, name: &Name) -> Option<Summary> {
-        let mut instances = self.running().filter(|instance| instance.effect.name == *name);
+        let key = (self.instances.len() > 8).then(|| hitwire_model::roll::hash(name));
+        let mut instances = self
+            .running()
+            .filter(|held| key.is_none_or(|key| key == held.effect.key) && held.effect.name == *name);
         let first = instances.next()?;
         let (mut all, mut has_latest) = (Summary::of(first), first.is_latest);
         for instance in instances.take(if first.is_one_of_many() { usize::MAX } else { 0 }) {

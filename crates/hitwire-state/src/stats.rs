@@ -3,41 +3,44 @@
 use crate::Entity;
 use hitwire_mechanics::{Mechanic, Registered, Stats, Tuning, each_mechanic};
 use hitwire_model::{Table, positive, saturate, sort_by};
-use hitwire_rules::program::{EffectId, Modifier};
+use hitwire_rules::program::Modifier;
 use hitwire_rules::stats::{BUILT_IN_STATS, Bound, SharedStats, StatBook, StatId};
 use std::sync::Arc;
 
 /// The most that each tuning can be.
 const TUNING_LIMITS: [f64; 3] = [100.0, f64::MAX, 100.0];
 
-/// All modifiers on an entity, by stat. Sums round, so they are in one order, whatever the order of gaining.
-struct Modifiers(Vec<(usize, EffectId, [f64; 4])>);
+/// By stat, up to the last that is modified: the adds, the muls, the highest min and the lowest max.
+struct Modifiers(Vec<[f64; 4]>);
 
 impl Modifiers {
     fn of(entity: &Entity) -> Self {
-        let mut all = Vec::new();
-        for instance in entity.effects.instances.iter().filter(|instance| instance.still_counts()) {
-            let effect = &instance.effect;
-            all.extend(
-                effect
-                    .stats
-                    .iter()
-                    .zip(instance.modifiers())
-                    .map(|(modifier, parts)| (modifier.stat.0, effect.id, *parts)),
-            );
+        let instances = entity.effects.instances.iter();
+        let mut modifying: Vec<_> = instances
+            .filter(|held| held.still_counts() && !held.effect.stats.is_empty())
+            .map(|held| (held.effect.id, held))
+            .collect();
+        // Sums round, so they are taken in one order, whatever the order of gaining.
+        if !modifying.is_sorted_by_key(|entry| entry.0) {
+            sort_by(&mut modifying, |a, b| a.0.cmp(&b.0));
         }
-        sort_by(&mut all, |a, b| (a.0, a.1).cmp(&(b.0, b.1)));
-        Self(all)
+        let mut totals = Vec::new();
+        for (_, instance) in modifying {
+            for (modifier, &[add, mul, min, max]) in instance.effect.stats.iter().zip(instance.modifiers()) {
+                if totals.len() <= modifier.stat.0 {
+                    totals.resize((modifier.stat.0 + 1).max(StatId::FIRST_TUNING.0), Modifier::NEUTRAL);
+                }
+                let [adds, muls, low, high] = &mut totals[modifier.stat.0];
+                (*adds, *muls) = (*adds + add, *muls * mul);
+                // Not `min` and `max`, which are calls in wasm.
+                (*low, *high) = (if min > *low { min } else { *low }, if max < *high { max } else { *high });
+            }
+        }
+        Self(totals)
     }
 
     fn apply(&self, stat: StatId, base: f64) -> f64 {
-        let [mut adds, mut muls, mut low, mut high] = Modifier::NEUTRAL;
-        let first = self.0.partition_point(|entry| entry.0 < stat.0);
-        for (.., [add, mul, min, max]) in self.0[first..].iter().take_while(|entry| entry.0 == stat.0) {
-            (adds, muls) = (adds + add, muls * mul);
-            // Not `min` and `max`, which are calls in wasm.
-            (low, high) = (if *min > low { *min } else { low }, if *max < high { *max } else { high });
-        }
+        let [adds, muls, low, high] = self.0.get(stat.0).copied().unwrap_or(Modifier::NEUTRAL);
         let value = saturate((base + adds) * muls);
         if value > high || low > high {
             high
@@ -124,7 +127,7 @@ impl Entity {
         self.stamina = self.stamina.min(self.stats.max_stamina);
         let mut is_usual = !book.has_moving_bounds
             && self.extras.as_ref().is_none_or(|extras| extras.bases.is_empty())
-            && modifiers.0.last().is_none_or(|last| last.0 < StatId::FIRST_TUNING.0);
+            && modifiers.0.len() <= StatId::FIRST_TUNING.0;
         if is_usual && !book.declared.is_empty() {
             each_mechanic!(|M| is_usual &= M::of(&self.mechanics).multiplier("").is_none());
         }

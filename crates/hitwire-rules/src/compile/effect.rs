@@ -45,6 +45,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     rules.iter().enumerate().for_each(|(index, rule)| listeners[rule.on as usize] |= 1 << index);
     Effect {
         id: compiler.library.positions.get(&name).copied().unwrap_or_default(),
+        key: hitwire_model::roll::hash(&name),
         costs: Default::default(),
         name,
         pack: compiler.pack,

@@ -116,6 +116,8 @@ pub const TRIGGER_COUNT: usize = Trigger::ALL.len();
 pub struct Effect {
     /// `pack:effect`.
     pub name: Name,
+    /// The hash of its name, which tells it from others quickly, even under other rules.
+    pub key: u64,
     pub costs: EffectCosts,
     pub id: EffectId,
     pub pack: usize,
