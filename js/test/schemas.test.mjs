@@ -73,7 +73,8 @@ const MISTAKES = [
   ["pack", "a later format", { ...withEffect({}), format: 3 }, withEffect({})],
   [
     "pack",
-    "an unknown way to modify a stat", withEffect({ stats: { speed: { plus: 1 } } }),
+    "an unknown way to modify a stat",
+    withEffect({ stats: { speed: { plus: 1 } } }),
     withEffect({ stats: { speed: { add: 1 } } }),
   ],
   ["pack", "a colour by name", withEffect({ colors: ["red", 0] }), withEffect({ colors: ["#ff0000", 0] })],

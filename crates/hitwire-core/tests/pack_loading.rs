@@ -59,7 +59,8 @@ fn a_wrong_expression_is_refused_with_its_path_column_and_mend() {
         ("holder.health", 1, "self.* (the holder)"),
         ("self.hp", 1, "self.health, self.maxHealth"),
         ("self.nam", 1, "did you mean \"self.name\""),
-        ("pow(2, 3)", 1, "abs, sqrt"),
+        ("pow(2, 3)", 1, "needs format 2"),
+        ("tanh(2)", 1, "abs, sqrt"),
     ] {
         let effect = doing("damaged", json!({"heal": expression}));
         assert_invalid(effect, "rules[0].do[0].heal", &[&format!("column {column} "), mend]);
@@ -150,9 +151,9 @@ fn a_name_that_is_near_none_is_refused_with_all_the_right_ones() {
 }
 
 #[test]
-fn a_pack_needs_format_1_and_an_id_of_its_own() {
-    let later = json!({"packs": [{"format": 2, "id": "t", "effects": {}}]});
-    assert_refused(later, "invalid_config", "packs[0].format", &["is 2"]);
+fn a_pack_needs_a_known_format_and_an_id_of_its_own() {
+    let later = json!({"packs": [{"format": 3, "id": "t", "effects": {}}]});
+    assert_refused(later, "invalid_config", "packs[0].format", &["is 3"]);
     assert_refused(
         json!({"packs": [pack(json!({})), pack(json!({}))]}),
         "invalid_config",
