@@ -10,7 +10,7 @@ const source = join(root, "js/src");
 const dist = join(root, "dist");
 
 /** The entries that ship as both ESM and CJS. */
-const ENTRIES = ["index", "slim", "view", "node", "harness"];
+const ENTRIES = ["index", "slim", "view", "node", "harness", "mods", "mods-element"];
 
 /** @typedef {Map<string, string | Uint8Array>} Files The contents of dist, by path within it. */
 
@@ -59,6 +59,8 @@ async function bundle(entry, options) {
     mainFields: ["module", "main"],
     external: ["node:*", "*.wasm"],
     inject: [join(source, "text-codec.ts")],
+    // zip.js asks for its own address, which it needs only for workers.
+    logOverride: { "empty-import-meta": "silent" },
     ...options,
     plugins: [trustModules, ...(options.plugins ?? [])],
     write: false,

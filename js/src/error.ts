@@ -9,7 +9,8 @@ export type ErrorCode =
   | "disposed"
   | "broken"
   | "wasm_unavailable"
-  | "listener_failed";
+  | "listener_failed"
+  | "storage_failed";
 
 /** A problem of a config in parts, for a program that shows it beside its file. */
 export interface Origin {

@@ -46,7 +46,7 @@ export interface ResolvedConfig extends Config {
   readonly digivolution?: Filled<DigivolutionSettings>;
   readonly shapeChanger?: Filled<ShapeChangerSettings>;
   readonly packs: readonly Pack[];
-  readonly packParams: Readonly<Record<string, Readonly<Record<string, number>>>>;
+  readonly packParams: Readonly<Record<string, Readonly<Record<string, number | boolean>>>>;
 }
 
 /** The answer to a tick. */

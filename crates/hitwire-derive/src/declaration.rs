@@ -2,6 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Ident, LitStr, Path, Type};
 
 pub enum Declaration {
@@ -59,7 +60,7 @@ fn fields(fields: &syn::Fields) -> syn::Result<Vec<Field>> {
         let default =
             |path: Option<LitStr>| path.map_or(Ok(syn::parse_quote!(Default::default)), |path| path.parse());
         Ok(Field {
-            key: camel_case(&ident.to_string()),
+            key: camel_case(&ident.unraw().to_string()),
             ident,
             ty: field.ty.clone(),
             is_flat: option(&field.attrs, "serde", "flatten")?.is_some(),

@@ -9,8 +9,8 @@ pub const MAX_DEPTH: usize = 32;
 
 /// What a name stands for.
 pub enum Meaning<V> {
-    /// A number that is known already.
-    Constant(f64),
+    /// A value that is known already.
+    Constant(f64, Type),
     /// A value to read at each evaluation.
     Variable(V, Type),
     /// `name('key', default)`: whether there is such a number, and the number.
@@ -260,7 +260,7 @@ impl<'s, V> Parser<'s, V> {
                     self.error(name.start, format!("`{}` is not a function; drop the brackets", name.text))
                 );
             }
-            Meaning::Constant(value) => (Node::Constant(value), Type::Number),
+            Meaning::Constant(value, result) => (Node::Constant(value), result),
             Meaning::Variable(variable, result) => (Node::Variable(variable), result),
         };
         if is_call {

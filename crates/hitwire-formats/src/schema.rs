@@ -24,11 +24,13 @@ macro_rules! config {
             /// Mechanics written in JSON.
             packs: Option<Vec<Either<Pack, String>>>,
             /// By pack id: overrides of its params.
-            pack_params: Option<Map<Map<f64>>>,
+            pack_params: Option<Map<Map<hitwire_rules::format::ParamValue>>>,
             /// Holds each pack to an allowance of work in each 1/60 s.
             budget: Option<hitwire_rules::Budget>,
             /// The game's own stats, by name, which packs can read and modify.
             stats: Option<Map<hitwire_rules::format::StatDeclaration>>,
+            /// Adds `mod`, `template` and `args` to directives, and sends `blocked` events. It changes no result.
+            annotate: Option<bool>,
         }
     };
 }

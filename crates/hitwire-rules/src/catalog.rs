@@ -13,7 +13,7 @@ pub struct CatalogEntry<'r> {
     pub effect: &'r Name,
     pub name: Option<&'r Name>,
     pub description: Option<&'r Text>,
-    pub icon: Option<&'r Text>,
+    pub icon: Option<Text>,
     pub tags: &'r Tags,
     /// As it was written, if it is an ability.
     pub r#use: Option<&'r Ability>,
@@ -28,7 +28,7 @@ impl Rules {
             effect: &effect.name,
             name: written.name.as_ref(),
             description: written.description.as_ref(),
-            icon: written.icon.as_ref(),
+            icon: written.icon.as_ref().map(|icon| self.library.packs[effect.pack].asset(icon)),
             tags: &effect.tags,
             r#use: written.r#use.as_deref(),
         });

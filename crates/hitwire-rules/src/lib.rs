@@ -25,9 +25,11 @@ pub use compile::{Vocabulary, vocabulary};
 #[serde(rename_all = "camelCase")]
 pub struct PackSettings {
     pub packs: Vec<Pack>,
-    pub pack_params: Table<Table<f64>>,
+    pub pack_params: Table<Table<format::ParamValue>>,
     pub budget: Option<Budget>,
     pub stats: Option<Table<format::StatDeclaration>>,
+    /// `None` rather than `false`, so that a config without it is saved as it always was.
+    pub annotate: Option<bool>,
 }
 
 /// Checked settings, with their packs compiled. They never change: `configure` replaces them.
@@ -41,6 +43,12 @@ impl Rules {
     /// The fuel that each pack may spend in each 1/60 s, if there is a budget.
     pub fn budget(&self) -> Option<u64> {
         self.written.budget?.fuel()
+    }
+
+    /// Whether directives say whose they are, and blocked hits are told of.
+    #[inline]
+    pub fn annotates(&self) -> bool {
+        self.written.annotate.is_some()
     }
 
     /// Whether it has what only snapshot format 2 can hold.

@@ -6,7 +6,7 @@ use hitwire_mechanics::{Context, Details, Mechanic, Registered, Stats, Strike, T
 use hitwire_model::roll::hash;
 use hitwire_model::time::Time;
 use hitwire_model::{
-    Directive, Event, Handle, Name, Number, Phase, Position, Role, Table, Tags, Trigger, Vitals,
+    Credit, Directive, Event, Handle, Name, Number, Phase, Position, Role, Table, Tags, Trigger, Vitals,
 };
 use std::sync::Arc;
 
@@ -132,6 +132,10 @@ impl<M: Registered> Context<M> for Sim {
 
     fn show(&mut self, directive: Directive) {
         Self::show(self, directive);
+    }
+
+    fn credit(&self, id: &Name) -> Credit {
+        Self::credit(self, id)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use crate::Sim;
 use hitwire_mechanics::{Look, Playing, Show};
-use hitwire_model::{Directive, Event, Handle, Output, ShowHandle, Table, sort_by};
+use hitwire_model::{Credit, Directive, Event, Handle, Output, ShowHandle, Table, sort_by};
 use hitwire_rules::stats::SharedStats;
 use hitwire_state::{Entities, Entity, Lasting};
 use std::sync::Arc;
@@ -30,7 +30,7 @@ impl Shows {
     }
 
     /// Stops go first: after a restore, a handle that stops on one entity may start on another.
-    fn send(mut self, out: &mut Output) {
+    fn send(mut self, out: &mut Output, annotates: bool) {
         if self.stopped.is_empty() && self.started.is_empty() {
             return;
         }
@@ -38,15 +38,30 @@ impl Shows {
         sort_by(&mut self.stopped, ShowHandle::cmp);
         sort_by(&mut self.started, |a, b| a.0.handle.cmp(&b.0.handle));
         out.directives.extend(self.stopped.into_iter().map(|handle| Directive::Stop { time_ms, handle }));
-        for (Playing { handle, show, started, ends }, entity) in self.started {
+        for (Playing { handle, show, by, started, ends }, entity) in self.started {
             let (started_ms, duration_ms) = (started.ms(), ends.map(|ends| (ends - started).ms()));
+            let credit = Credit { r#mod: annotates.then_some(by) };
             out.directives.push(match show {
-                Show::Music { sound, volume } => {
-                    Directive::Music { time_ms, handle, entity, sound, volume, started_ms, duration_ms }
-                }
-                Show::Aura { effect, colors } => {
-                    Directive::Aura { time_ms, handle, entity, effect, colors, started_ms, duration_ms }
-                }
+                Show::Music { sound, volume } => Directive::Music {
+                    time_ms,
+                    handle,
+                    entity,
+                    sound,
+                    volume,
+                    started_ms,
+                    duration_ms,
+                    credit,
+                },
+                Show::Aura { effect, colors } => Directive::Aura {
+                    time_ms,
+                    handle,
+                    entity,
+                    effect,
+                    colors,
+                    started_ms,
+                    duration_ms,
+                    credit,
+                },
             });
         }
     }
@@ -126,7 +141,7 @@ fn send_changes(sim: &mut Sim) {
         );
         send_entity(entities, change.entity, change.before.as_ref(), &mut sim.out, &mut shows);
     }
-    shows.send(&mut sim.out);
+    shows.send(&mut sim.out, sim.rules.annotates());
     sim.state.entities.close_changes(changes);
 }
 
@@ -149,6 +164,6 @@ pub(crate) fn from_nothing(sim: &Sim) -> Output {
         }
         send_entity(sim.entities(), entity, None, &mut out, &mut shows);
     }
-    shows.send(&mut out);
+    shows.send(&mut out, sim.rules.annotates());
     out
 }

@@ -135,6 +135,11 @@ fn gets_through(sim: &mut Sim, strike: &mut Strike, audience: Audience) -> bool 
 #[inline(never)]
 fn block(sim: &mut Sim, strike: &mut Strike, blocked: Blocked) -> Option<Blocked> {
     strike.amount = 0.0;
+    if sim.rules.annotates() {
+        let (time_ms, entity, source) = (sim.time_ms(), strike.target, strike.source);
+        sim.send(Event::Blocked { time_ms, entity, source, reason: blocked });
+        sim.annotations += 1;
+    }
     sim.explain(strike, Phase::Block, "world", true, || match blocked {
         Blocked::Dead | Blocked::Gone => "the target is dead".into(),
         Blocked::Protected => "the target is protected".into(),

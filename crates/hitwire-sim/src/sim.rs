@@ -3,7 +3,7 @@ use crate::queue::Queue;
 use hitwire_mechanics::{Chain, Strike};
 use hitwire_model::roll::Dice;
 use hitwire_model::time::{Clock, Time};
-use hitwire_model::{Directive, Event, Handle, Name, Output, Phase, Step};
+use hitwire_model::{Credit, Directive, Event, Handle, Name, Output, Phase, Step};
 use hitwire_rules::Rules;
 use hitwire_state::{Entities, Fuel, Room, SavedFuel, State, Totals};
 use std::sync::Arc;
@@ -27,6 +27,8 @@ pub struct Sim {
     pub(crate) is_reloading: bool,
     /// The output of the present call, or else of the last one.
     pub(crate) out: Output,
+    /// How many of its events are there only for `annotate`, which must not end a tick sooner.
+    pub(crate) annotations: usize,
     /// The steps of the hit that is being explained.
     pub(crate) steps: Option<Vec<Step>>,
     // Kept between uses, so that asking rules allocates nothing.
@@ -61,6 +63,7 @@ impl Sim {
             chain: Chain::default(),
             is_reloading: false,
             out: Output::default(),
+            annotations: 0,
             steps: None,
             agenda: Vec::new(),
             values: Vec::new(),
@@ -89,6 +92,7 @@ impl Sim {
     #[inline]
     pub fn begin_call(&mut self) {
         self.out.events.clear();
+        self.annotations = 0;
         if !self.out.directives.is_empty() {
             self.out.directives.clear();
         }
@@ -118,6 +122,11 @@ impl Sim {
     #[inline(never)]
     pub(crate) fn show(&mut self, directive: Directive) {
         self.out.directives.push(directive);
+    }
+
+    /// Names the mod behind a directive, if the config asks for that.
+    pub(crate) fn credit(&self, id: &Name) -> Credit {
+        Credit { r#mod: self.rules.annotates().then(|| id.clone()) }
     }
 
     pub(crate) fn has_room(&self, pack: usize, size: usize) -> bool {

@@ -254,7 +254,13 @@ impl Instance {
                 *volume = self.scaled[4 * effect.stats.len() + index].clamp(0.0, 1.0);
             }
             let handle = ShowHandle { serial: self.serial, index: index as u32 };
-            look.playing.push(Playing { handle, show, started: self.started, ends: self.ends });
+            look.playing.push(Playing {
+                handle,
+                show,
+                by: effect.pack_id.clone(),
+                started: self.started,
+                ends: self.ends,
+            });
         }
     }
 }

@@ -1,10 +1,11 @@
 import { dirname } from "node:path";
 import { HitwireError } from "../index.js";
+import { type Problem, type Source, trace } from "../mods/problems.js";
 import { isShellPipe } from "../node/files.js";
 import { entriesOfMods } from "../node/layout.js";
 import { requireOwn } from "../node/links.js";
 import { readSources } from "../node/read-sources.js";
-import { type GameStats, judge, type Problem, rivals, type Source, trace } from "../node/sources.js";
+import { type GameStats, judge, rivals } from "../node/sources.js";
 import { warningsOf } from "../node/warnings.js";
 import { kindOf } from "./kind.js";
 

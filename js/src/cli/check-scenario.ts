@@ -2,10 +2,10 @@ import { configOf, statsOf } from "../harness/config.js";
 import { attempt } from "../harness/run.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { compile, walk } from "../harness/script.js";
-import { childPath } from "../harness/values.js";
 import { type Config, createWorldSync, type Event, HitwireError } from "../index.js";
+import type { Problem } from "../mods/problems.js";
 import { readChecked } from "../node/mods-folder.js";
-import type { Problem } from "../node/sources.js";
+import { childPath } from "../values.js";
 import { checkMods, type Findings } from "./check-mods.js";
 import { modsFolderOf, type ScenarioFile, spotAt, spotOf } from "./scenario-files.js";
 

@@ -1,9 +1,10 @@
 import { resolve } from "node:path";
 import { standIns } from "../harness/config.js";
 import { HitwireError } from "../index.js";
+import { describe, label, type Problem } from "../mods/problems.js";
 import { isFolder, namesIn, readText } from "../node/files.js";
 import { entriesOfFolder, entriesOfMods } from "../node/layout.js";
-import { describe, type GameStats, label, type Problem } from "../node/sources.js";
+import type { GameStats } from "../node/sources.js";
 import { type Flags, UsageError } from "./arguments.js";
 import { checkFile, checkMods, type Findings } from "./check-mods.js";
 import { checkScenario } from "./check-scenario.js";

@@ -1,8 +1,8 @@
 import type { Mismatch } from "../harness/match.js";
 import type { Failure } from "../harness/run.js";
-import { brief } from "../harness/values.js";
 import type { Seed } from "../index.js";
-import { label } from "../node/sources.js";
+import { label } from "../mods/problems.js";
+import { brief } from "../values.js";
 import { type ScenarioFile, spotAt } from "./scenario-files.js";
 import { print, seconds } from "./terminal.js";
 

@@ -1,8 +1,9 @@
 // Tells what a lone file is meant as. It may be broken, so its keys are looked for rather than parsed.
 import { basename, dirname } from "node:path";
+import { isPackName, MECHANICS } from "../mods/layout.js";
+import type { Source } from "../mods/problems.js";
 import { defaultsOf } from "../node/default-files.js";
-import { isPackName, MODS, modOf } from "../node/layout.js";
-import type { Source } from "../node/sources.js";
+import { modOf } from "../node/layout.js";
 
 type Kind = Source["kind"];
 
@@ -17,9 +18,9 @@ function kindByName(file: string): Kind | undefined {
 /** The kind of the first key that only one kind has. */
 function kindByKeys(text: string): Kind | undefined {
   const keys: [Kind, string[]][] = [
-    ["config", ["seed", "packs", "packParams", ...MODS]],
+    ["config", ["seed", "packs", "packParams", ...MECHANICS]],
     ["pack", ["format", "id", "params", "effects"]],
-    ...MODS.map((mod): [Kind, string[]] => [mod, Object.keys(defaultsOf(mod))]),
+    ...MECHANICS.map((mod): [Kind, string[]] => [mod, Object.keys(defaultsOf(mod))]),
   ];
   for (const [, quoted, opener, bare] of text.matchAll(/"(\w+)"\s*:\s*([[{]?)|^[^\S\r\n]*(\w+)[^\S\r\n]*=/gm)) {
     const typed = (quoted ?? bare ?? "").toLowerCase();
@@ -32,7 +33,7 @@ function kindByKeys(text: string): Kind | undefined {
 
 function kindByHint(file: string, text: string): Kind {
   const name = basename(file).toLowerCase();
-  const named = MODS.find((mod) => name.replace(/[-_ ]/g, "").includes(mod.toLowerCase()));
+  const named = MECHANICS.find((mod) => name.replace(/[-_ ]/g, "").includes(mod.toLowerCase()));
   if (named) return named;
   if (name.endsWith(".cfg")) return "digivolution";
   return /chancePercent/i.test(text) ? "blackFlash" : "config";

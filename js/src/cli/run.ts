@@ -1,7 +1,7 @@
 import { type PlayedStep, type RunResult, runScenario } from "../harness/run.js";
-import { refusal, refusalOf } from "../harness/values.js";
 import { HitwireError, type Refusal } from "../index.js";
 import { isFolder } from "../node/files.js";
+import { refusal, refusalOf } from "../values.js";
 import { type Flags, seedOf, UsageError } from "./arguments.js";
 import { printFailure } from "./failure.js";
 import { load, locating, readScenario, type ScenarioFile, scenariosIn } from "./scenario-files.js";

@@ -1,13 +1,13 @@
 import { dirname, isAbsolute, join } from "node:path";
 import { statsOf } from "../harness/config.js";
-import { parseJson, placeOf } from "../harness/json.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
-import { brief, isRecord, refusal } from "../harness/values.js";
 import { type Config, HitwireError, type Refusal } from "../index.js";
+import { parseJson, placeOf } from "../json.js";
+import { label, type Spot } from "../mods/problems.js";
 import { isFolder, isShellPipe, namesIn, readText } from "../node/files.js";
 import { leadsOutside, linkError } from "../node/links.js";
 import { folderWarnings, readMods } from "../node/mods-folder.js";
-import { label, type Spot } from "../node/sources.js";
+import { brief, isRecord, refusal } from "../values.js";
 import { printWarnings } from "./terminal.js";
 
 export interface ScenarioFile {

@@ -11,8 +11,8 @@ import {
   type Simulation,
 } from "../harness/simulate.js";
 import type { Tally } from "../harness/tally.js";
-import { refusalOf } from "../harness/values.js";
 import { HitwireError, type Refusal } from "../index.js";
+import { refusalOf } from "../values.js";
 
 type Reply = { tally: Tally } | { refusal: Refusal };
 

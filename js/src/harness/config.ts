@@ -7,8 +7,8 @@ import {
   type ResolvedConfig,
   type Seed,
 } from "../index.js";
+import { brief, isRecord, mustBe, refusal } from "../values.js";
 import type { Scenario } from "./scenario.js";
-import { brief, isRecord, mustBe, refusal } from "./values.js";
 
 export interface Setup {
   /** What the scenario's own config is laid over, such as the result of `loadMods`. */

@@ -1,4 +1,4 @@
-import { childPath, isRecord } from "./values.js";
+import { childPath, isRecord } from "../values.js";
 
 /** One way in which a result is not what was expected. */
 export interface Mismatch {

@@ -1,7 +1,7 @@
 import { encodeCommand } from "../encode.js";
 import { type Checkpoint, createWorldSync, HitwireError, type World } from "../index.js";
+import { requireWorld } from "../values.js";
 import type { CommandStep, Scenario } from "./scenario.js";
-import { requireWorld } from "./values.js";
 
 export interface Recording {
   /** Use this in place of the world: calls made on the original are not recorded. */

@@ -7,11 +7,11 @@ import {
   type Seed,
   type World,
 } from "../index.js";
+import { refusalOf, requireCallback, requireKnownKeys } from "../values.js";
 import { configOf, type Setup } from "./config.js";
 import { type Mismatch, mismatches } from "./match.js";
 import { type Scenario, scenarioOf } from "./scenario.js";
 import { type Call, compile, walk } from "./script.js";
-import { refusalOf, requireCallback, requireKnownKeys } from "./values.js";
 
 export interface RunOptions extends Setup {
   /** Hears of each step as it is played, the failing one too. */

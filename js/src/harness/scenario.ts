@@ -1,6 +1,6 @@
 import { type Command, type Config, type ErrorCode, HitwireError } from "../index.js";
-import { parseJson, placeOf } from "./json.js";
-import { childPath, isRecord, mustBe, refusal, requireKnownKeys } from "./values.js";
+import { parseJson, placeOf } from "../json.js";
+import { childPath, isRecord, mustBe, refusal, requireKnownKeys } from "../values.js";
 
 /** A config, and the calls to make on a world that has it. */
 export interface Scenario {

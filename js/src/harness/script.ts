@@ -1,6 +1,6 @@
 import type { AreaHit, Command, Hit, Use, World } from "../index.js";
+import { childPath } from "../values.js";
 import { isRepeat, type ScenarioStep } from "./scenario.js";
-import { childPath } from "./values.js";
 
 /** A command step, taken apart once so that it is cheap to play often. */
 export interface Call {

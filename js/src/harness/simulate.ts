@@ -1,4 +1,5 @@
 import { createWorldSync, HitwireError, type Seed } from "../index.js";
+import { mustBe, refusal, requireCallback, requireKnownKeys } from "../values.js";
 import { configOf, type Setup } from "./config.js";
 import { attempt } from "./run.js";
 import { type Scenario, type ScenarioStep, scenarioOf } from "./scenario.js";
@@ -6,7 +7,6 @@ import { callsOf, compile, walk } from "./script.js";
 import { type Outcome, summarize } from "./summary.js";
 import { type Setting, type Variant, variantsOf } from "./sweep.js";
 import { emptyTally, merge, RunLog, type Tally } from "./tally.js";
-import { mustBe, refusal, requireCallback, requireKnownKeys } from "./values.js";
 
 export interface SimulateOptions extends Setup {
   /** For each choice of settings. 1,000. */

@@ -1,6 +1,6 @@
 import type { Config, ResolvedConfig } from "../index.js";
+import { isRecord, mustBe, refusal } from "../values.js";
 import { ask } from "./config.js";
-import { isRecord, mustBe, refusal } from "./values.js";
 
 export type Setting = number | string | boolean;
 

@@ -1,7 +1,7 @@
 // The files that a new mods folder starts with. Their values come from the core.
 import schema from "../generated/schema/digivolution.json" with { type: "json" };
 import { createWorldSync } from "../index.js";
-import type { Mod } from "./layout.js";
+import type { Mechanic } from "../mods/types.js";
 
 interface Described {
   readonly description: string;
@@ -10,7 +10,7 @@ interface Described {
 }
 
 /** The settings of a mod whose file is empty. */
-export function defaultsOf(mod: Mod): object {
+export function defaultsOf(mod: Mechanic): object {
   const world = createWorldSync({ seed: 0, [mod]: {} });
   const settings = world.config[mod];
   world.dispose();

@@ -1,5 +1,7 @@
 // Which file of a mods folder holds what. Names match in any letter case, as they do on Windows.
 import { basename, join, resolve } from "node:path";
+import { isPackageFile, isPackName, MECHANICS } from "../mods/layout.js";
+import type { Mechanic } from "../mods/types.js";
 import { isClosed, isFolder, isLink, namesIn } from "./files.js";
 
 const SETTINGS_FILES = {
@@ -8,28 +10,17 @@ const SETTINGS_FILES = {
   shapeChanger: /^forms\.json$/i,
 };
 
-export type Mod = keyof typeof SETTINGS_FILES;
-export const MODS = Object.keys(SETTINGS_FILES) as Mod[];
-
 /** A pack, or a mod that is on. A mod whose folder holds no settings has no `file`. */
 export interface Entry {
-  readonly kind: Mod | "pack";
+  readonly kind: Mechanic | "pack";
   readonly folder: string;
   readonly file?: string;
 }
 
-export const isPackName = (name: string): boolean => name.toLowerCase() === "pack.json";
-
-/** What mod sites, mod managers and build tools put beside a mod's settings. */
-const PACKAGE_FILE =
-  /^((.*[._-])?(manifest|schema)|package(-lock)?|mod(_?info)?|info|meta(data)?|[jt]sconfig|.+\.(deps|runtimeconfig))\.json$/i;
-
-export const isPackageFile = (name: string): boolean => PACKAGE_FILE.test(name);
-
 /** The mod that a folder is named after. */
-export function modOf(folder: string): Mod | undefined {
+export function modOf(folder: string): Mechanic | undefined {
   const name = basename(resolve(folder)).toLowerCase();
-  return MODS.find((mod) => mod.toLowerCase() === name);
+  return MECHANICS.find((mod) => mod.toLowerCase() === name);
 }
 
 function entriesAmong(folder: string, names: readonly string[]): Entry[] {

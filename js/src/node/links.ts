@@ -2,10 +2,11 @@
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { HitwireError } from "../index.js";
+import { MECHANICS } from "../mods/layout.js";
+import type { Source } from "../mods/problems.js";
 import { defaultsOf } from "./default-files.js";
 import { fileError } from "./files.js";
-import { MODS } from "./layout.js";
-import { judge, type Source } from "./sources.js";
+import { judge } from "./sources.js";
 
 export function leadsOutside(file: string, dir: string): boolean {
   try {
@@ -24,7 +25,7 @@ export function linkError(file: string, dir: string, wanted: string): HitwireErr
 /** It may be broken, so its keys are looked for rather than parsed. */
 function hasOwnKeys({ kind, text }: Source): boolean {
   if (kind === "pack") return /"format"\s*:\s*"?\d/i.test(text) && /"id"\s*:/i.test(text);
-  const keys = kind === "config" ? ["packs", ...MODS] : Object.keys(defaultsOf(kind));
+  const keys = kind === "config" ? ["packs", ...MECHANICS] : Object.keys(defaultsOf(kind));
   // Any program's settings may have "enabled".
   return new RegExp(`\\b(${keys.filter((key) => key !== "enabled").join("|")})"?\\s*[:=]`, "i").test(text);
 }

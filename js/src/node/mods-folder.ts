@@ -1,20 +1,12 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Config, HitwireError, type ResolvedConfig } from "../index.js";
+import { describe, type Source } from "../mods/problems.js";
 import { DEFAULT_FILES } from "./default-files.js";
 import { createFile, createFolder } from "./files.js";
 import { entriesOfMods } from "./layout.js";
 import { readSources } from "./read-sources.js";
-import {
-  apartFromStats,
-  configOf,
-  describe,
-  type GameStats,
-  judge,
-  namingFiles,
-  rivals,
-  type Source,
-} from "./sources.js";
+import { apartFromStats, configOf, type GameStats, judge, namingFiles, rivals } from "./sources.js";
 import { hidesSettings, warningsOf } from "./warnings.js";
 
 /** Refuses an argument that is no path, before the file system can misread it. */

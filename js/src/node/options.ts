@@ -1,4 +1,4 @@
-import { requireCallback, requireKnownKeys } from "../harness/values.js";
+import { requireCallback, requireKnownKeys } from "../values.js";
 import { escaped } from "./escape.js";
 import type { GameStats } from "./sources.js";
 

@@ -1,8 +1,8 @@
 import { HitwireError } from "../index.js";
+import type { Source } from "../mods/problems.js";
 import { readText } from "./files.js";
 import type { Entry } from "./layout.js";
 import { requireOwn } from "./links.js";
-import type { Source } from "./sources.js";
 
 /** The core takes 16 MiB of text, which is twice that in UTF-16. */
 const MAX_MIB = 32;

@@ -1,9 +1,10 @@
 // What a mods folder holds but does not load. The core never sees these files, so it cannot warn of them.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { isPackageFile, isPackName } from "../mods/layout.js";
+import type { Problem } from "../mods/problems.js";
 import { isClosed, isFolder, isLink, namesIn, reasonOf } from "./files.js";
-import { type Entry, isPackageFile, isPackName } from "./layout.js";
-import type { Problem } from "./sources.js";
+import type { Entry } from "./layout.js";
 
 /** With the endings that an editor adds where the system hides them, and the number that a browser gives a copy. */
 const MOD_FILE = /^((pack|forms|blackflash_config|digivolution)( ?\(\d+\))?\.json|.+\.cfg)(c|\.json|\.txt)?$/i;

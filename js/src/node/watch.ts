@@ -1,7 +1,7 @@
 // Polls, as change events miss renamed folders, links, network drives and container mounts.
 import { statSync } from "node:fs";
-import { requireCallback, requireWorld } from "../harness/values.js";
 import { HitwireError, type World } from "../index.js";
+import { requireCallback, requireWorld } from "../values.js";
 import { escaped } from "./escape.js";
 import { entriesOfMods } from "./layout.js";
 import { folderWarnings, readChecked, requirePath } from "./mods-folder.js";

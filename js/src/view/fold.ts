@@ -41,10 +41,8 @@ function effectOf(event: EventOf<"effectApplied">): ViewEffect {
 }
 
 function withoutTime(directive: DirectiveOf<"music" | "aura">): Music | Aura {
-  const { handle, entity, startedMs, durationMs } = directive;
-  return directive.type === "music"
-    ? { type: "music", handle, entity, sound: directive.sound, volume: directive.volume, startedMs, durationMs }
-    : { type: "aura", handle, entity, effect: directive.effect, colors: directive.colors, startedMs, durationMs };
+  const { timeMs: _, ...playing } = directive;
+  return playing;
 }
 
 export class State {

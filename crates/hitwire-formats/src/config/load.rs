@@ -7,7 +7,7 @@ use hitwire_model::roll::Seed;
 use hitwire_model::{
     Code, Deferred, Diagnostic, Error, MAX_PROBLEMS, Origin, Report, Result, Table, report, sort_by,
 };
-use hitwire_rules::format::{Pack, StatDeclaration};
+use hitwire_rules::format::{Pack, ParamValue, StatDeclaration};
 use hitwire_rules::{Budget, PackSettings, Rules};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -30,9 +30,11 @@ macro_rules! outline {
             #[serde(default)]
             packs: Vec<Deferred>,
             #[serde(default)]
-            pack_params: Table<Table<f64>>,
+            pack_params: Table<Table<ParamValue>>,
             budget: Option<Budget>,
             stats: Option<Table<StatDeclaration>>,
+            #[serde(default)]
+            annotate: bool,
         }
 
         const MECHANICS: &[&str] = &[$(<$type>::NAME),*];
@@ -147,6 +149,7 @@ impl Reader {
             pack_params: outline.pack_params,
             stats: outline.stats.filter(|stats| !stats.is_empty()),
             budget: outline.budget.filter(|budget| budget.fuel().is_some()),
+            annotate: outline.annotate.then_some(true),
         };
         for (index, &pack) in outline.packs.iter().enumerate() {
             if self.problems.len() < MAX_PROBLEMS && self.bulk <= MAX_TOTAL_BULK {

@@ -162,10 +162,19 @@ fn flash(
 fn celebrate(world: &mut impl Context<BlackFlash>, strike: &Strike, flash: Flash) {
     let Some(settings) = world.settings().cloned() else { return };
     let (time_ms, Flash { attacker, .. }) = (world.time_ms(), flash);
-    let mut directives = fanfare::splatter(&settings, time_ms, strike);
+    let credit = world.credit(&literal!(Name, ":blackFlash"));
+    let mut directives = fanfare::splatter(&settings, time_ms, strike, &credit);
     if flash.is_first_of_swing {
         let (player, streak) = (world.name(attacker), world.counters(attacker).length);
-        directives.extend(fanfare::announce(&settings, time_ms, strike.target, flash, player, streak));
+        directives.extend(fanfare::announce(
+            &settings,
+            time_ms,
+            strike.target,
+            flash,
+            player,
+            streak,
+            &credit,
+        ));
     }
     directives.into_iter().for_each(|directive| world.show(directive));
     if flash.is_first_of_swing {

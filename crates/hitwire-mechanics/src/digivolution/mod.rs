@@ -183,9 +183,13 @@ impl Evolution {
         let aura = Show::Aura { effect: literal!(Text, Digivolution::NAME), colors: self.colors };
         for (index, show) in (0..).zip([music, aura]) {
             let handle = ShowHandle { serial: self.serial, index };
-            look.playing.push(Playing { handle, show, started: self.started, ends: self.ends });
+            look.playing.push(Playing { handle, show, by: mod_id(), started: self.started, ends: self.ends });
         }
     }
+}
+
+fn mod_id() -> Name {
+    literal!(Name, ":digivolution")
 }
 
 #[inline]

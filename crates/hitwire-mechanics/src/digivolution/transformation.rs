@@ -1,4 +1,4 @@
-use super::{Digivolution, Evolution, next_roll};
+use super::{Digivolution, Evolution, mod_id, next_roll};
 use crate::hooks::{Context, Stats};
 use hitwire_model::roll::pick;
 use hitwire_model::time::Time;
@@ -47,8 +47,8 @@ pub(super) fn finish(world: &mut impl Context<Digivolution>, entity: Handle) {
     world.derive_stats(entity);
     let (time_ms, Stats { max_health, scale, .. }) = (world.time_ms(), *world.stats(entity));
     world.set_health(entity, max_health);
-    let effect = literal!(Text, "digivolution_burst");
-    world.show(Directive::Particles { time_ms, entity, effect, color, count: BURST_PARTICLES });
+    let (effect, credit) = (literal!(Text, "digivolution_burst"), world.credit(&mod_id()));
+    world.show(Directive::Particles { time_ms, entity, effect, color, count: BURST_PARTICLES, credit });
     world.send(Event::DigivolutionFinished { time_ms, entity, form, max_health, scale });
     world.announce_health(entity);
 }

@@ -7,8 +7,8 @@ use crate::hooks::{Context, Look, Strike};
 use hitwire_expr::rounding::slack;
 use hitwire_model::time::Time;
 use hitwire_model::{
-    Amount, Color, Directive, DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Event, Handle, Mode,
-    Phase, Position, Prop, literal,
+    Amount, Color, Credit, Directive, DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Event, Handle,
+    Mode, Phase, Position, Prop, literal,
 };
 use std::sync::Arc;
 
@@ -134,7 +134,9 @@ pub(super) fn step(world: &mut impl Context<Disguise>, entity: Handle) -> Option
     set_pose(world, entity, pose);
     match gesture? {
         Gesture::Spin => spin(world, entity),
-        Gesture::Flip => world.show(Directive::Flip { time_ms: world.time_ms(), entity }),
+        Gesture::Flip => {
+            world.show(Directive::Flip { time_ms: world.time_ms(), entity, credit: Credit::default() })
+        }
         Gesture::DropDisguise => drop_disguise(world, entity, DropCause::Once),
     }
     Some(())
@@ -153,7 +155,13 @@ fn set_pose(world: &mut impl Context<Disguise>, entity: Handle, pose: Pose) {
 
 pub(super) fn spin(world: &mut impl Context<Disguise>, entity: Handle) {
     let (degrees_per_second, duration_ms) = (SPIN_DEGREES_PER_SECOND, SPIN_MS);
-    world.show(Directive::Spin { time_ms: world.time_ms(), entity, degrees_per_second, duration_ms });
+    world.show(Directive::Spin {
+        time_ms: world.time_ms(),
+        entity,
+        degrees_per_second,
+        duration_ms,
+        credit: Credit::default(),
+    });
 }
 
 #[inline(never)]
@@ -200,7 +208,14 @@ pub(super) fn hit_wall(world: &mut impl Context<Disguise>, entity: Handle) {
     let Some(home) = edit(world, entity).filter(is_waiting).map(|mimic| mimic.home) else { return };
     world.teleport(entity, home);
     let effect = literal!(Text, "smoke");
-    world.show(Directive::Particles { time_ms: world.time_ms(), entity, effect, color: SMOKE, count: 12.0 });
+    world.show(Directive::Particles {
+        time_ms: world.time_ms(),
+        entity,
+        effect,
+        color: SMOKE,
+        count: 12.0,
+        credit: Credit::default(),
+    });
 }
 
 #[cold]

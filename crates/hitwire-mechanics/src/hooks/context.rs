@@ -1,6 +1,6 @@
 use super::{Mechanic, Stats, Strike, Tuning};
 use hitwire_model::time::Time;
-use hitwire_model::{Directive, Event, Handle, Name, Phase, Position, Role, Vitals};
+use hitwire_model::{Credit, Directive, Event, Handle, Name, Phase, Position, Role, Vitals};
 use std::sync::Arc;
 
 /// The world as the mechanic `M` sees it. Of all mechanics' settings and state, it shows only `M`'s.
@@ -48,6 +48,8 @@ pub trait Context<M: Mechanic> {
     /// Sends an event, which every mechanic then hears.
     fn send(&mut self, event: Event);
     fn show(&mut self, directive: Directive);
+    /// Names the mod behind a directive, if the config asks for that.
+    fn credit(&self, id: &Name) -> Credit;
     /// Whether a hit is being explained.
     fn is_explaining(&self) -> bool;
     /// Notes a step, if a hit is being explained.

@@ -1,7 +1,7 @@
 //! What follows from an entity's state. It is never saved, so no multiplier can apply twice.
 
 use hitwire_model::time::Time;
-use hitwire_model::{Appearance, Colors, Control, Mode, ShowHandle, Text};
+use hitwire_model::{Appearance, Colors, Control, Mode, Name, ShowHandle, Text};
 
 /// An entity's numbers with every multiplier.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -36,6 +36,8 @@ pub enum Show {
 pub struct Playing {
     pub handle: ShowHandle,
     pub show: Show,
+    /// The id of its mod.
+    pub by: Name,
     pub started: Time,
     pub ends: Option<Time>,
 }

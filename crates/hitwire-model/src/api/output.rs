@@ -1,4 +1,4 @@
-use super::{Appearance, ChangeCause, Control, DropCause, RefusalReason, Role, Vitals};
+use super::{Appearance, Blocked, ChangeCause, Control, DropCause, RefusalReason, Role, Vitals};
 use crate::values::{Color, Colors, Handle, Id, Name, Names, Position, ShowHandle, Table, Tags, Text};
 use crate::wire::Encode;
 use serde::{Deserialize, Serialize};
@@ -118,6 +118,8 @@ pub enum Event {
     PushRequested { time_ms: f64, entity: Handle, offset: Position, duration_ms: f64 },
     /// A pack asks the game for a creature. `world.spawn({id, ...spec})` answers.
     SummonRequested { time_ms: f64, entity: Handle, spec: Arc<SummonSpec> },
+    /// With `annotate`: a hit was blocked.
+    Blocked { time_ms: f64, entity: Handle, source: Option<Handle>, reason: Blocked },
 }
 
 /// A creature to spawn, less its id.
@@ -140,6 +142,33 @@ pub struct SummonSpec {
     pub name: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lifetime_ms: Option<f64>,
+}
+
+/// Whose directive it is.
+#[derive(Clone, Debug, Default, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Credit {
+    /// With `annotate`: a pack's id, ":blackFlash" or ":digivolution".
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub r#mod: Option<Name>,
+}
+
+/// What a client needs to translate a text.
+#[derive(Clone, Debug, Default, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Wording {
+    /// With `annotate`: the text as its mod has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub template: Option<Text>,
+    /// With `annotate`: what filled each of its placeholders.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub args: Option<Table<String>>,
+}
+
+impl Wording {
+    pub fn new(template: Text, args: Vec<(Name, String)>) -> Self {
+        Self { template: Some(template), args: Some(Table::new(args)) }
+    }
 }
 
 /// What to draw, play or steer. `to` is the one player who should see it, or `null` for everyone.
@@ -171,6 +200,8 @@ pub enum Directive {
         volume: f64,
         started_ms: f64,
         duration_ms: Option<f64>,
+        #[serde(flatten)]
+        credit: Credit,
     },
     /// Pulses until its handle's one `stop`. It is sent again when its values change.
     Aura {
@@ -181,15 +212,44 @@ pub enum Directive {
         colors: Colors,
         started_ms: f64,
         duration_ms: Option<f64>,
+        #[serde(flatten)]
+        credit: Credit,
     },
     /// Ends a `music` or an `aura`.
     Stop { time_ms: f64, handle: ShowHandle },
     /// Play a sound once.
-    Sound { time_ms: f64, entity: Handle, sound: Text, volume: f64, to: Option<Handle> },
+    Sound {
+        time_ms: f64,
+        entity: Handle,
+        sound: Text,
+        volume: f64,
+        to: Option<Handle>,
+        #[serde(flatten)]
+        credit: Credit,
+    },
     /// A burst of particles.
-    Particles { time_ms: f64, entity: Handle, effect: Text, color: Color, count: f64 },
+    Particles {
+        time_ms: f64,
+        entity: Handle,
+        effect: Text,
+        color: Color,
+        count: f64,
+        #[serde(flatten)]
+        credit: Credit,
+    },
     /// A number that floats over an entity.
-    HitSplat { time_ms: f64, entity: Handle, amount: f64, text: String, style: Text, duration_ms: f64 },
+    HitSplat {
+        time_ms: f64,
+        entity: Handle,
+        amount: f64,
+        text: String,
+        style: Text,
+        duration_ms: f64,
+        #[serde(flatten)]
+        credit: Credit,
+        #[serde(flatten)]
+        wording: Wording,
+    },
     /// A banner.
     Hud {
         time_ms: f64,
@@ -198,6 +258,10 @@ pub enum Directive {
         icon: Option<Text>,
         layout: Option<Text>,
         duration_ms: f64,
+        #[serde(flatten)]
+        credit: Credit,
+        #[serde(flatten)]
+        wording: Wording,
     },
     /// A toast.
     Notification {
@@ -206,17 +270,50 @@ pub enum Directive {
         text: String,
         icon: Option<Text>,
         style: NotificationStyle,
+        #[serde(flatten)]
+        credit: Credit,
+        #[serde(flatten)]
+        wording: Wording,
     },
     /// A line of chat.
-    Chat { time_ms: f64, to: Option<Handle>, text: String, color: Color },
+    Chat {
+        time_ms: f64,
+        to: Option<Handle>,
+        text: String,
+        color: Color,
+        #[serde(flatten)]
+        credit: Credit,
+        #[serde(flatten)]
+        wording: Wording,
+    },
     /// Spin about the vertical.
-    Spin { time_ms: f64, entity: Handle, degrees_per_second: f64, duration_ms: f64 },
+    Spin {
+        time_ms: f64,
+        entity: Handle,
+        degrees_per_second: f64,
+        duration_ms: f64,
+        #[serde(flatten)]
+        credit: Credit,
+    },
     /// Turn to face the other way.
-    Flip { time_ms: f64, entity: Handle },
+    Flip {
+        time_ms: f64,
+        entity: Handle,
+        #[serde(flatten)]
+        credit: Credit,
+    },
     /// Move its body there, and stop its velocity.
     Teleport { time_ms: f64, entity: Handle, position: Position },
     /// A pack's own directive.
-    Cue { time_ms: f64, entity: Handle, cue: Text, data: Table<f64>, to: Option<Handle> },
+    Cue {
+        time_ms: f64,
+        entity: Handle,
+        cue: Text,
+        data: Table<f64>,
+        to: Option<Handle>,
+        #[serde(flatten)]
+        credit: Credit,
+    },
     /// A beam or a missile. `from` and `entity` are `null` for an end that is only a place.
     Bolt {
         time_ms: f64,
@@ -227,6 +324,8 @@ pub enum Directive {
         effect: Text,
         color: Color,
         duration_ms: f64,
+        #[serde(flatten)]
+        credit: Credit,
     },
 }
 

@@ -6,8 +6,8 @@ use super::scope::Site;
 use super::value::Compile;
 use crate::format::{self, Emit, Modify, Party, Written};
 use crate::program::{
-    Action, ActionKind, Aim, Assignments, Branch, Cancellation, Confirmed, Emission, Ignored, Modification,
-    Place, Search, Settable,
+    Action, ActionKind, Aim, Assignments, Branch, Cancellation, Confirmed, EffectId, Emission, Ignored,
+    Modification, Place, Removal, Search, Settable,
 };
 use hitwire_expr::{Expr, Type};
 use hitwire_model::print::quote;
@@ -81,7 +81,11 @@ pub(super) fn actions(compiler: &mut Compiler, field: &str, actions: &[format::A
         let (condition, aim) = (compiler.condition("if", &action.r#if), aim(compiler, action));
         let kind = kind_of(action, compiler);
         compiler.has_it = false;
-        Some(Action { verb, condition, aim, kind: kind? })
+        match kind? {
+            ActionKind::Apply { apply: EffectId::ABSENT, .. }
+            | ActionKind::Remove { remove: Removal::Effect(EffectId::ABSENT), .. } => None,
+            kind => Some(Action { verb, condition, aim, kind }),
+        }
     };
     compiler.each(field, actions, action).into_iter().flatten().collect()
 }

@@ -8,7 +8,7 @@ use hitwire_expr::{CompileError, Expr, MAX_LENGTH, Type};
 use hitwire_mechanics::AllSettings;
 use hitwire_model::print::{number_text, quote};
 use hitwire_model::suggest::{nearest, suggest};
-use hitwire_model::{MAX_PROBLEMS, Report, Text, report};
+use hitwire_model::{MAX_PROBLEMS, Name, Report, Text, report};
 
 /// A value as a message shows it.
 pub(super) fn shown(written: &Written) -> String {
@@ -62,6 +62,18 @@ pub(super) struct Compiler<'c> {
 impl Compiler<'_> {
     pub fn pack(&self) -> &PackInfo {
         &self.library.packs[self.pack]
+    }
+
+    pub fn written_pack(&self) -> &format::Pack {
+        &self.packs[self.pack().listed_at]
+    }
+
+    /// Whether an effect is that of an optional pack which is not loaded.
+    pub fn is_absent(&self, effect: &str) -> bool {
+        let (Some((id, _)), Some(optional)) = (effect.split_once(':'), &self.written_pack().optional) else {
+            return false;
+        };
+        optional.get(id).is_some() && self.library.pack_named(&Name::clipped(id)).is_none()
     }
 
     pub fn is_hopeless(&self) -> bool {

@@ -28,10 +28,13 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let ability = written.r#use.as_deref().map(|written| ability(compiler, written, stack.per));
     compiler.site = Site::Stacks;
     let shows = compiler.each("show", &written.show, |compiler, _, show| match show {
-        EffectShow::Aura { effect, colors } => (Show::Aura { effect: effect.clone(), colors: *colors }, None),
-        EffectShow::Music { sound, volume } => {
-            (Show::Music { sound: sound.clone(), volume: 1.0 }, compiler.number("volume", volume))
+        EffectShow::Aura { effect, colors } => {
+            (Show::Aura { effect: compiler.pack().asset(effect), colors: *colors }, None)
         }
+        EffectShow::Music { sound, volume } => (
+            Show::Music { sound: compiler.pack().asset(sound), volume: 1.0 },
+            compiler.number("volume", volume),
+        ),
     });
     compiler.site = Site::Holder;
     let attach = compiler.condition("attach", &written.attach);
@@ -49,6 +52,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         costs: Default::default(),
         name,
         pack: compiler.pack,
+        pack_id: compiler.pack().id.clone(),
         attach,
         vars: written.vars.clone(),
         tags: written.tags.clone(),

@@ -3,7 +3,7 @@
 use super::Compiler;
 use crate::format::{Action, Branch, Emit, Party, Rule, StackPer, Written};
 use crate::program::{self, ActionKind, Effect, Variable};
-use hitwire_expr::{Env, Expr, Fault, Meaning, Scope, Type};
+use hitwire_expr::{Env, Expr, Fault, Meaning, Scope};
 use hitwire_model::print::quote;
 use hitwire_model::{ByFormat, TextOr, Topic, Trigger};
 use std::sync::Arc;
@@ -234,7 +234,7 @@ impl Scope<Variable> for Search<'_, '_> {
     fn resolve(&mut self, name: &str, argument: Option<&str>) -> Result<Meaning<Variable>, String> {
         Ok(match self.compiler.meaning(name, argument)? {
             // A param that turns something off is a switch and no slip, so it counts as unknown.
-            Meaning::Constant(_) => Meaning::Variable(Variable::Time, Type::Number),
+            Meaning::Constant(_, result) => Meaning::Variable(Variable::Time, result),
             variable => variable,
         })
     }

@@ -7,6 +7,7 @@ mod effect;
 mod idle;
 mod modifier;
 mod names;
+mod params;
 mod request;
 mod scope;
 mod size;
@@ -15,13 +16,13 @@ mod vocabulary;
 
 use crate::PackSettings;
 use crate::costs::EffectCosts;
-use crate::format::Pack;
+use crate::format::{Pack, ParamValue};
 use crate::program::{Effect, EffectId, Library, PackInfo};
 use compiler::Compiler;
 use hitwire_mechanics::{AllSettings, Registered, Settings, Tuning, each_mechanic};
 use hitwire_model::print::quote;
-use hitwire_model::suggest::suggest;
-use hitwire_model::{MAX_PROBLEMS, Name, Report, Table, Triggers, report, sort_by};
+
+use hitwire_model::{Name, Report, Table, Triggers, report, sort_by};
 use scope::{Reads, Site};
 use size::Sizes;
 use std::sync::Arc;
@@ -61,7 +62,7 @@ pub fn library(
         return Library::default();
     }
     warn_of_like_ids(packs, warnings);
-    check_overrides(packs, overrides, reports);
+    params::check(packs, overrides, reports);
     let mut library = outline(packs, overrides);
     let (stats, declared) = declare::declare(settings, &library.packs, tunings(mechanics), reports, warnings);
     library.stats = stats;
@@ -148,10 +149,10 @@ fn warn_of_like_ids(packs: &[Pack], warnings: &mut Vec<Report>) {
 }
 
 /// The packs and their effects' names, which each effect's expressions may refer to.
-fn outline(packs: &[Pack], overrides: &Table<Table<f64>>) -> Library {
+fn outline(packs: &[Pack], overrides: &Table<Table<ParamValue>>) -> Library {
     let describe = |(listed_at, pack): (usize, &Pack)| {
         let overridden = |name: &str| overrides.get(&pack.id)?.get(name).copied();
-        let params = pack.params.map(|_, name, value| overridden(name).unwrap_or(*value));
+        let params = pack.params.map(|_, name, param| overridden(name).unwrap_or(param.default()).number());
         let rule_count = pack.effects.iter().map(|(_, effect)| effect.rules.len()).sum();
         PackInfo { id: pack.id.clone(), is_format_2: pack.format == 2, rule_count, params, listed_at }
     };
@@ -190,23 +191,4 @@ fn check_outline(packs: &[Pack], index: usize, reports: &mut Vec<Report>) {
         refuse(&format!("effects.{name}"), format!("has the name {}; {fix}", quote(name)));
     }
     check_count(reports, &format!("packs[{index}].effects"), effects.len(), 1024);
-}
-
-fn check_overrides(packs: &[Pack], overrides: &Table<Table<f64>>, reports: &mut Vec<Report>) {
-    for (id, params) in overrides.iter().take(256 + MAX_PROBLEMS) {
-        let Some(pack) = packs.iter().find(|pack| pack.id == *id) else {
-            let fix = suggest(id, &mut packs.iter().map(|pack| &*pack.id));
-            reports.push(report(
-                &format!("packParams.{id}"),
-                format!("is for a pack that is not loaded; {fix}"),
-            ));
-            continue;
-        };
-        for (name, _) in params.iter().filter(|(name, _)| pack.params.get(name).is_none()) {
-            if reports.len() < MAX_PROBLEMS {
-                let predicate = format!("is not a param of that pack; {}", pack.params.suggest(name));
-                reports.push(report(&format!("packParams.{id}.{name}"), predicate));
-            }
-        }
-    }
 }

@@ -82,7 +82,9 @@ impl Compile<PlainOr<Box<Coordinates>>> for Push {
 impl Compile<Box<format::Summon>> for Box<Summon> {
     fn compile(written: &Box<format::Summon>, _: &str, compiler: &mut Compiler) -> Self {
         let effect = |compiler: &mut Compiler, _, name: &Name| EffectId::compile(name, "", compiler);
-        let effects = compiler.each("summon.effects", written.effects.as_deref().unwrap_or_default(), effect);
+        let mut effects =
+            compiler.each("summon.effects", written.effects.as_deref().unwrap_or_default(), effect);
+        effects.retain(|&effect| effect != EffectId::ABSENT);
         for (name, _) in written.stats.iter().flat_map(|stats| stats.iter()).take(256) {
             compiler.stat_at(&format!("summon.stats.{name}"), name, StatId::SPEED);
         }

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::names::{self, party_named};
-use crate::format::Party;
+use crate::format::{Param, Party};
 use crate::program::{Attribute, Relation, Variable};
 use crate::stats::{Bound, StatId};
 use hitwire_expr::Type::{Boolean, Number};
@@ -130,12 +130,9 @@ impl Compiler<'_> {
             }
             (_, "data", key, _) if !key.is_empty() => (Variable::Data(Name::clipped(key)), Number),
             (_, "p", key, _) => {
-                return self
-                    .pack()
-                    .params
-                    .get(key)
-                    .map(|&value| Meaning::Constant(value))
-                    .ok_or_else(|| self.unknown(name));
+                let value = *self.pack().params.get(key).ok_or_else(|| self.unknown(name))?;
+                let is_switch = self.written_pack().params.get(key).is_some_and(Param::is_switch);
+                return Ok(Meaning::Constant(value, if is_switch { Boolean } else { Number }));
             }
             (_, "v", key, _) => {
                 (Variable::Var(self.written.vars.position(key).ok_or_else(|| self.unknown(name))?), Number)
@@ -176,6 +173,7 @@ impl Compiler<'_> {
         };
         let (variable, result) = match member {
             "has" => (Variable::Has(party, tag_named(argument)), Boolean),
+            "stacks" if self.is_absent(argument) => return Ok(Meaning::Constant(0.0, Number)),
             "stacks" => (Variable::StacksOf(party, self.effect_named(argument)?), Number),
             "stat" => (Variable::Stat(party, stat()?), Number),
             "base" => (Variable::Base(party, stat()?), Number),

@@ -31,7 +31,14 @@ macro_rules! taken_as_written {
         }
     )*};
 }
-taken_as_written!(bool, Name, Text, Tag, Tags, Pool, NotificationStyle);
+taken_as_written!(bool, Name, Tag, Tags, Pool, NotificationStyle);
+
+/// An action's only texts, other than templates, are the keys of assets.
+impl Compile<Self> for Text {
+    fn compile(key: &Self, _: &str, compiler: &mut Compiler) -> Self {
+        compiler.pack().asset(key)
+    }
+}
 
 impl<W, T: Compile<W>> Compile<Option<W>> for Option<T> {
     #[inline(never)]
@@ -58,11 +65,14 @@ impl Compile<Table<Written>> for Table<Formula> {
 
 impl Compile<Name> for EffectId {
     fn compile(name: &Name, field: &str, compiler: &mut Compiler) -> Self {
-        let effect = compiler.effect_named(name);
         let (id, own_name) =
             name.split_once(':').unwrap_or((&compiler.library.packs[compiler.pack].id, name));
         compiler.applying =
             compiler.packs.iter().find(|pack| &*pack.id == id).and_then(|pack| pack.effects.get(own_name));
+        if compiler.is_absent(name) {
+            return Self::ABSENT;
+        }
+        let effect = compiler.effect_named(name);
         effect.map_err(|cause| compiler.refuse(field, &format!("is wrong: {cause}"))).unwrap_or_default()
     }
 }
@@ -224,22 +234,23 @@ impl Compile<format::Template> for Template {
                 break;
             }
             pieces.push(Piece::Literal(std::mem::take(&mut literal)));
+            let placeholder = text[at..at + length].trim();
+            let key = Name::clipped(placeholder);
             pieces.extend(
-                match text[at..at + length]
-                    .trim()
+                match placeholder
                     .strip_suffix(".name")
                     .and_then(party_named)
                     .filter(|&party| compiler.check_party(party).is_ok())
                 {
-                    Some(party) => Some(Piece::Name(party)),
+                    Some(party) => Some(Piece::Name(key, party)),
                     None => compiler
                         .expression(field, text, at..at + length)
-                        .map(|expr| Piece::Value(compiler.placed(field, expr))),
+                        .map(|expr| Piece::Value(key, compiler.placed(field, expr))),
                 },
             );
             at += length + 1;
         }
         pieces.push(Piece::Literal(literal));
-        Self(pieces)
+        Self { pieces, written: Text::clipped(text) }
     }
 }

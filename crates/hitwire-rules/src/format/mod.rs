@@ -2,6 +2,7 @@
 
 mod action;
 mod pack;
+mod param;
 mod written;
 
-pub use {action::*, pack::*, written::*};
+pub use {action::*, pack::*, param::*, written::*};

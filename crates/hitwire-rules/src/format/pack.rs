@@ -1,4 +1,4 @@
-use super::{Action, Written};
+use super::{Action, Param, Written};
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
 use hitwire_model::{ByFormat, Colors, Name, Names, PlainOr, Table, Tags, Text, Trigger, cosmetic};
@@ -17,9 +17,9 @@ pub struct Pack {
     pub format: u64,
     /// Outside the pack, its effects are named "id:effect".
     pub id: Name,
-    /// Numbers that expressions read as p.name, and that a config's packParams can override.
+    /// Settings that expressions read as p.name, and that a config's packParams can override.
     #[serde(default)]
-    pub params: Table<f64>,
+    pub params: Table<Param>,
     /// Passives, statuses, shields and boss phases, by name.
     pub effects: Table<Effect>,
     #[serde(rename = "$2", skip_serializing)]
@@ -29,14 +29,20 @@ pub struct Pack {
     pub stats: Option<Table<StatDeclaration>>,
     /// For people to read.
     pub name: Option<Name>,
-    /// For people to read, such as "1.0.0".
+    /// In semver, such as "1.0.0".
     pub version: Option<Name>,
     /// For people to read.
     pub description: Option<Text>,
     /// For people to read.
     pub authors: Option<Names>,
-    /// An asset key.
+    /// An asset key, such as "./icon.png".
     pub icon: Option<Text>,
+    /// The mods that it cannot load without: by pack id, a semver range such as "^1.2.0" or "*".
+    pub requires: Option<Table<Name>>,
+    /// The mods that it can do without. While one is absent, its effects have 0 stacks, and actions on them do nothing.
+    pub optional: Option<Table<Name>>,
+    /// The mods that it cannot load beside.
+    pub conflicts: Option<Table<Name>>,
 }
 
 impl Pack {

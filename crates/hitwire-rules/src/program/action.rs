@@ -126,10 +126,14 @@ pub struct Branch {
 pub struct ColorFormula(pub Formula);
 
 /// Text to fill in.
-pub struct Template(pub Vec<Piece>);
+pub struct Template {
+    pub pieces: Vec<Piece>,
+    pub written: Text,
+}
 
+/// A placeholder starts with what stands between its braces.
 pub enum Piece {
     Literal(String),
-    Name(Party),
-    Value(Formula),
+    Name(Name, Party),
+    Value(Name, Formula),
 }

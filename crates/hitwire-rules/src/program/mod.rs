@@ -43,6 +43,16 @@ pub struct PackInfo {
     pub rule_count: usize,
 }
 
+impl PackInfo {
+    /// An asset's key as it goes out. That of the mod's own file takes the pack's id, so that two mods never clash.
+    pub(crate) fn asset(&self, key: &Text) -> Text {
+        match key.strip_prefix("./") {
+            Some(path) if self.is_format_2 => Text::clipped(&format!("mod:{}/{path}", self.id)),
+            _ => key.clone(),
+        }
+    }
+}
+
 impl Library {
     pub fn pack_named(&self, id: &Name) -> Option<usize> {
         self.packs.binary_search_by(|pack| pack.id.cmp(id)).ok()
@@ -74,6 +84,11 @@ impl Library {
 /// An effect's position in its library.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EffectId(pub usize);
+
+impl EffectId {
+    /// That of an optional pack which is not loaded. No compiled rule keeps it.
+    pub(crate) const ABSENT: Self = Self(usize::MAX);
+}
 
 impl std::ops::Index<EffectId> for Library {
     type Output = Arc<Effect>;
@@ -121,6 +136,7 @@ pub struct Effect {
     pub costs: EffectCosts,
     pub id: EffectId,
     pub pack: usize,
+    pub pack_id: Name,
     pub attach: Option<Formula>,
     pub vars: Table<f64>,
     pub tags: Tags,

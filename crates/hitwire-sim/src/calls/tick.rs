@@ -23,7 +23,7 @@ pub fn tick(sim: &mut Sim, dt_ms: Number) -> Result<f64> {
         && now <= span.end
     {
         run_instant(sim, now);
-        if sim.out.count() >= FULL_OUTPUT || sim.state.fuel.is_tick_full() {
+        if sim.out.count() >= FULL_OUTPUT + sim.annotations || sim.state.fuel.is_tick_full() {
             reached = now;
             break;
         }

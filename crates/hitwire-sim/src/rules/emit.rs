@@ -5,7 +5,7 @@ use super::search::locate;
 use hitwire_expr::{Type, round};
 use hitwire_mechanics::disguise::{SPIN_DEGREES_PER_SECOND, SPIN_MS};
 use hitwire_model::print::{sent_bytes, two_decimals};
-use hitwire_model::{Color, Directive, Handle, Text, YEAR_MS, literal};
+use hitwire_model::{Color, Directive, Handle, Text, Wording, YEAR_MS, literal};
 use hitwire_rules::costs;
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{ColorFormula, Emission, Formula, Piece, Template};
@@ -15,52 +15,69 @@ const MAX_PARTICLES: f64 = 1000.0;
 
 #[inline(never)]
 pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Option<()> {
-    let time_ms = context.sim.time_ms();
+    let (time_ms, credit) = (context.sim.time_ms(), context.sim.credit(&context.effect.pack_id));
     let key = |key: &Option<Text>| key.as_ref().and_then(Text::non_empty);
     let directive = match emission {
         Emission::Sound { sound, volume, audience } => {
             let (to, volume) = (viewer(context, audience)?, context.number_or(volume, 1.0)?.clamp(0.0, 1.0));
             pay(context, &[sound], &[])?;
-            Directive::Sound { time_ms, entity, sound: sound.clone(), volume, to }
+            Directive::Sound { time_ms, entity, sound: sound.clone(), volume, to, credit }
         }
         Emission::Particles { effect, color, count } => {
             let (color, count) =
                 (paint(context, color)?, round(context.number_or(count, 1.0)?.clamp(0.0, MAX_PARTICLES)));
             pay(context, &[effect], &[])?;
-            Directive::Particles { time_ms, entity, effect: effect.clone(), color, count }
+            Directive::Particles { time_ms, entity, effect: effect.clone(), color, count, credit }
         }
         Emission::HitSplat { text, amount, style, duration_ms } => {
             let (amount, duration_ms) =
                 (context.number_or(amount, 0.0)?, duration(context, duration_ms, 500.0)?);
-            let text = fill(context, text)?;
+            let (text, wording) = fill(context, text)?;
             pay(context, &[&text], &[style])?;
             let style = style.clone().unwrap_or_else(|| literal!(Text, "default"));
-            Directive::HitSplat { time_ms, entity, amount, text, style, duration_ms }
+            Directive::HitSplat { time_ms, entity, amount, text, style, duration_ms, credit, wording }
         }
         Emission::Hud { text, icon, layout, duration_ms, audience } => {
             let (to, duration_ms) = (viewer(context, audience)?, duration(context, duration_ms, 3000.0)?);
-            let text = fill(context, text)?;
+            let (text, wording) = fill(context, text)?;
             pay(context, &[&text], &[icon, layout])?;
-            Directive::Hud { time_ms, to, text, icon: key(icon), layout: key(layout), duration_ms }
+            Directive::Hud {
+                time_ms,
+                to,
+                text,
+                icon: key(icon),
+                layout: key(layout),
+                duration_ms,
+                credit,
+                wording,
+            }
         }
         Emission::Notification { text, icon, style, audience } => {
-            let (to, text) = (viewer(context, audience)?, fill(context, text)?);
+            let (to, (text, wording)) = (viewer(context, audience)?, fill(context, text)?);
             pay(context, &[&text], &[icon])?;
-            Directive::Notification { time_ms, to, text, icon: key(icon), style: style.unwrap_or_default() }
+            Directive::Notification {
+                time_ms,
+                to,
+                text,
+                icon: key(icon),
+                style: style.unwrap_or_default(),
+                credit,
+                wording,
+            }
         }
         Emission::Chat { text, color, audience } => {
-            let (to, color, text) =
+            let (to, color, (text, wording)) =
                 (viewer(context, audience)?, paint(context, color)?, fill(context, text)?);
             pay(context, &[&text], &[])?;
-            Directive::Chat { time_ms, to, text, color }
+            Directive::Chat { time_ms, to, text, color, credit, wording }
         }
         Emission::Spin { degrees_per_second, duration_ms } => {
             let degrees_per_second = context.number_or(degrees_per_second, SPIN_DEGREES_PER_SECOND)?;
             let duration_ms = duration(context, duration_ms, SPIN_MS)?;
             pay(context, &[], &[])?;
-            Directive::Spin { time_ms, entity, degrees_per_second, duration_ms }
+            Directive::Spin { time_ms, entity, degrees_per_second, duration_ms, credit }
         }
-        Emission::Flip {} => pay(context, &[], &[]).map(|()| Directive::Flip { time_ms, entity })?,
+        Emission::Flip {} => pay(context, &[], &[]).map(|()| Directive::Flip { time_ms, entity, credit })?,
         Emission::Bolt { effect, from, at, color, duration_ms } => {
             let (from_position, from) = locate(context, from.as_ref(), context.holder)?;
             let (position, entity) = locate(context, at.as_ref(), entity)?;
@@ -75,11 +92,12 @@ pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emissio
                 effect: effect.clone(),
                 color,
                 duration_ms,
+                credit,
             }
         }
         Emission::Cue { cue, data, audience } => {
             let (to, data) = (viewer(context, audience)?, context.data(data, sent_bytes(cue))?);
-            Directive::Cue { time_ms, entity, cue: cue.clone(), data, to }
+            Directive::Cue { time_ms, entity, cue: cue.clone(), data, to, credit }
         }
     };
     context.sim.show(directive);
@@ -108,24 +126,35 @@ fn duration(context: &mut RuleContext, ms: &Option<Formula>, default: f64) -> Op
 }
 
 #[inline(never)]
-fn fill(context: &mut RuleContext, Template(pieces): &Template) -> Option<String> {
-    let (mut text, mut room) = (String::new(), MAX_CHARACTERS);
-    let mut push = |piece: &str| text.extend(piece.chars().take(room).inspect(|_| room -= 1));
-    for piece in pieces {
-        match piece {
-            Piece::Literal(literal) => push(literal),
-            Piece::Name(party) => {
+fn fill(context: &mut RuleContext, template: &Template) -> Option<(String, Wording)> {
+    let (mut text, mut room, mut args) = (String::new(), MAX_CHARACTERS, Vec::new());
+    let annotates = context.sim.rules.annotates();
+    for piece in &template.pieces {
+        let start = text.len();
+        let mut push = |piece: &str| text.extend(piece.chars().take(room).inspect(|_| room -= 1));
+        let key = match piece {
+            Piece::Literal(literal) => {
+                push(literal);
+                continue;
+            }
+            Piece::Name(key, party) => {
                 context.burn(costs::PLACEHOLDER)?;
                 push(context.party(*party).map_or("", |party| &context.sim.entities()[party].name));
+                key
             }
-            Piece::Value(formula) => match (
-                context.burn(costs::PLACEHOLDER).and_then(|()| context.number(formula))?,
-                formula.expr().result(),
-            ) {
-                (value, Type::Number) => push(&two_decimals(value)),
-                (value, Type::Boolean) => push(if value != 0.0 { "true" } else { "false" }),
-            },
+            Piece::Value(key, formula) => {
+                context.burn(costs::PLACEHOLDER)?;
+                match (context.number(formula)?, formula.expr().result()) {
+                    (value, Type::Number) => push(&two_decimals(value)),
+                    (value, Type::Boolean) => push(if value != 0.0 { "true" } else { "false" }),
+                }
+                key
+            }
+        };
+        // Cut from the text, which the pack has paid for, so that they are never longer than it.
+        if annotates {
+            args.push((key.clone(), text[start..].into()));
         }
     }
-    Some(text)
+    Some((text, if annotates { Wording::new(template.written.clone(), args) } else { Wording::default() }))
 }

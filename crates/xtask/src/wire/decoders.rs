@@ -98,18 +98,27 @@ impl Decoders {
         self.members(object, row, &mut members);
         self.shapes.insert(members.iter().map(|(key, _)| format!("{key}: null, ")).collect());
         let literal: String = members.iter().map(|(key, value)| format!("    {key}: {value},\n")).collect();
-        let mut body = format!("  const value: any = {{\n{literal}  }};\n");
+        format!("  const value: any = {{\n{literal}  }};\n{}  return value;\n", self.omitted(object, row))
+    }
+
+    /// The statements that add the keys which may be left out.
+    fn omitted(&mut self, object: &Object, row: &str) -> String {
+        let mut statements = String::new();
         for (index, field) in object.fields.iter().enumerate() {
-            if let (true, Layout::Optional(inner)) = (field.is_omitted, field.layout) {
-                let cell = format!("{row} + {index}");
-                body += &format!(
-                    "  if (i[2 * ({cell}) + 1] !== -1) value.{} = {};\n",
-                    field.key,
-                    self.read(inner, &cell)
-                );
+            let cell = format!("{row} + {index}");
+            match field.layout {
+                Layout::Object(inner) if field.is_flat => {
+                    statements += &self.omitted(inner, &format!("i[2 * ({cell})]"))
+                }
+                Layout::Optional(inner) if field.is_omitted => {
+                    let value = self.read(inner, &cell);
+                    statements +=
+                        &format!("  if (i[2 * ({cell}) + 1] !== -1) value.{} = {value};\n", field.key);
+                }
+                _ => {}
             }
         }
-        body + "  return value;\n"
+        statements
     }
 
     fn members(&mut self, object: &Object, row: &str, members: &mut Vec<(&'static str, String)>) {

@@ -1,6 +1,6 @@
 // JSON as people save it, with comments and trailing commas. `JSON.parse` would tell no line or column.
 import { type JSONPath, type JSONVisitor, printParseErrorCode, visit } from "jsonc-parser";
-import { HitwireError } from "../index.js";
+import { HitwireError } from "./error.js";
 import { brief, childPath } from "./values.js";
 
 export interface Place {
@@ -12,7 +12,7 @@ const MAX_DEPTH = 128;
 /** An engine that runs out of memory aborts, with no error to catch. */
 const MAX_VALUES = 10_000_000;
 /** Such as a byte order mark or a no-break space, which the parser would refuse. */
-const ODD_BLANK = /[^\S\t\r\n ]/g;
+export const ODD_BLANK = /[^\S\t\r\n ]/g;
 const BROKEN_TEXT = "This text is broken; close its quote on the same line, and write \\ as \\\\.";
 const A_VALUE = 'a value, such as 0.5, true or "text"';
 const WANTED: Record<string, string> = {
@@ -27,7 +27,7 @@ const WANTED: Record<string, string> = {
 };
 
 /** Counts in place, as a list of a long file's lines or characters would not fit in memory. */
-function placeAt(text: string, offset: number): Place {
+export function placeAt(text: string, offset: number): Place {
   let line = 1;
   let column = 1;
   for (let at = text.startsWith("\uFEFF") ? 1 : 0; at < offset; at++) {

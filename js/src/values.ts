@@ -1,5 +1,6 @@
-import { isRecord } from "../encode.js";
-import { type ErrorCode, HitwireError, type Refusal, type World } from "../index.js";
+import { isRecord } from "./encode.js";
+import { type ErrorCode, HitwireError, type Refusal } from "./error.js";
+import type { World } from "./types.js";
 
 export { isRecord };
 

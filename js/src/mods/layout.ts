@@ -1,0 +1,50 @@
+// Which files are mods, and which belong to each. Names match in any letter case, as they do on Windows.
+import { folderOf, isZip, type Listed, nameOf } from "./paths.js";
+import type { Mechanic, Mod } from "./types.js";
+
+export const MECHANICS: readonly Mechanic[] = ["blackFlash", "digivolution", "shapeChanger"];
+
+export const isPackName = (name: string): boolean => name.toLowerCase() === "pack.json";
+
+/** What mod sites, mod managers and build tools put beside a mod's settings. */
+const PACKAGE_FILE =
+  /^((.*[._-])?(manifest|schema)|package(-lock)?|mod(_?info)?|info|meta(data)?|[jt]sconfig|.+\.(deps|runtimeconfig))\.json$/i;
+
+export const isPackageFile = (name: string): boolean => PACKAGE_FILE.test(name);
+
+/** What kind of mod a file makes of its folder, if any. */
+export function kindOfPath(path: string): Mod["kind"] | undefined {
+  const name = nameOf(path).toLowerCase();
+  const folder = nameOf(folderOf(path)).toLowerCase();
+  if (isPackName(name)) return "pack";
+  if (name === "blackflash_config.json") return "blackFlash";
+  if (!/\.(cfg|json)$/.test(name) || isPackageFile(name) || ["locales", "scenarios"].includes(folder)) return undefined;
+  if (folder === "digivolution" || /^digivolution\.json$|digivolution.*\.cfg$/.test(name)) return "digivolution";
+  return name === "forms.json" ? "shapeChanger" : undefined;
+}
+
+export interface Found {
+  readonly kind: Mod["kind"];
+  readonly main: Listed;
+  readonly files: readonly Listed[];
+}
+
+/** The mods among some files. A file belongs to those of the nearest folder that has any. */
+export function findMods(files: readonly Listed[]): Found[] {
+  const folders = new Map<string, Listed[]>();
+  const found = files.flatMap((main) => {
+    const kind = kindOfPath(main.path);
+    if (!kind) return [];
+    const own = folders.get(folderOf(main.path)) ?? [];
+    folders.set(folderOf(main.path), own);
+    return [{ kind, main, files: own }];
+  });
+  // An earlier `hitwire pack` may have left its zip there.
+  for (const file of files.filter(({ path }) => !isZip(path))) {
+    let folder = folderOf(file.path);
+    while (folder !== "" && !folders.has(folder)) folder = folderOf(folder.slice(0, -1));
+    folders.get(folder)?.push(file);
+  }
+  const isOwn = (main: Listed) => (file: Listed) => file === main || !kindOfPath(file.path);
+  return found.map((mod) => ({ ...mod, files: mod.files.filter(isOwn(mod.main)) }));
+}

@@ -1,0 +1,23 @@
+import { HitwireError } from "../error.js";
+
+export const MIB = 2 ** 20;
+export const MAX_MOD_MIB = 64;
+/** Of a zip, and of all that it unpacks to. */
+export const MAX_ZIP_MIB = 256;
+export const MAX_FILES = 4096;
+
+export const overLimit = (message: string): HitwireError =>
+  new HitwireError({ code: "limit_exceeded", path: null, message });
+
+export const unreadable = (message: string, cause?: unknown): HitwireError =>
+  new HitwireError({ code: "invalid_input", path: null, message }, cause === undefined ? undefined : { cause });
+
+export function requireSize(subject: string, bytes: number, mostMib: number): void {
+  if (bytes <= mostMib * MIB) return;
+  const fix = "leave out or shrink its largest files";
+  throw overLimit(`${subject} holds ${Math.ceil(bytes / MIB)} MiB, but the limit is ${mostMib} MiB; ${fix}.`);
+}
+
+export function requireCount(subject: string, files: number): void {
+  if (files > MAX_FILES) throw overLimit(`${subject} has over 4,096 files; leave out those that no mod needs.`);
+}

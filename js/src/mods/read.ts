@@ -1,0 +1,107 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex } from "@noble/hashes/utils.js";
+import { isRecord, refuse } from "../encode.js";
+import { describeMod } from "./describe.js";
+import { findMods, kindOfPath } from "./layout.js";
+import { MAX_MOD_MIB, MAX_ZIP_MIB, requireCount, requireSize, unreadable } from "./limits.js";
+import { folderOf, isLitter, isZip, type Listed, requireInside } from "./paths.js";
+import type { FileLike, Mod, ModSource } from "./types.js";
+import { listZip } from "./unzip.js";
+
+const A_SOURCE = "a zip as a Uint8Array or a Blob, a list of Files, or an object of files' contents by path";
+const A_MOD = "a pack.json, blackflash_config.json, digivolution.cfg or forms.json";
+
+const isFile = (value: unknown): value is FileLike => typeof (value as FileLike | null)?.arrayBuffer === "function";
+const isBytes = (value: unknown): value is Uint8Array => ArrayBuffer.isView(value);
+
+function listFile(file: FileLike): Listed {
+  if (!isFile(file)) throw refuse("source", file, A_SOURCE);
+  const path = file.webkitRelativePath || file.name || "";
+  async function read(): Promise<Uint8Array> {
+    try {
+      return new Uint8Array(await file.arrayBuffer());
+    } catch (cause) {
+      throw unreadable(`${path || "The file"} cannot be read: ${(cause as Error).message}`, cause);
+    }
+  }
+  return { path, size: file.size, read };
+}
+
+function listContents([path, contents]: [string, unknown]): Listed {
+  if (typeof contents !== "string" && !isBytes(contents)) throw refuse(path, contents, "text or a Uint8Array");
+  // A copy, as a mod must not change once it has been hashed.
+  const bytes = typeof contents === "string" ? new TextEncoder().encode(contents) : new Uint8Array(contents);
+  return { path, size: bytes.length, read: async () => bytes };
+}
+
+function hashOf(files: readonly (readonly [string, Uint8Array])[]): string {
+  /*! Bundles @noble/hashes, Copyright (c) Paul Miller (MIT). See hitwire's LICENSE. */
+  const hash = sha256.create();
+  for (const [path, bytes] of files) hash.update(new TextEncoder().encode(`${path}\0${bytes.length}\0`)).update(bytes);
+  return bytesToHex(hash.digest());
+}
+
+const byPath = (a: Listed, b: Listed): number => Number(a.path > b.path) - Number(a.path < b.path);
+
+/** The mods among some files. `prefix` is the path of their zip. */
+async function modsAmong(listed: readonly Listed[], prefix: string): Promise<Mod[]> {
+  const found = findMods([...listed].sort(byPath));
+  const sizes = found.map(({ files }) => files.reduce((sum, { size }) => sum + size, 0));
+  for (const [index, { main }] of found.entries())
+    requireSize(`The mod of ${prefix}${main.path}`, sizes[index], MAX_MOD_MIB);
+  // Several mods can share a folder, and each reads it.
+  requireSize(
+    prefix.slice(0, -1) || "The source",
+    sizes.reduce((sum, size) => sum + size, 0),
+    MAX_ZIP_MIB,
+  );
+  const mods: Mod[] = [];
+  for (const { kind, main, files } of found) {
+    const folder = folderOf(main.path);
+    const contents: [string, Uint8Array][] = [];
+    for (const { path, read } of files) contents.push([path.slice(folder.length), await read()]);
+    const file = main.path.slice(folder.length);
+    const hash = hashOf(contents);
+    mods.push(describeMod({ kind, file, folder: prefix + folder, files: Object.fromEntries(contents), hash }));
+  }
+  return mods;
+}
+
+function requireSome(mods: Mod[], subject: string): Mod[] {
+  if (mods.length === 0) throw unreadable(`${subject} holds no mod; a mod has ${A_MOD}.`);
+  return mods;
+}
+
+async function modsOfZip({ path, size, read }: Listed): Promise<Mod[]> {
+  const subject = path || "The zip";
+  requireSize(subject, size, MAX_ZIP_MIB);
+  return requireSome(await modsAmong(await listZip(await read(), subject), path && `${path}/`), subject);
+}
+
+async function modsOfFiles(given: readonly Listed[]): Promise<Mod[]> {
+  const [only] = given;
+  // A download may have lost its ending.
+  if (given.length === 1 && !kindOfPath(only.path.replaceAll("\\", "/"))) return modsOfZip(only);
+  const files = given
+    .map((file) => ({ ...file, path: requireInside(file.path, "The source") }))
+    .filter(({ path }) => !isLitter(path));
+  requireCount("The source", files.length);
+  const mods = await modsAmong(files, "");
+  const folders = mods.map(({ folder }) => folder).filter(Boolean);
+  const zips = files.filter(({ path }) => isZip(path) && !folders.some((folder) => path.startsWith(folder)));
+  for (const zip of zips.sort(byPath)) mods.push(...(await modsOfZip(zip)));
+  return requireSome(mods, "The source");
+}
+
+/**
+ * The mods in a zip or among some files, at any depth. A mod with mistakes in it is returned too, for `resolveMods`
+ * to skip. It rejects if there is no mod, if a zip is damaged, if a path leaves its folder, or past a limit.
+ */
+export async function readMods(source: ModSource): Promise<Mod[]> {
+  if (isBytes(source)) return modsOfZip({ path: "", size: source.length, read: async () => source });
+  if (isFile(source)) return modsOfFiles([listFile(source)]);
+  if (typeof source === "object" && source !== null && Symbol.iterator in source)
+    return modsOfFiles(Array.from(source, listFile));
+  if (!isRecord(source)) throw refuse("source", source, A_SOURCE);
+  return modsOfFiles(Object.entries(source).map(listContents));
+}

@@ -1,0 +1,13 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** A file's text: UTF-8, or UTF-16 if its byte-order mark says so. A detector of others would be ten times this entry's size. */
+export function textOf(bytes: Uint8Array): string {
+  /*! Bundles @exodus/bytes, Copyright (c) Exodus Movement (MIT). See hitwire's LICENSE. */
+  return legacyHookDecode(bytes);
+}
+
+/** Why some of a text could not be read, if so. */
+export function encodingFault(text: string): string | undefined {
+  const isMisread = text.includes("\uFFFD") || text.includes("\0");
+  return isMisread ? "The file is not in UTF-8, so some of its letters are misread; save it as UTF-8." : undefined;
+}

@@ -1,0 +1,177 @@
+import type { CatalogEntry, Config, Directive, PackUsage, World } from "../types.js";
+
+/** A built-in mechanic that has a settings file. */
+export type Mechanic = "blackFlash" | "digivolution" | "shapeChanger";
+
+/** A `Blob` or a `File`, spelt out so that these types need neither the DOM's nor Node's. */
+export interface FileLike {
+  readonly name?: string;
+  /** Its path, for a file of a folder. */
+  readonly webkitRelativePath?: string;
+  readonly size: number;
+  arrayBuffer(): Promise<ArrayBufferLike>;
+}
+
+/** A zip; or files, which may be zips; or their contents by path. */
+export type ModSource = Uint8Array | FileLike | Iterable<FileLike> | Readonly<Record<string, Uint8Array | string>>;
+
+/** A picture or a sound. `type` is its media type, as its bytes tell it. */
+export interface Asset {
+  readonly type: string;
+  readonly bytes: Uint8Array;
+}
+
+/** The JSON Schema of one setting. */
+export interface SettingSchema {
+  readonly type?: string | readonly string[];
+  readonly title?: string;
+  readonly description?: string;
+  readonly default?: unknown;
+  readonly minimum?: number;
+  readonly exclusiveMinimum?: number;
+  readonly maximum?: number;
+  /** How far a slider moves it at a time. Values in between are valid. */
+  readonly "x-step"?: number;
+  readonly enum?: readonly string[];
+  readonly [keyword: string]: unknown;
+}
+
+export interface SettingsSchema {
+  readonly type: "object";
+  readonly properties: Readonly<Record<string, SettingSchema>>;
+  readonly [keyword: string]: unknown;
+}
+
+/** Values by the names of a mod's settings. */
+export type Settings = Readonly<Record<string, unknown>>;
+/** Semver ranges by pack id. */
+export type Ranges = Readonly<Record<string, string>>;
+/** By locale, in lower case: each text's translation. */
+export type Locales = Readonly<Record<string, Readonly<Record<string, string>>>>;
+
+/** A pack, or a built-in mechanic's settings file, with the files of its folder. */
+export interface Mod {
+  /** Its pack's id; or `":blackFlash"`, `":digivolution"` or `":shapeChanger"`. */
+  readonly id: string;
+  readonly kind: Mechanic | "pack";
+  /** By default, its id. */
+  readonly name: string;
+  readonly version: string | null;
+  readonly description: string | null;
+  readonly authors: readonly string[];
+  /** A key of its `assets`, or else one of the game's. */
+  readonly icon: string | null;
+  readonly requires: Ranges;
+  readonly optional: Ranges;
+  readonly conflicts: Ranges;
+  /** The JSON Schema of its settings. */
+  readonly schema: SettingsSchema;
+  /** By their paths within its folder. */
+  readonly files: Readonly<Record<string, Uint8Array>>;
+  /** The SHA-256 of those paths and their contents, in hex. */
+  readonly hash: string;
+  /** Which of its files is the pack or the settings. */
+  readonly file: string;
+  /** Where its folder was in what it was read from, such as `"venom.zip/venom/"`. Messages start with it. */
+  readonly folder: string;
+  /** Its pictures and sounds, by `"mod:id/path"`. */
+  readonly assets: ReadonlyMap<string, Asset>;
+  readonly locales: Locales;
+  /** What keeps it from loading, as far as its own files show. Its rules are checked by `resolveMods`. */
+  readonly errors: readonly string[];
+  /** Its pictures, sounds and translations that cannot be used, and why. */
+  readonly warnings: readonly string[];
+}
+
+export interface ResolveOptions {
+  /** The game's own, so that there is one wasm. */
+  createWorld: (config: Config) => Promise<World>;
+  /** The game's own. Mods cannot disable or replace its packs and stats. */
+  config?: Config | undefined;
+  /** The ids of the mods that are off. */
+  disabled?: readonly string[] | undefined;
+  /** By mod id. */
+  settings?: Readonly<Record<string, Settings>> | undefined;
+}
+
+export interface Skipped {
+  readonly id: string;
+  readonly reason: "invalid" | "disabled" | "duplicate" | "requires" | "conflicts";
+  /** In words for the player. It is plain text. */
+  readonly message: string;
+}
+
+/** What a client needs to show mods, with none of their rules. */
+export interface Bundle {
+  /** By the keys that directives and the catalog have. */
+  readonly assets: ReadonlyMap<string, Asset>;
+  readonly catalog: readonly CatalogEntry[];
+  /**
+   * A text, or a directive's text, in a locale such as `"pt-BR"`; or else as it is. A directive is translated by its own
+   * mod. A text is by `mod`, or without one by the first mod that can.
+   */
+  translate(text: string | Directive, locale: string, mod?: string): string;
+}
+
+/** Mods that load together. It never changes. */
+export interface Resolved extends Bundle {
+  /** It always loads. `annotate` and `budget` are true unless the game says otherwise. */
+  readonly config: Config;
+  readonly loaded: readonly Mod[];
+  readonly skipped: readonly Skipped[];
+  readonly warnings: readonly string[];
+  /** The bytes of a `Bundle`, for thin clients. */
+  bundle(): Uint8Array;
+}
+
+export interface LibraryOptions extends ResolveOptions {
+  /** Keeps this game's mods apart from those of others on the same site. */
+  name: string;
+  /** Mods that come with the game. They can be turned off, but not removed. */
+  bundled?: readonly Mod[] | undefined;
+}
+
+/** A row of a mod manager. */
+export interface ModEntry {
+  readonly mod: Mod;
+  /** `"game"` is a built-in mechanic that the game's config turns on. It has only settings. */
+  readonly source: "installed" | "bundled" | "game";
+  readonly enabled: boolean;
+  /** Why it does not load, if it does not. */
+  readonly skipped: Skipped | null;
+  /** What the player has set. */
+  readonly settings: Settings;
+  /** What each setting is unless the player sets it. */
+  readonly defaults: Settings;
+  readonly warnings: readonly string[];
+}
+
+/** A player's mods, switches and settings. A change that rejects has changed nothing. */
+export interface ModLibrary {
+  /** What is in force. */
+  readonly current: Resolved;
+  /** Those that are installed or bundled, whether or not they load. */
+  readonly mods: readonly Mod[];
+  /** The same with their state, as it is stored. */
+  readonly entries: readonly ModEntry[];
+  /** Set while an attached world refuses what is stored, which then waits for the next load. */
+  readonly pending: { readonly reason: string } | null;
+  readonly storage: "indexedDB" | "memory";
+  /** With `"memory"`: why nothing is kept, in words for the player. */
+  readonly storageProblem: string | null;
+  /** Adds the mods in `source`, each in place of any with its id. Returns them. */
+  install(source: ModSource): Promise<Mod[]>;
+  /** Forgets an installed mod, with its switch and its settings. */
+  remove(id: string): Promise<void>;
+  setEnabled(id: string, on: boolean): Promise<void>;
+  /** Replaces all that the player has set for a mod, so `{}` resets it. */
+  setSettings(id: string, values: Settings): Promise<void>;
+  /** Hears of each change, another tab's too. Returns a function that unsubscribes. */
+  subscribe(listener: (current: Resolved) => void): () => void;
+  /** Configures a world now and at each change. Returns a function that detaches it. */
+  attach(world: Pick<World, "configure" | "usage">): () => void;
+  /** What each pack has cost the attached worlds of late. */
+  usage(): PackUsage[];
+  /** Closes the storage. It is safe to repeat. */
+  dispose(): void;
+}

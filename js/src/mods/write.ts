@@ -1,0 +1,25 @@
+import { type Zippable, zipSync } from "fflate/browser";
+import { isRecord, refuse } from "../encode.js";
+import { requireInside } from "./paths.js";
+import type { Mod } from "./types.js";
+
+/** A mechanic's settings file may be known only by its folder. */
+const FOLDERS = { pack: "", blackFlash: "BlackFlash/", digivolution: "Digivolution/", shapeChanger: "ShapeChanger/" };
+/** Pictures and most sounds are compressed already. */
+const COMPRESSED = /\.(png|webp|jpe?g|og[gax]|mp3)$/i;
+
+/** A zip whose bytes depend on nothing but these files. */
+export function zip(files: Iterable<readonly [string, Uint8Array]>): Uint8Array {
+  /*! Bundles fflate, Copyright (c) Arjun Barrett (MIT). See hitwire's LICENSE. */
+  const entries = [...files].sort(([a], [b]) => Number(a > b) - Number(a < b));
+  const contents = entries.map(([path, bytes]) => [path, [bytes, { level: COMPRESSED.test(path) ? 0 : 6 }]]);
+  // A zip keeps local times, so this date is the same bytes in every time zone.
+  return zipSync(Object.fromEntries(contents) as Zippable, { mtime: new Date(2000, 0, 1, 12) });
+}
+
+/** A zip of a mod's files, the same bytes each time. */
+export function writeMod(mod: Mod): Uint8Array {
+  if (!isRecord(mod?.files)) throw refuse("mod", mod, "a mod, as from await readMods()");
+  const inside = (path: string) => FOLDERS[mod.kind] + requireInside(path, "The mod");
+  return zip(Object.entries(mod.files).map(([path, bytes]) => [inside(path), bytes]));
+}
