@@ -3,6 +3,7 @@ import { readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { harden } from "./harden.mjs";
+import { orderFunctions } from "./order-functions.mjs";
 import { root, runTool, writeWhole } from "./shell.mjs";
 import { cargo, targetFolder, WASM_TARGET } from "./toolchain.mjs";
 
@@ -43,12 +44,14 @@ export function finishWasm() {
     // Inlining a large function into its one caller gains no speed, and costs 8 kB gzipped.
     "--one-caller-inline-max-function-size=20",
     "--low-memory-unused",
-    "--reorder-functions-by-name",
     "--strip-debug",
     "--strip-producers",
     ...features,
   ];
   runTool("binaryen", "wasm-opt", [text, ...flags, "--output", wasm]);
+  runTool("binaryen", "wasm-dis", [wasm, ...features, "--output", text]);
+  writeWhole(text, orderFunctions(readFileSync(text, "utf8")));
+  runTool("binaryen", "wasm-as", [text, ...features, "--output", wasm]);
   rmSync(text);
   writeWhole(join(generated, "embedded.ts"), `export const WASM_BASE64: string = "${readFileSync(wasm, "base64")}";\n`);
 }
