@@ -1,1 +1,89 @@
-export function defineModsElement(): void {}
+// `<hitwire-mods>`, the players' mod manager. Importing it touches no DOM.
+import { keepKeysIn } from "./element/keys.js";
+import { Manager } from "./element/manager.js";
+import { STYLES } from "./element/styles.js";
+import type { ModLibrary } from "./mods/types.js";
+
+export interface ModsElement extends HTMLElement {
+  /** The mods that it manages. It may be set before the element is defined. */
+  library: ModLibrary | null | undefined;
+  /** The language of mods' names, descriptions and labels, such as `"pt-BR"`. By default, the browser's. */
+  get locale(): string;
+  set locale(locale: string | null | undefined);
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "hitwire-mods": ModsElement;
+  }
+}
+
+function createClass(): CustomElementConstructor {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(STYLES);
+
+  return class extends HTMLElement implements ModsElement {
+    static observedAttributes = ["locale"];
+    readonly #root = this.attachShadow({ mode: "open" });
+    #library: ModLibrary | null = null;
+    #locale: string | null | undefined;
+    #manager: Manager | undefined;
+
+    constructor() {
+      super();
+      this.#root.adoptedStyleSheets = [sheet];
+      keepKeysIn(this.#root);
+      // What was set before the element was defined hides the accessors.
+      for (const key of ["locale", "library"]) {
+        if (!Object.hasOwn(this, key)) continue;
+        const value = Reflect.get(this, key);
+        Reflect.deleteProperty(this, key);
+        Reflect.set(this, key, value);
+      }
+    }
+
+    get library(): ModLibrary | null {
+      return this.#library;
+    }
+
+    set library(library: ModLibrary | null | undefined) {
+      if (library != null && typeof library.setSettings !== "function")
+        throw new TypeError(`library is ${library}, but must be null or the result of await openModLibrary().`);
+      if ((library ?? null) === this.#library) return;
+      this.#manager?.stop();
+      this.#library = library ?? null;
+      this.#manager = library ? new Manager(library, () => this.locale) : undefined;
+      this.#root.replaceChildren(...(this.#manager ? [this.#manager.element] : []));
+      if (this.isConnected) this.#manager?.start();
+    }
+
+    get locale(): string {
+      return this.#locale || navigator.language;
+    }
+
+    set locale(locale: string | null | undefined) {
+      if (locale != null && typeof locale !== "string")
+        throw new TypeError(`locale is ${locale}, but must be null or text such as "pt-BR".`);
+      this.#locale = locale;
+      this.#manager?.render();
+    }
+
+    attributeChangedCallback(_name: string, _old: string | null, locale: string | null): void {
+      this.locale = locale;
+    }
+
+    connectedCallback(): void {
+      this.#manager?.start();
+    }
+
+    disconnectedCallback(): void {
+      this.#manager?.stop();
+    }
+  };
+}
+
+/** Defines `<hitwire-mods>`. It is safe to repeat, and does nothing where there is no DOM, as on a server. */
+export function defineModsElement(): void {
+  if (typeof customElements === "undefined" || customElements.get("hitwire-mods")) return;
+  customElements.define("hitwire-mods", createClass());
+}

@@ -1,0 +1,77 @@
+import type { SettingSchema } from "../mods/types.js";
+import { type Control, controlOf, type Edits, type Translate } from "./controls.js";
+import { make, messageOf, newId, setText } from "./dom.js";
+
+/** Stores a value, unless a later one has taken its place by the time that its turn comes. */
+export type Save = (value: unknown, isLatest: () => boolean) => Promise<void>;
+
+/** One setting. It shows what is stored, except while the player's own edit is unfinished, on its way or refused. */
+export class Field implements Edits {
+  readonly element = make("div", { part: "field" });
+  readonly #label = make("label", { part: "label", id: newId() });
+  readonly #hint = make("p", { part: "hint", id: newId() });
+  readonly #error = make("p", { part: "field-error", id: newId(), role: "alert" });
+  readonly #key: string;
+  readonly #schema: SettingSchema;
+  readonly #save: Save;
+  readonly #control: Control | undefined;
+  #edit: { isOpen: boolean } | undefined;
+  #showStored = (): void => {};
+
+  constructor(key: string, schema: SettingSchema, save: Save) {
+    this.#key = key;
+    this.#schema = schema;
+    this.#save = save;
+    this.#control = controlOf(schema, this);
+    const nodes = this.#control?.nodes ?? [make("span", { class: "dim" }, "Cannot be edited here")];
+    for (const input of nodes.filter(({ localName }) => localName !== "span")) {
+      input.setAttribute("aria-labelledby", this.#label.id);
+      input.setAttribute("aria-describedby", `${this.#error.id} ${this.#hint.id}`);
+    }
+    if (this.#control) this.#label.htmlFor = this.#control.input.id = newId();
+    const about = make("div", { class: "about" }, this.#label, this.#hint);
+    this.element.append(about, make("div", { class: "control" }, ...nodes), this.#error);
+  }
+
+  render(value: unknown, translate: Translate): void {
+    setText(this.#label, translate(this.#schema.title ?? this.#key));
+    setText(this.#hint, translate(this.#schema.description ?? ""));
+    this.#showStored = () => this.#control?.show(value, translate);
+    if (!this.#edit) this.#showStored();
+  }
+
+  get isOpen(): boolean {
+    return this.#edit?.isOpen ?? false;
+  }
+
+  begin(): void {
+    this.#edit = { isOpen: true };
+  }
+
+  cancel(): void {
+    this.#edit = undefined;
+    this.#showError("");
+    this.#showStored();
+  }
+
+  async commit(read: () => unknown): Promise<void> {
+    const edit = { isOpen: false };
+    this.#edit = edit;
+    try {
+      // Text that is still being typed takes the place of nothing.
+      await this.#save(read(), () => this.#edit === edit || this.isOpen);
+      if (this.#edit === edit) this.cancel();
+    } catch (error) {
+      if (this.#edit !== edit) return;
+      // Typed text stays, to be corrected. A switch or a choice goes back.
+      if (this.#control?.input.matches("[type=text]")) edit.isOpen = true;
+      else this.cancel();
+      this.#showError(messageOf(error));
+    }
+  }
+
+  #showError(message: string): void {
+    setText(this.#error, message);
+    this.#control?.input.setAttribute("aria-invalid", String(message !== ""));
+  }
+}

@@ -1,0 +1,28 @@
+// Numbers as players type and slide them. Whether one is in range is for the library to say.
+import type { SettingSchema } from "../mods/types.js";
+
+/** Takes a decimal point or a decimal comma. Throws, in words for the player, if it is no number. */
+export function parseNumber(typed: string): number {
+  const text = typed.normalize("NFKC").trim().replace("−", "-");
+  const dotted = text.replace(",", ".");
+  if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(dotted) || !Number.isFinite(Number(dotted)))
+    throw new Error(`${text ? `"${text}" is not a number` : "This is empty"}; type a number, such as 2 or 0.5.`);
+  // Where commas part thousands, "1,000" must not quietly become 1.
+  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text) && !(0.5).toLocaleString().includes(","))
+    throw new Error(`"${text}" could mean two things; type ${text.replace(",", "")} or ${dotted}.`);
+  return Number(dotted);
+}
+
+export function describeRange({ minimum, exclusiveMinimum, maximum }: SettingSchema): string {
+  if (minimum !== undefined && maximum !== undefined) return `${minimum} to ${maximum}`;
+  const limits = Object.entries({ "at least": minimum, above: exclusiveMinimum, "at most": maximum });
+  return limits.flatMap(([words, limit]) => (limit === undefined ? [] : `${words} ${limit}`)).join(", ");
+}
+
+/** The attributes of a slider, if the setting has a range that one can cover. */
+export function sliderOf({ type, minimum, maximum, "x-step": given }: SettingSchema): Record<string, string> | null {
+  if (typeof minimum !== "number" || typeof maximum !== "number" || minimum >= maximum) return null;
+  if (!given && maximum - minimum > 10_000) return null;
+  const step = given || Number(`1e${Math.round(Math.log10(maximum - minimum)) - 2}`);
+  return { min: `${minimum}`, max: `${maximum}`, step: `${type === "integer" ? Math.ceil(step) : step}` };
+}
