@@ -3,6 +3,7 @@ import type { Config } from "./index.js";
 import { createModsFolder, folderWarnings, readMods } from "./node/mods-folder.js";
 import { type LoadOptions, type ModsOptions, warnerOf } from "./node/options.js";
 
+export { type OpenedMods, type OpenOptions, openMods, type WatchOptions } from "./node/open-mods.js";
 export { watchMods } from "./node/watch.js";
 export type { LoadOptions, ModsOptions };
 

@@ -11,6 +11,7 @@ const OPTIONS = {
   verbose: { type: "boolean", short: "v" },
   mods: { type: "string" },
   stats: { type: "string" },
+  out: { type: "string" },
   seed: { type: "string" },
   runs: { type: "string" },
   threads: { type: "string" },

@@ -1,13 +1,22 @@
-import { dirname } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { standIns } from "../harness/config.js";
 import { HitwireError } from "../index.js";
+import { isPackName } from "../mods/layout.js";
 import { type Problem, type Source, trace } from "../mods/problems.js";
-import { isShellPipe } from "../node/files.js";
-import { entriesOfMods } from "../node/layout.js";
+import { readMods } from "../mods.js";
+import { isFolder, isShellPipe } from "../node/files.js";
 import { requireOwn } from "../node/links.js";
-import { readSources } from "../node/read-sources.js";
 import { type GameStats, judge, rivals } from "../node/sources.js";
-import { warningsOf } from "../node/warnings.js";
+import type { Flags } from "./arguments.js";
+import { type Gathered, gather, type Member, memberOf, neededBy, verdictsOn, withFolder } from "./gather.js";
 import { kindOf } from "./kind.js";
+
+/** What a mod may count on in its game. */
+export interface Surroundings {
+  readonly stats: GameStats;
+  readonly others: readonly Member[];
+}
 
 export interface Findings {
   readonly files: readonly string[];
@@ -29,27 +38,54 @@ function problemsOf(sources: readonly Source[], whole: string, stats?: GameStats
   return [...errors, ...problemsOf(rest, whole, stats).filter((problem) => !isEcho(problem))];
 }
 
-/** Checks what a mods folder holds, or the `entries` of one mod's own folder. */
-export async function checkMods(dir: string, stats: GameStats, entries = entriesOfMods(dir)): Promise<Findings> {
-  const sources = await readSources(
-    dir,
-    entries.filter(({ file }) => file),
-  );
-  const packs = sources.filter(({ kind }) => kind === "pack");
-  const settings = sources.filter(({ kind }) => kind !== "pack");
+export async function surroundingsOf({ mods, stats }: Flags): Promise<Surroundings> {
   return {
-    files: sources.map(({ file }) => file),
-    problems: [
-      ...rivals(sources),
-      ...settings.flatMap((source) => problemsOf([source], source.file)),
-      ...problemsOf(packs, dir, stats),
-      ...warningsOf(dir, entries),
-    ],
+    stats: stats === undefined ? undefined : standIns(stats.split(",").map((name) => name.trim())),
+    others: mods === undefined ? [] : (await gather(mods)).members,
   };
 }
 
-export function checkFile(file: string, text: string, stats: GameStats): Findings {
+/** The problems of some mods together. One that is about no single file is laid to `whole`. */
+export function checkMembers(own: readonly Member[], whole: string, { stats, others }: Surroundings): Problem[] {
+  const members = [...own, ...neededBy(own, others)];
+  const sources = members.map(({ source }) => source);
+  const packs = sources.filter(({ kind }) => kind === "pack");
+  const ofRules = [
+    ...rivals(sources),
+    ...sources.filter((source) => !packs.includes(source)).flatMap((source) => problemsOf([source], source.file)),
+    ...problemsOf(packs, whole, stats),
+  ];
+  const unmet = [...verdictsOn(members)]
+    .filter(([, { reason }]) => reason !== "duplicate")
+    .map(([{ source }, { message }]): Problem => ({ file: source.file, severity: "error", message }));
+  return [...ofRules, ...unmet, ...own.flatMap(({ faults }) => faults)];
+}
+
+export function checkMods({ members, unloaded }: Gathered, whole: string, surroundings: Surroundings): Findings {
+  // A built-in mod can be on with a folder alone.
+  const filed = members.filter(({ source, mod }) => mod || !isFolder(source.file));
+  return {
+    files: filed.map(({ source }) => source.file),
+    problems: [...checkMembers(filed, whole, surroundings), ...unloaded],
+  };
+}
+
+/** A lone pack may lie among downloads, so its folder is read only if the pack has files of its own. */
+async function lonePack(source: Source): Promise<Member> {
+  const { file, text } = source;
+  const hasFiles = text.includes('"./') || existsSync(join(dirname(file), "locales"));
+  if (hasFiles && isPackName(basename(file))) return withFolder(source, dirname(file));
+  const [mod] = await readMods({ "mod/pack.json": text });
+  const errors = memberOf(mod, "mod").faults.filter(({ severity }) => severity === "error");
+  return { source, mod, faults: errors.map((error) => ({ ...error, file })) };
+}
+
+export async function checkFile(file: string, text: string, surroundings: Surroundings): Promise<Findings> {
   const source = { kind: kindOf(file, text), file, text };
   if (!isShellPipe(file)) requireOwn(source, dirname(file));
-  return { files: [file], problems: problemsOf([source], file, stats) };
+  const problems =
+    source.kind === "pack"
+      ? checkMembers([await lonePack(source)], file, surroundings)
+      : problemsOf([source], file, surroundings.stats);
+  return { files: [file], problems };
 }

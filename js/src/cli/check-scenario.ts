@@ -4,10 +4,10 @@ import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { compile, walk } from "../harness/script.js";
 import { type Config, createWorldSync, type Event, HitwireError } from "../index.js";
 import type { Problem } from "../mods/problems.js";
-import { readChecked } from "../node/mods-folder.js";
+import { checked } from "../node/mods-folder.js";
 import { childPath } from "../values.js";
 import { checkMods, type Findings } from "./check-mods.js";
-import { modsFolderOf, type ScenarioFile, spotAt, spotOf } from "./scenario-files.js";
+import { gatherFor, modsPathOf, type ScenarioFile, spotAt, spotOf } from "./scenario-files.js";
 
 /** Only a world can tell whether it takes a command, so this plays them all. */
 function play(source: ScenarioFile, scenario: Scenario, mods: Config | undefined): Problem[] {
@@ -43,18 +43,20 @@ function play(source: ScenarioFile, scenario: Scenario, mods: Config | undefined
 }
 
 /** Checks a scenario, and the mods that it is played with. */
-export async function checkScenario(source: ScenarioFile, modsDir: string | undefined): Promise<Findings> {
+export async function checkScenario(source: ScenarioFile, modsPath: string | undefined): Promise<Findings> {
   let ofMods: Findings = { files: [], problems: [] };
   let own: Problem[] = [];
   try {
     const scenario = parseScenario(source.text);
-    const dir = modsDir ?? modsFolderOf(source, scenario);
+    const dir = modsPath ?? modsPathOf(source, scenario);
     if (dir === undefined) own = play(source, scenario, undefined);
     else {
       const stats = statsOf(scenario);
-      ofMods = await checkMods(dir, stats);
+      const gathered = await gatherFor(source, dir);
+      const sources = gathered.members.map((member) => member.source);
+      ofMods = checkMods(gathered, dir, { stats, others: [] });
       if (ofMods.problems.every(({ severity }) => severity === "warning"))
-        own = play(source, scenario, { ...(await readChecked(dir, stats)).config, stats: undefined });
+        own = play(source, scenario, { ...checked(sources, dir, stats), stats: undefined });
     }
   } catch (error) {
     if (!(error instanceof HitwireError)) throw error;

@@ -1,33 +1,32 @@
 import { resolve } from "node:path";
-import { standIns } from "../harness/config.js";
 import { HitwireError } from "../index.js";
-import { describe, label, type Problem } from "../mods/problems.js";
-import { isFolder, namesIn, readText } from "../node/files.js";
-import { entriesOfFolder, entriesOfMods } from "../node/layout.js";
-import type { GameStats } from "../node/sources.js";
+import { describe, type Problem } from "../mods/problems.js";
+import { isFolder, readText } from "../node/files.js";
+import { isZipFile } from "../node/mod-files.js";
 import { type Flags, UsageError } from "./arguments.js";
-import { checkFile, checkMods, type Findings } from "./check-mods.js";
+import { checkFile, checkMods, type Findings, type Surroundings, surroundingsOf } from "./check-mods.js";
 import { checkScenario } from "./check-scenario.js";
+import { gather } from "./gather.js";
 import { isScenario, MAX_SCENARIO_MIB, scenariosIn } from "./scenario-files.js";
-import { complain, EXIT, plural, print } from "./terminal.js";
+import { complain, EXIT, plural, print, printProblems } from "./terminal.js";
 
-async function checkPath(path: string, modsDir: string | undefined, stats: GameStats): Promise<Findings[]> {
+async function checkPath(path: string, modsPath: string | undefined, surroundings: Surroundings): Promise<Findings[]> {
+  if (isZipFile(path)) return [checkMods(await gather(path), path, surroundings)];
   if (!isFolder(path)) {
     const text = await readText(path, MAX_SCENARIO_MIB);
     return [
       isScenario({ file: path, text })
-        ? await checkScenario({ file: path, text }, modsDir)
-        : checkFile(path, text, stats),
+        ? await checkScenario({ file: path, text }, modsPath)
+        : await checkFile(path, text, surroundings),
     ];
   }
   const scenarios = await scenariosIn(path);
-  const inSubfolders = entriesOfMods(path);
-  const entries = inSubfolders.length > 0 ? inSubfolders : entriesOfFolder(path);
-  const ofMods = await checkMods(path, stats, entries);
-  // A folder of scenarios need hold no mod.
-  const isMoot = ({ file }: Problem) => file === path && entries.length === 0 && scenarios.length > 0;
-  const found: Findings[] = [{ ...ofMods, problems: ofMods.problems.filter((problem) => !isMoot(problem)) }];
-  for (const source of scenarios) found.push(await checkScenario(source, modsDir));
+  const { members, unloaded } = await gather(path);
+  // A folder of scenarios need hold no mod, and a scenario may be named after one.
+  const isMoot = ({ file }: Problem) =>
+    file === path ? members.length === 0 && scenarios.length > 0 : scenarios.some((source) => source.file === file);
+  const found = [checkMods({ members, unloaded: unloaded.filter((problem) => !isMoot(problem)) }, path, surroundings)];
+  for (const source of scenarios) found.push(await checkScenario(source, modsPath));
   return found;
 }
 
@@ -46,16 +45,15 @@ function merged(found: readonly Findings[]): Findings {
   return { files, problems };
 }
 
-export async function check(paths: string[], { mods, stats: names }: Flags): Promise<number> {
+export async function check(paths: string[], flags: Flags): Promise<number> {
   if (paths.length === 0) throw new UsageError('check needs a file or a folder, as in "hitwire check mods".');
   // Read now, so that a mistyped folder is refused even if no scenario comes to use it.
-  if (mods !== undefined) namesIn(mods);
-  const stats = names === undefined ? undefined : standIns(names.split(",").map((name) => name.trim()));
+  const surroundings = await surroundingsOf(flags);
   const found: Findings[] = [];
   let unreadable = 0;
   for (const path of paths) {
     try {
-      found.push(...(await checkPath(path, mods, stats)));
+      found.push(...(await checkPath(path, flags.mods, surroundings)));
     } catch (error) {
       if (!(error instanceof HitwireError)) throw error;
       complain(["red", "error: "], error.message);
@@ -63,9 +61,7 @@ export async function check(paths: string[], { mods, stats: names }: Flags): Pro
     }
   }
   const { files, problems } = merged(found);
-  for (const { severity, message, ...spot } of problems)
-    print(["bold", `${label(spot)}: `], [severity === "error" ? "red" : "yellow", `${severity}: `], message);
-  const errors = problems.filter(({ severity }) => severity === "error").length;
+  const errors = printProblems(problems);
   const verdict =
     problems.length > 0 ? `${plural(errors, "error")}, ${plural(problems.length - errors, "warning")}` : "no problems";
   if (unreadable < paths.length) print(`Checked ${plural(files.length, "file")}: ${verdict}.`);

@@ -1,6 +1,6 @@
 const SCENARIOS = `A scenario is a JSON file, in which comments are fine:
   {
-    "mods": "..",                       // a mods folder, relative to this file (optional)
+    "mods": "..",                       // a mods folder or a zip, relative to this file (optional)
     "config": { "digivolution": { "chancePercent": 100 } },   // laid over the mods (optional)
     "steps": [
       { "op": "spawn", "id": "boss", "role": "enemy", "maxHealth": 100 },
@@ -18,8 +18,9 @@ export const HELP = {
   hitwire: `Try out combat mods without a game.
 
 Usage
-  hitwire init [DIR]          write a mods folder with defaults, a sample pack and a scenario
-  hitwire check PATH...       find the mistakes in mods folders, config files, packs and scenarios
+  hitwire init [DIR]          write a mods folder with defaults, a sample mod and a scenario
+  hitwire check PATH...       find the mistakes in mods, zips, config files and scenarios
+  hitwire pack DIR            check a mod, and write it as a zip for players
   hitwire run SCENARIO...     play scenarios, print their timelines and check their expectations
   hitwire simulate SCENARIO   play one over many seeds: how often things happen, and who dies when
   hitwire COMMAND --help      that command's options
@@ -30,13 +31,15 @@ Examples
   hitwire check mods          after editing mods/Digivolution/digivolution.cfg
   hitwire run mods/scenarios/boss-fight.json
   hitwire simulate mods/scenarios/boss-fight.json --sweep digivolution.chancePercent=5,10,20
+  hitwire pack mods/sample
 
 Exit codes: 0 fine, 1 an expectation or a check failed, 2 wrong usage or an unreadable file.`,
 
   init: `Usage: hitwire init [DIR]
 
 Writes a mods folder (by default "mods") with the settings of Black Flash and Digivolution,
-a sample pack and a scenario. A file that is already there is kept as it is.
+a sample mod with an icon and a translation, and a scenario. A file that is already there
+is kept as it is.
 
 Examples
   hitwire init
@@ -44,24 +47,42 @@ Examples
 
   check: `Usage: hitwire check PATH... [--mods DIR] [--stats NAMES]
 
-Checks mods folders, config files, packs and scenarios, and gives each problem's file, line
-and column. Warnings alone do not fail it. A scenario's mods are checked with it; its
-expectations are left to "run".
+Checks mods folders, zips, config files, packs and scenarios, and gives each problem's file,
+line and column. A mod's pictures, sounds, translations and dependencies are checked too.
+Warnings alone do not fail it. A scenario's mods are checked with it; its expectations are
+left to "run".
 
 Options
-  --mods DIR      the mods folder for the scenarios, in place of the one that they name
+  --mods DIR      a mods folder or a zip with the mods that these need; scenarios are
+                  played with it, in place of the one that they name
   --stats NAMES   the stats that the game declares, such as power,mana; a scenario has its own
 
 Examples
   hitwire check mods
-  hitwire check blackflash_config.json venom/pack.json fight.json`,
+  hitwire check blackflash_config.json venom/pack.json fight.json
+  hitwire check venom-1.0.0.zip --mods mods`,
+
+  pack: `Usage: hitwire pack DIR [--out PATH] [--mods DIR] [--stats NAMES]
+
+Checks the mod in a folder, with its pictures, sounds and translations, and writes it as
+ID-VERSION.zip. The same files give the same bytes. Hidden files, node_modules and zips are
+left out. It replaces an earlier zip that it wrote of this mod, and no other file.
+
+Options
+  --out PATH      the zip to write, or the folder for it (default: the current folder)
+  --mods DIR      a mods folder or a zip with the mods that this one needs
+  --stats NAMES   the stats that the game declares, such as power,mana
+
+Examples
+  hitwire pack mods/sample
+  hitwire pack mods/venom --mods mods --stats power --out releases`,
 
   run: `Usage: hitwire run SCENARIO... [options]
 
 Plays each scenario up to its first failed expectation. A folder stands for the scenarios in it.
 
 Options
-  --mods DIR      the mods folder, in place of the one that the scenario names
+  --mods DIR      a mods folder or a zip, in place of the one that the scenario names
   --seed SEED     other rolls (default: the scenario's seed, or 0)
   -v, --verbose   every event and directive, with its fields
   -q, --quiet     no timeline
@@ -82,7 +103,7 @@ Options
   --runs N            runs for each choice of settings (default: 1000)
   --sweep KEY=A,B,C   values to try for a setting, such as blackFlash.chancePercent or
                       packParams.PACK.PARAM; give it again to try every combination
-  --mods DIR          the mods folder, in place of the one that the scenario names
+  --mods DIR          a mods folder or a zip, in place of the one that the scenario names
   --seed SEED         other rolls; "hitwire run --seed SEED:N" replays run N
   --threads N         worker threads (default: one for each core); the figures stay the same
   --json              the figures as JSON

@@ -4,6 +4,7 @@ import { type Flags, type OptionName, parse, UsageError } from "./arguments.js";
 import { check } from "./check.js";
 import { HELP } from "./help.js";
 import { init } from "./init.js";
+import { pack } from "./pack.js";
 import { run } from "./run.js";
 import { simulate } from "./simulate.js";
 import { complain, EXIT, print, printLines, tolerateClosedPipes } from "./terminal.js";
@@ -13,6 +14,7 @@ type Name = Exclude<keyof typeof HELP, "hitwire">;
 const COMMANDS: Record<Name, { options: OptionName[]; act(paths: string[], flags: Flags): Promise<number> }> = {
   init: { options: [], act: init },
   check: { options: ["mods", "stats"], act: check },
+  pack: { options: ["out", "mods", "stats"], act: pack },
   run: { options: ["mods", "seed", "verbose", "quiet", "json"], act: run },
   simulate: { options: ["runs", "sweep", "mods", "seed", "threads", "json"], act: simulate },
 };

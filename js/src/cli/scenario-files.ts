@@ -1,13 +1,16 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { dirname, isAbsolute, join, resolve } from "node:path";
 import { statsOf } from "../harness/config.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { type Config, HitwireError, type Refusal } from "../index.js";
 import { parseJson, placeOf } from "../json.js";
-import { label, type Spot } from "../mods/problems.js";
+import { describe, label, type Spot } from "../mods/problems.js";
 import { isFolder, isShellPipe, namesIn, readText } from "../node/files.js";
 import { leadsOutside, linkError } from "../node/links.js";
-import { folderWarnings, readMods } from "../node/mods-folder.js";
+import { isZipFile } from "../node/mod-files.js";
+import { checked } from "../node/mods-folder.js";
+import { configOf } from "../node/sources.js";
 import { brief, isRecord, refusal } from "../values.js";
+import { type Gathered, gather } from "./gather.js";
 import { printWarnings } from "./terminal.js";
 
 export interface ScenarioFile {
@@ -15,8 +18,8 @@ export interface ScenarioFile {
   readonly text: string;
 }
 
-/** A scenario takes many times its size in memory. */
-export const MAX_SCENARIO_MIB = 64;
+/** An engine's longest string is just short of 512 MiB. */
+export const MAX_SCENARIO_MIB = 511;
 
 export function isScenario({ file, text }: ScenarioFile, dir = dirname(file)): boolean {
   // Another program's file may well have "config", and an error would quote it.
@@ -58,21 +61,30 @@ export async function scenariosIn(dir: string): Promise<ScenarioFile[]> {
   return found;
 }
 
-/** The mods folder that a scenario names. */
-export function modsFolderOf({ file }: ScenarioFile, { mods }: Scenario): string | undefined {
+/** The mods folder or the zip that a scenario names. */
+export function modsPathOf({ file }: ScenarioFile, { mods }: Scenario): string | undefined {
   if (mods === undefined) return undefined;
   const dir = isAbsolute(mods) ? mods : join(dirname(file), mods);
-  if (isFolder(dir)) return dir;
-  throw refusal("mods", `is ${brief(mods)}, but ${dir} is not a folder; give its path from this file`);
+  if (isFolder(dir) || isZipFile(dir)) return dir;
+  throw refusal("mods", `is ${brief(mods)}, but ${dir} is not a folder or a zip; give its path from this file`);
 }
 
-/** The scenario with its mods: those of `modsDir`, or else of the folder that it names. */
-export async function load(source: ScenarioFile, modsDir?: string): Promise<{ scenario: Scenario; mods?: Config }> {
+/** The mods at `path`. The scenario may lie among them, and be named after one. */
+export async function gatherFor(source: ScenarioFile, path: string): Promise<Gathered> {
+  const { members, unloaded } = await gather(path);
+  return { members, unloaded: unloaded.filter(({ file }) => resolve(file) !== resolve(source.file)) };
+}
+
+/** The scenario with its mods: those at `modsPath`, or else those that it names. */
+export async function load(source: ScenarioFile, modsPath?: string): Promise<{ scenario: Scenario; mods?: Config }> {
   const scenario = parseScenario(source.text);
-  const dir = modsDir ?? modsFolderOf(source, scenario);
+  const dir = modsPath ?? modsPathOf(source, scenario);
   if (dir === undefined) return { scenario };
-  printWarnings(folderWarnings(dir));
-  return { scenario, mods: await readMods(dir, statsOf(scenario)) };
+  const { members, unloaded } = await gatherFor(source, dir);
+  printWarnings(unloaded.map(describe));
+  const sources = members.map((member) => member.source);
+  checked(sources, dir, statsOf(scenario));
+  return { scenario, mods: configOf(sources) };
 }
 
 export function spotAt({ file, text }: ScenarioFile, path: string): Spot {

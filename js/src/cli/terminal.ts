@@ -1,4 +1,5 @@
 // All that the command prints goes through here, so that no file's text can steer the terminal.
+import { label, type Problem } from "../mods/problems.js";
 import { escaped } from "../node/escape.js";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, magenta: 35, cyan: 36 } as const;
@@ -45,6 +46,13 @@ export function printJson(value: unknown): void {
 
 export function printWarnings(warnings: readonly string[]): void {
   for (const warning of warnings) complain(["yellow", "warning: "], warning);
+}
+
+/** Returns how many are errors. */
+export function printProblems(problems: readonly Problem[]): number {
+  for (const { severity, message, ...spot } of problems)
+    print(["bold", `${label(spot)}: `], [severity === "error" ? "red" : "yellow", `${severity}: `], message);
+  return problems.filter(({ severity }) => severity === "error").length;
 }
 
 export function printTable([header, ...rows]: string[][]): void {

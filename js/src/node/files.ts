@@ -1,6 +1,6 @@
 // The file system, with errors that name the file.
 import { constants, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
-import { mkdir, open, stat, writeFile } from "node:fs/promises";
+import { mkdir, open, rename, rm, stat, writeFile } from "node:fs/promises";
 import { HitwireError } from "../index.js";
 import { decode } from "./decode.js";
 
@@ -89,13 +89,17 @@ async function readBytes(path: string, most: number): Promise<Buffer | null> {
   return Buffer.concat(chunks);
 }
 
-export async function readText(path: string, maxMib: number): Promise<string> {
+export async function readFile(path: string, maxMib: number): Promise<Buffer> {
   const bytes = await readBytes(path, maxMib * 2 ** 20).catch((cause) => {
     throw fileError("read", path, cause);
   });
-  if (bytes) return decode(bytes);
+  if (bytes) return bytes;
   const message = `Cannot read ${path}: it is over ${maxMib} MiB; shorten it, or remove it.`;
   throw new HitwireError({ code: "limit_exceeded", path: null, message });
+}
+
+export async function readText(path: string, maxMib: number): Promise<string> {
+  return decode(await readFile(path, maxMib));
 }
 
 export async function createFolder(path: string): Promise<void> {
@@ -107,12 +111,24 @@ export async function createFolder(path: string): Promise<void> {
 }
 
 /** Writes a file unless one is there, even one that appeared a moment ago. Tells whether it did. */
-export async function createFile(path: string, text: string): Promise<boolean> {
+export async function createFile(path: string, contents: string | Uint8Array): Promise<boolean> {
   try {
-    await writeFile(path, text, { flag: "wx" });
+    await writeFile(path, contents, { flag: "wx" });
     return true;
   } catch (cause) {
     if ((cause as NodeJS.ErrnoException).code === "EEXIST") return false;
+    throw fileError("create", path, cause);
+  }
+}
+
+/** Writes a file whole or not at all, so that a full disk spoils no earlier one. */
+export async function replaceFile(path: string, bytes: Uint8Array): Promise<void> {
+  const draft = `${path}.${process.pid}.tmp`;
+  try {
+    await writeFile(draft, bytes);
+    await rename(draft, path);
+  } catch (cause) {
+    await rm(draft, { force: true }).catch(() => {});
     throw fileError("create", path, cause);
   }
 }

@@ -32,22 +32,17 @@ export async function createModsFolder(dir: string): Promise<string[]> {
   return created;
 }
 
-async function readUnrivalled(dir: string): Promise<Source[]> {
-  const sources = await readSources(dir, entriesOfMods(dir));
-  const [rival] = rivals(sources);
-  if (rival) throw new HitwireError({ code: "invalid_config", path: null, message: describe(rival) });
-  return sources;
-}
-
-/** The files of a mods folder and the config that they make, or an error that names the file at fault. */
-export async function readChecked(
-  dir: string,
-  stats: GameStats,
-): Promise<{ sources: Source[]; config: ResolvedConfig }> {
-  const sources = await readUnrivalled(dir);
+/** The config that these files of `dir` make, or an error that names the file at fault. */
+export function checked(sources: readonly Source[], dir: string, stats: GameStats): ResolvedConfig {
+  requireUnrivalled(sources);
   const verdict = judge(sources, stats);
   if (verdict instanceof HitwireError) throw namingFiles(verdict, sources, dir);
-  return { sources, config: verdict.config };
+  return verdict.config;
+}
+
+function requireUnrivalled(sources: readonly Source[]): void {
+  const [rival] = rivals(sources);
+  if (rival) throw new HitwireError({ code: "invalid_config", path: null, message: describe(rival) });
 }
 
 /** What the folder holds but does not load, each with its path. */
@@ -60,8 +55,12 @@ export function folderWarnings(dir: string): string[] {
  * Without the game's stats, a stat that no mod declares is left for the world to judge.
  */
 export async function readMods(dir: string, stats: GameStats): Promise<Config> {
-  if (stats !== undefined) return configOf((await readChecked(dir, stats)).sources);
-  const sources = await readUnrivalled(dir);
+  const sources = await readSources(dir, entriesOfMods(dir));
+  if (stats !== undefined) {
+    checked(sources, dir, stats);
+    return configOf(sources);
+  }
+  requireUnrivalled(sources);
   const verdict = judge(sources);
   const error = verdict instanceof HitwireError && apartFromStats(verdict);
   if (error) throw namingFiles(error, sources, dir);

@@ -9,7 +9,7 @@ import type { Entry } from "./layout.js";
 /** With the endings that an editor adds where the system hides them, and the number that a browser gives a copy. */
 const MOD_FILE = /^((pack|forms|blackflash_config|digivolution)( ?\(\d+\))?\.json|.+\.cfg)(c|\.json|\.txt)?$/i;
 const SETTINGS_FILE = /\.(jsonc?|cfg)(\.txt)?$/i;
-const ARCHIVE = /\.(zip|7z|rar|tgz|tar(\.gz)?)$/i;
+export const ARCHIVE = /\.(zip|7z|rar|tgz|tar(\.gz)?)$/i;
 const LAYOUT =
   "BlackFlash/blackflash_config.json, Digivolution/NAME.cfg or .json, ShapeChanger/forms.json or NAME/pack.json";
 /** Enough for a download such as NAME/Digivolution/BepInEx/config. */
@@ -48,10 +48,10 @@ export function hidesSettings(folder: string): boolean {
   return survey(folder).files.some((file) => MOD_FILE.test(basename(file)) && !isPackName(basename(file)));
 }
 
-/** Why mods in `dir` do not load, given the `entries` that do. */
-export function warningsOf(dir: string, entries: readonly Entry[]): Problem[] {
+/** Why mods in `dir` do not load, given the `entries` and the `zips` that do. */
+export function warningsOf(dir: string, entries: readonly Entry[], zips: readonly string[] = []): Problem[] {
   const { files, closed } = survey(dir);
-  const read = new Set(entries.map(({ file }) => file));
+  const read = new Set([...entries.map(({ file }) => file), ...zips]);
   const unset = new Set(entries.filter(({ file }) => !file).map(({ folder }) => folder));
   const strays = files.flatMap((file) => {
     const name = basename(file);
@@ -63,6 +63,7 @@ export function warningsOf(dir: string, entries: readonly Entry[]): Problem[] {
   });
   const advice =
     "To turn one on, make a folder in it named BlackFlash or Digivolution, or add a pack as NAME/pack.json.";
-  const empty = entries.length === 0 ? [warning(dir, `The folder holds no mod, so every mod is off. ${advice}`)] : [];
+  const empty =
+    entries.length + zips.length === 0 ? [warning(dir, `The folder holds no mod, so every mod is off. ${advice}`)] : [];
   return [...closed, ...strays, ...empty];
 }

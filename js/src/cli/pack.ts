@@ -1,0 +1,92 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { HitwireError } from "../index.js";
+import { MAX_ZIP_MIB } from "../mods/limits.js";
+import { isZip } from "../mods/paths.js";
+import type { Problem } from "../mods/problems.js";
+import { type Mod, readMods, writeMod } from "../mods.js";
+import { createFolder, namesIn, readFile, replaceFile } from "../node/files.js";
+import { readModFiles } from "../node/mod-files.js";
+import { type Flags, UsageError } from "./arguments.js";
+import { checkMembers, surroundingsOf } from "./check-mods.js";
+import { memberOf } from "./gather.js";
+import { EXIT, figure, plural, print, printProblems } from "./terminal.js";
+
+const refuse = (message: string): HitwireError => new HitwireError({ code: "invalid_input", path: null, message });
+
+/** The folder's own mod, or else the only one within it. */
+function chosen(mods: readonly Mod[], dir: string): Mod {
+  const own = mods.filter(({ folder }) => folder.indexOf("/") === folder.length - 1);
+  const [mod, ...more] = own.length > 0 ? own : mods;
+  if (!mod) throw refuse(`${dir} holds no mod; give the folder that has its pack.json. "hitwire init" writes one.`);
+  if (more.length === 0) return mod;
+  const files = [mod, ...more].map((one) => memberOf(one, dir).source.file);
+  throw refuse(`${dir} holds ${plural(files.length, "mod")}; give the folder of just one: ${files.join(", ")}.`);
+}
+
+/** An id is any text, and must not choose the folder or a name that Windows refuses. */
+function zipName({ id, version }: Mod): string {
+  const name =
+    id
+      .replace(/[^\p{L}\p{N}_.-]+/gu, "-")
+      .replace(/^[.-]+/, "")
+      .slice(0, 64) || "mod";
+  return `${name}${version ? `-${version}` : ""}.zip`;
+}
+
+/** Whether this command made these bytes, of this mod. */
+async function isEarlierZip(bytes: Buffer, { id }: Mod): Promise<boolean> {
+  try {
+    const [mod] = await readMods(bytes);
+    return mod.id === id && bytes.equals(writeMod(mod));
+  } catch (error) {
+    if (error instanceof HitwireError) return false;
+    throw error;
+  }
+}
+
+/** Tells what it did. */
+async function save(file: string, bytes: Uint8Array, mod: Mod): Promise<string> {
+  const earlier = existsSync(file) ? await readFile(file, MAX_ZIP_MIB) : undefined;
+  if (earlier?.equals(bytes)) return "unchanged";
+  if (earlier && !(await isEarlierZip(earlier, mod)))
+    throw refuse(
+      `${file} is there already, and is not this mod as "hitwire pack" wrote it; remove it, or give another --out.`,
+    );
+  await createFolder(dirname(file));
+  await replaceFile(file, bytes);
+  return earlier ? "replaced" : "created";
+}
+
+export async function pack(paths: string[], flags: Flags): Promise<number> {
+  if (paths.length !== 1) throw new UsageError(`pack takes one mod's folder, as in "hitwire pack mods/sample".`);
+  const [dir] = paths;
+  // Refuses a file, and a folder that is not there.
+  namesIn(dir);
+  const { mods, leftOut } = await readModFiles(dir);
+  const mod = chosen(mods, dir);
+  const member = memberOf(mod, dir);
+  // A game plays on without a sound or a text, but a mod should not be published so.
+  const faults = member.faults.map((fault): Problem => ({ ...fault, severity: "error" }));
+  const nested = mods
+    .filter((other) => other !== mod)
+    .map(
+      (other): Problem => ({
+        file: memberOf(other, dir).source.file,
+        severity: "warning",
+        message: "It is another mod, so its folder is left out; pack it apart.",
+      }),
+    );
+  const problems = [...checkMembers([{ ...member, faults }], dir, await surroundingsOf(flags)), ...leftOut, ...nested];
+  const errors = printProblems(problems);
+  if (errors > 0) {
+    print(`Nothing was written: ${plural(errors, "error")}.`);
+    return EXIT.failed;
+  }
+  const { out = "." } = flags;
+  const file = isZip(out) ? out : join(out, zipName(mod));
+  const bytes = writeMod(mod);
+  const size = `${plural(Object.keys(mod.files).length, "file")}, ${figure(bytes.length / 1000, 1)} kB`;
+  print(["green", `${await save(file, bytes, mod)} `], `${file} (${size})`);
+  return EXIT.fine;
+}
