@@ -23,7 +23,7 @@ export const KINDS_OF_ASSET = "a PNG, WebP, JPEG, Ogg, MP3 or WAV file";
 
 export const assetKey = (id: string, path: string): string => `mod:${id}/${path}`;
 
-const endingOf = (path: string): string => path.replace(/.*\./s, "").toLowerCase();
+const endingOf = (path: string): string => path.replace(/^.*\./s, "").toLowerCase();
 
 export const isAssetName = (path: string): boolean => path.includes(".") && TYPES.has(endingOf(path));
 

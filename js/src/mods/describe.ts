@@ -1,12 +1,12 @@
 // Makes a `Mod` of its files. Whatever is in them, this does not throw: faults go into `errors` and `warnings`.
-
 import validVersion from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
 import { brief } from "../values.js";
 import { assetKey, assetOf, finderAmong, isAssetName, KINDS_OF_ASSET } from "./assets.js";
+import { frozen, frozenMap } from "./frozen.js";
 import { type Note, readLocales } from "./locales.js";
 import { Field } from "./manifest.js";
-import { nameOf, tidyPath, withoutEnding } from "./paths.js";
+import { nameOf, tidyPath } from "./paths.js";
 import { label } from "./problems.js";
 import { schemaOfMechanic, schemaOfParams } from "./schema.js";
 import { encodingFault, textOf } from "./text.js";
@@ -49,7 +49,7 @@ function rangesOf(pack: Field, key: string, refuse: (field: Field, message: stri
 function aboutPack(pack: Field, { file, folder }: ModFiles, error: Note): About {
   const refuse = (field: Field, message: string) => error(file, message, () => field.place);
   // A broken pack still needs a row in a list, and a colon could pass it for a built-in mechanic.
-  const written = pack.at("id").text || withoutEnding(nameOf(folder)) || "unnamed";
+  const written = pack.at("id").text || nameOf(folder).replace(/\.zip$/i, "") || "unnamed";
   const id = written.replaceAll(":", "-").slice(0, MAX_NAME);
   // Format 1 ignores the keys that came later.
   const later = pack.at("format").scalar === 1 ? Field.parse("") : pack;
@@ -84,6 +84,12 @@ function assetsOf(id: string, files: Mod["files"], warn: Note): Map<string, Asse
   return assets;
 }
 
+/** Windows zips a name in the computer's own code page, and does not say which that is. */
+function fixForMissing(path: string): string {
+  const garbled = ". Some zip programs garble letters outside A to Z, so use only those, or zip it with hitwire pack";
+  return `add it, or correct its name${/[^ -~]/.test(path) ? garbled : ""}`;
+}
+
 /** Lets each file also answer to its key as the pack spells it. */
 function link(
   pack: Field,
@@ -100,7 +106,7 @@ function link(
     if (asset) assets.set(assetKey(id, typed), asset);
     else if (tidyPath(typed) === undefined) error(file, `${shown} leaves the mod; put the file in its folder.`, place);
     else if (!isAssetName(typed)) warn(file, `${shown} cannot be used; it must be ${KINDS_OF_ASSET}.`, place);
-    else if (!path) warn(file, `${shown} is not among the mod's files; add it, or correct its name.`, place);
+    else if (!path) warn(file, `${shown} is not among the mod's files; ${fixForMissing(typed)}.`, place);
   }
   // Or the file "b/c.png" of the pack "a" would have the key of the file "c.png" of the pack "a/b".
   if (id.includes("/") && assets.size > 0)
@@ -128,16 +134,5 @@ export function describeMod(stored: ModFiles): Mod {
   const assets = assetsOf(about.id, files, warn);
   if (pack.at("format").scalar === 2) link(pack, { ...stored, ...about }, assets, error, warn);
   const locales = readLocales(files, warn);
-  return Object.freeze({
-    ...about,
-    kind,
-    file,
-    folder,
-    files: Object.freeze(files),
-    hash,
-    assets,
-    locales,
-    errors,
-    warnings,
-  });
+  return frozen({ ...about, kind, file, folder, files, hash, assets: frozenMap(assets), locales, errors, warnings });
 }

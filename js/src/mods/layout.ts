@@ -31,20 +31,20 @@ export interface Found {
 
 /** The mods among some files. A file belongs to those of the nearest folder that has any. */
 export function findMods(files: readonly Listed[]): Found[] {
-  const folders = new Map<string, Listed[]>();
+  // By path, as a zip that was updated can hold one twice.
+  const folders = new Map<string, Map<string, Listed>>();
   const found = files.flatMap((main) => {
     const kind = kindOfPath(main.path);
     if (!kind) return [];
-    const own = folders.get(folderOf(main.path)) ?? [];
-    folders.set(folderOf(main.path), own);
-    return [{ kind, main, files: own }];
+    const others = folders.get(folderOf(main.path)) ?? new Map<string, Listed>();
+    folders.set(folderOf(main.path), others);
+    return [{ kind, main, others }];
   });
   // An earlier `hitwire pack` may have left its zip there.
-  for (const file of files.filter(({ path }) => !isZip(path))) {
+  for (const file of files.filter(({ path }) => !isZip(path) && !kindOfPath(path))) {
     let folder = folderOf(file.path);
     while (folder !== "" && !folders.has(folder)) folder = folderOf(folder.slice(0, -1));
-    folders.get(folder)?.push(file);
+    folders.get(folder)?.set(file.path, file);
   }
-  const isOwn = (main: Listed) => (file: Listed) => file === main || !kindOfPath(file.path);
-  return found.map((mod) => ({ ...mod, files: mod.files.filter(isOwn(mod.main)) }));
+  return found.map(({ kind, main, others }) => ({ kind, main, files: [main, ...others.values()] }));
 }

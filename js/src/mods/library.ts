@@ -15,9 +15,13 @@ type Attached = Parameters<ModLibrary["attach"]>[0];
 /** For an error that has no caller to go to. */
 const report = (error: unknown): void => console.error(error);
 
+/** Its members are fields, as a method or a getter that is called on a Proxy, such as Vue's, has no private fields. */
 class Library implements ModLibrary {
   current: Resolved;
+  mods: readonly Mod[];
+  entries: readonly ModEntry[];
   pending: ModLibrary["pending"] = null;
+  readonly storage: ModLibrary["storage"];
   readonly storageProblem: string | null;
   readonly #game: Game;
   readonly #options: LibraryOptions;
@@ -36,21 +40,12 @@ class Library implements ModLibrary {
     this.storageProblem = storageProblem;
     this.#shelf = shelf;
     this.current = shelf.resolved;
+    this.mods = shelf.mods;
+    this.entries = shelf.entries;
+    this.storage = storage === IN_MEMORY ? "memory" : "indexedDB";
   }
 
-  get mods(): readonly Mod[] {
-    return this.#shelf.mods;
-  }
-
-  get entries(): readonly ModEntry[] {
-    return this.#shelf.entries;
-  }
-
-  get storage(): ModLibrary["storage"] {
-    return this.#storage === IN_MEMORY ? "memory" : "indexedDB";
-  }
-
-  install(source: ModSource): Promise<Mod[]> {
+  readonly install = (source: ModSource): Promise<Mod[]> => {
     // Read at once, as a file input's list is emptied when the input is reset.
     const reading = readMods(source);
     reading.catch(() => {});
@@ -62,24 +57,24 @@ class Library implements ModLibrary {
       );
       return install;
     });
-  }
+  };
 
-  remove(id: string): Promise<void> {
+  readonly remove = (id: string): Promise<void> => {
     return this.#inTurn(() => {
       this.#require(id, ["installed"], "comes with the game, so it cannot be removed");
       return this.#change({ remove: id });
     });
-  }
+  };
 
-  setEnabled(id: string, enabled: boolean): Promise<void> {
+  readonly setEnabled = (id: string, enabled: boolean): Promise<void> => {
     return this.#inTurn(() => {
       this.#require(id, ["installed", "bundled"], "is a part of the game, so it has no switch");
       if (typeof enabled !== "boolean") throw refuse("on", enabled, "true or false");
       return this.#change({ choose: [id, { enabled }] });
     });
-  }
+  };
 
-  async setSettings(id: string, values: Settings): Promise<void> {
+  readonly setSettings = async (id: string, values: Settings): Promise<void> => {
     if (!isRecord(values)) throw refuse("values", values, "an object");
     const settings: Settings = JSON.parse(encodeConfig(values));
     return this.#inTurn(() => {
@@ -88,34 +83,34 @@ class Library implements ModLibrary {
         requireFit(this.#game, this.#options, before, after, id),
       );
     });
-  }
+  };
 
-  subscribe(listener: (current: Resolved) => void): () => void {
+  readonly subscribe = (listener: (current: Resolved) => void): (() => void) => {
     if (typeof listener !== "function") throw refuse("listener", listener, "a function");
     this.#listeners.add(listener);
     return () => void this.#listeners.delete(listener);
-  }
+  };
 
-  attach(world: Attached): () => void {
+  readonly attach = (world: Attached): (() => void) => {
     requireWorld(world);
     this.#requireOpen();
     world.configure(this.current.config);
     this.#worlds.add(world);
     return () => void this.#worlds.delete(world);
-  }
+  };
 
-  usage(): PackUsage[] {
+  readonly usage = (): PackUsage[] => {
     return [...this.#worlds].flatMap((world) => this.#ask(world, () => world.usage()) ?? []);
-  }
+  };
 
-  dispose(): void {
+  readonly dispose = (): void => {
     if (this.#isDisposed) return;
     this.#isDisposed = true;
     this.#worlds.clear();
     this.#listeners.clear();
     // A change that is being written is finished first.
     this.#queue.then(() => this.#storage.close());
-  }
+  };
 
   /** Takes in what another tab has stored. */
   refresh(): void {
@@ -187,6 +182,8 @@ class Library implements ModLibrary {
 
   #adopt(shelf: Shelf): void {
     this.#shelf = shelf;
+    this.mods = shelf.mods;
+    this.entries = shelf.entries;
     const reason = this.#configure(shelf.resolved.config);
     this.pending = reason === undefined ? null : { reason };
     if (!this.pending) this.current = shelf.resolved;

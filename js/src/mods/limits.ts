@@ -5,6 +5,9 @@ export const MAX_MOD_MIB = 64;
 /** Of a zip, and of all that it unpacks to. */
 export const MAX_ZIP_MIB = 256;
 export const MAX_FILES = 4096;
+/** As many as a world has room for. */
+export const MAX_MODS = 256;
+export const MAX_PATH = 1024;
 
 export const overLimit = (message: string): HitwireError =>
   new HitwireError({ code: "limit_exceeded", path: null, message });

@@ -1,17 +1,21 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { isRecord, refuse } from "../encode.js";
+import type { HitwireError } from "../error.js";
 import { describeMod } from "./describe.js";
-import { findMods, kindOfPath } from "./layout.js";
-import { MAX_MOD_MIB, MAX_ZIP_MIB, requireCount, requireSize, unreadable } from "./limits.js";
+import { findMods } from "./layout.js";
+import { MAX_MOD_MIB, MAX_MODS, MAX_ZIP_MIB, overLimit, requireCount, requireSize, unreadable } from "./limits.js";
 import { folderOf, isLitter, isZip, type Listed, requireInside } from "./paths.js";
 import type { FileLike, Mod, ModSource } from "./types.js";
 import { listZip } from "./unzip.js";
 
 const A_SOURCE = "a zip as a Uint8Array or a Blob, a list of Files, or an object of files' contents by path";
 const A_MOD = "a pack.json, blackflash_config.json, digivolution.cfg or forms.json";
+const TEXT_FILE = /\.(json|cfg|txt)$/i;
 
-const isFile = (value: unknown): value is FileLike => typeof (value as FileLike | null)?.arrayBuffer === "function";
+/** A `Response` has the method too, but no size. */
+const isFile = (value: unknown): value is FileLike =>
+  typeof (value as FileLike | null)?.arrayBuffer === "function" && typeof (value as FileLike).size === "number";
 const isBytes = (value: unknown): value is Uint8Array => ArrayBuffer.isView(value);
 
 function listFile(file: FileLike): Listed {
@@ -43,23 +47,22 @@ function hashOf(files: readonly (readonly [string, Uint8Array])[]): string {
 
 const byPath = (a: Listed, b: Listed): number => Number(a.path > b.path) - Number(a.path < b.path);
 
+const sizeOf = (files: readonly Listed[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
 /** The mods among some files. `prefix` is the path of their zip. */
-async function modsAmong(listed: readonly Listed[], prefix: string): Promise<Mod[]> {
+async function modsAmong(listed: readonly Listed[], prefix: string, subject: string): Promise<Mod[]> {
   const found = findMods([...listed].sort(byPath));
-  const sizes = found.map(({ files }) => files.reduce((sum, { size }) => sum + size, 0));
-  for (const [index, { main }] of found.entries())
-    requireSize(`The mod of ${prefix}${main.path}`, sizes[index], MAX_MOD_MIB);
+  if (found.length > MAX_MODS) throw overLimit(`${subject} holds over ${MAX_MODS} mods; split it.`);
+  for (const { main, files } of found) requireSize(`The mod of ${prefix}${main.path}`, sizeOf(files), MAX_MOD_MIB);
   // Several mods can share a folder, and each reads it.
-  requireSize(
-    prefix.slice(0, -1) || "The source",
-    sizes.reduce((sum, size) => sum + size, 0),
-    MAX_ZIP_MIB,
-  );
+  const all = found.flatMap(({ files }) => files);
+  requireCount(subject, all.length);
+  requireSize(subject, sizeOf(all), MAX_ZIP_MIB);
   const mods: Mod[] = [];
   for (const { kind, main, files } of found) {
     const folder = folderOf(main.path);
     const contents: [string, Uint8Array][] = [];
-    for (const { path, read } of files) contents.push([path.slice(folder.length), await read()]);
+    for (const { path, read } of [...files].sort(byPath)) contents.push([path.slice(folder.length), await read()]);
     const file = main.path.slice(folder.length);
     const hash = hashOf(contents);
     mods.push(describeMod({ kind, file, folder: prefix + folder, files: Object.fromEntries(contents), hash }));
@@ -67,30 +70,36 @@ async function modsAmong(listed: readonly Listed[], prefix: string): Promise<Mod
   return mods;
 }
 
-function requireSome(mods: Mod[], subject: string): Mod[] {
-  if (mods.length === 0) throw unreadable(`${subject} holds no mod; a mod has ${A_MOD}.`);
-  return mods;
+function noModIn(files: readonly Listed[], subject: string): HitwireError {
+  const fix = files.some(({ path }) => isZip(path))
+    ? "unpack it, and install the zips that are in it"
+    : `a mod has ${A_MOD}`;
+  return unreadable(`${subject} holds no mod; ${fix}.`);
 }
 
 async function modsOfZip({ path, size, read }: Listed): Promise<Mod[]> {
-  const subject = path || "The zip";
+  const subject = path || "The file";
   requireSize(subject, size, MAX_ZIP_MIB);
-  return requireSome(await modsAmong(await listZip(await read(), subject), path && `${path}/`), subject);
+  const files = await listZip(await read(), subject);
+  const mods = await modsAmong(files, path && `${path}/`, subject);
+  if (mods.length === 0) throw noModIn(files, subject);
+  return mods;
 }
 
 async function modsOfFiles(given: readonly Listed[]): Promise<Mod[]> {
   const [only] = given;
   // A download may have lost its ending.
-  if (given.length === 1 && !kindOfPath(only.path.replaceAll("\\", "/"))) return modsOfZip(only);
+  if (given.length === 1 && !TEXT_FILE.test(only.path)) return modsOfZip(only);
   const files = given
     .map((file) => ({ ...file, path: requireInside(file.path, "The source") }))
     .filter(({ path }) => !isLitter(path));
   requireCount("The source", files.length);
-  const mods = await modsAmong(files, "");
+  const mods = await modsAmong(files, "", "The source");
   const folders = mods.map(({ folder }) => folder).filter(Boolean);
   const zips = files.filter(({ path }) => isZip(path) && !folders.some((folder) => path.startsWith(folder)));
   for (const zip of zips.sort(byPath)) mods.push(...(await modsOfZip(zip)));
-  return requireSome(mods, "The source");
+  if (mods.length === 0) throw noModIn([], "The source");
+  return mods;
 }
 
 /**

@@ -2,6 +2,7 @@ import { isRecord, refuse } from "../encode.js";
 import { requireKnownKeys } from "../values.js";
 import { assetsOfMechanic } from "./assets.js";
 import { writeBundle } from "./bundle.js";
+import { frozen, frozenCopy, frozenMap } from "./frozen.js";
 import { type Game, openGame } from "./game.js";
 import { type Loaded, load } from "./load.js";
 import { defaultsOf } from "./schema.js";
@@ -19,25 +20,19 @@ export interface Resolution extends Pick<Loaded, "verdicts" | "warnings"> {
   defaults(mod: Mod): Settings;
 }
 
-function frozen<Value>(value: Value): Value {
-  if (typeof value === "object" && value !== null && !Object.isFrozen(value))
-    for (const part of Object.values(Object.freeze(value))) frozen(part);
-  return value;
-}
-
 export async function resolve(
   game: Game,
   mods: readonly Mod[],
   { disabled = [], settings = {} }: Choices,
 ): Promise<Resolution> {
-  const found = await load(game, mods, disabled);
+  const found = await load(game, [...new Set(mods)], disabled);
   const mechanics = [...game.provided.keys()].filter(mechanicOf);
   const ids = new Set([...found.mods.map(({ id }) => id), ...mechanics]);
   // The game may tune a mod that it expects, and the player then goes over that.
   const tuned = await applySettings(game.judge, found, game.packParams, ids);
   const { config, accepted, misfits } = await applySettings(game.judge, tuned, settings, ids);
 
-  const assets = new Map(
+  const assets = frozenMap(
     found.mods.flatMap((mod) => [
       ...mod.assets,
       ...(mod.kind === "pack" ? [] : assetsOfMechanic(mod, accepted.config[mod.kind] ?? {})),
@@ -46,7 +41,7 @@ export async function resolve(
   const locales = new Map(found.mods.map(({ id, locales }) => [id, locales]));
   const unfit = [...tuned.misfits.filter(({ id }) => !game.provided.has(id)), ...misfits];
   const resolved: Resolved = Object.freeze({
-    config: frozen(structuredClone(config)),
+    config: frozenCopy(config),
     loaded: Object.freeze(found.mods),
     skipped: frozen(mods.flatMap((mod) => found.verdicts.get(mod) ?? [])),
     warnings: frozen([...[...found.warnings.values()].flat(), ...unfit.map(describeMisfit)]),

@@ -1,6 +1,7 @@
 // What a library holds at one moment, and whether a change to that may be stored.
 import { HitwireError } from "../error.js";
 import { describeMod, idOfMechanic } from "./describe.js";
+import { frozen, frozenCopy } from "./frozen.js";
 import type { Game } from "./game.js";
 import { MECHANICS } from "./layout.js";
 import { type Resolution, resolve } from "./resolve.js";
@@ -39,7 +40,7 @@ export async function shelfOf(game: Game, options: LibraryOptions, stored: Store
     source,
     enabled: source === "game" || isOn(mod.id),
     skipped: resolution.verdicts.get(mod) ?? null,
-    settings: settings.get(mod.id) ?? {},
+    settings: frozenCopy(settings.get(mod.id) ?? {}),
     defaults: resolution.defaults(mod),
     warnings: [
       ...(resolution.warnings.get(mod) ?? mod.warnings),
@@ -51,7 +52,7 @@ export async function shelfOf(game: Game, options: LibraryOptions, stored: Store
     ...bundled.map(entry("bundled")),
     ...installed.map(entry("installed")),
   ];
-  return { ...resolution, stored, mods, entries };
+  return { ...resolution, stored, mods: frozen(mods), entries: frozen(entries) };
 }
 
 /** The same with these mods on, as the core checks only those. */

@@ -1,9 +1,9 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
 
-/** A file's text: UTF-8, or UTF-16 if its byte-order mark says so. A detector of others would be ten times this entry's size. */
+/** A file's text: UTF-8, or UTF-16 if its byte-order mark says so. A detector of others would be several times this entry's size. */
 export function textOf(bytes: Uint8Array): string {
   /*! Bundles @exodus/bytes, Copyright (c) Exodus Movement (MIT). See hitwire's LICENSE. */
-  return legacyHookDecode(bytes);
+  return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
 }
 
 /** Why some of a text could not be read, if so. */

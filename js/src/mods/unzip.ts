@@ -4,9 +4,9 @@ import {
   ERR_INVALID_UNCOMPRESSED_SIZE,
   ERR_UNSUPPORTED_COMPRESSION,
   type FileEntry,
-  Uint8ArrayReader,
+  type Reader,
   ZipReader,
-} from "@zip.js/zip.js/lib/zip-core-custom.js";
+} from "@zip.js/zip.js/lib/zip-core-reader.js";
 import { HitwireError } from "../error.js";
 import { brief } from "../values.js";
 import { MAX_ZIP_MIB, requireCount, requireSize, unreadable } from "./limits.js";
@@ -21,6 +21,12 @@ const FAULTS: Readonly<Record<string, string>> = {
 /** Finder adds a hidden twin of each file, and folders are entries too. */
 const ENTRIES_PER_FILE = 4;
 
+/** zip.js has one too, but only in the entries that bring its writer along. */
+function readerOf(bytes: Uint8Array): Reader<Uint8Array> {
+  const readUint8Array = async (start: number, length: number) => new Uint8Array(bytes.subarray(start, start + length));
+  return { size: bytes.length, readUint8Array } as Reader<Uint8Array>;
+}
+
 async function inflate(entry: FileEntry, subject: string): Promise<Uint8Array> {
   try {
     return new Uint8Array(await entry.arrayBuffer());
@@ -33,13 +39,12 @@ async function inflate(entry: FileEntry, subject: string): Promise<Uint8Array> {
 /** The files of a zip. `subject` starts its messages. */
 export async function listZip(bytes: Uint8Array, subject: string): Promise<Listed[]> {
   /*! Bundles zip.js, Copyright (c) Gildas Lormeau (BSD-3-Clause). See hitwire's LICENSE. */
-  requireSize(subject, bytes.length, MAX_ZIP_MIB);
   const options = { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" } as const;
   const files: Listed[] = [];
   let entries = 0;
   let total = 0;
   try {
-    for await (const entry of new ZipReader(new Uint8ArrayReader(bytes), options).getEntriesGenerator()) {
+    for await (const entry of new ZipReader(readerOf(bytes), options).getEntriesGenerator()) {
       const path = requireInside(entry.filename, subject);
       requireCount(subject, ++entries / ENTRIES_PER_FILE);
       if (entry.directory || entry.filename.endsWith("\\") || isLitter(path)) continue;
