@@ -1,45 +1,21 @@
 // Mods folders as downloads, unzippers and file systems leave them.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import {
-  chmodSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  rmSync,
-  symlinkSync,
-  truncateSync,
-  writeFileSync,
-} from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
+import { chmodSync, mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
 import { createWorldSync } from "hitwire";
 import { parseScenario } from "hitwire/harness";
 import { loadMods, watchMods } from "hitwire/node";
+import { cli, folder, hitwireIn, scratch } from "./support/folders.mjs";
 
 const FLASH = "BlackFlash/blackflash_config.json";
 const POSIX = { skip: process.platform === "win32" };
-const cli = fileURLToPath(new URL("../../dist/esm/cli.js", import.meta.url));
-const scratch = mkdtempSync(join(tmpdir(), "hitwire-folder-"));
-after(() => rmSync(scratch, { recursive: true }));
 
 const pack = (id) => JSON.stringify({ format: 1, id, effects: {} });
 const node = (...args) =>
   spawnSync(process.execPath, args, { encoding: "utf8", env: { ...process.env, NO_COLOR: "1" } });
-const hitwire = (...args) => node(cli, ...args);
-
-function folder(files) {
-  const dir = mkdtempSync(join(scratch, "mods-"));
-  for (const [name, contents] of Object.entries(files)) {
-    const path = join(dir, name);
-    mkdirSync(dirname(path), { recursive: true });
-    if (typeof contents === "function") contents(path);
-    else writeFileSync(path, contents);
-  }
-  return dir;
-}
+const hitwire = (...args) => hitwireIn(scratch, ...args);
 
 const linkTo = (target) => (path) => symlinkSync(target, path);
 const ofSize = (bytes) => (path) => {
@@ -114,7 +90,7 @@ test("a pipe, a device or a huge file is refused unread", POSIX, async () => {
   const faults = [
     [(path) => execFileSync("mkfifo", [path]), /it is a pipe, a socket or a device/],
     [linkTo("/dev/zero"), /it is a pipe, a socket or a device/],
-    [ofSize(200e6), /it is over \d+ MiB/],
+    [ofSize(600e6), /it is over \d+ MiB/],
   ];
   for (const [make, message] of faults) {
     for (const name of ["a/pack.json", FLASH]) await assert.rejects(load(folder({ [name]: make })), { message });
@@ -184,14 +160,10 @@ test("a folder that cannot be opened is skipped, with a warning", POSIX, (t) => 
   );
 });
 
-test("a cut-off scenario of 118 MB on one line is an error, not an abort", () => {
-  const text = `{"description": "${"x".repeat(118e6)}", "steps": [{"op": "tick"`;
-  const dir = folder({ "cut.json": text });
-  for (const command of ["run", "check", "simulate"]) {
-    const { status, stderr } = hitwire(command, join(dir, "cut.json"));
-    assert.equal(status, 2);
-    assert.match(stderr, /cut\.json: it is over 64 MiB/);
-  }
+test("a scenario of over 64 MiB is played, and if it is cut off, that is an error and not an abort", () => {
+  const text = `{"description": "${"x".repeat(70e6)}", "steps": [{"op": "tick", "dtMs": 1`;
+  const dir = folder({ "whole.json": `${text}}]}` });
+  assert.match(hitwire("run", join(dir, "whole.json"), "--quiet").stdout, /^PASS .*: 1 step/);
   assert.throws(() => parseScenario(text), { line: 1, column: text.length + 1, message: /the end of the file/ });
 });
 

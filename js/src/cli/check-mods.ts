@@ -55,9 +55,9 @@ export function checkMembers(own: readonly Member[], whole: string, { stats, oth
     ...sources.filter((source) => !packs.includes(source)).flatMap((source) => problemsOf([source], source.file)),
     ...problemsOf(packs, whole, stats),
   ];
-  const unmet = [...verdictsOn(members)]
-    .filter(([, { reason }]) => reason !== "duplicate")
-    .map(([{ source }, { message }]): Problem => ({ file: source.file, severity: "error", message }));
+  const unmet = [...verdictsOn(members).values()].flatMap(({ reason, problem }) =>
+    reason === "duplicate" ? [] : problem,
+  );
   return [...ofRules, ...unmet, ...own.flatMap(({ faults }) => faults)];
 }
 
@@ -76,8 +76,8 @@ async function lonePack(source: Source): Promise<Member> {
   const hasFiles = text.includes('"./') || existsSync(join(dirname(file), "locales"));
   if (hasFiles && isPackName(basename(file))) return withFolder(source, dirname(file));
   const [mod] = await readMods({ "mod/pack.json": text });
-  const errors = memberOf(mod, "mod").faults.filter(({ severity }) => severity === "error");
-  return { source, mod, faults: errors.map((error) => ({ ...error, file })) };
+  const errors = memberOf(mod, file).faults.filter(({ severity }) => severity === "error");
+  return { source, mod, faults: errors };
 }
 
 export async function checkFile(file: string, text: string, surroundings: Surroundings): Promise<Findings> {

@@ -11,8 +11,7 @@ import { isScenario, MAX_SCENARIO_MIB, scenariosIn } from "./scenario-files.js";
 import { complain, EXIT, plural, print, printProblems } from "./terminal.js";
 
 async function checkPath(path: string, modsPath: string | undefined, surroundings: Surroundings): Promise<Findings[]> {
-  if (isZipFile(path)) return [checkMods(await gather(path), path, surroundings)];
-  if (!isFolder(path)) {
+  if (!isFolder(path) && !isZipFile(path)) {
     const text = await readText(path, MAX_SCENARIO_MIB);
     return [
       isScenario({ file: path, text })

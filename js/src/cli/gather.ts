@@ -1,9 +1,8 @@
 // The mods that a path stands for: the folders that `loadMods` reads, and zips.
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { HitwireError } from "../index.js";
 import { compatible, type Verdicts } from "../mods/dependencies.js";
 import type { Problem, Source } from "../mods/problems.js";
-import { textOf } from "../mods/text.js";
 import type { Mod } from "../mods.js";
 import { isFolder, namesIn } from "../node/files.js";
 import { type Entry, entriesOfFolder, entriesOfMods } from "../node/layout.js";
@@ -26,21 +25,25 @@ export interface Gathered {
   readonly unloaded: readonly Problem[];
 }
 
-/** A message that starts with a place, as a problem. `path` is the folder or the zip that the place starts with. */
-function problemOf(note: string, severity: Problem["severity"], path: string): Problem {
-  const within = note.slice(basename(resolve(path)).length);
-  const [, file = "", line, column, message = note] = /^(.*?)(?::(\d+):(\d+))?: (.*)$/s.exec(within) ?? [];
-  return { file: join(path, file), ...(line && { line: Number(line), column: Number(column) }), severity, message };
+/** A message of a mod's, which starts with a place, as a problem. `main` is the path of the mod's pack or settings. */
+function problemOf(note: string, severity: Problem["severity"], mod: Mod, main: string): Problem {
+  const within = note.slice(mod.folder.length);
+  const [, path = mod.file, line, column, message = note] = /^(.*?)(?::(\d+):(\d+))?: (.*)$/s.exec(within) ?? [];
+  const file = path === mod.file ? main : join(dirname(main), path);
+  return { file, ...(line && { line: Number(line), column: Number(column) }), severity, message };
 }
 
-/** `path` is the folder or the zip that the mod was read from. */
-export function memberOf(mod: Mod, path: string): Member {
-  const file = join(path, mod.folder.replace(/^[^/]*\//, ""), mod.file);
+/** Where a file of a mod is, given the folder or the zip that the mod was read from. */
+export const pathOf = (mod: Mod, from: string, file = mod.file): string =>
+  join(from, mod.folder.replace(/^[^/]*\//, ""), file);
+
+/** `file` is the path of its pack or settings. */
+export function memberOf(mod: Mod, file: string): Member {
   const faults = [
-    ...mod.errors.map((note) => problemOf(note, "error", path)),
-    ...mod.warnings.map((note) => problemOf(note, "warning", path)),
+    ...mod.errors.map((note) => problemOf(note, "error", mod, file)),
+    ...mod.warnings.map((note) => problemOf(note, "warning", mod, file)),
   ];
-  return { source: { kind: mod.kind, file, text: textOf(mod.files[mod.file]) }, mod, faults };
+  return { source: { kind: mod.kind, file, text: new TextDecoder().decode(mod.files[mod.file]) }, mod, faults };
 }
 
 /** A file on disk with the rest of its folder. `loadMods` needs only the file, so the rest can give only warnings. */
@@ -48,8 +51,8 @@ export async function withFolder(source: Source, dir: string): Promise<Member> {
   const folder = dirname(source.file);
   try {
     const { mods, leftOut } = await readModFiles(folder, dir);
-    const own = mods.map((mod) => memberOf(mod, folder)).find((member) => member.source.file === join(source.file));
-    return { source, mod: own?.mod, faults: [...(own?.faults ?? []), ...leftOut] };
+    const mod = mods.find((found) => pathOf(found, folder) === join(source.file));
+    return { source, mod, faults: [...(mod ? memberOf(mod, source.file).faults : []), ...leftOut] };
   } catch (error) {
     if (!(error instanceof HitwireError)) throw error;
     const message = `Its pictures, sounds and translations are not checked. ${error.message}`;
@@ -58,11 +61,11 @@ export async function withFolder(source: Source, dir: string): Promise<Member> {
 }
 
 async function membersOfZip(zip: string): Promise<Member[]> {
-  return (await readModFiles(zip)).mods.map((mod) => ({ ...memberOf(mod, zip), isZipped: true }));
+  return (await readModFiles(zip)).mods.map((mod) => ({ ...memberOf(mod, pathOf(mod, zip)), isZipped: true }));
 }
 
 /** Why each of these mods cannot stand with the rest, by their ids and versions. */
-export function verdictsOn(members: readonly Member[]): Map<Member, { reason: string; message: string }> {
+export function verdictsOn(members: readonly Member[]): Map<Member, { reason: string; problem: Problem }> {
   const verdicts: Verdicts = new Map();
   compatible(
     members.flatMap(({ mod }) => mod ?? []),
@@ -74,7 +77,9 @@ export function verdictsOn(members: readonly Member[]): Map<Member, { reason: st
       const { mod } = member;
       const verdict = mod && verdicts.get(mod);
       if (!verdict) return [];
-      return [[member, { ...verdict, message: verdict.message.replace(`${mod.folder}${mod.file}: `, "") }]];
+      return [
+        [member, { reason: verdict.reason, problem: problemOf(verdict.message, "error", mod, member.source.file) }],
+      ];
     }),
   );
 }
@@ -85,10 +90,13 @@ function distinct({ members, unloaded }: Gathered): Gathered {
   const spare = new Map(
     [...verdictsOn(members)].filter(([{ mod }, { reason }]) => reason === "duplicate" && zipped.has(mod?.id)),
   );
-  const warnings = [...spare].map(
-    ([{ source }, { message }]): Problem => ({ file: source.file, severity: "warning", message }),
-  );
-  return { members: members.filter((member) => !spare.has(member)), unloaded: [...unloaded, ...warnings] };
+  const warnings = [...spare.values()].map(({ problem }): Problem => ({ ...problem, severity: "warning" }));
+  // A built-in mod's bare folder stands for its defaults, which a zip of its settings replaces.
+  const isBare = ({ source, mod }: Member) => !mod && zipped.has(`:${source.kind}`) && isFolder(source.file);
+  return {
+    members: members.filter((member) => !spare.has(member) && !isBare(member)),
+    unloaded: [...unloaded, ...warnings],
+  };
 }
 
 async function gatherFolder(dir: string, entries: readonly Entry[], zips: readonly string[]): Promise<Gathered> {
@@ -101,7 +109,7 @@ async function gatherFolder(dir: string, entries: readonly Entry[], zips: readon
       members.push(...(await membersOfZip(zip)));
     } catch (error) {
       if (!(error instanceof HitwireError)) throw error;
-      unloaded.push({ file: zip, severity: "error", message: error.message });
+      unloaded.push({ file: zip, severity: "warning", message: `The zip is skipped: ${error.message}` });
     }
   }
   return distinct({ members, unloaded });

@@ -79,7 +79,8 @@ Examples
 
   run: `Usage: hitwire run SCENARIO... [options]
 
-Plays each scenario up to its first failed expectation. A folder stands for the scenarios in it.
+Plays each scenario up to its first failed expectation. A folder or a mod's zip stands for the
+scenarios in it.
 
 Options
   --mods DIR      a mods folder or a zip, in place of the one that the scenario names

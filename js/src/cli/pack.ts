@@ -5,11 +5,11 @@ import { MAX_ZIP_MIB } from "../mods/limits.js";
 import { isZip } from "../mods/paths.js";
 import type { Problem } from "../mods/problems.js";
 import { type Mod, readMods, writeMod } from "../mods.js";
-import { createFolder, namesIn, readFile, replaceFile } from "../node/files.js";
+import { createFolder, isFolder, readFile, replaceFile } from "../node/files.js";
 import { readModFiles } from "../node/mod-files.js";
 import { type Flags, UsageError } from "./arguments.js";
 import { checkMembers, surroundingsOf } from "./check-mods.js";
-import { memberOf } from "./gather.js";
+import { memberOf, pathOf } from "./gather.js";
 import { EXIT, figure, plural, print, printProblems } from "./terminal.js";
 
 const refuse = (message: string): HitwireError => new HitwireError({ code: "invalid_input", path: null, message });
@@ -20,7 +20,7 @@ function chosen(mods: readonly Mod[], dir: string): Mod {
   const [mod, ...more] = own.length > 0 ? own : mods;
   if (!mod) throw refuse(`${dir} holds no mod; give the folder that has its pack.json. "hitwire init" writes one.`);
   if (more.length === 0) return mod;
-  const files = [mod, ...more].map((one) => memberOf(one, dir).source.file);
+  const files = [mod, ...more].map((one) => pathOf(one, dir));
   throw refuse(`${dir} holds ${plural(files.length, "mod")}; give the folder of just one: ${files.join(", ")}.`);
 }
 
@@ -61,18 +61,17 @@ async function save(file: string, bytes: Uint8Array, mod: Mod): Promise<string> 
 export async function pack(paths: string[], flags: Flags): Promise<number> {
   if (paths.length !== 1) throw new UsageError(`pack takes one mod's folder, as in "hitwire pack mods/sample".`);
   const [dir] = paths;
-  // Refuses a file, and a folder that is not there.
-  namesIn(dir);
+  if (!isFolder(dir)) throw refuse(`${dir} is not a folder; give the one that has the mod's pack.json.`);
   const { mods, leftOut } = await readModFiles(dir);
   const mod = chosen(mods, dir);
-  const member = memberOf(mod, dir);
+  const member = memberOf(mod, pathOf(mod, dir));
   // A game plays on without a sound or a text, but a mod should not be published so.
   const faults = member.faults.map((fault): Problem => ({ ...fault, severity: "error" }));
   const nested = mods
     .filter((other) => other !== mod)
     .map(
       (other): Problem => ({
-        file: memberOf(other, dir).source.file,
+        file: pathOf(other, dir),
         severity: "warning",
         message: "It is another mod, so its folder is left out; pack it apart.",
       }),
@@ -81,6 +80,8 @@ export async function pack(paths: string[], flags: Flags): Promise<number> {
   const errors = printProblems(problems);
   if (errors > 0) {
     print(`Nothing was written: ${plural(errors, "error")}.`);
+    if (flags.mods === undefined && Object.keys(mod.requires).length > 0)
+      print("To check it with the mods that it needs, give their folder as --mods DIR.");
     return EXIT.failed;
   }
   const { out = "." } = flags;

@@ -1,10 +1,9 @@
 import { type PlayedStep, type RunResult, runScenario } from "../harness/run.js";
 import { HitwireError, type Refusal } from "../index.js";
-import { isFolder } from "../node/files.js";
 import { refusal, refusalOf } from "../values.js";
 import { type Flags, seedOf, UsageError } from "./arguments.js";
 import { printFailure } from "./failure.js";
-import { load, locating, readScenario, type ScenarioFile, scenariosIn } from "./scenario-files.js";
+import { load, locating, type ScenarioFile, scenariosAt } from "./scenario-files.js";
 import { complain, EXIT, plural, print, printJson, printWarnings } from "./terminal.js";
 import { Timeline } from "./timeline.js";
 
@@ -56,13 +55,8 @@ async function reportsOf(file: string, work: () => Promise<Report[]>): Promise<R
 }
 
 async function playPath(path: string, flags: Flags): Promise<Report[]> {
-  const sources = isFolder(path) ? await scenariosIn(path) : [await readScenario(path)];
-  if (sources.length === 0) {
-    const message = `${path} holds no scenario; "hitwire init" writes one.`;
-    throw new HitwireError({ code: "invalid_input", path: null, message });
-  }
   const reports: Report[] = [];
-  for (const source of sources)
+  for (const source of await scenariosAt(path))
     reports.push(...(await reportsOf(source.file, () => locating(source, async () => [await play(source, flags)]))));
   return reports;
 }

@@ -4,18 +4,21 @@ import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { type Config, HitwireError, type Refusal } from "../index.js";
 import { parseJson, placeOf } from "../json.js";
 import { describe, label, type Spot } from "../mods/problems.js";
+import { decode } from "../node/decode.js";
 import { isFolder, isShellPipe, namesIn, readText } from "../node/files.js";
 import { leadsOutside, linkError } from "../node/links.js";
-import { isZipFile } from "../node/mod-files.js";
+import { isZipFile, readModFiles } from "../node/mod-files.js";
 import { checked } from "../node/mods-folder.js";
 import { configOf } from "../node/sources.js";
 import { brief, isRecord, refusal } from "../values.js";
-import { type Gathered, gather } from "./gather.js";
+import { type Gathered, gather, pathOf } from "./gather.js";
 import { printWarnings } from "./terminal.js";
 
 export interface ScenarioFile {
   readonly file: string;
   readonly text: string;
+  /** The zip that it came in, which stands for the mods folder that it names. */
+  readonly zip?: string;
 }
 
 /** An engine's longest string is just short of 512 MiB. */
@@ -35,7 +38,7 @@ export function isScenario({ file, text }: ScenarioFile, dir = dirname(file)): b
   }
 }
 
-export async function readScenario(file: string): Promise<ScenarioFile> {
+async function readScenario(file: string): Promise<ScenarioFile> {
   const text = await readText(file, MAX_SCENARIO_MIB);
   if (isScenario({ file, text })) return { file, text };
   const message = `${file} is not a scenario, as it has no "steps"; "hitwire run --help" shows one.`;
@@ -47,8 +50,18 @@ function jsonFilesIn(dir: string): string[] {
   return names.filter((name) => /\.jsonc?$/i.test(name)).map((name) => join(dir, name));
 }
 
-/** The scenarios in a folder, and in its `scenarios` folder. */
+/** Those in the `scenarios` folders of its mods. */
+async function scenariosInZip(zip: string): Promise<ScenarioFile[]> {
+  return (await readModFiles(zip)).mods.flatMap((mod) =>
+    Object.entries(mod.files)
+      .filter(([path]) => /^scenarios\/[^/]+\.jsonc?$/i.test(path))
+      .map(([path, bytes]) => ({ file: pathOf(mod, zip, path), text: decode(bytes), zip })),
+  );
+}
+
+/** The scenarios in a zip, or in a folder and its `scenarios` folder. */
 export async function scenariosIn(dir: string): Promise<ScenarioFile[]> {
+  if (isZipFile(dir)) return scenariosInZip(dir);
   const found: ScenarioFile[] = [];
   for (const file of [...jsonFilesIn(dir), ...jsonFilesIn(join(dir, "scenarios"))]) {
     const source = { file, text: await readText(file, MAX_SCENARIO_MIB) };
@@ -61,9 +74,20 @@ export async function scenariosIn(dir: string): Promise<ScenarioFile[]> {
   return found;
 }
 
+/** The scenarios that a file, a folder or a zip stands for, of which there must be some. */
+export async function scenariosAt(path: string): Promise<ScenarioFile[]> {
+  const found = isFolder(path) || isZipFile(path) ? await scenariosIn(path) : [await readScenario(path)];
+  if (found.length > 0) return found;
+  const fix = isZipFile(path)
+    ? `to play one with its mods, give the scenario and --mods ${path}`
+    : '"hitwire init" writes one';
+  throw new HitwireError({ code: "invalid_input", path: null, message: `${path} holds no scenario; ${fix}.` });
+}
+
 /** The mods folder or the zip that a scenario names. */
-export function modsPathOf({ file }: ScenarioFile, { mods }: Scenario): string | undefined {
+export function modsPathOf({ file, zip }: ScenarioFile, { mods }: Scenario): string | undefined {
   if (mods === undefined) return undefined;
+  if (zip !== undefined) return zip;
   const dir = isAbsolute(mods) ? mods : join(dirname(file), mods);
   if (isFolder(dir) || isZipFile(dir)) return dir;
   throw refusal("mods", `is ${brief(mods)}, but ${dir} is not a folder or a zip; give its path from this file`);

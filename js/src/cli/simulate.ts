@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { MAX_RUNS, planOf } from "../harness/simulate.js";
 import { countOf, type Flags, seedOf, sweepOf, UsageError } from "./arguments.js";
 import { printFigures } from "./figures.js";
-import { load, locating, readScenario } from "./scenario-files.js";
+import { load, locating, scenariosAt } from "./scenario-files.js";
 import { EXIT, isInteractive, printJson, printWarnings } from "./terminal.js";
 import { simulateOnThreads } from "./threads.js";
 
@@ -33,7 +33,11 @@ export async function simulate(paths: string[], flags: Flags): Promise<number> {
     sweep: sweepOf(flags.sweep),
     seed: seedOf(flags.seed),
   };
-  const source = await readScenario(paths[0]);
+  const [source, ...more] = await scenariosAt(paths[0]);
+  if (more.length > 0)
+    throw new UsageError(
+      `simulate takes one scenario, but ${paths[0]} holds ${more.length + 1}; give the file of one.`,
+    );
   const onProgress = isInteractive(process.stderr) ? progressBar() : undefined;
   const simulation = await locating(source, async () => {
     const { scenario, mods } = await load(source, flags.mods);

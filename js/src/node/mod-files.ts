@@ -102,7 +102,8 @@ function sizeOf(file: string): number {
 
 /** The mods of a zip, which must hold some, or of a folder. `dir` is the mods folder that it is in, if any. */
 export async function readModFiles(path: string, dir: string = path): Promise<Contents> {
-  const name = basename(resolve(path));
+  // Or `readMods` would take the name for litter, or for a path of its own.
+  const name = basename(resolve(path)).replace(/^\.|^$|[\\:]/g, "_");
   if (!isFolder(path)) return { mods: await modsOf([[name, path]], dir), leftOut: [] };
   const { files, links } = listFolder(path);
   const named = files.map((file) => [`${name}/${file}`, join(path, file)] as const);
