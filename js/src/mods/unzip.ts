@@ -4,7 +4,6 @@ import {
   ERR_INVALID_UNCOMPRESSED_SIZE,
   ERR_UNSUPPORTED_COMPRESSION,
   type FileEntry,
-  type Reader,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-reader.js";
 import { HitwireError } from "../error.js";
@@ -21,12 +20,6 @@ const FAULTS: Readonly<Record<string, string>> = {
 /** Finder adds a hidden twin of each file, and folders are entries too. */
 const ENTRIES_PER_FILE = 4;
 
-/** zip.js has one too, but only in the entries that bring its writer along. */
-function readerOf(bytes: Uint8Array): Reader<Uint8Array> {
-  const readUint8Array = async (start: number, length: number) => new Uint8Array(bytes.subarray(start, start + length));
-  return { size: bytes.length, readUint8Array } as Reader<Uint8Array>;
-}
-
 async function inflate(entry: FileEntry, subject: string): Promise<Uint8Array> {
   try {
     return new Uint8Array(await entry.arrayBuffer());
@@ -40,11 +33,13 @@ async function inflate(entry: FileEntry, subject: string): Promise<Uint8Array> {
 export async function listZip(bytes: Uint8Array, subject: string): Promise<Listed[]> {
   /*! Bundles zip.js, Copyright (c) Gildas Lormeau (BSD-3-Clause). See hitwire's LICENSE. */
   const options = { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" } as const;
+  // zip.js can take bytes too, but only through the entries that bring its writer along.
+  const stream = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();
   const files: Listed[] = [];
   let entries = 0;
   let total = 0;
   try {
-    for await (const entry of new ZipReader(readerOf(bytes), options).getEntriesGenerator()) {
+    for await (const entry of new ZipReader(stream, options).getEntriesGenerator()) {
       const path = requireInside(entry.filename, subject);
       requireCount(subject, ++entries / ENTRIES_PER_FILE);
       if (entry.directory || entry.filename.endsWith("\\") || isLitter(path)) continue;
