@@ -1,5 +1,5 @@
 // `<hitwire-mods>`, the players' mod manager. Importing it touches no DOM.
-import { keepKeysIn } from "./element/keys.js";
+import { keepPressesIn, releaseFocusOutside } from "./element/input.js";
 import { Manager } from "./element/manager.js";
 import { STYLES } from "./element/styles.js";
 import type { ModLibrary } from "./mods/types.js";
@@ -28,11 +28,12 @@ function createClass(): CustomElementConstructor {
     #library: ModLibrary | null = null;
     #locale: string | null | undefined;
     #manager: Manager | undefined;
+    #connection: AbortController | undefined;
 
     constructor() {
       super();
       this.#root.adoptedStyleSheets = [sheet];
-      keepKeysIn(this.#root);
+      keepPressesIn(this.#root);
       // What was set before the element was defined hides the accessors.
       for (const key of ["locale", "library"]) {
         if (!Object.hasOwn(this, key)) continue;
@@ -73,10 +74,13 @@ function createClass(): CustomElementConstructor {
     }
 
     connectedCallback(): void {
+      this.#connection = new AbortController();
+      releaseFocusOutside(this.#root, this.#connection.signal);
       this.#manager?.start();
     }
 
     disconnectedCallback(): void {
+      this.#connection?.abort();
       this.#manager?.stop();
     }
   };

@@ -1,7 +1,7 @@
 // The inputs for each type of setting.
 import type { SettingSchema } from "../mods/types.js";
 import { make, setText } from "./dom.js";
-import { describeRange, parseNumber, sliderOf } from "./numbers.js";
+import { describeRange, formatNumber, parseNumber, sliderOf } from "./numbers.js";
 
 export type Translate = (text: string) => string;
 
@@ -65,7 +65,8 @@ function textControl(edits: Edits, parse: (text: string) => unknown): Control & 
 }
 
 function numberControl(schema: SettingSchema, edits: Edits): Control {
-  const { input, show } = textControl(edits, parseNumber);
+  const { input, show: showText } = textControl(edits, parseNumber);
+  const show = (value: unknown): void => showText(formatNumber(value ?? ""), String);
   input.className = "number";
   // A phone's decimal keypad has no minus.
   if ((schema.minimum ?? schema.exclusiveMinimum ?? -1) >= 0) input.inputMode = "decimal";
@@ -74,23 +75,26 @@ function numberControl(schema: SettingSchema, edits: Edits): Control {
   const slider = make("input", { type: "range", part: "slider", title: describeRange(schema), ...range });
   slider.addEventListener("input", () => {
     edits.begin();
-    show(slider.value, String);
+    show(slider.value);
   });
   // A slider that is dragged back to where it was sends no "change".
   for (const type of ["change", "pointerup"])
     slider.addEventListener(type, () => edits.isOpen && edits.commit(() => parseNumber(input.value)));
   function showBoth(value: unknown): void {
-    show(value, String);
+    show(value);
     slider.value = String(value);
   }
   return { input, nodes: [slider, input], show: showBoth };
 }
 
-/** Lists and objects have none. */
-export function controlOf(schema: SettingSchema, edits: Edits): Control | undefined {
+/** Lists and objects, such as a mechanic's forms, are edited in its file. */
+export const hasControl = ({ type }: SettingSchema): boolean =>
+  [type].flat().some((type) => type !== undefined && type !== "array" && type !== "object");
+
+export function controlOf(schema: SettingSchema, edits: Edits): Control {
   const types = [schema.type].flat();
   if (schema.enum) return choiceControl(schema.enum, edits);
   if (types.includes("boolean")) return switchControl(edits);
   if (types.includes("number") || types.includes("integer")) return numberControl(schema, edits);
-  return types.includes("string") ? textControl(edits, String) : undefined;
+  return textControl(edits, String);
 }

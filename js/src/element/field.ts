@@ -1,6 +1,7 @@
 import type { SettingSchema } from "../mods/types.js";
 import { type Control, controlOf, type Edits, type Translate } from "./controls.js";
 import { make, messageOf, newId, setText } from "./dom.js";
+import { formatNumber } from "./numbers.js";
 
 /** Stores a value, unless a later one has taken its place by the time that its turn comes. */
 export type Save = (value: unknown, isLatest: () => boolean) => Promise<void>;
@@ -14,21 +15,22 @@ export class Field implements Edits {
   readonly #key: string;
   readonly #schema: SettingSchema;
   readonly #save: Save;
-  readonly #control: Control | undefined;
+  readonly #control: Control;
   #edit: { isOpen: boolean } | undefined;
-  #showStored = (): void => {};
+  #stored: unknown;
+  #translate: Translate = String;
 
   constructor(key: string, schema: SettingSchema, save: Save) {
     this.#key = key;
     this.#schema = schema;
     this.#save = save;
     this.#control = controlOf(schema, this);
-    const nodes = this.#control?.nodes ?? [make("span", { class: "dim" }, "Cannot be edited here")];
+    const nodes = this.#control.nodes;
     for (const input of nodes.filter(({ localName }) => localName !== "span")) {
       input.setAttribute("aria-labelledby", this.#label.id);
       input.setAttribute("aria-describedby", `${this.#error.id} ${this.#hint.id}`);
     }
-    if (this.#control) this.#label.htmlFor = this.#control.input.id = newId();
+    this.#label.htmlFor = this.#control.input.id = newId();
     const about = make("div", { class: "about" }, this.#label, this.#hint);
     this.element.append(about, make("div", { class: "control" }, ...nodes), this.#error);
   }
@@ -36,8 +38,8 @@ export class Field implements Edits {
   render(value: unknown, translate: Translate): void {
     setText(this.#label, translate(this.#schema.title ?? this.#key));
     setText(this.#hint, translate(this.#schema.description ?? ""));
-    this.#showStored = () => this.#control?.show(value, translate);
-    if (!this.#edit) this.#showStored();
+    [this.#stored, this.#translate] = [value, translate];
+    if (!this.#edit) this.#control.show(value, translate);
   }
 
   get isOpen(): boolean {
@@ -51,7 +53,7 @@ export class Field implements Edits {
   cancel(): void {
     this.#edit = undefined;
     this.#showError("");
-    this.#showStored();
+    this.#control.show(this.#stored, this.#translate);
   }
 
   async commit(read: () => unknown): Promise<void> {
@@ -64,14 +66,17 @@ export class Field implements Edits {
     } catch (error) {
       if (this.#edit !== edit) return;
       // Typed text stays, to be corrected. A switch or a choice goes back.
-      if (this.#control?.input.matches("[type=text]")) edit.isOpen = true;
+      if (this.#control.input.matches("[type=text]")) edit.isOpen = true;
       else this.cancel();
-      this.#showError(messageOf(error));
+      // The library names a setting by its key and its mod's id, which a player has never seen.
+      const message = messageOf(error).replace(/^The setting \S+ of ".*?" /, "That ");
+      const kept = typeof this.#stored === "number" ? ` It is still ${formatNumber(this.#stored)}.` : "";
+      this.#showError(message + kept);
     }
   }
 
   #showError(message: string): void {
     setText(this.#error, message);
-    this.#control?.input.setAttribute("aria-invalid", String(message !== ""));
+    this.#control.input.setAttribute("aria-invalid", String(message !== ""));
   }
 }

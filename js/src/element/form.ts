@@ -1,5 +1,5 @@
 import type { ModEntry, Settings, SettingsSchema } from "../mods/types.js";
-import type { Translate } from "./controls.js";
+import { hasControl, type Translate } from "./controls.js";
 import { button, make } from "./dom.js";
 import { Field } from "./field.js";
 
@@ -16,6 +16,7 @@ export class Form {
 
   constructor({ properties }: SettingsSchema, { save, reset }: FormActions) {
     for (const [key, schema] of Object.entries(properties)) {
+      if (!hasControl(schema)) continue;
       const field = new Field(key, schema, (value, isLatest) =>
         save((settings) => (isLatest() ? { ...settings, [key]: value } : undefined)),
       );
@@ -31,8 +32,14 @@ export class Form {
     this.element = make("div", { part: "settings" }, ...fields.map(({ element }) => element), resetButton);
   }
 
-  render({ settings, defaults }: ModEntry, translate: Translate): void {
+  render({ mod, settings, defaults }: ModEntry, translate: Translate): void {
     const values = { ...defaults, ...settings };
-    for (const [key, field] of this.#fields) field.render(values[key], translate);
+    // A hint may name another setting by its `key`, which the form shows by its title.
+    function titled(whole: string, key: string): string {
+      const title = mod.schema.properties[key]?.title;
+      return title ? `“${translate(title)}”` : whole;
+    }
+    const reword = (text: string): string => translate(text).replace(/`(\w+)`/g, titled);
+    for (const [key, field] of this.#fields) field.render(values[key], reword);
   }
 }

@@ -1,22 +1,29 @@
 // Numbers as players type and slide them. Whether one is in range is for the library to say.
 import type { SettingSchema } from "../mods/types.js";
 
+const usesComma = (): boolean => (0.5).toLocaleString().includes(",");
+
+/** With the player's decimal mark, so that `parseNumber` takes whatever it gives. */
+export const formatNumber = (value: unknown): string => String(value).replace(".", usesComma() ? "," : ".");
+
 /** Takes a decimal point or a decimal comma. Throws, in words for the player, if it is no number. */
 export function parseNumber(typed: string): number {
   const text = typed.normalize("NFKC").trim().replace("−", "-");
   const dotted = text.replace(",", ".");
   if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(dotted) || !Number.isFinite(Number(dotted)))
     throw new Error(`${text ? `"${text}" is not a number` : "This is empty"}; type a number, such as 2 or 0.5.`);
-  // Where commas part thousands, "1,000" must not quietly become 1.
-  if (/^[+-]?[1-9]\d{0,2},\d{3}$/.test(text) && !(0.5).toLocaleString().includes(","))
-    throw new Error(`"${text}" could mean two things; type ${text.replace(",", "")} or ${dotted}.`);
+  // Where commas part thousands, "1,000" must not quietly become 1; nor "1.000" where points do.
+  if (/^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(dotted) && text !== formatNumber(dotted))
+    throw new Error(`"${text}" could mean two things; type ${dotted.replace(".", "")} or ${formatNumber(dotted)}.`);
   return Number(dotted);
 }
 
-export function describeRange({ minimum, exclusiveMinimum, maximum }: SettingSchema): string {
+/** A limit such as a year in seconds is left out, as nobody meets it. */
+export function describeRange({ minimum, exclusiveMinimum, maximum: limit }: SettingSchema): string {
+  const maximum = limit !== undefined && limit <= 1e6 ? limit : undefined;
   if (minimum !== undefined && maximum !== undefined) return `${minimum} to ${maximum}`;
   const limits = Object.entries({ "at least": minimum, above: exclusiveMinimum, "at most": maximum });
-  return limits.flatMap(([words, limit]) => (limit === undefined ? [] : `${words} ${limit}`)).join(", ");
+  return limits.flatMap(([words, value]) => (value === undefined ? [] : `${words} ${value}`)).join(", ");
 }
 
 /** The attributes of a slider, if the setting has a range that one can cover. */

@@ -51,7 +51,7 @@ option { color: CanvasText; background: Canvas; }
 .dragging { outline: 2px solid var(--accent); outline-offset: 4px; border-radius: var(--radius); }
 .dragging [part~=drop] { border-color: var(--accent); background: color-mix(in srgb, var(--accent) 18%, transparent); }
 [part~=search] { width: 100%; margin-top: .75em; }
-[part~=empty] { padding: 2.5em 1em; text-align: center; color: var(--muted); }
+[part~=empty] { padding: 2.5em 1em; text-align: center; text-wrap: balance; color: var(--muted); }
 [part~=status]:not(:empty) { margin-top: .75em; font-size: .9em; }
 [part~=busy]::before {
   content: ""; display: inline-block; width: .8em; height: .8em; margin-inline-end: .5em; vertical-align: -.15em;
@@ -72,7 +72,7 @@ option { color: CanvasText; background: Canvas; }
 [part~=list] { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5em; margin-top: .75em; list-style: none; }
 [part~=mod] { padding: .75em; border: 1px solid var(--border); border-radius: var(--radius); background: var(--surface); }
 .head { display: flex; flex-wrap: wrap; align-items: center; gap: .6em 1em; }
-.summary { display: flex; flex: 1 1 20em; gap: .75em; }
+.summary { display: flex; flex: 1 1 14em; gap: .75em; }
 .summary .about { align-self: center; }
 .actions { display: flex; align-items: center; gap: .5em; margin-inline-start: auto; }
 .actions [part~=switch] { margin-inline-start: .25em; }
@@ -94,11 +94,11 @@ option { color: CanvasText; background: Canvas; }
   display: flex; flex-wrap: wrap; align-items: center; column-gap: 1em; padding: .6em 0;
   border-top: 1px solid var(--border);
 }
-[part~=field] .about { flex: 999 1 12em; padding-block: .2em; }
+[part~=field] .about { flex: 999 1 10em; padding-block: .2em; }
 .control { display: flex; flex: 1 1 19em; align-items: center; justify-content: end; gap: .75em; }
-.control:has([part~=switch]) { flex: none; }
-.control [part~=input] { flex: 1; width: 0; }
-.control .number { flex: none; width: 6.5em; text-align: end; font-variant-numeric: tabular-nums; }
+.control:has([part~=switch], .dim) { flex: none; margin-inline-start: auto; }
+.control [part~=input] { flex: 1; width: 0; text-overflow: ellipsis; }
+.control .number { flex: none; width: 5.75em; text-align: end; font-variant-numeric: tabular-nums; }
 [part~=field-error] { flex-basis: 100%; font-size: .85em; color: color-mix(in srgb, var(--danger) 70%, currentColor); }
 [part~=field-error]:not(:empty) { margin-top: .4em; }
 [part~=reset] { display: block; margin: .25em 0 0; margin-inline-start: auto; }
