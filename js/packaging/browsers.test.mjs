@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import * as vite from "vite";
 import webpack from "webpack";
 import { launchChromium } from "../scripts/browser.mjs";
-import { app, assertMainJob } from "./support/app.mjs";
+import { app, assertMainJob, assertModsJob } from "./support/app.mjs";
 import { serve } from "./support/serve.mjs";
 
 const browser = await launchChromium();
@@ -25,9 +25,12 @@ async function visit(url, read = () => globalThis.outcome) {
 }
 
 async function assertPageAndWorker(url) {
-  const [inPage, inWorker] = await visit(url);
-  assertMainJob(inPage);
-  assertMainJob(inWorker);
+  const [inPage, inWorker, shown] = await visit(url);
+  for (const [main, mods] of [inPage, inWorker]) {
+    assertMainJob(main);
+    assertModsJob(mods, "indexedDB");
+  }
+  assert.deepEqual(shown, { manager: true, canvas: true });
 }
 
 const viteProject = { root: join(app, "page"), configFile: false, logLevel: "error" };
@@ -95,4 +98,17 @@ test("under a strict CSP, the error says to add 'wasm-unsafe-eval'", async (t) =
 
 test("'wasm-unsafe-eval' is all that a strict CSP must add", async (t) => {
   assertMainJob(await underPolicy(t, "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'"));
+});
+
+test("hitwire/mods needs no bundler, and no more of a strict CSP", async (t) => {
+  const host = async () => {
+    const [{ modsJob }, mods] = await Promise.all([
+      import("./job.mjs"),
+      import("./node_modules/hitwire/dist/esm/mods.js"),
+    ]);
+    return modsJob(await import("./node_modules/hitwire/dist/esm/index.js"), mods);
+  };
+  const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
+  const address = await serve(t, app, { "content-security-policy": policy });
+  assertModsJob(await visit(`${address}/script.html`, host), "indexedDB");
 });

@@ -5,9 +5,20 @@ import { test } from "node:test";
 import { build } from "esbuild";
 import * as harness from "../../dist/esm/harness.js";
 import { bunPath } from "../test/support/bun.mjs";
-import { app, assertMainJob, binOf, node, output, platformPackage, scratch, tools } from "./support/app.mjs";
+import {
+  app,
+  assertMainJob,
+  assertModsJob,
+  binOf,
+  node,
+  output,
+  platformPackage,
+  scratch,
+  tools,
+} from "./support/app.mjs";
 
 const printsMainJob = async (printing) => assertMainJob(JSON.parse(await printing));
+const printsModsJob = async (printing) => assertModsJob(JSON.parse(await printing));
 
 test("Node imports it", () => printsMainJob(node(["main.mjs"])));
 
@@ -18,10 +29,29 @@ test("Node requires it, even with no require of ES modules", () => {
 
 for (const way of ["import", "require"]) {
   test(`hitwire/node and hitwire/harness load by ${way}`, async () => {
-    const expected = { mods: ["blackFlash", "digivolution"], harness: Object.keys(harness).sort() };
+    const expected = {
+      mods: ["blackFlash", "digivolution"],
+      opened: [":blackFlash", ":digivolution"],
+      harness: Object.keys(harness).sort(),
+    };
     assert.deepEqual(JSON.parse(await node(["mods.mjs", way])), expected);
   });
+
+  test(`the hosting entries load by ${way}, and touch no DOM as they do`, async () => {
+    for (const [entry, name] of [
+      ["hitwire/mods", "openModLibrary"],
+      ["hitwire/mods/element", "defineModsElement"],
+      ["hitwire/present", "present"],
+    ]) {
+      const { touched, exported } = JSON.parse(await node(["untouched.mjs", way, entry]));
+      assert.deepEqual(touched, [], entry);
+      assert.ok(exported.includes(name), entry);
+    }
+  });
 }
+
+for (const script of ["hosting.mjs", "hosting.cjs"])
+  test(`Node hosts mods (${script})`, () => printsModsJob(node([script])));
 
 for (const kind of ["bytes", "module"]) {
   test(`hitwire/slim asks for options.wasm, and then runs on the ${kind}`, async () => {
@@ -74,11 +104,17 @@ test("Jest runs it in jsdom", async () => {
   assertMainJob(JSON.parse(readFileSync(join(app, "jsdom.json"), "utf8")));
 });
 
-test("Bun runs it", () => printsMainJob(output(bunPath(), ["--no-install", "main.mjs"])));
+test("Bun runs it, and hosts mods", async () => {
+  const bun = (script) => output(bunPath(), ["--no-install", script]);
+  await printsMainJob(bun("main.mjs"));
+  await printsModsJob(bun("hosting.mjs"));
+});
 
-test("Deno runs it with no permissions", () => {
+test("Deno runs it with no permissions, and hosts mods", async () => {
   const env = { DENO_DIR: join(scratch, "deno"), DENO_NO_UPDATE_CHECK: "1" };
-  return printsMainJob(output(join(platformPackage("@deno"), "deno"), ["run", "--no-prompt", "main.mjs"], { env }));
+  const deno = (script) => output(join(platformPackage("@deno"), "deno"), ["run", "--no-prompt", script], { env });
+  await printsMainJob(deno("main.mjs"));
+  await printsModsJob(deno("hosting.mjs"));
 });
 
 test("workerd runs it, though it refuses to compile wasm", async () => {

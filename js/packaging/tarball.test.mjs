@@ -34,6 +34,18 @@ test("the default entry has nothing that a bundler must be told about", () => {
   assert.equal(code.match(/import\.meta|\bfetch\(|"node:|\brequire\(|^await /m)?.[0], undefined);
 });
 
+test("only the default entry holds wasm, and hitwire/node shares the zip reader of hitwire/mods", () => {
+  for (const format of ["esm", "cjs"]) {
+    const codeOf = (entry) => readFileSync(join(installed, "dist", format, `${entry}.js`), "utf8");
+    const entries = ["index", "node", "mods", "mods-element", "present"];
+    const holding = (pattern) => entries.filter((entry) => pattern.test(codeOf(entry)));
+    // How a wasm starts, in base 64.
+    assert.deepEqual(holding(/AGFzbQ/), ["index"]);
+    assert.deepEqual(holding(/"\.\/(index|slim)\.js"/), ["node"]);
+    assert.deepEqual(holding(/Bundles zip\.js/), ["mods"]);
+  }
+});
+
 test("the schemas are exported", async () => {
   const printed = await node(["--print", 'JSON.stringify(require("hitwire/schema/pack.json"))']);
   assert.ok("effects" in JSON.parse(printed).properties);
@@ -50,13 +62,15 @@ test("are-the-types-wrong finds nothing", () =>
     "hitwire.wasm",
   ]));
 
-test("npx hitwire writes a mods folder that passes its own check, run and simulate", async () => {
+test("npx hitwire writes a mods folder that passes its own check, pack, run and simulate", async () => {
   const cwd = join(app, "fresh");
   mkdirSync(cwd);
   const npx = (...args) => output("npx", ["--no", "--offline", "--", "hitwire", ...args], { cwd });
   await npx("init", "mods");
   assert.ok(existsSync(join(cwd, "mods/BlackFlash/blackflash_config.json")));
   await npx("check", "mods");
+  await npx("pack", "mods/sample");
+  assert.match(await npx("check", "sample-1.0.0.zip"), /no problems/);
   const scenario = filesUnder(cwd).find(
     (file) => file.endsWith(".json") && readFileSync(file, "utf8").includes('"steps"'),
   );

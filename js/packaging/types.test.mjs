@@ -24,10 +24,11 @@ for (const { type, ...resolution } of PROJECTS) {
         exactOptionalPropertyTypes: true,
         skipLibCheck: false,
       };
+      const files = lib.includes("dom") ? ["game.ts", "page.ts"] : ["game.ts"];
       cpSync(join(app, "types"), cwd, { recursive: true });
       cpSync(join(app, type === "module" ? "job.mjs" : "job.cjs"), join(cwd, "job.js"));
       writeFileSync(join(cwd, "package.json"), JSON.stringify({ type }));
-      writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+      writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions, files }));
       await node([tsc], { cwd });
       assertMainJob(JSON.parse(await node(["game.js"], { cwd })));
     });

@@ -23,3 +23,26 @@ export async function mainJob({ createWorld, createWorldSync, HitwireError }, { 
   const viewed = { name: ogre.name, health: ogre.health };
   return { dealt, health, tags, viewed, restoredHealth: copy.get("ogre").health, refusal, hash: copy.hash() };
 }
+
+/** What every environment must do with `hitwire/mods`: zip two mods, install them, and skip the broken one. */
+export async function modsJob({ createWorld }, { readMods, writeMod, openModLibrary }) {
+  const pack = { format: 2, id: "venom", version: "1.0.0", params: { damage: 3 }, effects: {} };
+  const mods = await readMods({
+    "broken/pack.json": "{",
+    "venom/pack.json": JSON.stringify(pack),
+    "venom/locales/de.json": '{"Poison": "Gift"}',
+  });
+  const library = await openModLibrary({ name: `job-${typeof document}`, createWorld });
+  const world = await createWorld(library.current.config);
+  library.attach(world);
+  for (const mod of mods) await library.install(writeMod(mod));
+  await library.setSettings("venom", { damage: 5 });
+  const { current, storage } = library;
+  library.dispose();
+  return {
+    storage,
+    params: world.config.packParams,
+    skipped: current.skipped.map(({ reason }) => reason),
+    translated: current.translate("Poison", "de"),
+  };
+}

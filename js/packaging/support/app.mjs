@@ -29,6 +29,10 @@ export function assertMainJob(result) {
   });
 }
 
+export function assertModsJob(result, storage = "memory") {
+  assert.deepEqual(result, { storage, params: { venom: { damage: 5 } }, skipped: ["invalid"], translated: "Gift" });
+}
+
 /** Runs a program in the game's folder and gives its stdout. A failure's message has all that it printed. */
 export async function output(program, args, options = {}) {
   // Without these, a child takes itself for a part of this test run, or of this npm script.

@@ -1,5 +1,6 @@
 import * as hitwire from "hitwire";
+import * as mods from "hitwire/mods";
 import * as view from "hitwire/view";
-import { mainJob } from "../job.mjs";
+import { mainJob, modsJob } from "../job.mjs";
 
-mainJob(hitwire, view).then(postMessage, (error) => postMessage(String(error)));
+Promise.all([mainJob(hitwire, view), modsJob(hitwire, mods)]).then(postMessage, (error) => postMessage(String(error)));

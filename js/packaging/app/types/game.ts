@@ -1,6 +1,7 @@
 import * as hitwire from "hitwire";
 import * as harness from "hitwire/harness";
-import { loadMods } from "hitwire/node";
+import { type Resolved, readMods, writeMod } from "hitwire/mods";
+import { loadMods, openMods } from "hitwire/node";
 import * as slim from "hitwire/slim";
 import * as view from "hitwire/view";
 import { mainJob } from "./job.js";
@@ -15,6 +16,10 @@ export async function typed(wasm: Uint8Array): Promise<number> {
   world.damage({ target: "ogre" });
   // @ts-expect-error The folder is a path.
   loadMods(7);
+  const opened = await openMods("mods", { createWorld: hitwire.createWorld });
+  opened.watch({ world, onChange: (mods: Resolved) => readMods(writeMod(mods.loaded[0])) });
+  // @ts-expect-error A zip is given as its bytes.
+  readMods("venom.zip");
   // @ts-expect-error The harness has types too.
   harness.noSuchExport;
   return world.damage({ target: "ogre", amount: 20 }).dealt;
