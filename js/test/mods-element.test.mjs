@@ -275,6 +275,9 @@ test("a long list can be searched", async (t) => {
   assert.deepEqual(await names(page), ["Venom"]);
   await page.getByRole("searchbox").fill("absent");
   assert.equal(await part(page, "empty").innerText(), "No mod matches your search.");
+  await page.evaluate(() => addEventListener("keydown", () => manager.remove()));
+  await page.keyboard.press("Escape");
+  assert.equal((await names(page)).length, 9, "Escape clears the search, and leaves the game's menu open");
 });
 
 test("a page styles it by custom properties and parts", async (t) => {

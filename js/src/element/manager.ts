@@ -36,6 +36,11 @@ export class Manager {
     this.element.append(drop, news, this.#search, this.#list, this.#empty);
     this.#search.ariaLabel = "Search mods";
     this.#search.addEventListener("input", () => this.#filter());
+    this.#search.addEventListener("keydown", (event) => {
+      if (event.key !== "Escape" || this.#search.value === "") return;
+      event.preventDefault();
+      this.#clearSearch();
+    });
     acceptDrops(this.element, (files) => this.#install(files));
   }
 
@@ -59,7 +64,7 @@ export class Manager {
   render(): void {
     const { entries, pending, storageProblem } = this.#library;
     setText(this.#storage, storageProblem ?? "");
-    setText(this.#pending, pending ? `Your changes take effect when the game next starts. ${pending.reason}` : "");
+    setText(this.#pending, pending ? `Your changes take effect when the game next starts.\n${pending.reason}` : "");
     const rows = new Map<string, Row>();
     for (const entry of entries) {
       let key = keyOf(entry);
@@ -94,6 +99,11 @@ export class Manager {
     this.#list.hidden = rows.every(({ element }) => element.hidden);
     const none = rows.length === 0 ? "No mods yet. Those that you add appear here." : "No mod matches your search.";
     setText(this.#empty, this.#list.hidden ? none : "");
+  }
+
+  #clearSearch(): void {
+    this.#search.value = "";
+    this.#filter();
   }
 
   #showUsage(): void {
@@ -156,8 +166,7 @@ export class Manager {
     );
     const faulty = entries.filter(({ skipped }) => skipped && skipped.reason !== "disabled");
     const first = faulty[0] ?? entries[0];
-    this.#search.value = "";
-    this.#filter();
+    this.#clearSearch();
     if (first) this.#rows.get(keyOf(first))?.element.scrollIntoView({ block: "nearest" });
     const subject = mods.length === 1 ? this.#nameOf(mods[0]) : `${mods.length} mods`;
     if (faulty.length === 0) return `Installed ${subject}.`;

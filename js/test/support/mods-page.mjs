@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { strToU8, zipSync } from "fflate";
 import { root } from "../../scripts/shell.mjs";
 
-const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
+export const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'";
 const HTML = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
   <title>Game</title><canvas height="20"></canvas><hitwire-mods></hitwire-mods>`;
 
@@ -71,10 +71,10 @@ export const rowOf = (page, name) => part(page, "mod").filter({ has: part(page, 
 /** Waits until every change that has been asked for is made or refused. */
 export const settled = (page) => page.locator("[part~=list]:not([aria-busy=true])").waitFor({ state: "attached" });
 
-export async function pick(page, files, button = "Add mods…") {
+export async function pick(page, files, button = "Add mods…", press = (control) => control.click()) {
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
-    page.getByRole("button", { name: button }).click(),
+    press(page.getByRole("button", { name: button })),
   ]);
   await chooser.setFiles(files);
   await settled(page);

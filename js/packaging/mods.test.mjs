@@ -1,0 +1,169 @@
+// Follows docs/hosting-mods.md as it is shipped: its game, built by Vite, and a mod from `hitwire init` and `hitwire pack`.
+import assert from "node:assert/strict";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import * as vite from "vite";
+import { launchChromium } from "../scripts/browser.mjs";
+import { root } from "../scripts/shell.mjs";
+import { POLICY, part, pick, rowOf, settled, zipOf } from "../test/support/mods-page.mjs";
+import { app, binOf, node } from "./support/app.mjs";
+import { serve } from "./support/serve.mjs";
+
+const cwd = join(app, "modded");
+const modules = join(app, "node_modules");
+const guide = readFileSync(join(modules, "hitwire/docs/hosting-mods.md"), "utf8");
+const block = (language) => guide.split(`\`\`\`${language}\n`)[1].split("```")[0];
+const hitwire = (...args) => node([binOf("hitwire", "hitwire", modules), ...args], { cwd });
+
+mkdirSync(cwd);
+writeFileSync(join(cwd, "index.html"), block("html"));
+writeFileSync(join(cwd, "game.ts"), `${block("ts")}Object.assign(globalThis, { world });\n`);
+await vite.build({ root: cwd, base: "./", configFile: false, logLevel: "error" });
+
+await hitwire("init");
+const packFile = join(cwd, "mods/sample/pack.json");
+const pack = readFileSync(packFile, "utf8").replace('"venom": {\n', `$&${block("jsonc")}`);
+writeFileSync(packFile, pack);
+await hitwire("pack", "mods/sample");
+const sample = join(cwd, "sample-1.0.0.zip");
+
+const misspelt = pack.replace('"dealt"', '"delt"');
+const broken = zipOf("frost.zip", { "pack.json": misspelt.replace('"sample"', '"frost"').replace("Venom", "Frost") });
+const brokenLine = misspelt.split("\n").findIndex((line) => line.includes('"delt"')) + 1;
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+async function openGame(t, options) {
+  const page = await browser.newPage({ locale: "en-US", ...options });
+  const errors = [];
+  page.on("pageerror", ({ message }) => errors.push(message));
+  page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+  t.after(async () => {
+    await page.close();
+    assert.deepEqual(errors, []);
+  });
+  await page.goto(`${await serve(t, join(cwd, "dist"), { "content-security-policy": POLICY })}/index.html`);
+  await rowOf(page, "Black Flash").waitFor();
+  return page;
+}
+
+/** How many of 200 hits by the game's hero poison their target. */
+function poisoned(page) {
+  return page.evaluate(() => {
+    let count = 0;
+    for (let id = 0; id < 200; id++) {
+      world.spawn({ id, maxHealth: 1e9 });
+      world.damage({ source: "hero", target: id, amount: 1 });
+      count += world.get(id).effects.length;
+      world.despawn(id);
+    }
+    return count;
+  });
+}
+
+const byPointer = (how) => (page) => ({
+  press: (control) => control[how](),
+  async fill(box, text) {
+    await box[how]();
+    await box.fill(text);
+    await page.locator("#fight")[how]();
+  },
+});
+
+function byKeyboard(page) {
+  async function tabTo(control) {
+    for (let tabs = 0; !(await control.evaluate((element) => element.matches(":focus"))); tabs++) {
+      assert.ok(tabs < 40, `Tab should reach ${control}`);
+      await page.keyboard.press("Tab");
+    }
+  }
+  return {
+    press: (control) => tabTo(control).then(() => page.keyboard.press("Enter")),
+    fill: (box, text) => tabTo(box).then(() => page.keyboard.type(`${text}\n`)),
+  };
+}
+
+const phone = { viewport: { width: 390, height: 700 } };
+const PLAYERS = [
+  ["with a mouse", byPointer("click"), {}],
+  ["by keyboard alone", byKeyboard, {}],
+  ["by touch at 390 px", byPointer("tap"), { ...phone, hasTouch: true, isMobile: true }],
+  ["by keyboard alone at 390 px", byKeyboard, phone],
+];
+
+for (const [way, handsOn, options] of PLAYERS) {
+  test(`a player installs a mod, sets it, reloads, and sees why a broken one is skipped, ${way}`, async (t) => {
+    const page = await openGame(t, options);
+    const { press, fill } = handsOn(page);
+    const install = (zip) => pick(page, zip, "Add mods…", press);
+    assert.equal(await poisoned(page), 0);
+
+    await install(sample);
+    await rowOf(page, "Venom").locator("canvas").waitFor();
+    const atFirst = await poisoned(page);
+    assert.ok(atFirst > 0 && atFirst < 100, `about a fifth should be poisoned, but ${atFirst} are`);
+
+    await press(page.getByRole("button", { name: "Settings of Venom" }));
+    await fill(page.getByRole("textbox", { name: "Poison chance" }), "1");
+    await settled(page);
+    assert.equal(await poisoned(page), 200);
+
+    await page.reload();
+    await page.getByText(/^Ogre: \d+ sample:poison$/).waitFor();
+    assert.equal(await poisoned(page), 200);
+
+    await install(broken);
+    const why = await part(rowOf(page, "Frost"), "skipped").innerText();
+    assert.match(why, new RegExp(`frost\\.zip/pack\\.json:${brokenLine}:.*"delt".*did you mean "dealt"`));
+    assert.equal(await poisoned(page), 200);
+
+    await press(page.getByRole("button", { name: "Settings of Venom" }));
+    assert.equal(await page.getByRole("textbox", { name: "Poison chance" }).inputValue(), "1");
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+  });
+}
+
+/** A zip of one file, whose headers both say that it unpacks to ten bytes. */
+function understated({ buffer, ...file }) {
+  buffer.writeUInt32LE(10, 22);
+  buffer.writeUInt32LE(10, buffer.lastIndexOf("PK\x01\x02") + 24);
+  return { buffer, ...file };
+}
+
+test("a bad zip gets a clear message, and what was installed stays", async (t) => {
+  const page = await openGame(t);
+  await pick(page, sample);
+  const withBytes = (name, buffer) => ({ ...broken, name, buffer });
+  const refusals = [
+    [withBytes("cut.zip", readFileSync(sample).subarray(0, 600)), /cut\.zip is cut off/],
+    [withBytes("page.zip", Buffer.from("<html>Not found</html>")), /page\.zip is not a zip/],
+    [zipOf("notes.zip", { "notes.txt": "Hello" }), /notes\.zip holds no mod/],
+    [zipOf("out.zip", { "pack.json": pack, "../out.png": "" }), /out\.zip.*\.\.\/out\.png/],
+    [zipOf("big.zip", { "pack.json": pack, "a.wav": new Uint8Array(65 << 20) }), /big\.zip.*limit is 64 MiB/],
+    [understated(zipOf("lie.zip", { "pack.json": pack })), /lie\.zip.*pack\.json.*size/],
+    [zipOf("update.zip", { "pack.json": misspelt }), /the version that you have stays.*"delt"/s],
+  ];
+  for (const [zip, message] of refusals) {
+    await pick(page, zip);
+    assert.match(await part(page, "error").innerText(), message);
+  }
+  await page.reload();
+  await rowOf(page, "Venom").locator("canvas").waitFor();
+  assert.deepEqual(await part(page, "name").allTextContents(), ["Black Flash", "Venom"]);
+  assert.ok((await poisoned(page)) > 0);
+});
+
+test("a German player reads the mod in German", async (t) => {
+  const page = await openGame(t, { locale: "de-DE" });
+  await pick(page, sample);
+  await part(rowOf(page, "Gift"), "open-settings").click();
+  assert.equal(await page.getByRole("textbox", { name: "Giftchance" }).inputValue(), "0,2");
+});
+
+test("the game compiles as strict TypeScript", async () => {
+  const compilerOptions = { strict: true, noEmit: true, module: "preserve", target: "es2022", types: [] };
+  writeFileSync(join(cwd, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["game.ts"] }));
+  await node([binOf("typescript", "tsc", join(root, "node_modules"))], { cwd });
+});
