@@ -153,12 +153,18 @@ describe("translations", () => {
 
 test("a bundle has the assets, the translations and the catalog, and no rules", async () => {
   const effects = { e: { name: "Bite", icon: "./i.png", seconds: "12345 + 1" } };
-  const files = { "pack.json": pack("a", { effects }), "i.png": PNG, "locales/de.json": '{"__proto__": "Biss"}' };
+  const files = {
+    "pack.json": pack("a", { effects }),
+    "I.png": PNG,
+    "s.ogg": OGG,
+    "locales/de.json": '{"__proto__": "Biss"}',
+  };
   const resolved = await resolve(readMods(files));
   const bundle = readBundle(resolved.bundle());
   assert.deepEqual([bundle.assets, bundle.catalog], [resolved.assets, resolved.catalog]);
   assert.deepEqual(bytesAt(bundle, bundle.catalog[0].icon), PNG);
   assert.equal(bundle.translate("__proto__", "de"), "Biss");
-  assert.doesNotMatch(JSON.stringify(bundle), /12345/);
-  assert.throws(() => readBundle(resolved.bundle().subarray(0, 99)), { code: "invalid_input" });
+  assert.equal(Buffer.from(resolved.bundle()).includes("12345"), false);
+  for (const end of [0, 99, -1])
+    assert.throws(() => readBundle(resolved.bundle().subarray(0, end)), { code: "invalid_input" });
 });

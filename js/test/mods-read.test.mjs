@@ -226,6 +226,16 @@ describe("refuses", () => {
   });
 });
 
+test("without web streams, as in Jest's jsdom, folders are read and a zip gets a plain refusal", () => {
+  const script = `
+    for (const name of Object.getOwnPropertyNames(globalThis)) if (/Stream$|^Text/.test(name)) delete globalThis[name];
+    const { readMods } = await import("hitwire/mods");
+    console.log((await readMods({ "pack.json": '{"id": "a"}' }))[0].id);
+    await readMods(new Uint8Array(99)).catch(({ message }) => console.log(message));`;
+  const printed = execFileSync(process.execPath, ["--input-type=module"], { cwd: root, input: script });
+  assert.match(String(printed), /^a\nThe file cannot be unzipped here/);
+});
+
 describe("writeMod", () => {
   test("writes a zip that reads back as the same mod", async () => {
     const sources = [

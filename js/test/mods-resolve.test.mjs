@@ -8,6 +8,10 @@ import { idsOf, modsOf, PNG, pack, resolve } from "./support/mod-files.mjs";
 import { seededDice } from "./support/random-calls.mjs";
 
 const applying = (effect) => ({ effects: { e: { rules: [{ on: "start", do: [{ apply: effect }] }] } } });
+const feeding = (from, to) => ({
+  stats: { x: 1, y: 1 },
+  effects: { e: { stats: { [to]: { add: `self.stat('${from}')` } } } },
+});
 const BROKEN = { effects: { e: { seconds: "1 +" } } };
 const at = (version, more) => ({ version, ...more });
 
@@ -115,6 +119,14 @@ describe("which load", () => {
       ],
       "duplicate loads conflicts",
       { config: { packs: [pack("game", at("1.0.0"))] } },
+    ],
+    "none that would cost the game's pack a modifier": [
+      [
+        ["a", feeding("x", "y")],
+        ["b", feeding("y", "x")],
+      ],
+      "invalid loads",
+      { config: { packs: [pack("game", feeding("y", "x"))] } },
     ],
     "none that breaks the game's pack": [
       [

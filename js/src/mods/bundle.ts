@@ -1,16 +1,17 @@
-// What a server sends its thin clients: a zip of `index.json` and the assets' bytes.
-import { strFromU8, strToU8, unzipSync } from "fflate/browser";
+// What a server sends its thin clients: a line of JSON, then the assets' bytes. It is no zip, so they need no library.
 import type { CatalogEntry } from "../types.js";
 import { unreadable } from "./limits.js";
 import { translator } from "./translate.js";
 import type { Asset, Bundle, Locales } from "./types.js";
-import { zip } from "./write.js";
 
 const FORMAT = 1;
+const NEWLINE = 10;
 
 interface Index {
   readonly format: number;
-  readonly assets: readonly (readonly [key: string, type: string, file: string])[];
+  /** Of all that follows the line. */
+  readonly size: number;
+  readonly assets: readonly (readonly [key: string, type: string, start: number, end: number])[];
   readonly locales: readonly (readonly [mod: string, Locales])[];
   readonly catalog: readonly CatalogEntry[];
 }
@@ -21,27 +22,33 @@ export function writeBundle(
   catalog: readonly CatalogEntry[],
 ): Uint8Array {
   // One file may answer to several keys.
-  const files = new Map<Uint8Array, string>();
+  const starts = new Map<Uint8Array, number>();
+  let size = 0;
   const listed = [...assets].map(([key, { type, bytes }]) => {
-    const file = files.get(bytes) ?? `${files.size}.${type.replace("audio/mpeg", "mp3").replace(/.*\//, "")}`;
-    files.set(bytes, file);
-    return [key, type, file] as const;
+    const start = starts.get(bytes) ?? size;
+    starts.set(bytes, start);
+    size = Math.max(size, start + bytes.length);
+    return [key, type, start, start + bytes.length] as const;
   });
-  const index: Index = { format: FORMAT, assets: listed, locales: [...locales], catalog };
-  return zip([
-    ["index.json", strToU8(JSON.stringify(index))],
-    ...[...files].map(([bytes, file]) => [file, bytes] as const),
-  ]);
+  const index: Index = { format: FORMAT, size, assets: listed, locales: [...locales], catalog };
+  const line = new TextEncoder().encode(`${JSON.stringify(index)}\n`);
+  const bundle = new Uint8Array(line.length + size);
+  bundle.set(line);
+  for (const [bytes, start] of starts) bundle.set(bytes, line.length + start);
+  return bundle;
 }
 
 /** Opens the bytes of a `Resolved`'s `bundle()`. They come from your own server, so no limit is set on them. */
 export function readBundle(bytes: Uint8Array): Bundle {
   try {
-    const files = unzipSync(bytes);
-    const { format, assets, locales, catalog }: Index = JSON.parse(strFromU8(files["index.json"]));
+    const line = bytes.subarray(0, bytes.indexOf(NEWLINE) + 1);
+    const { format, size, assets, locales, catalog }: Index = JSON.parse(new TextDecoder().decode(line));
     if (format !== FORMAT) throw new Error(`Its format is ${format}.`);
+    const files = bytes.subarray(line.length);
+    if (files.length !== size) throw new Error(`It has ${files.length} of ${size} bytes of assets.`);
+    const copy = (start: number, end: number) => new Uint8Array(files.subarray(start, end));
     return Object.freeze({
-      assets: new Map(assets.map(([key, type, file]) => [key, { type, bytes: files[file] }])),
+      assets: new Map(assets.map(([key, type, start, end]) => [key, { type, bytes: copy(start, end) }])),
       catalog,
       translate: translator(new Map(locales)),
     });

@@ -40,6 +40,22 @@ function judgeBy(createWorld: ResolveOptions["createWorld"]): Judge {
   };
 }
 
+/** The core breaks a cycle of stats by leaving out the later pack's modifier. A mod may not do that to the game's. */
+function guarding(judge: Judge, alone: Accepted): Judge {
+  const files = alone.config.packs.map((_, index) => `packs[${index}]`);
+  const isLoss = ({ origin, path }: Warning) =>
+    files.includes(origin.file ?? "") &&
+    origin.reason.endsWith("this modifier is left out.") &&
+    !alone.warnings.some((warning) => warning.path === path);
+  return async (config) => {
+    const verdict = await judge(config);
+    const loss = verdict instanceof HitwireError ? undefined : verdict.warnings.find(isLoss);
+    if (!loss) return verdict;
+    const message = `With the game's ${loss.origin.key}, its modifiers make a stat depend on itself; break the cycle.`;
+    return new HitwireError({ code: "invalid_config", path: null, message });
+  };
+}
+
 /** Throws if the game's own config is at fault, which no mod can be blamed for. */
 export async function openGame({ createWorld, config = {} }: ResolveOptions): Promise<Game> {
   if (typeof createWorld !== "function")
@@ -47,9 +63,9 @@ export async function openGame({ createWorld, config = {} }: ResolveOptions): Pr
   if (!isRecord(config)) throw refuse("options.config", config, "an object");
   const { packParams = {}, ...own }: Config = JSON.parse(encodeConfig(config));
   const given = { annotate: true, budget: true, ...own };
-  const judge = judgeBy(createWorld);
-  const verdict = await judge(given);
+  const verdict = await judgeBy(createWorld)(given);
   if (verdict instanceof HitwireError) throw verdict;
+  const judge = guarding(judgeBy(createWorld), verdict);
   const resolved = verdict.config;
   const provided = new Map([
     ...resolved.packs.map(({ id, version }) => [id, validVersion(version)] as const),

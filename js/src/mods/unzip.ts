@@ -1,30 +1,27 @@
 // zip.js checks each file's size and checksum as it inflates, and knows the encodings that names are written in.
-import {
-  ERR_ENCRYPTED,
-  ERR_INVALID_UNCOMPRESSED_SIZE,
-  ERR_UNSUPPORTED_COMPRESSION,
-  type FileEntry,
-  ZipReader,
-} from "@zip.js/zip.js/lib/zip-core-reader.js";
 import { HitwireError } from "../error.js";
 import { brief } from "../values.js";
 import { MAX_ZIP_MIB, requireCount, requireSize, unreadable } from "./limits.js";
 import { isLitter, type Listed, requireInside } from "./paths.js";
+import type { FileEntry } from "./zip-reader.js";
 
 const AGAIN = "download it again, or zip the mod's folder anew";
-const FAULTS: Readonly<Record<string, string>> = {
-  [ERR_ENCRYPTED]: "has a password; zip the mod without one",
-  [ERR_UNSUPPORTED_COMPRESSION]: "is compressed in a rare way; zip the mod with the usual method, Deflate",
-  [ERR_INVALID_UNCOMPRESSED_SIZE]: `is not of the size that the zip gives; ${AGAIN}`,
-};
 /** Finder adds a hidden twin of each file, and folders are entries too. */
 const ENTRIES_PER_FILE = 4;
+
+async function faultOf({ message }: Error): Promise<string> {
+  const { ERR_ENCRYPTED, ERR_UNSUPPORTED_COMPRESSION, ERR_INVALID_UNCOMPRESSED_SIZE } = await import("./zip-reader.js");
+  if (message === ERR_ENCRYPTED) return "has a password; zip the mod without one";
+  if (message === ERR_UNSUPPORTED_COMPRESSION)
+    return "is compressed in a rare way; zip the mod with the usual method, Deflate";
+  return `${message === ERR_INVALID_UNCOMPRESSED_SIZE ? "is not of the size that the zip gives" : "is damaged"}; ${AGAIN}`;
+}
 
 async function inflate(entry: FileEntry, subject: string): Promise<Uint8Array> {
   try {
     return new Uint8Array(await entry.arrayBuffer());
   } catch (cause) {
-    const fault = FAULTS[(cause as Error).message] ?? `is damaged; ${AGAIN}`;
+    const fault = await faultOf(cause as Error);
     throw unreadable(`${subject} holds ${brief(entry.filename)}, which ${fault}.`, cause);
   }
 }
@@ -32,6 +29,9 @@ async function inflate(entry: FileEntry, subject: string): Promise<Uint8Array> {
 /** The files of a zip. `subject` starts its messages. */
 export async function listZip(bytes: Uint8Array, subject: string): Promise<Listed[]> {
   /*! Bundles zip.js, Copyright (c) Gildas Lormeau (BSD-3-Clause). See hitwire's LICENSE. */
+  if (typeof DecompressionStream === "undefined")
+    throw unreadable(`${subject} cannot be unzipped here; update the browser, or unpack it and add its folder.`);
+  const { ZipReader } = await import("./zip-reader.js");
   const options = { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" } as const;
   // zip.js can take bytes too, but only through the entries that bring its writer along.
   const stream = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();

@@ -8,18 +8,16 @@ const FOLDERS = { pack: "", blackFlash: "BlackFlash/", digivolution: "Digivoluti
 /** Pictures and most sounds are compressed already. */
 const COMPRESSED = /\.(png|webp|jpe?g|og[gax]|mp3)$/i;
 
-/** A zip whose bytes depend on nothing but these files. */
-export function zip(files: Iterable<readonly [string, Uint8Array]>): Uint8Array {
-  /*! Bundles fflate, Copyright (c) Arjun Barrett (MIT). See hitwire's LICENSE. */
-  const entries = [...files].sort(([a], [b]) => Number(a > b) - Number(a < b));
-  const contents = entries.map(([path, bytes]) => [path, [bytes, { level: COMPRESSED.test(path) ? 0 : 6 }]]);
-  // A zip keeps local times, so this date is the same bytes in every time zone.
-  return zipSync(Object.fromEntries(contents) as Zippable, { mtime: new Date(2000, 0, 1, 12) });
-}
-
 /** A zip of a mod's files, the same bytes each time. */
 export function writeMod(mod: Mod): Uint8Array {
+  /*! Bundles fflate, Copyright (c) Arjun Barrett (MIT). See hitwire's LICENSE. */
   if (!isRecord(mod?.files)) throw refuse("mod", mod, "a mod, as from await readMods()");
-  const inside = (path: string) => FOLDERS[mod.kind] + requireInside(path, "The mod");
-  return zip(Object.entries(mod.files).map(([path, bytes]) => [inside(path), bytes]));
+  const contents = Object.keys(mod.files)
+    .sort()
+    .map((path) => [
+      FOLDERS[mod.kind] + requireInside(path, "The mod"),
+      [mod.files[path], { level: COMPRESSED.test(path) ? 0 : 6 }],
+    ]);
+  // A zip keeps local times, so this date is the same bytes in every time zone.
+  return zipSync(Object.fromEntries(contents) as Zippable, { mtime: new Date(2000, 0, 1, 12) });
 }
