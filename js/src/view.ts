@@ -29,11 +29,26 @@ export interface ViewEntity extends Vitals {
   readonly stats: Readonly<Record<string, number>>;
 }
 
+export interface ViewOptions {
+  /** Directives addressed to other players are dropped. */
+  viewer?: Id | undefined;
+  /** Within this span of world time, frames that run again do not show their events and one-shots twice. */
+  rollbackMs?: number | undefined;
+}
+
+/** A music or an aura that takes new values without starting again. */
+export interface Playback<Playing extends Music | Aura> {
+  update(directive: Playing, elapsedMs: number): void;
+  stop(): void;
+}
+
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler may return nothing
-type CleanUp = (() => void) | void;
+type Started<Playing extends Music | Aura> = Playback<Playing> | (() => void) | void;
 
 /** What a renderer does with an Output. `T` is its own object for an entity, such as a sprite. */
 export type Handlers<T> = {
+  /** When one Output reuses an id, the old entity's clean-ups, events and `remove` run before the new `add`. */
+  removeFirst?: boolean;
   /** Makes the object. `position` is where the entity spawned, or was last teleported or synced. */
   add?(entity: ViewEntity, position: Point): T;
   remove?(object: T, entity: ViewEntity): void;
@@ -42,10 +57,10 @@ export type Handlers<T> = {
   stats?(object: T, entity: ViewEntity): void;
   appearance?(object: T, entity: ViewEntity): void;
   control?(object: T, entity: ViewEntity): void;
-  /** Starts a track, `elapsedMs` in. Its clean-up runs on `stop`, and before a resent handle starts again. */
-  music?(object: T, directive: Music, elapsedMs: number): CleanUp;
-  /** Starts an aura, `elapsedMs` in. Its clean-up runs on `stop`, and before a resent handle starts again. */
-  aura?(object: T, directive: Aura, elapsedMs: number): CleanUp;
+  /** Starts a track, `elapsedMs` in. Returns a `Playback`; or a clean-up, which also runs before a resent handle starts again. */
+  music?(object: T, directive: Music, elapsedMs: number): Started<Music>;
+  /** Likewise for an aura. */
+  aura?(object: T, directive: Aura, elapsedMs: number): Started<Aura>;
   events?: { [Type in Event["type"]]?: (object: T | null, event: EventOf<Type>) => void };
 } & { [Type in OneShot]?: (object: T | null, directive: DirectiveOf<Type>) => void };
 

@@ -4,7 +4,7 @@ import { HitwireError, type Warning } from "./error.js";
 import * as wire from "./generated/wire.js";
 import { Listeners } from "./listeners.js";
 import { leadBack, realOf } from "./proxies.js";
-import { DISPOSE } from "./symbols.js";
+import { DISPOSE, type Jump, LAST_JUMP } from "./symbols.js";
 import type * as T from "./types.js";
 import { Link } from "./wire/link.js";
 
@@ -23,6 +23,7 @@ export class WasmWorld implements T.World {
   /** None once it is disposed of. */
   #link: Link | undefined;
   #timeMs = 0;
+  #lastJump: Jump = { fromMs: 0, toMs: 0 };
   readonly #listeners = new Listeners();
   readonly #checkpoints = new Checkpoints((key) => {
     if (this.#link && !this.#link.call.isMidCall) this.#finished(wire.dropCheckpoint(this.#link, key));
@@ -196,7 +197,7 @@ export class WasmWorld implements T.World {
     const link = self.#open();
     const bytes = new TextEncoder().encode(snapshot);
     link.ask((engine) => engine.restore(bytes, json));
-    return self.#delivered(self.#timed(wire.lastOutput(link)));
+    return self.#delivered(self.#timed(wire.lastOutput(link), true));
   }
 
   checkpoint(old?: T.Checkpoint): T.Checkpoint {
@@ -209,7 +210,7 @@ export class WasmWorld implements T.World {
 
   rewind(checkpoint: T.Checkpoint): T.Output {
     const self = WasmWorld.#real(this);
-    return self.#delivered(self.#timed(wire.rewind(self.#open(), self.#checkpoints.keyOf(checkpoint))));
+    return self.#delivered(self.#timed(wire.rewind(self.#open(), self.#checkpoints.keyOf(checkpoint)), true));
   }
 
   hash(): string {
@@ -251,6 +252,10 @@ export class WasmWorld implements T.World {
     this.dispose();
   }
 
+  get [LAST_JUMP](): Jump {
+    return WasmWorld.#real(this).#lastJump;
+  }
+
   #open(): Link {
     const link = this.#link;
     if (link === undefined || link.call.isMidCall) throw this.#whyClosed();
@@ -266,12 +271,12 @@ export class WasmWorld implements T.World {
   #command<Result>(named: Record<string, unknown>, ...spread: unknown[]): Result {
     const command = encodeCommand(named, ...spread);
     const result = JSON.parse(this.#open().ask((engine) => engine.run(command)));
-    return this.#catchUp() ? this.#delivered(result) : result;
+    return this.#catchUp(named.op === "restore") ? this.#delivered(result) : result;
   }
 
   /** Follows a command that went as JSON, and says whether it had any event or directive. */
-  #catchUp(): boolean {
-    return this.#finished(this.#timed(wire.catchUp(this.#link as Link))).hasOutput;
+  #catchUp(isJump = false): boolean {
+    return this.#finished(this.#timed(wire.catchUp(this.#link as Link), isJump)).hasOutput;
   }
 
   /** Ends a call whose reply has been read whole. With no result, the call was not sent. */
@@ -280,8 +285,10 @@ export class WasmWorld implements T.World {
     return result;
   }
 
-  #timed<Result extends { timeMs: number } | undefined>(result: Result): Result {
-    if (result !== undefined) this.#timeMs = result.timeMs;
+  #timed<Result extends { timeMs: number } | undefined>(result: Result, isJump = false): Result {
+    if (result === undefined) return result;
+    if (isJump || result.timeMs < this.#timeMs) this.#lastJump = { fromMs: this.#timeMs, toMs: result.timeMs };
+    this.#timeMs = result.timeMs;
     return result;
   }
 

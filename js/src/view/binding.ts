@@ -1,11 +1,21 @@
 // Tells one renderer's handlers of changes.
 import type { Directive, Event } from "../types.js";
-import type { Aura, Handlers, Music } from "../view.js";
+import type { Aura, Handlers, Music, Playback } from "../view.js";
 import type { Changes, Entry } from "./changes.js";
 import type { State } from "./fold.js";
+import { inGenerations } from "./generations.js";
 import type { Turns } from "./turns.js";
 
 type ByType = Record<string, ((...values: unknown[]) => unknown) | undefined>;
+
+/** What a handler returned for a music or an aura, and what it was started for. */
+interface Running {
+  readonly playback: Partial<Playback<Music | Aura>>;
+  readonly entry: Entry;
+  readonly key: string;
+}
+
+const keyOf = (playing: Music | Aura): string => (playing.type === "music" ? playing.sound : playing.effect);
 
 /** Each call of a handler has its own `try`, as one that throws must not keep the others from running. */
 export class Binding<T> {
@@ -14,7 +24,7 @@ export class Binding<T> {
   readonly #turns: Turns;
   /** It lacks an entity whose `add` threw. */
   readonly #objects = new Map<Entry | undefined, T | undefined>();
-  readonly #cleanUps = new Map<string, () => void>();
+  readonly #running = new Map<string, Running>();
   #isBound = true;
 
   constructor(handlers: Handlers<T>, state: State, turns: Turns) {
@@ -23,8 +33,17 @@ export class Binding<T> {
     this.#turns = turns;
   }
 
+  tell(changes: Changes): void {
+    if (this.#handlers.removeFirst && changes.added.size > 0 && changes.removed.size > 0) {
+      for (const generation of inGenerations(changes)) {
+        this.#stopThoseOf(new Set(generation.removed));
+        this.#tell(generation);
+      }
+    } else this.#tell(changes);
+  }
+
   /** Removal comes last, so that a killing flash is drawn before its sprite is released. */
-  tell({ added, directives, directiveEntries, vitals, stats, events, eventEntries, removed }: Changes): void {
+  #tell({ added, directives, directiveEntries, vitals, stats, events, eventEntries, removed }: Changes): void {
     for (let at = 0; at < added.size && this.#isBound; at++) this.#add(added.at(at));
     for (let at = 0; at < directives.size; at++) this.#directive(directives.at(at), directiveEntries.at(at));
     for (let at = 0; at < vitals.size && this.#isBound; at++) this.#vitals(vitals.at(at));
@@ -36,7 +55,7 @@ export class Binding<T> {
 
   unbind(): void {
     this.#isBound = false;
-    for (const handle of this.#cleanUps.keys()) this.#stop(handle);
+    for (const handle of this.#running.keys()) this.#stop(handle);
     for (const entry of this.#objects.keys()) this.#remove(entry as Entry);
   }
 
@@ -50,16 +69,13 @@ export class Binding<T> {
 
   #directive(directive: Directive | Music | Aura, entry: Entry | undefined): void {
     const { type } = directive;
-    if ("handle" in directive) this.#stop(directive.handle);
-    if (type === "stop" || !this.#isBound) return;
     const handlers = this.#handlers as ByType;
     const object = this.#objects.get(entry);
     try {
-      if (type === "music" || type === "aura") {
-        if (!this.#hasObject(entry, object)) return;
-        const cleanUp = handlers[type]?.(object, directive, this.#state.timeMs - directive.startedMs);
-        if (typeof cleanUp === "function") this.#cleanUps.set(directive.handle, cleanUp as () => void);
-      } else if (type === "appearance" || type === "control") {
+      if (type === "stop") this.#stop(directive.handle);
+      else if (!this.#isBound) return;
+      else if (type === "music" || type === "aura") this.#play(directive, entry);
+      else if (type === "appearance" || type === "control") {
         if (this.#hasObject(entry, object)) handlers[type]?.(object, entry.entity);
       } else {
         handlers[type]?.(object ?? null, directive);
@@ -67,6 +83,22 @@ export class Binding<T> {
     } catch (error) {
       this.#turns.fail(error);
     }
+  }
+
+  #play(directive: Music | Aura, entry: Entry | undefined): void {
+    const { type, handle, startedMs } = directive;
+    const [key, elapsedMs] = [keyOf(directive), this.#state.timeMs - startedMs];
+    const running = this.#running.get(handle);
+    if (running?.playback.update && running.entry === entry && running.key === key) {
+      running.playback.update(directive, elapsedMs);
+      return;
+    }
+    this.#stop(handle);
+    const object = this.#objects.get(entry);
+    if (!this.#isBound || !this.#hasObject(entry, object)) return;
+    const started = (this.#handlers as ByType)[type]?.(object, directive, elapsedMs);
+    const playback = (typeof started === "function" ? { stop: () => started() } : started) as Running["playback"];
+    if (typeof playback?.stop === "function") this.#running.set(handle, { playback, entry, key });
   }
 
   #vitals(entry: Entry): void {
@@ -96,14 +128,18 @@ export class Binding<T> {
   }
 
   #stop(handle: string): void {
-    const cleanUp = this.#cleanUps.get(handle);
-    if (!cleanUp) return;
-    this.#cleanUps.delete(handle);
+    const running = this.#running.get(handle);
+    if (!running) return;
+    this.#running.delete(handle);
     try {
-      cleanUp();
+      running.playback.stop?.();
     } catch (error) {
       this.#turns.fail(error);
     }
+  }
+
+  #stopThoseOf(entries: ReadonlySet<Entry>): void {
+    for (const [handle, { entry }] of this.#running) if (entries.has(entry)) this.#stop(handle);
   }
 
   #remove(entry: Entry): void {

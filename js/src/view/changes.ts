@@ -26,6 +26,10 @@ export class List<Item> {
     this.#items[this.size++] = item;
   }
 
+  *[Symbol.iterator](): Iterator<Item> {
+    for (let at = 0; at < this.size; at++) yield this.at(at);
+  }
+
   clear(): void {
     while (this.size > 0) this.#items[--this.size] = undefined;
   }

@@ -1,7 +1,10 @@
-import type { Id, Output, World } from "../types.js";
-import type { View } from "../view.js";
+import { refuse } from "../encode.js";
+import { type Jump, LAST_JUMP } from "../symbols.js";
+import type { Output, World } from "../types.js";
+import type { View, ViewOptions } from "../view.js";
 import { Binding } from "./binding.js";
 import { State } from "./fold.js";
+import { Shown } from "./shown.js";
 import { Turns } from "./turns.js";
 
 /** Starts something and returns its undoing. If the start throws it is undone here, as the caller then cannot. */
@@ -15,16 +18,20 @@ function begin(start: () => void, undo: () => void): () => void {
   return undo;
 }
 
-/** A view with no entities. With a `viewer`, directives addressed to other players are dropped. */
-export function createView({ viewer }: { viewer?: Id | undefined } = {}): View {
-  const state = new State(viewer);
+/** A view with no entities. */
+export function createView({ viewer, rollbackMs }: ViewOptions = {}): View {
+  if (rollbackMs !== undefined && !(Number.isFinite(rollbackMs) && rollbackMs >= 0))
+    throw refuse("rollbackMs", rollbackMs, "a number of milliseconds, 0 or more");
+  const shown = rollbackMs ? new Shown(rollbackMs) : undefined;
+  const state = new State(viewer, shown);
   const turns = new Turns();
   /** Changed only in a turn of its own, and so never while it is walked. */
   let bindings: Pick<Binding<unknown>, "tell">[] = [];
   /** Its time runs on through ticks that send nothing. */
-  let followed: Pick<World, "timeMs"> | undefined;
+  let followed: (Pick<World, "timeMs"> & { readonly [LAST_JUMP]?: Jump }) | undefined;
 
   function foldAndTell(output: Output): void {
+    shown?.begin(output.timeMs, followed?.[LAST_JUMP]);
     const changes = state.fold(output);
     for (const binding of bindings) binding.tell(changes);
   }

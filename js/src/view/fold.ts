@@ -3,6 +3,7 @@ import type { Control, Directive, Event, Id, Output } from "../types.js";
 import type { Aura, DirectiveOf, EventOf, Music, ViewEffect, ViewEntity } from "../view.js";
 import { Changes, type Entry } from "./changes.js";
 import { copy, isSame, put } from "./records.js";
+import type { Shown } from "./shown.js";
 import { foldStats, hasStats, withNoStats } from "./stats.js";
 
 /** The fields by which an event or a directive may name whom it concerns. */
@@ -52,11 +53,13 @@ export class State {
   readonly #entries = new Map<Id | null | undefined, Entry>();
   readonly #changes = new Changes();
   readonly #viewer: Id | undefined;
+  readonly #shown: Shown | undefined;
   readonly #controls: Control[] = [];
   #folds = 0;
 
-  constructor(viewer: Id | undefined) {
+  constructor(viewer: Id | undefined, shown: Shown | undefined) {
     this.#viewer = viewer;
+    this.#shown = shown;
   }
 
   /** The changes that it returns hold until the next fold. */
@@ -67,7 +70,10 @@ export class State {
     this.#folds++;
     this.timeMs = output.timeMs;
     if (output.full) this.#endWhatIsMissing(output);
-    for (const event of output.events) changes.addEvent(event, this.#foldEvent(event));
+    for (const event of output.events) {
+      const entry = this.#foldEvent(event);
+      if (this.#shown?.admits(event) !== false) changes.addEvent(event, entry);
+    }
     for (const directive of output.directives) {
       if (viewer === undefined || isSeenBy(viewer, directive)) this.#foldDirective(directive);
     }
@@ -211,8 +217,9 @@ export class State {
         if (entry) entry.entity.control = this.#control({ mode, target, speedMultiplier });
         break;
       }
-      case "teleport":
-        if (entry) entry.position = directive.position;
+      default:
+        if (entry && directive.type === "teleport") entry.position = directive.position;
+        if (this.#shown?.admits(directive) === false) return;
     }
     this.#changes.addDirective(directive, entry);
   }
