@@ -10,7 +10,7 @@ const source = join(root, "js/src");
 const dist = join(root, "dist");
 
 /** The entries that ship as both ESM and CJS. */
-const ENTRIES = ["index", "slim", "view", "node", "harness", "mods", "mods-element"];
+const ENTRIES = ["index", "slim", "view", "node", "harness", "mods", "mods-element", "present"];
 
 /** @typedef {Map<string, string | Uint8Array>} Files The contents of dist, by path within it. */
 

@@ -1,0 +1,14 @@
+// Default art and sound for every directive, over any renderer. It has no wasm in it, and importing it touches no DOM.
+export { present } from "./present/presenter.js";
+export type {
+  GameAsset,
+  Located,
+  Moment,
+  OwnDirective,
+  Painter,
+  Presenter,
+  PresentOptions,
+  Projected,
+  Show,
+  Styles,
+} from "./present/types.js";

@@ -1,0 +1,87 @@
+// What becomes of each directive and event: all that is shown or played comes through here.
+import type { Directive, Id } from "../types.js";
+import type { DirectiveOf, Handlers, View } from "../view.js";
+import type { Bodies, Body } from "./bodies.js";
+import { styleFor } from "./keys.js";
+import type { Media } from "./media.js";
+import type { Scene, Site } from "./scene.js";
+import type { Captions } from "./text/captions.js";
+import type { Show, Styles } from "./types.js";
+
+export interface Stage extends Required<Pick<Handlers<Body>, "sound" | "music">> {
+  readonly view: View;
+  readonly bodies: Bodies;
+  readonly scene: Scene;
+  readonly captions: Captions;
+  readonly media: Media;
+  readonly show: Show;
+  readonly styles: Styles;
+}
+
+function short(amount: number): string {
+  if (amount >= 1e5) return amount.toLocaleString("en", { notation: "compact" });
+  return String(amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount));
+}
+
+export function createHandlers(stage: Stage): Handlers<Body> {
+  const { view, bodies, scene, captions, media, show, styles, sound, music } = stage;
+
+  /** Where a body is now. What happens out of sight shares one owner, so that it cannot take all the room. */
+  function at(id: Id | null, owner: string | undefined, put: (site: Site) => void): void {
+    const body = bodies.find(id);
+    if (body) put({ anchor: { ...body }, owner: bodies.inSight(body, 2) ? owner : ":unseen" });
+  }
+
+  const translated = <Worded extends Extract<Directive, { text: string }>>(directive: Worded): Worded => ({
+    ...directive,
+    text: media.translate(directive),
+  });
+
+  function splat(site: Site, directive: DirectiveOf<"hitSplat">): void {
+    const worded = { ...directive, text: media.translate(directive) || short(directive.amount) };
+    const painter = styleFor(styles.hitSplat, directive.style);
+    if (painter) scene.splat(site, worded, painter);
+    else captions.splat(site, worded);
+  }
+
+  const isPlayer = (id: Id | null): boolean => id !== null && view.entities.get(id)?.role === "player";
+
+  /** Players' numbers have a share of their own, which a crowd's brawls do not take. */
+  function number(id: Id, source: Id | null, text: () => string, kind: Parameters<Captions["number"]>[2]): void {
+    if (show.damageNumbers)
+      at(id, isPlayer(id) || isPlayer(source) ? ":players" : ":others", (site) => captions.number(site, text(), kind));
+  }
+
+  return {
+    add: (entity, position) => bodies.add(entity, position),
+    remove: (body) => bodies.remove(body),
+    teleport: (body, { position }) => body && Object.assign(body, position),
+    aura: (body, aura, elapsedMs) => scene.aura(body, aura, elapsedMs),
+    music,
+    sound,
+    particles: (_, burst) => show.particles && at(burst.entity, burst.mod, (site) => scene.particles(site, burst)),
+    cue: (_, cue) => show.cues && at(cue.entity, cue.mod, (site) => scene.cue(site, cue)),
+    hitSplat: (_, hit) => show.splats && at(hit.entity, hit.mod, (site) => splat(site, hit)),
+    bolt(_, bolt) {
+      const [from, to] = [bodies.find(bolt.from) ?? bolt.fromPosition, bodies.find(bolt.entity) ?? bolt.position];
+      if (show.bolts && from && to) scene.bolt(from, to, bolt);
+    },
+    hud: (_, hud) => show.banners && captions.banner(translated(hud)),
+    notification: (_, notification) => show.notifications && captions.notification(translated(notification)),
+    chat: (_, chat) => show.chat && captions.chat(translated(chat)),
+    events: {
+      blackFlash(_, { target, streak }) {
+        const body = bodies.find(target);
+        if (show.particles && body && bodies.inSight(body, 4)) scene.blackFlash({ ...body }, streak);
+      },
+      damaged(_, { entity, source, amount, tags }) {
+        const hasSplat = show.splats && tags.includes("blackFlash");
+        if (amount >= 0.05 && !hasSplat)
+          number(entity, source, () => short(amount), isPlayer(entity) ? "hurt" : "damage");
+      },
+      healed: (_, { entity, amount }) => amount >= 1 && number(entity, null, () => `+${short(amount)}`, "heal"),
+      blocked: (_, { entity, source, reason }) =>
+        reason !== "dead" && number(entity, source, () => media.translate("Immune"), "blocked"),
+    },
+  };
+}

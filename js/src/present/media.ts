@@ -1,0 +1,130 @@
+// The pictures, sounds and words of the mods and of the game. A file is decoded when it is first needed.
+import { refuse } from "../encode.js";
+import { readBundle } from "../mods/bundle.js";
+import type { Bundle } from "../mods/types.js";
+import type { CatalogEntry, Directive } from "../types.js";
+import type { GameAsset, PresentOptions } from "./types.js";
+
+/** Pictures are kept at this size, as none is drawn larger. */
+const PICTURE_PX = 128;
+
+type Source = Exclude<GameAsset, string>;
+
+/** `value` is there once `done` has settled, unless the file could not be decoded. */
+export interface Loading<Value> {
+  value?: Value;
+  readonly done: Promise<void>;
+}
+
+async function blobOf(source: Source): Promise<Blob> {
+  if (source instanceof URL) return (await fetch(source)).blob();
+  if (source instanceof Blob || !("bytes" in source)) return source as Blob;
+  return new Blob([source.bytes as Uint8Array<ArrayBuffer>], { type: source.type });
+}
+
+async function decodePicture(source: Source): Promise<HTMLCanvasElement> {
+  if (source instanceof HTMLImageElement) await source.decode();
+  const image = await createImageBitmap("width" in source ? source : await blobOf(source));
+  const canvas = Object.assign(document.createElement("canvas"), { width: PICTURE_PX, height: PICTURE_PX });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  const fit = PICTURE_PX / Math.max(image.width, image.height);
+  const [width, height] = [image.width * fit, image.height * fit];
+  // What is this small is pixel art.
+  context.imageSmoothingEnabled = fit < 2;
+  context.imageSmoothingQuality = "high";
+  context.drawImage(image, (PICTURE_PX - width) / 2, (PICTURE_PX - height) / 2, width, height);
+  image.close();
+  return canvas;
+}
+
+function load<Value>(
+  cache: WeakMap<Source, Loading<Value>>,
+  source: Source,
+  decode: () => Promise<Value>,
+): Loading<Value> {
+  const known = cache.get(source);
+  if (known) return known;
+  const loading: Loading<Value> = {
+    done: decode().then(
+      (value) => void Object.assign(loading, { value }),
+      (cause) => console.warn("hitwire: a picture or a sound cannot be decoded, so it gets the default.", cause),
+    ),
+  };
+  cache.set(source, loading);
+  return loading;
+}
+
+export class Media {
+  #locale = "";
+  #mods: PresentOptions["mods"];
+  #library: { readonly current: Bundle } | undefined;
+  readonly #own = new Map<string, Source>();
+  readonly #pictures = new WeakMap<Source, Loading<HTMLCanvasElement>>();
+  readonly #sounds = new WeakMap<Source, Loading<AudioBuffer>>();
+  readonly #catalogs = new WeakMap<Bundle, Map<string, CatalogEntry>>();
+
+  constructor({ mods, assets = {}, locale = navigator.language }: PresentOptions) {
+    this.locale = locale;
+    this.mods = mods;
+    for (const [key, asset] of Symbol.iterator in assets ? assets : Object.entries(assets)) {
+      const source = typeof asset === "string" ? new URL(asset, document.baseURI) : asset;
+      if (typeof source !== "object" || !source)
+        throw refuse(`assets.${key}`, asset, "a URL, a Blob, a picture or an AudioBuffer");
+      this.#own.set(key, source);
+    }
+  }
+
+  get locale(): string {
+    return this.#locale;
+  }
+
+  set locale(locale: string) {
+    if (typeof locale !== "string") throw refuse("locale", locale, 'a language tag, such as "pt-BR"');
+    this.#locale = locale;
+  }
+
+  get mods(): PresentOptions["mods"] {
+    return this.#mods;
+  }
+
+  set mods(mods: PresentOptions["mods"]) {
+    const read = mods instanceof ArrayBuffer || ArrayBuffer.isView(mods) ? readBundle(new Uint8Array(mods)) : mods;
+    const library = read && (Object(read).current ? (read as { current: Bundle }) : { current: read as Bundle });
+    if (library && typeof library.current.translate !== "function")
+      throw refuse("mods", mods, "a mod library, resolved mods or the bytes of their bundle()");
+    this.#library = library ?? undefined;
+    this.#mods = mods;
+  }
+
+  picture(key: string | null): Loading<HTMLCanvasElement> | undefined {
+    const source = this.#source(key, "image/");
+    return source && load(this.#pictures, source, () => decodePicture(source));
+  }
+
+  sound(key: string, audio: BaseAudioContext): Loading<AudioBuffer> | undefined {
+    const source = this.#source(key, "audio/");
+    if (source instanceof AudioBuffer) return { value: source, done: Promise.resolve() };
+    return (
+      source &&
+      load(this.#sounds, source, async () => audio.decodeAudioData(await (await blobOf(source)).arrayBuffer()))
+    );
+  }
+
+  translate(text: string | Extract<Directive, { text: string }>): string {
+    return this.#library?.current.translate(text, this.locale) ?? (typeof text === "string" ? text : text.text);
+  }
+
+  describe(effect: string): CatalogEntry | undefined {
+    const bundle = this.#library?.current;
+    if (!bundle) return undefined;
+    const catalog = this.#catalogs.get(bundle) ?? new Map(bundle.catalog.map((entry) => [entry.effect, entry]));
+    this.#catalogs.set(bundle, catalog);
+    return catalog.get(effect);
+  }
+
+  #source(key: string | null, kind: "image/" | "audio/"): Source | undefined {
+    if (key === null) return undefined;
+    const asset = this.#library?.current.assets.get(key);
+    return asset?.type.startsWith(kind) ? asset : this.#own.get(key);
+  }
+}
