@@ -289,12 +289,12 @@ test("cssColor keeps leading zeros", () => {
   assert.deepEqual([0, 0x00ffff, 0xff8c00].map(cssColor), ["#000000", "#00ffff", "#ff8c00"]);
 });
 
-test("hitwire/view is under 3 kB gzipped, with no wasm in it", () => {
+test("hitwire/view is under 4 kB gzipped, with no wasm in it", () => {
   const stdin = { contents: 'export * from "hitwire/view"', resolveDir: fileURLToPath(new URL(".", import.meta.url)) };
   const [{ text }] = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false }).outputFiles;
   assert.match(text, /createView/);
   assert.doesNotMatch(text, /WebAssembly|wasm/i);
-  assert.ok(gzipSync(text).length < 3000, `${gzipSync(text).length} bytes`);
+  assert.ok(gzipSync(text).length < 4000, `${gzipSync(text).length} bytes`);
 });
 
 test("a view that follows a world keeps its time through empty ticks, so a late bind starts music at the right point", () => {

@@ -1,4 +1,3 @@
-import { refuse } from "../encode.js";
 import { type Jump, LAST_JUMP } from "../symbols.js";
 import type { Output, World } from "../types.js";
 import type { View, ViewOptions } from "../view.js";
@@ -21,7 +20,9 @@ function begin(start: () => void, undo: () => void): () => void {
 /** A view with no entities. */
 export function createView({ viewer, rollbackMs }: ViewOptions = {}): View {
   if (rollbackMs !== undefined && !(Number.isFinite(rollbackMs) && rollbackMs >= 0))
-    throw refuse("rollbackMs", rollbackMs, "a number of milliseconds, 0 or more");
+    throw new RangeError(
+      `rollbackMs is the ${typeof rollbackMs} ${rollbackMs}, but must be a number of milliseconds, 0 or more.`,
+    );
   const shown = rollbackMs ? new Shown(rollbackMs) : undefined;
   const state = new State(viewer, shown);
   const turns = new Turns();
