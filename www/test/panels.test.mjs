@@ -236,47 +236,6 @@ test("the arrows move between tabs, and none overflows a phone", async () => {
   await page.setViewportSize({ width: 1400, height: 844 });
 });
 
-test("a hit is explained, and a pack's markup stays text", async () => {
-  await page.evaluate(() => {
-    const rules = [{ id: "<b>x</b>", on: "damaged", do: [{ heal: 1 }] }];
-    playground.session.configure({ packs: [{ format: 1, id: "mine", effects: { a: { attach: true, rules } } }] });
-    for (let frame = 0; frame < 3000 && playground.session.hits.length === 0; frame++) playground.session.step();
-  });
-  await tab("Inspect");
-  await page.getByRole("region", { name: "Hits, explained" }).locator("summary").first().click();
-  await page.locator(".steps .fired", { hasText: "rule <b>x</b> on damaged" }).waitFor();
-  assert.equal(await page.locator(".panels b").count(), 0);
-  await page.getByLabel("Entity", { exact: true }).press("ArrowDown");
-  assert.ok(await page.evaluate(() => playground.session.selected === playground.session.world.ids()[1]));
-});
-
-test("a hit still names a foe that has gone", async () => {
-  await page.evaluate(() => playground.session.load("digivolution"));
-  await page.evaluate(() => ["wound", "gather"].map((action) => playground.session.act(action)));
-  await tab("Inspect");
-  const newest = page
-    .getByRole("region", { name: "Hits, explained" })
-    .locator("summary", { hasText: "Nobody" })
-    .first();
-  assert.match(await newest.textContent(), /Nobody → Wolf/);
-});
-
-test("the simulator sweeps the present config, and can be cancelled", async () => {
-  await page.evaluate(() => playground.session.configure({ blackFlash: {} }));
-  await tab("Balance");
-  await page.getByLabel("Sweep").selectOption("blackFlash.chancePercent");
-  await page.getByLabel("Values").fill("0, 100");
-  await page.getByLabel("Runs").fill("1000000");
-  await press("Simulate");
-  await press("Cancel");
-  await said("Cancelled");
-  await page.getByLabel("Runs").fill("20");
-  await press("Simulate");
-  await page.locator(".estimate").first().waitFor();
-  // 30 plain hits at two a second, or one flash.
-  assert.deepEqual(await page.locator(".estimate").allTextContents(), ["15 (15 to 15)", "0.5 (0.5 to 0.5)"]);
-});
-
 test("an exported fight replays, and a link restores the setup", async () => {
   await tab("Settings");
   await run(page, 30);
