@@ -2,6 +2,7 @@
 // panels/ edits and inspects. Distances are in world units (a person is about 1 wide), y is down,
 // and the game steps at 60 Hz.
 import type { Command, Config, Explanation, Hit, Id, World } from "hitwire";
+import type { Bundle } from "hitwire/mods";
 import type { View } from "hitwire/view";
 
 export interface Zone {
@@ -63,6 +64,14 @@ export interface LoggedHit {
   readonly names: ReadonlyMap<Id, string>;
 }
 
+/** Takes what the user asks for, so that it can be kept. */
+export interface Keeper {
+  /** Goes to another scene, with the user's mods and settings. */
+  visit(sceneId: string): void;
+  /** Makes a config's settings the user's own. */
+  tune(config: Config): void;
+}
+
 /** One fight at a time. `world`, `view` and `bodies` may be replaced at each "scene" event. */
 export interface Session {
   readonly scenes: readonly Scene[];
@@ -74,6 +83,9 @@ export interface Session {
   readonly view: View;
   readonly bodies: ReadonlyMap<Id, Body>;
   readonly playerId: Id;
+  /** For the presenter: the pictures, sounds, translations and catalog that are in force. */
+  readonly mods: { readonly current: Bundle };
+  keeper: Keeper;
   selected: Id | null;
   paused: boolean;
   speed: number;
@@ -91,7 +103,11 @@ export interface Session {
   load(sceneId: string, options?: { seed?: number; config?: Config | string }): void;
   /** Applies a config live. A bad one throws a `HitwireError`, and the fight goes on. */
   configure(config: Config | string): void;
+  /** Gives `mods` its files. */
+  dress(media: Omit<Bundle, "catalog">): void;
   act(actionId: string): void;
+  /** Makes a call as a part of the fight. A refused one throws a `HitwireError`. */
+  command(command: Command): void;
   /** Pauses, and runs one frame. */
   step(): void;
   /** Pauses at an earlier or later frame. Playing on from there drops the frames after it. */

@@ -1,4 +1,4 @@
-import type { Asset, Bundle, ModLibrary } from "../mods/types.js";
+import type { Asset, Bundle } from "../mods/types.js";
 import type { Directive, Id } from "../types.js";
 import type { Aura, DirectiveOf } from "../view.js";
 
@@ -80,7 +80,7 @@ export interface PresentOptions {
   /** The camera. Return nothing for a point that is behind it. By default, the game's units are CSS pixels of `over`. */
   project?: ((point: { x: number; y: number; z: number }) => Projected | null | undefined) | undefined;
   /** A `ModLibrary`, a `Resolved` or the bytes of its `bundle()`. */
-  mods?: Pick<ModLibrary, "current"> | Bundle | Uint8Array | ArrayBuffer | null | undefined;
+  mods?: { readonly current: Bundle } | Bundle | Uint8Array | ArrayBuffer | null | undefined;
   /** The game's own, by key. A mod's file that answers to the same key comes first. */
   assets?: Readonly<Record<string, GameAsset>> | ReadonlyMap<string, GameAsset> | undefined;
   /** By default, the browser's. */

@@ -1,11 +1,11 @@
 // The recent past, as checkpoints and what the player did after each. Any frame in it can be played again.
-import type { Config } from "hitwire";
+import type { Command, Config } from "hitwire";
 import { useAbility } from "./abilities.ts";
 import type { Checkpoint, Fight } from "./fight.ts";
 import { FRAMES_PER_SECOND, type Intent } from "./model.ts";
 
 /** Something done between two frames. */
-export type Edit = { readonly action: string } | { readonly config: Config | string };
+export type Edit = { readonly action: string } | { readonly config: Config | string } | { readonly command: Command };
 
 export interface Moment {
   /** What led to this frame; `null` for a chapter's first, which is its checkpoint. */
@@ -20,8 +20,8 @@ interface Chapter {
 }
 
 export function applyEdit(fight: Fight, edit: Edit): void {
-  if ("config" in edit) {
-    fight.call({ op: "configure", config: edit.config });
+  if (!("action" in edit)) {
+    fight.call("config" in edit ? { op: "configure", config: edit.config } : edit.command);
     return;
   }
   const action = fight.script.actions.find(({ id }) => id === edit.action);

@@ -1,7 +1,8 @@
-import { type Config, createWorldSync, type Id, type World } from "hitwire";
+import { type Command, type Config, createWorldSync, type Id, type World } from "hitwire";
+import type { Bundle } from "hitwire/mods";
 import { createView, type View } from "hitwire/view";
 import { resolve } from "../resolve.ts";
-import type { Session } from "../types.ts";
+import type { Keeper, Session } from "../types.ts";
 import { scenarioOf } from "./export.ts";
 import { Fight } from "./fight.ts";
 import { applyEdit, type Edit, History, relive } from "./history.ts";
@@ -25,6 +26,14 @@ interface Run {
   unfollow: () => void;
 }
 
+const NO_MEDIA: Omit<Bundle, "catalog"> = {
+  assets: new Map(),
+  translate: (subject) => (typeof subject === "string" ? subject : "text" in subject ? subject.text : ""),
+};
+
+/** The presenter needs to know whose each directive is. A file's text says so for itself. */
+const annotated = (config: Config | string) => (typeof config === "string" ? config : { ...config, annotate: true });
+
 /** A config may be a file's text, whose seed can be replaced only once the world has read it. */
 function seededWorld(config: Config | string, seed: number): World {
   const world = createWorldSync({ ...resolve(config).config, seed });
@@ -34,7 +43,7 @@ function seededWorld(config: Config | string, seed: number): World {
 }
 
 function open(script: Script, seed: number, config: Config | string): Run {
-  const fight = new Fight(script, seededWorld(config, seed));
+  const fight = new Fight(script, seededWorld(annotated(config), seed));
   const journal = new Journal(fight);
   fight.witness = journal;
   fight.begin(seed);
@@ -51,6 +60,9 @@ export class GameSession implements Session {
   readonly playerId = PLAYER;
   /** Asked once a frame. */
   readIntent: () => Intent = () => IDLE;
+  readonly mods: { current: Bundle } = { current: { ...NO_MEDIA, catalog: [] } };
+  /** Until the workshop has loaded, nothing is kept. */
+  keeper: Keeper = { visit: (sceneId) => this.load(sceneId), tune: (config) => this.configure(config) };
   readonly #listeners = new EventTarget();
   #run: Run;
   #selected: Id | null = PLAYER;
@@ -62,6 +74,8 @@ export class GameSession implements Session {
   constructor(sceneId: string) {
     const script = scriptOf(sceneId);
     this.#run = open(script, DEFAULT_SEED, script.config);
+    for (const event of ["scene", "config"] as const) this.on(event, () => this.dress(this.mods.current));
+    this.dress(NO_MEDIA);
   }
 
   get scene() {
@@ -131,12 +145,23 @@ export class GameSession implements Session {
     old.fight.world.dispose();
   }
 
-  configure(config: Config | string): void {
+  configure(given: Config | string): void {
+    const config = annotated(given);
     const result = this.world.configure(config);
     const kept = structuredClone(config);
     this.#run.journal.called({ op: "configure", config: kept }, result);
     this.#run.history.addEdit(this.frame, { config: kept });
     this.#emit("config");
+  }
+
+  dress({ assets, translate }: Omit<Bundle, "catalog">): void {
+    this.mods.current = { assets, translate, catalog: this.world.catalog };
+  }
+
+  command(command: Command): void {
+    this.#run.journal.called(command, this.world.run(command));
+    this.#run.history.addEdit(this.frame, { command });
+    this.#finish("frame");
   }
 
   act(action: string): void {

@@ -2,7 +2,7 @@
 
 import { setText } from "../dom.ts";
 import type { GameSession } from "../game/session.ts";
-import type { Scene, Stage } from "../types.ts";
+import type { Stage } from "../types.ts";
 import { Hotbar } from "./hotbar.ts";
 import { Input } from "./input.ts";
 import { originalsSwitch } from "./originals.ts";
@@ -14,13 +14,6 @@ const STATUS_FRAMES = 6;
 function selectNext(session: GameSession): void {
   const ids = [...session.bodies.keys()];
   session.selected = ids[(ids.indexOf(session.selected ?? "") + 1) % ids.length];
-}
-
-function visit(session: GameSession, scene: Scene): void {
-  // This drops a share link's part of the address, which was for another fight.
-  history.replaceState(null, "", `?scene=${scene.id}`);
-  session.load(scene.id);
-  session.paused = false;
 }
 
 function mountStatus(session: GameSession): void {
@@ -61,7 +54,9 @@ export function mountShell(session: GameSession, stage: Stage): void {
     { id: "strike" },
   );
   input.strikeWith(strike);
-  const tabs = new Map(session.scenes.map((scene) => [scene, button(() => visit(session, scene), scene.title)]));
+  const tabs = new Map(
+    session.scenes.map((scene) => [scene, button(() => session.keeper.visit(scene.id), scene.title)]),
+  );
 
   function showScene(): void {
     const { scene } = session;
