@@ -4,23 +4,28 @@ import type { ViewEntity } from "hitwire/view";
 import { Vector3 } from "three";
 import type { Actor } from "./actor.ts";
 import { collide } from "./arena.ts";
-import type { Connection, Stage } from "./glue.ts";
+import type { Connection } from "./glue.ts";
 import { cast, HERO } from "./level.ts";
+import { SWING_MS, SWORD_REACH } from "./slash.ts";
 
 const HERO_SPEED = 6;
 const ENEMY_SPEED = 2.2;
 const SIGHT = 5;
-const SWORD_REACH = 2;
 
-export function createGame(world: World, { view, actors, tick }: Connection, { effects, overlay }: Stage) {
+export function createGame(
+  world: World,
+  { view, actors, presenter, tick }: Connection,
+  announce: (outcome: string) => void,
+) {
   const readyAtMs = new Map<Id, number>();
   const buriedAtMs = new Map<Id, number>();
   let swings = 0;
 
   view.bind({
     events: {
+      damaged: (_, { entity }) => presenter.play({ type: "sound", sound: "hit", entity, volume: 0.5 }),
       died(_, { entity, timeMs }) {
-        if (entity === HERO) overlay.banner("You fell. Press R.", Infinity);
+        if (entity === HERO) announce("You fell. Press R.");
         else buriedAtMs.set(entity, timeMs + 1500);
       },
     },
@@ -55,8 +60,8 @@ export function createGame(world: World, { view, actors, tick }: Connection, { e
 
   function swing(hero: Actor): void {
     if (!startCooldown(HERO, 350)) return;
-    effects.spin(hero.lift, 10 * Math.PI, 200);
-    effects.ring(hero.position, SWORD_REACH, 0xffffff);
+    hero.spin(360_000 / SWING_MS, SWING_MS);
+    presenter.play({ type: "particles", effect: "slash", entity: HERO });
     const attackId = ++swings;
     for (const [target, { position, lift }] of actors) {
       const isInReach = position.distanceTo(hero.position) < SWORD_REACH + lift.scale.x / 2;
@@ -78,6 +83,7 @@ export function createGame(world: World, { view, actors, tick }: Connection, { e
   return {
     restart(): void {
       world.clear();
+      announce("");
       readyAtMs.clear();
       buriedAtMs.clear();
       for (const entity of cast) world.spawn(entity);
@@ -95,7 +101,7 @@ export function createGame(world: World, { view, actors, tick }: Connection, { e
         if (world.timeMs < timeMs) continue;
         buriedAtMs.delete(id);
         world.despawn(id);
-        if (actors.size === 1) overlay.banner("The arena is clear. Press R.", Infinity);
+        if (actors.size === 1) announce("The arena is clear. Press R.");
       }
       tick(dtMs);
     },

@@ -18,7 +18,7 @@ const stomp: Pack = {
           do: [
             { damage: 15, to: { near: "p.radius" } },
             { emit: { type: "cue", cue: "shockwave", data: { radius: "p.radius" } } },
-            { emit: { type: "sound", sound: "stomp" } },
+            { emit: { type: "sound", sound: "slam" } },
             { emit: { type: "notification", text: "{self.name} stomps!", audience: "self" } },
           ],
         },
