@@ -1,11 +1,11 @@
 import type { EntityState, Point } from "hitwire";
-import type { Aura, ViewEntity } from "hitwire/view";
+import type { ViewEntity } from "hitwire/view";
 import type { Body } from "../types.ts";
 import { lookOf } from "./art/looks.ts";
 import type { Look } from "./art/pen.ts";
 import type { Sheet } from "./art/sprites.ts";
+import { Eased } from "./eased.ts";
 import { clamp, type Spot, seedOf } from "./maths.ts";
-import { Eased } from "./timeline.ts";
 
 /** Feet are drawn this far below a body's centre. */
 export const FEET = 0.3;
@@ -21,7 +21,8 @@ export class Actor {
   readonly lift: Eased;
   /** The share of health that a bar's pale trail has fallen to. */
   readonly trail: Eased;
-  readonly auras = new Set<Aura>();
+  /** How many it has. */
+  auras = 0;
   x: number;
   y: number;
   body: Body | undefined;
@@ -49,6 +50,10 @@ export class Actor {
     return clamp(this.entity.health / this.entity.maxHealth || 0, 0, 1);
   }
 
+  get isBoss(): boolean {
+    return this.entity.kind === "warlord";
+  }
+
   /** 1 for right and -1 for left. */
   get facing(): number {
     return Math.cos(this.body?.aim ?? 0) < -0.01 ? -1 : 1;
@@ -68,6 +73,13 @@ export class Actor {
     this.sheet = undefined;
     this.scale.aim(Math.min(this.entity.appearance.scale, MOST_SCALE), nowMs);
     this.lift.aim(clamp(this.entity.appearance.height, 0, MOST_LIFT), nowMs);
+  }
+
+  /** Its centre and half its height, with an evolution's crest. */
+  located(nowMs: number): Spot & { readonly radius: number } {
+    const half = this.entity.appearance.evolution ? 0.65 : 0.5;
+    const { x, y } = this.at(half, nowMs);
+    return { x, y, radius: this.look.height * this.scale.at(nowMs) * half };
   }
 
   /** A place on the figure: 0 is its feet and 1 the top of its head. */

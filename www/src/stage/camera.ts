@@ -2,8 +2,10 @@ import type { Scene } from "../types.ts";
 import { clamp, type Spot } from "./maths.ts";
 
 /** The border of woodland that shows around a scene, in world units. */
-const BORDER = 0.7;
+const BORDER = 0.9;
+/** A stage this narrow or this low is a phone's. */
 const NARROW_PX = 600;
+const LOW_PX = 320;
 const FOLLOWING_ZOOM = 26;
 const CROWD_FOLLOWING_ZOOM = 18;
 
@@ -22,7 +24,8 @@ export class Camera {
   frame(scene: Scene, focus: Spot): void {
     const fitting = Math.min(this.width / (scene.width + 2 * BORDER), this.height / (scene.height + 2 * BORDER));
     const following = scene.width > 40 ? CROWD_FOLLOWING_ZOOM : FOLLOWING_ZOOM;
-    this.zoom = Math.max(fitting, this.width < NARROW_PX ? following : following * 0.6);
+    const isSmall = this.width < NARROW_PX || this.height < LOW_PX;
+    this.zoom = Math.max(fitting, isSmall ? following : following * 0.6);
     this.left = this.#origin(this.width, scene.width, focus.x);
     this.top = this.#origin(this.height, scene.height, focus.y - 0.5);
   }

@@ -34,7 +34,7 @@ function phaseOf(actor: Actor, { nowMs, idleMs }: Frame): number {
 
 /** Whether one copy of a sprite is all that it takes, as it is for most of a crowd. */
 export function isPlain({ look, entity, auras, state, spin }: Actor, nowMs: number): boolean {
-  if (look.name !== "minion" || !entity.alive || auras.size > 0 || state?.stunned) return false;
+  if (look.name !== "minion" || !entity.alive || auras > 0 || state?.stunned) return false;
   return !entity.appearance.evolution && !within(nowMs - spin.startMs, spin.durationMs);
 }
 
@@ -167,7 +167,8 @@ function drawStun(actor: Actor, { context, nowMs, idleMs }: Frame): void {
 export function drawBadges(actor: Actor, { context, nowMs }: Frame): void {
   const { entity, healthShare } = actor;
   if (!entity.alive || entity.appearance.prop) return;
-  const { x, y } = actor.at(entity.appearance.evolution ? 1.3 : 1, nowMs);
+  const { x, y: centre, radius } = actor.located(nowMs);
+  const y = centre - radius;
   if (healthShare < 1) {
     const width = clamp(actor.look.width * actor.scale.at(nowMs), 0.8, 2.4);
     context.fillStyle = INK;

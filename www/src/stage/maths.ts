@@ -25,8 +25,3 @@ export function seedOf(name: string): number {
 
 /** A colour of its own for a name that has no art. */
 export const colorOf = (name: string): string => `hsl(${seedOf(name) % 360} 62% 62%)`;
-
-/** The first entry whose pattern is found in a name, so that a pack's "big_flames" burns too. */
-export function byName<T>(table: readonly (readonly [RegExp, T])[], name: string): T | undefined {
-  return table.find(([pattern]) => pattern.test(name))?.[1];
-}

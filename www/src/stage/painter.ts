@@ -1,9 +1,7 @@
 // Puts one moment on the canvas, from the ground up.
 import type { Session } from "../types.ts";
 import type { Actor } from "./actor.ts";
-import { drawAuras } from "./auras.ts";
 import type { Frame } from "./camera.ts";
-import type { Effects } from "./effects.ts";
 import {
   drawBadges,
   drawFigure,
@@ -15,11 +13,11 @@ import {
   stamp,
 } from "./figures.ts";
 import { BEYOND, Ground } from "./ground.ts";
+import type { Cast } from "./handlers.ts";
 import { drawTree, type Tree } from "./trees.ts";
 
-/** `world.get` is too dear for a whole crowd, and so is a full aura. */
+/** `world.get` is too dear for a whole crowd. */
 const MOST_STATES = 32;
-const MOST_FULL_AURAS = 16;
 /** Among more than this many, the player is pointed out. */
 const CROWD = 60;
 const CROWD_BAR_MS = 1500;
@@ -35,16 +33,17 @@ function byDepth<T extends { readonly y: number }>(things: readonly T[]): T[] {
 
 export class Painter {
   readonly #session: Session;
-  readonly #effects: Effects;
+  readonly #cast: Cast;
   #ground: Ground | undefined;
 
-  constructor(session: Session, effects: Effects) {
+  constructor(session: Session, cast: Cast) {
     this.#session = session;
-    this.#effects = effects;
+    this.#cast = cast;
   }
 
   paint(frame: Frame, actors: Iterable<Actor>): void {
     const { context, camera, nowMs } = frame;
+    const { presenter, jolt } = this.#cast;
     const { density } = camera;
     const unit = camera.zoom * density;
     if (this.#ground?.pixelsPerUnit !== unit) this.#ground = new Ground(this.#session.scene, unit);
@@ -66,13 +65,12 @@ export class Painter {
     this.#ground.drawLand(frame);
     useWorld(true);
     this.#ground.drawWater(frame);
-    this.#effects.drawBelow(frame);
+    presenter.paint(context, "under");
     for (const actor of detailed) drawLair(actor, frame);
     for (const actor of detailed) drawFootprint(actor, frame);
     const selected = seen.find(({ entity }) => entity.id === this.#session.selected);
     if (selected) drawSelection(selected, frame);
 
-    const aglow = new Set(detailed.filter(({ auras }) => auras.size > 0).slice(0, MOST_FULL_AURAS));
     const upright: (Actor | Tree)[] = byDepth([...seen, ...this.#ground.trees]);
     const isDetailed = new Set(detailed);
     for (const thing of upright) {
@@ -88,7 +86,6 @@ export class Painter {
         stamp(thing, frame);
       } else {
         useWorld(true);
-        drawAuras(thing, frame, aglow.has(thing));
         drawFigure(thing, frame);
       }
     }
@@ -97,10 +94,10 @@ export class Painter {
     for (const actor of seen) {
       if (actor.look.name !== "minion" || Math.abs(nowMs - actor.hitMs) < CROWD_BAR_MS) drawBadges(actor, frame);
     }
-    this.#effects.drawAbove(frame);
+    presenter.paint(context, "over");
     const player = seen.find(({ entity }) => entity.id === this.#session.playerId);
     // Lightning must not hide whom the viewer is steering.
-    if (player && this.#effects.isFlashing(nowMs)) drawFigure(player, frame);
+    if (player && jolt.isFlashing(nowMs)) drawFigure(player, frame);
     if (player && seen.length > CROWD) drawPointer(player, frame);
   }
 

@@ -1,98 +1,130 @@
 // Draws and sounds a session. All of it runs on world time, so a paused fight is a still picture.
 import "./stage.css";
 import type { Id } from "hitwire";
+import { present } from "hitwire/present";
 import { h } from "../dom.ts";
 import type { Session, Stage } from "../types.ts";
 import type { Actor } from "./actor.ts";
 import { newCanvas } from "./art/pen.ts";
-import { Speaker } from "./audio/speaker.ts";
 import { Camera } from "./camera.ts";
-import { Effects } from "./effects.ts";
 import { createHandlers } from "./handlers.ts";
-import { Overlay } from "./overlay.ts";
+import { HealthPanels } from "./health-panels.ts";
+import { Jolt } from "./jolt.ts";
 import { Painter } from "./painter.ts";
-import { Playhead } from "./timeline.ts";
+import { verdictLayouts } from "./verdict.ts";
+
+/** All that lies over the fight for long enough to hide the player. */
+const COVERS = ".stage-player, .stage-boss, .hitwire-banner, .hitwire-notification, .hitwire-line";
 
 export function createStage(container: HTMLElement, session: Session): Stage {
   const context = newCanvas(1, 1, { alpha: false });
   const { canvas } = context;
   canvas.className = "stage-canvas";
   canvas.role = "img";
-  const root = container.appendChild(h("div", { class: "stage-root" }, canvas));
+  const panels = new HealthPanels();
+  const root = container.appendChild(h("div", { class: "stage-root" }, canvas, ...panels.roots));
   const camera = new Camera();
-  const speaker = new Speaker(session);
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let isStale = true;
+  let isMuted = false;
   let heardSwingMs: number | null = null;
 
-  function touch(): number {
-    isStale = true;
-    return session.world.timeMs;
-  }
-
   function openScene() {
-    const playhead = new Playhead(session);
-    const cast = {
-      actors: new Map<Id, Actor>(),
-      effects: new Effects(playhead),
-      overlay: new Overlay(playhead),
-      speaker,
-      touch,
-    };
+    const actors = new Map<Id, Actor>();
+    const presenter = present(session.view, {
+      over: root,
+      locate(id) {
+        const actor = actors.get(id);
+        actor?.follow(session.bodies.get(id));
+        return actor?.located(session.view.timeMs);
+      },
+      project: (point) => ({ ...camera.toStage(point), scale: camera.zoom }),
+      mods: session.mods,
+      show: { damageNumbers: true, statusIcons: true },
+      styles: { hud: verdictLayouts },
+    });
+    const cast = { actors, presenter, jolt: new Jolt() };
+    const stops = [session.view.bind(createHandlers(session, cast)), session.world.subscribe(touch), presenter.dispose];
     canvas.ariaLabel = `${session.scene.title}: the fight`;
-    root.append(cast.overlay.root);
-    const unbind = session.view.bind(createHandlers(session, cast));
-    return { ...cast, playhead, painter: new Painter(session, cast.effects), unbind };
+    return { ...cast, painter: new Painter(session, cast), stops };
   }
   let scene = openScene();
+
+  function touch(): void {
+    isStale = true;
+  }
+
+  /** A paused fight is muted, as a paused presenter would not follow Step. */
+  function followSession(): void {
+    scene.presenter.muted = isMuted || session.paused;
+    touch();
+  }
 
   function aimCamera(): void {
     const { width, height } = session.scene;
     camera.frame(session.scene, session.bodies.get(session.playerId) ?? { x: width / 2, y: height / 2 });
   }
 
+  function thinWhatCovers(player: Actor, nowMs: number): void {
+    const body = player.located(nowMs);
+    const [{ x, y }, reach] = [camera.toStage(body), body.radius * camera.zoom];
+    const stage = root.getBoundingClientRect();
+    const covers = [...root.querySelectorAll(COVERS)].map((node) => ({ node, box: node.getBoundingClientRect() }));
+    for (const { node, box } of covers) {
+      const isAcross = Math.abs(box.x + box.width / 2 - stage.x - x) < box.width / 2 + reach / 2;
+      const isLevel = Math.abs(box.y + box.height / 2 - stage.y - y) < box.height / 2 + reach;
+      node.classList.toggle("stage-thin", isAcross && isLevel);
+    }
+  }
+
   function draw(): void {
     if (camera.width === 0 || camera.height === 0) return;
     isStale = false;
-    const { actors, effects, overlay, painter } = scene;
+    const { actors, presenter, jolt, painter } = scene;
     const [nowMs, calm] = [session.world.timeMs, reducedMotion.matches];
-    const frame = { context, camera, nowMs, calm, idleMs: calm ? 0 : nowMs };
     aimCamera();
     if (!calm) {
-      const shake = effects.shakeAt(nowMs);
-      camera.left += shake.x;
-      camera.top += shake.y;
+      const { x, y } = jolt.offsetAt(nowMs);
+      camera.left += x;
+      camera.top += y;
     }
-    painter.paint(frame, actors.values());
-    const boss = [...actors.values()].find(({ entity }) => entity.kind === "warlord");
-    overlay.show(frame, actors.get(session.playerId), boss);
+    const player = actors.get(session.playerId);
+    panels.show(player?.entity, [...actors.values()].find(({ isBoss }) => isBoss)?.entity);
+    root.classList.toggle("stage-fallen", player?.entity.alive === false);
+    presenter.draw(0);
+    painter.paint({ context, camera, nowMs, calm, idleMs: calm ? 0 : nowMs }, actors.values());
+    if (player) thinWhatCovers(player, nowMs);
     // A pointer aims at the steady picture.
     aimCamera();
   }
 
   session.on("scene", () => {
-    scene.unbind();
-    scene.overlay.root.remove();
+    for (const stop of scene.stops) stop();
     scene = openScene();
-    touch();
+    aimCamera();
+    followSession();
   });
   session.on("frame", () => {
-    const nowMs = touch();
-    scene.playhead.playOn();
+    const { presenter } = scene;
+    const nowMs = session.world.timeMs;
+    touch();
+    // Even for a frame that is never painted, so that each effect starts at its own place on the timeline.
+    presenter.draw(nowMs - presenter.timeMs);
     const swingMs = session.bodies.get(session.playerId)?.swingMs ?? null;
     if (swingMs === null || swingMs > nowMs || swingMs === heardSwingMs) return;
     heardSwingMs = swingMs;
-    speaker.play("swing", 0.3);
+    presenter.play({ type: "sound", sound: "swing", volume: 0.3 });
   });
   session.on("seek", () => {
-    scene.playhead.sought();
+    scene.presenter.seek(session.world.timeMs);
     for (const { scale, lift, trail } of scene.actors.values())
       for (const eased of [scale, lift, trail]) eased.settle();
     touch();
   });
-  session.on("state", touch);
-  session.on("config", touch);
+  session.on("state", followSession);
+  session.on("config", followSession);
   reducedMotion.addEventListener("change", touch);
+  followSession();
 
   new ResizeObserver(() => {
     camera.width = root.clientWidth;
@@ -110,10 +142,11 @@ export function createStage(container: HTMLElement, session: Session): Stage {
 
   return {
     get muted() {
-      return speaker.muted;
+      return isMuted;
     },
     set muted(muted) {
-      speaker.muted = muted;
+      isMuted = muted;
+      followSession();
     },
     toWorld(clientX, clientY) {
       const { left, top } = canvas.getBoundingClientRect();
