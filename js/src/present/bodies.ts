@@ -17,6 +17,8 @@ export interface Anchor {
 
 export interface Body extends Anchor {
   readonly entity: ViewEntity;
+  /** Whether the game gave a point when last asked. */
+  isDrawn: boolean;
 }
 
 /** An anchor in CSS pixels. */
@@ -43,7 +45,7 @@ export class Bodies {
   }
 
   add(entity: ViewEntity, { x, y, z }: Point): Body {
-    const body = { x, y, z, radius: undefined, entity };
+    const body = { x, y, z, radius: undefined, entity, isDrawn: false };
     this.#bodies.set(entity.id, body);
     return body;
   }
@@ -86,7 +88,8 @@ export class Bodies {
 
   #locate(body: Body): void {
     const point = this.#game.locate(body.entity.id);
-    if (!point || !Number.isFinite(point.x + point.y)) return;
+    body.isDrawn = Boolean(point && Number.isFinite(point.x + point.y));
+    if (!point || !body.isDrawn) return;
     body.x = point.x;
     body.y = point.y;
     body.z = point.z || 0;

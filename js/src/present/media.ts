@@ -7,6 +7,8 @@ import type { GameAsset, PresentOptions } from "./types.js";
 
 /** Pictures are kept at this size, as none is drawn larger. */
 const PICTURE_PX = 128;
+/** A small file can decode to hours of samples. */
+const MOST_SOUND_BYTES = 256 * 2 ** 20;
 
 type Source = Exclude<GameAsset, string>;
 
@@ -37,22 +39,17 @@ async function decodePicture(source: Source): Promise<HTMLCanvasElement> {
   return canvas;
 }
 
-function load<Value>(
-  cache: WeakMap<Source, Loading<Value>>,
-  source: Source,
-  decode: () => Promise<Value>,
-): Loading<Value> {
-  const known = cache.get(source);
-  if (known) return known;
+function load<Value>(key: string, decoding: Promise<Value>): Loading<Value> {
   const loading: Loading<Value> = {
-    done: decode().then(
+    done: decoding.then(
       (value) => void Object.assign(loading, { value }),
-      (cause) => console.warn("hitwire: a picture or a sound cannot be decoded, so it gets the default.", cause),
+      (cause) => console.warn(`hitwire: ${JSON.stringify(key)} cannot be decoded, so it gets the default.`, cause),
     ),
   };
-  cache.set(source, loading);
   return loading;
 }
+
+const bytesOf = (sound: AudioBuffer | undefined): number => (sound ? sound.length * sound.numberOfChannels * 4 : 0);
 
 export class Media {
   #locale = "";
@@ -60,12 +57,14 @@ export class Media {
   #library: { readonly current: Bundle } | undefined;
   readonly #own = new Map<string, Source>();
   readonly #pictures = new WeakMap<Source, Loading<HTMLCanvasElement>>();
-  readonly #sounds = new WeakMap<Source, Loading<AudioBuffer>>();
+  /** The least recently used first. */
+  readonly #sounds = new Map<Source, Loading<AudioBuffer>>();
   readonly #catalogs = new WeakMap<Bundle, Map<string, CatalogEntry>>();
 
   constructor({ mods, assets = {}, locale = navigator.language }: PresentOptions) {
     this.locale = locale;
     this.mods = mods;
+    if (typeof assets !== "object" || !assets) throw refuse("assets", assets, "an object or a Map, by key");
     for (const [key, asset] of Symbol.iterator in assets ? assets : Object.entries(assets)) {
       const source = typeof asset === "string" ? new URL(asset, document.baseURI) : asset;
       if (typeof source !== "object" || !source)
@@ -96,18 +95,20 @@ export class Media {
     this.#mods = mods;
   }
 
-  picture(key: string | null): Loading<HTMLCanvasElement> | undefined {
+  picture(key: string): Loading<HTMLCanvasElement> | undefined {
     const source = this.#source(key, "image/");
-    return source && load(this.#pictures, source, () => decodePicture(source));
+    if (source && !this.#pictures.has(source)) this.#pictures.set(source, load(key, decodePicture(source)));
+    return source && this.#pictures.get(source);
   }
 
   sound(key: string, audio: BaseAudioContext): Loading<AudioBuffer> | undefined {
     const source = this.#source(key, "audio/");
+    if (!source) return undefined;
     if (source instanceof AudioBuffer) return { value: source, done: Promise.resolve() };
-    return (
-      source &&
-      load(this.#sounds, source, async () => audio.decodeAudioData(await (await blobOf(source)).arrayBuffer()))
-    );
+    const loading = this.#sounds.get(source) ?? load(key, this.#decodeSound(source, audio));
+    this.#sounds.delete(source);
+    this.#sounds.set(source, loading);
+    return loading;
   }
 
   translate(text: string | Extract<Directive, { text: string }>): string {
@@ -122,8 +123,18 @@ export class Media {
     return catalog.get(effect);
   }
 
-  #source(key: string | null, kind: "image/" | "audio/"): Source | undefined {
-    if (key === null) return undefined;
+  async #decodeSound(source: Source, audio: BaseAudioContext): Promise<AudioBuffer> {
+    const sound = await audio.decodeAudioData(await (await blobOf(source)).arrayBuffer());
+    let room = MOST_SOUND_BYTES - bytesOf(sound);
+    if (room < 0) throw new RangeError(`It lasts ${Math.round(sound.duration / 60)} minutes; shorten it.`);
+    for (const [kept, { value }] of [...this.#sounds].reverse()) {
+      room -= bytesOf(value);
+      if (value && room < 0) this.#sounds.delete(kept);
+    }
+    return sound;
+  }
+
+  #source(key: string, kind: "image/" | "audio/"): Source | undefined {
     const asset = this.#library?.current.assets.get(key);
     return asset?.type.startsWith(kind) ? asset : this.#own.get(key);
   }

@@ -39,12 +39,21 @@ export function checkOptions(view: View, options: PresentOptions): void {
   if (!audio) return;
   if (typeof audio.context?.createGain !== "function") throw refuse("audio.context", audio.context, "an AudioContext");
   requireKnownKeys("audio", audio, ["context", "destination", "sounds", "music"]);
+  for (const name of ["destination", "sounds", "music"] as const) {
+    const node = audio[name];
+    if (node && node.context !== audio.context) throw refuse(`audio.${name}`, node, "a node of audio.context");
+  }
+}
+
+export function switchOf(path: string, isOn: boolean): boolean {
+  if (typeof isOn !== "boolean") throw refuse(path, isOn, "true or false");
+  return isOn;
 }
 
 export function switchesOf(show: Partial<Show> = {}): Show {
   requireKnownKeys("show", show, Object.keys(SHOWN));
   const given = Object.entries(show).filter(([, isOn]) => isOn !== undefined);
-  for (const [key, isOn] of given) if (typeof isOn !== "boolean") throw refuse(`show.${key}`, isOn, "true or false");
+  for (const [key, isOn] of given) switchOf(`show.${key}`, isOn);
   return Object.seal({ ...SHOWN, ...Object.fromEntries(given) });
 }
 

@@ -16,6 +16,8 @@ export class Overlay {
   readonly #sheet = new CSSStyleSheet();
   #styled: Document | ShadowRoot | undefined;
   #placed = { left: 0, top: 0, zoomX: 1, zoomY: 1 };
+  /** How much CSS has enlarged `over`. */
+  #zoom = 1;
   #isBlank = true;
 
   constructor(over: HTMLElement) {
@@ -50,6 +52,7 @@ export class Overlay {
     const [overX, overY] = [target.width / over.offsetWidth, target.height / over.offsetHeight];
     const [pageX, pageY] = [own.width / this.width / zoomX, own.height / this.height / zoomY];
     const snap = (zoom: number): number => (Math.abs(zoom - 1) < 0.005 ? 1 : zoom);
+    this.#zoom = Math.min(snap(Math.max(overX, overY)), 4);
     const placed = {
       left: left + (target.left + over.clientLeft * overX - own.left) / pageX,
       top: top + (target.top + over.clientTop * overY - own.top) / pageY,
@@ -75,7 +78,9 @@ export class Overlay {
   clear(willDraw: boolean): Context {
     const context = this.#context;
     const { canvas } = context;
-    const [width, height] = [this.width, this.height].map((pixels) => Math.round(pixels * devicePixelRatio));
+    const [width, height] = [this.width, this.height].map((pixels) =>
+      Math.round(pixels * devicePixelRatio * this.#zoom),
+    );
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     else if (!this.#isBlank) context.clearRect(0, 0, width, height);
     this.#isBlank = !willDraw;
@@ -92,9 +97,10 @@ export class Overlay {
   #mount(): void {
     const [over, root] = [this.#over, this.#root];
     const isSibling = REPLACED.test(over.localName);
-    if (root.parentNode !== (isSibling ? over.parentNode : over)) {
+    const parent = isSibling ? over.parentNode : (over.shadowRoot ?? over);
+    if (root.parentNode !== parent) {
       if (isSibling) over.after(root);
-      else over.append(root);
+      else parent?.append(root);
     }
     const page = root.isConnected ? (root.getRootNode() as Document | ShadowRoot) : undefined;
     if (page === this.#styled) return;

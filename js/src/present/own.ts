@@ -23,5 +23,9 @@ export function filledOut(directive: OwnDirective, timeMs: number): Directive & 
   const text = Reflect.get(directive, needed);
   if (typeof text !== "string") throw refuse(needed, text, "a string");
   const given = Object.entries(directive).filter(([, value]) => value !== undefined);
+  for (const [key, value] of given) {
+    const usual = Reflect.get(defaults, key);
+    if (typeof usual === "number" && !Number.isFinite(value)) throw refuse(key, value, `a number, such as ${usual}`);
+  }
   return { timeMs, mod: ":game", entity: null, to: null, ...defaults, ...Object.fromEntries(given) } as never;
 }

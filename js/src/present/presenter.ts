@@ -10,7 +10,7 @@ import { createHandlers } from "./handlers.js";
 import { keep } from "./lasting.js";
 import { clamp } from "./maths.js";
 import { Media } from "./media.js";
-import { checkOptions, millisecondsOf, switchesOf } from "./options.js";
+import { checkOptions, millisecondsOf, switchesOf, switchOf } from "./options.js";
 import { Overlay } from "./overlay.js";
 import { filledOut } from "./own.js";
 import { Scene } from "./scene.js";
@@ -122,6 +122,7 @@ export function present(view: View, options: PresentOptions): Presenter {
       for (const lasting of [...scene.auras(), ...jukebox.tracks]) {
         lasting.ageMs = Math.max(0, view.timeMs - lasting.directive.startedMs);
       }
+      captions.forgetWaiting();
       speaker.hush();
       jukebox.hush();
     },
@@ -134,6 +135,8 @@ export function present(view: View, options: PresentOptions): Presenter {
     },
     set mods(mods) {
       media.mods = mods;
+      // The music that is playing may now have a file.
+      jukebox.hush();
     },
     get locale() {
       return media.locale;
@@ -145,14 +148,14 @@ export function present(view: View, options: PresentOptions): Presenter {
       return isPaused;
     },
     set paused(paused) {
-      isPaused = paused;
+      isPaused = switchOf("paused", paused);
       updateAudio();
     },
     get muted() {
       return isMuted;
     },
     set muted(muted) {
-      isMuted = muted;
+      isMuted = switchOf("muted", muted);
       updateAudio();
     },
     get volume() {

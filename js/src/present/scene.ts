@@ -7,9 +7,10 @@ import { type Bolt, drawBolt } from "./art/bolts.js";
 import { type Burst, drawBurst, drawRing, hasLanded, type Ring, sprayOf } from "./art/bursts.js";
 import { drawOwn, type Frame } from "./art/frame.js";
 import type { Anchor, Body } from "./bodies.js";
+import { rimOf } from "./colors.js";
 import { colorOf, styleFor } from "./keys.js";
 import { keep, type Lasting } from "./lasting.js";
-import { type Clock, FLASH_GAP_MS, progressOf, type Timed, type Timeline } from "./timeline.js";
+import { type Clock, FLASH_GAP_MS, lifeOf, progressOf, type Timed, type Timeline } from "./timeline.js";
 import type { Painter, Show, Styles } from "./types.js";
 
 const MOST_PARTICLES = 900;
@@ -77,7 +78,8 @@ export class Scene {
     else {
       const spray = sprayOf(effect);
       const { durationMs } = spray;
-      this.#bursts.add({ ...burst, durationMs, effect, spray, color: cssColor(color), count, seed: ++this.#seed });
+      const colors = { color: cssColor(color), rim: rimOf(color) };
+      this.#bursts.add({ ...burst, ...colors, durationMs, effect, spray, count, seed: ++this.#seed });
     }
   }
 
@@ -85,7 +87,7 @@ export class Scene {
     this.#styledSplats.add({
       ...site,
       startMs: this.#clock.nowMs,
-      durationMs: directive.durationMs,
+      durationMs: lifeOf(directive.durationMs),
       painter,
       directive,
     });
@@ -97,7 +99,8 @@ export class Scene {
   }
 
   bolt(from: Anchor, to: Anchor, { effect, color, durationMs, mod }: DirectiveOf<"bolt">): void {
-    this.#bolts.add({ owner: mod, startMs: this.#clock.nowMs, durationMs, from, to, effect, color: cssColor(color) });
+    const timing = { startMs: this.#clock.nowMs, durationMs: lifeOf(durationMs), flightMs: durationMs };
+    this.#bolts.add({ ...timing, owner: mod, from, to, effect, color: cssColor(color) });
   }
 
   /** One at a time: a swing may flash on many foes, and lightning from each would hide the fight. */

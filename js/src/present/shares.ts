@@ -7,6 +7,8 @@ export interface Owned {
   readonly weight?: number;
 }
 
+const claimOf = (owner: string | undefined): number => (owner === ":blackFlash" ? 0.5 : 1);
+
 export class Shares<Item extends Owned> {
   /** Oldest first. */
   readonly items = new Set<Item>();
@@ -18,11 +20,17 @@ export class Shares<Item extends Owned> {
     this.#room = room;
   }
 
-  /** What must go before this fits: the oldest of the owner that has most. */
+  /**
+   * What must go before this fits: the oldest of the owner that has most, counting this too, or two floods would
+   * take each other's room in turn. Black Flash's counts for half, so that it wins a tie.
+   */
   inTheWayOf({ owner, weight = 1 }: Owned): Item | undefined {
     if (this.#weight + weight <= this.#room) return undefined;
     let largest = this.#owners.get(owner);
-    for (const share of this.#owners.values()) if (share.weight > (largest?.weight ?? 0)) largest = share;
+    let most = largest ? (largest.weight + weight) * claimOf(owner) : 0;
+    for (const [other, share] of this.#owners) {
+      if (share.weight * claimOf(other) > most) [largest, most] = [share, share.weight * claimOf(other)];
+    }
     return largest?.items.values().next().value;
   }
 

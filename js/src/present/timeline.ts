@@ -1,3 +1,4 @@
+import { clamp } from "./maths.js";
 import { type Owned, Shares } from "./shares.js";
 
 export interface Timed extends Owned {
@@ -10,6 +11,10 @@ export const progressOf = ({ startMs, durationMs }: Timed, nowMs: number): numbe
 /** Three times a second is as often as anything may flash. */
 export const FLASH_GAP_MS = 334;
 const MOST_REMEMBERED = 60;
+
+/** How long to show what a mod asks for: too long to blink, and by default not for good. */
+export const lifeOf = (durationMs: number, mostMs = 5000): number =>
+  durationMs > 0 ? clamp(durationMs, FLASH_GAP_MS, mostMs) : 0;
 
 /** A capped set of things that each last for a span of time. */
 export class Timeline<Item extends Timed> {

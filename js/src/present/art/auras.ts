@@ -2,12 +2,13 @@
 import { type Aura, cssColor } from "../../view.js";
 import type { Place } from "../bodies.js";
 import { byName, seedOf } from "../keys.js";
-import { noise, TAU } from "../maths.js";
-import { type Context, drawAt, type Frame, strokeTwice } from "./frame.js";
+import { clamp, noise, TAU } from "../maths.js";
+import { FLASH_GAP_MS } from "../timeline.js";
+import { type Context, drawAt, type Frame, strokeEach } from "./frame.js";
 import { flame, fork, oval, type Shape, star } from "./shapes.js";
 
-/** So that one which is turned on and off in each frame stays faint. */
-const FADE_IN_MS = 200;
+/** The larger it is, the slower it fades in, so that one which a mod turns on and off stays faint. */
+const opacityOf = (heightPx: number, ageMs: number): number => Math.min(1, ageMs / clamp(heightPx * 5, 200, 1000)) ** 2;
 
 /** The origin is at the feet, and the body is 1 tall. */
 type Motif = (frame: Frame, ageMs: number, colors: readonly [string, string]) => void;
@@ -19,27 +20,29 @@ function rising(count: number, shape: (context: Context, x: number, y: number, s
       context.beginPath();
       for (let index = side; index < count; index += 2) {
         const life = (ageMs / 900 + index / count) % 1;
-        shape(context, (noise(index) - 0.5) * 1.4 * (1 - life * 0.3), -life * 1.4, Math.sin(life * Math.PI) * 0.1);
+        // The golden ratio spreads them evenly.
+        const x = (((index * 0.618) % 1) - 0.5) * 1.7 * (1 - life * 0.3);
+        shape(context, x, -life * 1.5, Math.sin(life * Math.PI) * 0.1);
       }
       context.fill();
     }
   };
 }
 
-const mote: Shape = (path, x, y, size) => oval(path, x, y, size * 0.55);
+const mote: Shape = (path, x, y, size) => oval(path, x, y, size * 0.8);
 const motes = rising(12, mote);
-const sparkles = rising(10, star);
-const flames = rising(18, flame);
+const sparkles = rising(10, (path, x, y, size) => star(path, x, y, size * 1.8));
+const flames = rising(14, flame);
 const copies = (picture: CanvasImageSource): Motif =>
   rising(6, (context, x, y, size) => context.drawImage(picture, x - size * 2, y - size * 2, size * 4, size * 4));
 
 const lightning: Motif = ({ context }, ageMs, colors) => {
   context.beginPath();
   for (let index = 0; index < 4; index++) {
-    const seed = Math.floor(ageMs / 110) * 4 + index;
-    fork(context, { x: 0, y: -0.5 }, noise(seed) * TAU, 1, seed);
+    const seed = Math.floor(ageMs / FLASH_GAP_MS + index / 4) * 4 + index;
+    fork(context, { x: 0, y: -0.5 }, ((index + noise(seed)) / 4) * TAU, 1.1, seed);
   }
-  strokeTwice(context, [colors[1], 0.06], [colors[0], 0.03]);
+  strokeEach(context, [colors[1], 0.06], [colors[0], 0.03]);
 };
 
 const bubble: Motif = ({ context }, _, colors) => {
@@ -126,8 +129,10 @@ export function drawAura(
   const ageMs = calm ? 400 : trueAgeMs;
   const pulse = 0.5 - Math.cos(ageMs / 160) / 2;
   const color = blend(colors[0], colors[1], pulse);
-  drawAt(context, { x: place.x, y: place.y + place.radius }, Math.max(place.radius * 2, 20), () => {
-    context.globalAlpha = Math.min(1, 0.25 + trueAgeMs / FADE_IN_MS);
+  const height = Math.max(place.radius * 2, 20);
+  const opacity = opacityOf(height, trueAgeMs);
+  drawAt(context, { x: place.x, y: place.y + place.radius }, height, () => {
+    context.globalAlpha = Math.max(0.25, opacity);
     context.strokeStyle = color;
     context.lineWidth = 0.05;
     context.beginPath();
@@ -136,6 +141,7 @@ export function drawAura(
     context.ellipse(0, 0, 0.62 + pulse * 0.1, 0.24 + pulse * 0.04, 0, gap - TAU / 4, TAU * 0.75 - gap);
     context.stroke();
     if (!isFull) return;
+    context.globalAlpha = opacity;
     drawGlow(frame, color, 1 + pulse * 0.18);
     const picture = frame.media.picture(effect)?.value;
     const motif = picture ? copies(picture) : (byName(MOTIFS, effect) ?? (seedOf(effect) % 2 ? motes : sparkles));

@@ -1,8 +1,7 @@
 // Health bars and status icons, above a body's head.
 import type { ViewEntity } from "../../view.js";
 import type { Place } from "../bodies.js";
-import { iconPath } from "../icons.js";
-import { colorOf } from "../keys.js";
+import { iconOf } from "../icons.js";
 import { clamp } from "../maths.js";
 import type { Show } from "../types.js";
 import { drawAt, type Frame } from "./frame.js";
@@ -11,7 +10,7 @@ import { oval } from "./shapes.js";
 const MOST_BARS = 300;
 const MOST_ICONS = 120;
 const MOST_ICONS_EACH = 6;
-const ICON_PX = 16;
+const ICON_PX = 18;
 const INK = "#1d1526";
 
 interface Status {
@@ -48,8 +47,9 @@ function drawStatus({ context, media }: Frame, { key, stacks }: Status): void {
     context.beginPath();
     oval(context, 0, 0, 12);
     context.fill();
-    context.fillStyle = colorOf(key);
-    drawAt(context, { x: -9, y: -9 }, 0.75, () => context.fill(new Path2D(iconPath(key)), "evenodd"));
+    const { color, path } = iconOf(key);
+    context.fillStyle = color;
+    drawAt(context, { x: -9, y: -9 }, 0.75, () => context.fill(new Path2D(path), "evenodd"));
   }
   if (stacks <= 1) return;
   Object.assign(context, { font: "800 14px system-ui, sans-serif", textAlign: "right", textBaseline: "alphabetic" });
@@ -59,12 +59,12 @@ function drawStatus({ context, media }: Frame, { key, stacks }: Status): void {
   context.fillText(count, 14, 14);
 }
 
-/** A bar shows once a body is hurt. A mimic that hides gets nothing, which would give it away. */
+/** A bar shows once a body is hurt. A mimic, or a body that the game does not draw, gets nothing, which would give it away. */
 export function drawBadges(frame: Frame, { healthBars, statusIcons }: Show): void {
   let [bars, icons] = [healthBars ? MOST_BARS : 0, statusIcons ? MOST_ICONS : 0];
   for (const body of frame.bodies.all) {
     const { entity } = body;
-    if (!entity.alive || entity.appearance.prop) continue;
+    if (!body.isDrawn || !entity.alive || entity.appearance.prop) continue;
     const hasBar = bars > 0 && entity.health < entity.maxHealth;
     const statuses = icons > 0 ? statusesOf(frame, entity) : [];
     const place = (hasBar || statuses.length > 0) && frame.bodies.inSight(body, 1);
@@ -74,7 +74,7 @@ export function drawBadges(frame: Frame, { healthBars, statusIcons }: Show): voi
     icons -= statuses.length;
     for (const [index, status] of statuses.entries()) {
       const x = place.x + (index - (statuses.length - 1) / 2) * (ICON_PX + 2);
-      drawAt(frame.context, { x, y: place.y - place.radius - 21 }, ICON_PX / 24, () => drawStatus(frame, status));
+      drawAt(frame.context, { x, y: place.y - place.radius - 22 }, ICON_PX / 24, () => drawStatus(frame, status));
     }
   }
 }

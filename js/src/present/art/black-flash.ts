@@ -1,7 +1,7 @@
 import type { Anchor, Place } from "../bodies.js";
 import { easeOut, noise, TAU } from "../maths.js";
 import { progressOf, type Timed } from "../timeline.js";
-import { drawAt, type Frame, strokeTwice } from "./frame.js";
+import { drawAt, type Frame, strokeEach } from "./frame.js";
 import { fork, star } from "./shapes.js";
 
 export interface Flash extends Timed {
@@ -25,7 +25,8 @@ export function drawVeil({ context, width, height, nowMs }: Frame, flash: Flash,
 export function drawLightning({ context, nowMs, calm }: Frame, flash: Flash, place: Place): void {
   const progress = progressOf(flash, nowMs);
   const seed = Math.round(flash.startMs + flash.anchor.x * 31);
-  const crackle = calm ? 0 : Math.floor(progress * 7);
+  // Three shapes, as a faster crackle would be a red strobe.
+  const crackle = calm ? 0 : Math.floor(progress * 3);
   const reach = (4 + flash.streak * 0.7) * (calm ? 0.5 : 0.55 + 0.45 * easeOut(progress * 4));
   const count = 7 + flash.streak;
   drawAt(context, place, Math.max(place.unit, 22), () => {
@@ -36,7 +37,7 @@ export function drawLightning({ context, nowMs, calm }: Frame, flash: Flash, pla
       const length = reach * (0.5 + 0.6 * noise(seed, index + 50));
       fork(context, { x: 0, y: 0 }, angle, length, seed + index * 13 + crackle * 101, 0.11 + 0.17 * (1 - progress));
     }
-    strokeTwice(context, ["#ff12304a", 0.42], ["#ff1f3d", 0.15]);
+    strokeEach(context, ["#ff12304a", 0.42], ["#ff1f3d", 0.15]);
     context.fillStyle = "#060008";
     context.fill();
     for (const [color, size] of [

@@ -3,7 +3,7 @@ import type { Anchor } from "../bodies.js";
 import { byName, seedOf } from "../keys.js";
 import { easeOut, noise, TAU } from "../maths.js";
 import { progressOf, type Timed } from "../timeline.js";
-import { type Context, drawAt, type Frame } from "./frame.js";
+import { type Context, drawAt, type Frame, strokeEach } from "./frame.js";
 import { oval, star } from "./shapes.js";
 
 export interface Spray {
@@ -20,12 +20,12 @@ const GLINTS: Spray = { shape: "glint", durationMs: 800, reach: 1.8, climb: 0.6,
 const SPARKS: Spray = { shape: "streak", durationMs: 380, reach: 1.7, climb: 0, size: 0.07 };
 const SPRAYS: readonly (readonly [RegExp, Spray])[] = [
   [/blood|bleed|gore/i, { shape: "drop", durationMs: 1900, reach: 3.8, climb: 1.6, size: 0.14 }],
-  [/smoke|dust|cloud|poison/i, { shape: "puff", durationMs: 850, reach: 1.1, climb: 0.8, size: 0.42 }],
+  [/smoke|dust|cloud|poison/i, { shape: "puff", durationMs: 850, reach: 1.6, climb: 0.9, size: 0.42 }],
   [/shockwave|quake|slam/i, { shape: "puff", durationMs: 650, reach: 4, climb: 0, size: 0.3, hasRing: true }],
   [/burst|explo|nova|blast/i, { shape: "glint", durationMs: 1000, reach: 4, climb: 0.4, size: 0.4, hasRing: true }],
-  [/ember|fire|flame|burn/i, { shape: "glint", durationMs: 1100, reach: 2, climb: 2.2, size: 0.22 }],
+  [/ember|fire|flame|burn/i, { shape: "glint", durationMs: 1100, reach: 2.2, climb: 2.2, size: 0.28 }],
   [/spark|lightning|shock|hit/i, SPARKS],
-  [/heal|drain|soul/i, { ...GLINTS, reach: 0.7, climb: 1.6 }],
+  [/heal|drain|soul/i, { ...GLINTS, reach: 1.3, climb: 2, size: 0.28 }],
 ];
 
 export const sprayOf = (effect: string): Spray =>
@@ -36,6 +36,7 @@ export interface Burst extends Timed {
   readonly effect: string;
   readonly spray: Spray;
   readonly color: string;
+  readonly rim: string | undefined;
   readonly count: number;
   readonly seed: number;
 }
@@ -72,18 +73,19 @@ export function drawRing(frame: Frame, ring: Ring): void {
 
 export function drawBurst(frame: Frame, burst: Burst): void {
   const { context, calm } = frame;
-  const { spray, color } = burst;
+  const { spray, color, rim } = burst;
   const place = frame.bodies.inSight(burst.anchor, spray.reach + spray.climb);
   if (!place) return;
   const age = progressOf(burst, frame.nowMs);
   drawAt(context, place, place.unit, () => {
     if (spray.hasRing) strokeRing(frame, color, spray.reach, Math.min(1, (age * burst.durationMs) / 500));
     context.globalAlpha = spray.shape === "puff" ? 0.8 * (1 - age) : Math.min(1, 3 * (1 - age));
-    context.fillStyle = context.strokeStyle = color;
-    context.lineWidth = spray.size;
+    context.fillStyle = color;
     context.beginPath();
     traceParticles(context, burst, calm ? 0.4 : age, frame.media.picture(burst.effect)?.value);
-    if (spray.shape === "streak") context.stroke();
+    const isLine = spray.shape === "streak";
+    if (rim && spray.shape !== "puff") strokeEach(context, [rim, 0.08 + (isLine ? spray.size : 0)]);
+    if (isLine) strokeEach(context, [color, spray.size]);
     else context.fill();
   });
 }

@@ -41,8 +41,8 @@ export function drawOwn<Drawn>(
   drawAt(context, place, 1, () => painter(context, { ...moment, radius, scale, reducedMotion: calm }));
 }
 
-/** Strokes the present path twice: wide for a glow, then narrow for its core. */
-export function strokeTwice(context: Context, ...strokes: [color: string, width: number][]): void {
+/** Strokes the present path in turn, as wide for a glow and then narrow for its core. */
+export function strokeEach(context: Context, ...strokes: [color: string, width: number][]): void {
   for (const [color, width] of strokes) {
     context.strokeStyle = color;
     context.lineWidth = width;

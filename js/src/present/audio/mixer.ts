@@ -11,6 +11,7 @@ export class Mixer {
   readonly #listening = new AbortController();
   #own: AudioContext | undefined;
   #hasGesture = navigator.userActivation?.hasBeenActive ?? false;
+  #isResuming = false;
   #volume = 1;
 
   constructor(given: PresentOptions["audio"]) {
@@ -28,7 +29,7 @@ export class Mixer {
     for (const { input } of this.#buses.values()) input.gain.value = volume;
   }
 
-  /** None before the first gesture: what is sent until then is dropped, or it would all sound at once. */
+  /** None before the first gesture, or while the game's context is suspended: what waited would all sound at once. */
   bus(name: Bus): AudioNode | undefined {
     const audio = this.#context();
     if (!audio) return undefined;
@@ -49,7 +50,7 @@ export class Mixer {
 
   #context(): BaseAudioContext | undefined {
     const given = this.#given?.context;
-    if (given) return this.#hasGesture || given.state === "running" || "startRendering" in given ? given : undefined;
+    if (given) return this.#isResuming || given.state === "running" || "startRendering" in given ? given : undefined;
     if (this.#hasGesture) this.#own ??= new AudioContext();
     return this.#own;
   }
@@ -58,10 +59,13 @@ export class Mixer {
   #unlock(): void {
     if (navigator.userActivation?.isActive === false) return;
     this.#hasGesture = true;
-    const audio = this.#context();
-    if (audio instanceof AudioContext && audio.state !== "closed") {
-      const stopListening = (): void => this.#listening.abort();
-      audio.resume().then(stopListening, stopListening);
-    }
+    const audio = this.#given?.context ?? this.#context();
+    if (!(audio instanceof AudioContext) || audio.state === "closed") return;
+    this.#isResuming = true;
+    const finish = (): void => {
+      this.#isResuming = false;
+      this.#listening.abort();
+    };
+    audio.resume().then(finish, finish);
   }
 }

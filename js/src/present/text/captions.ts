@@ -5,13 +5,16 @@ import { styleFor } from "../keys.js";
 import { clamp, easeOut, noise } from "../maths.js";
 import type { Media } from "../media.js";
 import type { Site } from "../scene.js";
-import { type Clock, progressOf } from "../timeline.js";
+import { type Clock, lifeOf, progressOf } from "../timeline.js";
 import type { Show, Styles } from "../types.js";
 import { banner, box, chat, line, notification, splat } from "./nodes.js";
+import { Pacer } from "./pacer.js";
 import { type Note, Shelf } from "./shelf.js";
 
-/** So that no mod leaves text over the fight for good. */
-const MOST_SPLAT_MS = 5000;
+const MOST_NOTIFICATIONS = 4;
+const MOST_LINES = 5;
+
+type Draft = Omit<Note, "startMs" | "seed">;
 
 /** A new note starts large, and settles. */
 const punch = ({ startMs }: Note, { nowMs, calm }: Frame): number =>
@@ -24,7 +27,7 @@ function drift(frame: Frame, node: HTMLElement, note: Note, rise: number): void 
   if (!place) return;
   const progress = frame.calm ? 0.5 : easeOut(progressOf(note, frame.nowMs));
   const margin = Math.min(16 + (node.textContent?.length ?? 0) * 4, frame.width / 2);
-  const x = clamp(place.x + (noise(note.seed ?? 0) - 0.5) * 70 * progress, margin, frame.width - margin);
+  const x = clamp(place.x + (noise(note.seed) - 0.5) * 70 * progress, margin, frame.width - margin);
   const y = Math.max(34, place.y - place.radius - rise * progress);
   node.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${punch(note, frame)})`;
 }
@@ -39,6 +42,11 @@ export class Captions {
   readonly #banners: Shelf;
   readonly #notifications: Shelf;
   readonly #chat: Shelf;
+  readonly #pacers = {
+    banners: new Pacer<Draft>(1, (draft) => this.#replaceBanner(draft)),
+    notifications: new Pacer<Draft>(MOST_NOTIFICATIONS, (draft) => this.#add(this.#notifications, draft)),
+    chat: new Pacer<Draft>(MOST_LINES, (draft) => this.#add(this.#chat, draft)),
+  };
   #seed = 0;
 
   constructor(clock: Clock, media: Media, styles: Styles) {
@@ -48,8 +56,8 @@ export class Captions {
     this.#numbers = new Shelf("numbers", clock.timeline(24));
     this.#splats = new Shelf("splats", clock.timeline(12));
     this.#banners = new Shelf("banners", clock.timeline(4));
-    this.#notifications = new Shelf("notifications", clock.timeline(4, 0));
-    this.#chat = new Shelf("chat", clock.timeline(5, 0));
+    this.#notifications = new Shelf("notifications", clock.timeline(MOST_NOTIFICATIONS, 0));
+    this.#chat = new Shelf("chat", clock.timeline(MOST_LINES, 0));
     this.#notifications.root.setAttribute("role", "status");
     this.#chat.root.setAttribute("role", "log");
     this.roots = [this.#numbers, this.#splats, this.#banners, this.#notifications, this.#chat].map(({ root }) => root);
@@ -61,31 +69,36 @@ export class Captions {
   }
 
   splat(site: Site, directive: DirectiveOf<"hitSplat">): void {
-    const durationMs = Math.min(directive.durationMs, MOST_SPLAT_MS);
+    const durationMs = lifeOf(directive.durationMs);
     this.#add(this.#splats, { ...site, durationMs, build: () => splat(directive) });
   }
 
-  /** A mod's new banner replaces its last. In a world with no `annotate`, the layout stands for the mod. */
+  /** In a world with no `annotate`, the layout stands for the mod. */
   banner(directive: DirectiveOf<"hud">): void {
     const { mod, layout, icon, durationMs } = directive;
     const owner = mod ?? layout ?? icon ?? undefined;
-    for (const note of this.#banners.notes.live) if (note.owner === owner) this.#banners.notes.delete(note);
     const own = styleFor(this.#styles.hud, layout);
     const build = (): HTMLElement => (own ? box("layout", own(directive)) : banner(directive, this.#media));
-    this.#add(this.#banners, { owner, durationMs, build });
+    this.#pacers.banners.add({ owner, durationMs: lifeOf(durationMs, Infinity), build }, this.#clock.nowMs);
   }
 
   notification(directive: DirectiveOf<"notification">): void {
     const build = (): HTMLElement => notification(directive, this.#media);
-    this.#add(this.#notifications, { owner: directive.mod, durationMs: 3500, build });
+    this.#pacers.notifications.add({ owner: directive.mod, durationMs: 3500, build }, this.#clock.nowMs);
   }
 
   chat(directive: DirectiveOf<"chat">): void {
-    this.#add(this.#chat, { owner: directive.mod, durationMs: 6000, build: () => chat(directive) });
+    this.#pacers.chat.add({ owner: directive.mod, durationMs: 6000, build: () => chat(directive) }, this.#clock.nowMs);
+  }
+
+  /** After a seek, what waits belongs to another moment. */
+  forgetWaiting(): void {
+    for (const pacer of Object.values(this.#pacers)) pacer.clear();
   }
 
   show(frame: Frame, show: Show): void {
     const { nowMs } = frame;
+    for (const pacer of Object.values(this.#pacers)) pacer.advance(nowMs);
     this.#numbers.show(show.damageNumbers, nowMs, (node, note) => drift(frame, node, note, 30));
     this.#splats.show(show.splats, nowMs, (node, note) => drift(frame, node, note, 60));
     this.#banners.show(show.banners, nowMs, (node, note) => {
@@ -95,7 +108,14 @@ export class Captions {
     this.#chat.show(show.chat, nowMs);
   }
 
-  #add(shelf: Shelf, note: Omit<Note, "startMs">): void {
-    shelf.notes.add({ ...note, startMs: this.#clock.nowMs, seed: ++this.#seed });
+  /** A mod's new banner takes its last one's place in the stack. */
+  #replaceBanner(draft: Draft): void {
+    const last = [...this.#banners.notes.live].find(({ owner }) => owner === draft.owner);
+    if (last) this.#banners.notes.delete(last);
+    this.#add(this.#banners, draft, last?.seed);
+  }
+
+  #add(shelf: Shelf, draft: Draft, seed = ++this.#seed): void {
+    shelf.notes.add({ ...draft, startMs: this.#clock.nowMs, seed });
   }
 }

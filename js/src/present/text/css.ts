@@ -4,7 +4,7 @@ export const CSS = `
   color: #fff; font: 700 13px/1.25 var(--hitwire-font, system-ui, sans-serif); text-align: start; letter-spacing: normal;
   user-select: none; -webkit-user-select: none;
 }
-.hitwire-numbers, .hitwire-splats { position: absolute; inset: 0; }
+.hitwire-numbers, .hitwire-splats { position: absolute; inset: 0; isolation: isolate; }
 .hitwire-banners, .hitwire-notifications, .hitwire-chat { position: absolute; display: grid; gap: 4px; }
 
 .hitwire-number, .hitwire-splat {
@@ -18,7 +18,7 @@ export const CSS = `
 .hitwire-splat { color: var(--tone); font-size: 20px; font-style: italic; }
 .hitwire-splat:where([data-style="crit"], [data-style="reward"]) { color: #ffd23f; }
 .hitwire-splat:where([data-style="blackFlash"]) {
-  box-sizing: border-box; min-width: 84px; padding: 13px 24px; text-align: center;
+  z-index: 1; box-sizing: border-box; min-width: 84px; padding: 13px 24px; text-align: center;
   background: radial-gradient(#060008 45%, #ff1f3d 85%); color: #fff; font-size: 24px; -webkit-text-stroke: 5px #d80f2c;
   clip-path: polygon(0 50%, 12% 38%, 4% 12%, 26% 21%, 33% 0, 49% 17%, 67% 0, 74% 20%, 97% 10%, 88% 37%,
     100% 53%, 87% 64%, 95% 90%, 72% 80%, 63% 100%, 49% 83%, 31% 100%, 25% 79%, 3% 88%, 12% 63%);
@@ -36,7 +36,7 @@ export const CSS = `
   max-width: min(620px, 100%); padding: 6px 18px; border: 2px solid var(--tone); border-radius: 26px;
   background: linear-gradient(100deg, color-mix(in srgb, var(--tone) 24%, #000000f0), #0b0410f0 60%);
   box-shadow: 0 0 22px color-mix(in srgb, var(--tone) 45%, transparent);
-  font-size: clamp(13px, 2.1cqw, 19px); font-style: italic; font-weight: 900;
+  font-size: clamp(14px, 2.6cqw, 19px); font-style: italic; font-weight: 900;
 }
 :where(.hitwire-banner) .hitwire-text { padding-inline-end: 2px; -webkit-line-clamp: 2; }
 :where(.hitwire-banner) .hitwire-icon { width: 1.7em; height: 1.7em; margin-inline-start: -10px; }
@@ -60,5 +60,12 @@ export const CSS = `
 @container (width < 600px) {
   .hitwire-notifications, .hitwire-chat { font-size: 11px; }
   .hitwire-chat > :nth-last-child(n + 4) { display: none; }
+}
+@container (height < 380px) {
+  .hitwire-banners { gap: 3px; }
+  .hitwire-banner { padding-block: 2px; font-size: 13px; }
+  :where(.hitwire-banner) .hitwire-icon { margin-inline-start: -15px; }
+  .hitwire-notification { padding-block: 3px; }
+  .hitwire-notifications > :nth-last-child(n + 3), .hitwire-chat > :nth-last-child(n + 4) { display: none; }
 }
 `;

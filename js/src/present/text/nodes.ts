@@ -1,6 +1,7 @@
 // The elements of the presenter's text. It comes from players and mods, so it is only ever set as text.
 import { cssColor, type DirectiveOf } from "../../view.js";
-import { iconPath } from "../icons.js";
+import { lightOf } from "../colors.js";
+import { iconOf } from "../icons.js";
 import { colorOf } from "../keys.js";
 import type { Media } from "../media.js";
 
@@ -24,7 +25,7 @@ export function line(name: string, text: string): HTMLElement {
 /** A drawing by its key, which gives way to the key's file, if it has one. A canvas needs nothing of the page's CSP. */
 function icon(key: string, media: Media): HTMLElement {
   const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  path.setAttribute("d", iconPath(key));
+  path.setAttribute("d", iconOf(key).path);
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.append(path);
   const node = box("icon", svg);
@@ -69,6 +70,6 @@ export function chat({ text, color }: DirectiveOf<"chat">): HTMLElement {
   const node = line("line", text);
   node.style.color = cssColor(color);
   // Dark text gets a light plate, so that any colour can be read.
-  node.classList.toggle("hitwire-light", (color >> 16) * 0.3 + ((color >> 8) & 255) * 0.6 + (color & 255) * 0.1 < 70);
+  node.classList.toggle("hitwire-light", lightOf(color) < 0.18);
   return node;
 }

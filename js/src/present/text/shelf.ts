@@ -9,7 +9,8 @@ export interface Note extends Timed {
   /** Called only if it comes to be shown, as most of a flood never is. */
   readonly build: () => HTMLElement;
   readonly anchor?: Anchor;
-  readonly seed?: number;
+  /** Also its rank on the shelf. */
+  readonly seed: number;
 }
 
 /** Keeps the children of one element in step with a timeline. */
@@ -31,14 +32,14 @@ export class Shelf {
     }
     if (!isOn) return;
     let previous: HTMLElement | undefined;
-    for (const note of this.notes.live) {
+    for (const note of [...this.notes.live].sort((a, b) => a.seed - b.seed)) {
       let node = this.#nodes.get(note);
       if (!node) {
         node = this.root.insertBefore(note.build(), previous ? previous.nextSibling : this.root.firstChild);
         this.#nodes.set(note, node);
       }
       const leftMs = note.startMs + note.durationMs - nowMs;
-      node.style.opacity = String(clamp(leftMs / Math.min(FADE_OUT_MS, note.durationMs), 0, 1));
+      node.style.opacity = String(clamp(leftMs / FADE_OUT_MS, 0, 1));
       arrange?.(node, note);
       previous = node;
     }
