@@ -1,9 +1,9 @@
 // What the playground's three parts know of each other: game/ plays, stage/ draws and sounds, and
 // panels/ edits and inspects. Distances are in world units (a person is about 1 wide), y is down,
 // and the game steps at 60 Hz.
-import type { Command, Config, Explanation, Hit, Id, World } from "hitwire";
+import type { Command, Config, Explanation, Id, World } from "hitwire";
 import type { Bundle } from "hitwire/mods";
-import type { View } from "hitwire/view";
+import type { EventOf, View } from "hitwire/view";
 
 export interface Zone {
   readonly kind: "forest" | "sea" | "wall" | "ledge" | "home";
@@ -50,19 +50,38 @@ export interface Body {
   lair?: { radius: number; x: number; y: number };
 }
 
+/** A relic on the ground, since `frame`. */
+export interface Drop {
+  readonly effect: string;
+  readonly x: number;
+  readonly y: number;
+  readonly frame: number;
+}
+
+/** A circle in which the player is about to be hurt, and outside which it is not. */
+export interface Danger {
+  readonly x: number;
+  readonly y: number;
+  readonly radius: number;
+  /** The world time at which it strikes, or `null` if it hurts all the while. */
+  readonly dueMs: number | null;
+}
+
 export interface LoggedCall {
   readonly frame: number;
   readonly command: Command;
   readonly result: unknown;
 }
 
-export interface LoggedHit {
+/** The game's own hits are explained before they land. A pack's are known only by their events. */
+export type LoggedHit = {
+  readonly frame: number;
   readonly timeMs: number;
-  readonly hit: Hit;
-  readonly explanation: Explanation;
+  readonly source: Id | null;
+  readonly target: Id;
   /** Of all whom it touched, who may have gone by the time that it is read. */
   readonly names: ReadonlyMap<Id, string>;
-}
+} & ({ readonly asked: number; readonly explanation: Explanation } | { readonly event: EventOf<"damaged"> });
 
 /** Takes what the user asks for, so that it can be kept. */
 export interface Keeper {
@@ -96,6 +115,9 @@ export interface Session {
   /** The latest calls other than `move` and empty ticks, and the latest hits, oldest first. */
   readonly calls: readonly LoggedCall[];
   readonly hits: readonly LoggedHit[];
+  /** The relics on the ground, and the last that the player took, with the frame in which it did. */
+  readonly loot: { readonly drops: readonly Drop[]; readonly taken: Drop | null };
+  readonly dangers: readonly Danger[];
   /** How the fight stands, in a line. */
   readonly status: string;
 

@@ -15,6 +15,7 @@ import {
 import { confine, distance, separate, terrainAt, travel } from "./physics.ts";
 import { steerPlayer } from "./player.ts";
 import { answerPush, answerSummons } from "./requests.ts";
+import { numbered, withinConfig } from "./specs.ts";
 
 const CORPSE_FRAMES = 70;
 const RETURN_FRAMES = 150;
@@ -52,6 +53,8 @@ export class Fight {
   readonly view = createView();
   readonly actors = new Map<Id, Actor>();
   witness: Witness | null = null;
+  /** The player and its allies, as this frame began. */
+  friends: readonly Actor[] = [];
   progress: Progress = {
     frame: 0,
     random: 1,
@@ -60,8 +63,9 @@ export class Fight {
     kills: 0,
     wave: 0,
     lull: 0,
-    dashReadyFrame: 0,
     inBattle: false,
+    drops: [],
+    taken: null,
   };
 
   constructor(script: Script, world: World) {
@@ -123,10 +127,11 @@ export class Fight {
     return this.call({ op: "damage", ...hit }) as DamageResult | null;
   }
 
-  spawn(creature: Creature, post: Point, name?: Id): Actor {
+  spawn(creature: Creature, post: Point, name?: Id): void {
     const turn = ++this.progress.spawned;
     const id = name ?? `${creature.spec.kind}-${turn}`;
-    const { spec, traits } = creature;
+    const { traits } = creature;
+    const spec = numbered(creature.spec, id);
     const position = { x: rounded(post.x), y: rounded(post.y) };
     const actor: Actor = {
       id,
@@ -147,18 +152,19 @@ export class Fight {
       swingMs: null,
       strikeFrame: null,
       readyFrame: 0,
+      dashReadyFrame: 0,
       diedFrame: null,
       detour: 0,
       lair: spec.disguise && { radius: spec.disguise.radius, ...position },
       told: { ...position, terrain: null, groundAhead: true },
     };
     this.actors.set(id, actor);
-    if (!this.call({ op: "spawn", id, ...spec, position })) {
-      // The config has lost a pack or a form that it asks for, so it comes without.
-      const { effects: _effects, shape: _shape, ...plain } = spec;
-      this.call({ op: "spawn", id, maxHealth: 60, ...plain, position });
-    }
-    return actor;
+    const isIn =
+      this.call({ op: "spawn", id, ...spec, position }) ??
+      this.call({ op: "spawn", id, ...withinConfig(spec, this.world), position });
+    if (!isIn) this.actors.delete(id);
+    // The world leaves a latecomer out of the battle.
+    else if (this.progress.inBattle) this.call({ op: "signal", type: "battleStarted", entity: id });
   }
 
   despawn(actor: Actor): void {
@@ -175,6 +181,7 @@ export class Fight {
   /** Runs one frame. */
   advance(intent: Intent): void {
     this.progress.frame++;
+    this.friends = [...this.actors.values()].filter((actor) => !isFoe(actor));
     const living: Actor[] = [];
     for (const actor of [...this.actors.values()]) {
       actor.vx = 0;

@@ -1,9 +1,10 @@
-import type { Command, Hit, Output } from "hitwire";
+import type { Command, Hit, Id, Output } from "hitwire";
 import type { LoggedCall, LoggedHit } from "../types.ts";
 import type { Fight, Witness } from "./fight.ts";
 
 const CALLS_KEPT = 200;
-const HITS_KEPT = 40;
+/** Enough for one entity's hits to outlast a brawl around it. */
+const HITS_KEPT = 500;
 
 function keep<T>(list: T[], item: T, limit: number): void {
   if (list.push(item) > limit) list.shift();
@@ -12,34 +13,48 @@ function keep<T>(list: T[], item: T, limit: number): void {
 /** The latest calls and hits, for the inspector. */
 export class Journal implements Witness {
   calls: LoggedCall[] = [];
-  hits: (LoggedHit & { readonly frame: number })[] = [];
+  hits: LoggedHit[] = [];
   readonly #fight: Fight;
+  /** Whether the game's hit that is on its way is listed already. */
+  #isExplained = false;
 
   constructor(fight: Fight) {
     this.#fight = fight;
   }
 
   called(command: Command, result: unknown): void {
-    const { events, directives } = result as Partial<Output>;
-    if (command.op === "tick" && events?.length === 0 && directives?.length === 0) return;
-    keep(this.calls, { frame: this.#fight.progress.frame, command, result }, CALLS_KEPT);
+    const { events = [], directives } = result as Partial<Output>;
+    if (command.op === "tick" && events.length === 0 && directives?.length === 0) return;
+    const { frame } = this.#fight.progress;
+    keep(this.calls, { frame, command, result }, CALLS_KEPT);
+    for (const event of events) {
+      if (event.type !== "damaged" || (event.effect === null && this.#isExplained)) continue;
+      const { timeMs, source, entity: target } = event;
+      keep(this.hits, { frame, timeMs, source, target, names: this.#namesOf([source, target]), event }, HITS_KEPT);
+    }
   }
 
   /** A hit can be explained only before it lands. */
   willHit(hit: Hit): void {
-    const { world, view, progress, script } = this.#fight;
+    const { world, progress, script } = this.#fight;
     const { frame } = progress;
-    // One swing through a crowd would push every other hit off the list.
-    if (script.crowded && this.hits.at(-1)?.frame === frame) return;
+    // Explaining doubles a hit's cost, and one swing through a crowd is hundreds of hits.
+    this.#isExplained = !script.crowded || this.hits.at(-1)?.frame !== frame;
+    if (!this.#isExplained) return;
     const explanation = world.explain(hit);
-    const ids = [hit.source ?? hit.target, hit.target, ...explanation.steps.map(({ target }) => target)];
-    const names = new Map(ids.map((id) => [id, view.entities.get(id)?.name ?? String(id)]));
-    keep(this.hits, { frame, timeMs: world.timeMs, hit, explanation, names }, HITS_KEPT);
+    const { source = null, target, amount: asked } = hit;
+    const names = this.#namesOf([source, target, ...explanation.steps.map((step) => step.target)]);
+    keep(this.hits, { frame, timeMs: world.timeMs, source, target, names, asked, explanation }, HITS_KEPT);
   }
 
   /** Forgets what came after a frame. */
   rewind(frame: number): void {
     this.calls = this.calls.filter((call) => call.frame <= frame);
     this.hits = this.hits.filter((hit) => hit.frame <= frame);
+  }
+
+  #namesOf(ids: readonly (Id | null)[]): Map<Id, string> {
+    const { entities } = this.#fight.view;
+    return new Map(ids.filter((id) => id !== null).map((id) => [id, entities.get(id)?.name ?? String(id)]));
   }
 }

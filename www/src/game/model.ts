@@ -1,6 +1,6 @@
 // The host's side of a fight. All of it is plain data, so that a copy is a checkpoint.
 import type { EntitySpec, Id } from "hitwire";
-import type { Body, Scene, SceneAction } from "../types.ts";
+import type { Body, Danger, Drop, Scene, SceneAction } from "../types.ts";
 import type { Fight } from "./fight.ts";
 
 export const FRAMES_PER_SECOND = 60;
@@ -37,6 +37,8 @@ export interface Creature {
   readonly traits: Traits;
   /** It fights the player's foes. */
   readonly isAlly?: boolean;
+  /** The relic that it drops. */
+  readonly loot?: string;
 }
 
 export interface Actor extends Body {
@@ -56,6 +58,7 @@ export interface Actor extends Body {
   goal: Point;
   strikeFrame: number | null;
   readyFrame: number;
+  dashReadyFrame: number;
   diedFrame: number | null;
   /** Which way it goes around an obstacle: 1, -1, or 0 in the open. */
   detour: number;
@@ -72,8 +75,10 @@ export interface Progress {
   wave: number;
   /** Frames since the last foe of a wave fell. */
   lull: number;
-  dashReadyFrame: number;
   inBattle: boolean;
+  /** Replaced and never changed in place, as checkpoints share it. */
+  drops: readonly Drop[];
+  taken: Drop | null;
 }
 
 /** What the player asks for in one frame. */
@@ -99,5 +104,6 @@ export interface Script extends Scene {
   readonly crowded?: boolean;
   start(fight: Fight): void;
   eachFrame?(fight: Fight): void;
+  dangers?(fight: Fight): Danger[];
   status(fight: Fight): string;
 }

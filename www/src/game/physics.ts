@@ -40,12 +40,12 @@ export function terrainAt(scene: Scene, point: Point): string {
   return isIn(scene, "forest", point) ? "forest" : "plains";
 }
 
-function blocks(zone: Zone, actor: Actor): boolean {
+export function blocks(zone: Zone, actor: Actor): boolean {
   return zone.kind === "wall" || (zone.kind === "ledge" && !actor.creature.traits.flies);
 }
 
 /** Large bodies keep a person's clearance, or they would stick in the gaps between walls. */
-function clearance(actor: Actor): number {
+export function clearance(actor: Actor): number {
   return Math.min(actor.radius, 0.6);
 }
 

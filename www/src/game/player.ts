@@ -3,6 +3,7 @@ import type { Fight } from "./fight.ts";
 import { walk } from "./foe.ts";
 import type { Actor, Intent } from "./model.ts";
 import { bearing, gap, push } from "./physics.ts";
+import { blowOf, hastened } from "./stats.ts";
 
 const HALF_ARC = 1.35;
 const KNOCKBACK = 9;
@@ -19,16 +20,16 @@ function foesWithin(fight: Fight, reach: number): Actor[] {
 
 function strike(fight: Fight, aim: number | null): void {
   const { player, progress } = fight;
-  const { reach, damage, restFrames } = player.creature.traits;
+  const { reach, restFrames } = player.creature.traits;
   const near = foesWithin(fight, reach + AIM_ASSIST);
   player.aim = aim ?? (near.length > 0 ? bearing(player, near[0]) : player.aim);
   player.swingMs = fight.world.timeMs;
-  player.readyFrame = progress.frame + restFrames;
+  player.readyFrame = progress.frame + hastened(fight, player, restFrames);
   const attackId = ++progress.swings;
   for (const foe of near) {
     const angle = bearing(player, foe);
     if (gap(player, foe) > reach || Math.cos(angle - player.aim) < Math.cos(HALF_ARC)) continue;
-    const result = fight.hit({ source: player.id, target: foe.id, amount: damage, tags: ["melee"], attackId });
+    const result = fight.hit({ ...blowOf(fight, player, foe), attackId });
     if (!result || result.blocked) continue;
     const force = result.tags.includes("blackFlash") ? 2.2 : 1;
     push(foe, angle, (KNOCKBACK * force) / foe.creature.traits.weight);

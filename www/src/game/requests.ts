@@ -16,6 +16,5 @@ export function answerPush(fight: Fight, { entity, offset, durationMs }: EventOf
 export function answerSummons(fight: Fight, { spec }: EventOf<"summonRequested">): void {
   const isAlly = spec.team === fight.world.get(PLAYER).team;
   const creature = { ...foe(spec, { speed: 4, radius: 0.35 }), isAlly };
-  const actor = fight.spawn(creature, spec.position, `summons-${fight.progress.spawned + 1}`);
-  if (!fight.world.has(actor.id)) fight.actors.delete(actor.id);
+  fight.spawn(creature, spec.position, `summons-${fight.progress.spawned + 1}`);
 }

@@ -108,6 +108,12 @@ export class GameSession implements Session {
   get hits() {
     return this.#run.journal.hits;
   }
+  get loot() {
+    return this.#run.fight.progress;
+  }
+  get dangers() {
+    return this.scene.dangers?.(this.#run.fight) ?? [];
+  }
   get status() {
     return this.scene.status(this.#run.fight);
   }

@@ -2,7 +2,9 @@
 import type { Fight } from "../fight.ts";
 import { type Action, FRAMES_PER_SECOND } from "../model.ts";
 import { distance, push } from "../physics.ts";
+import { statOf } from "../stats.ts";
 
+const DASH_SPEED = 26;
 const DASH_STAMINA = 25;
 const STUN_RADIUS = 7;
 
@@ -13,9 +15,10 @@ export const dash: Action = {
   run(fight) {
     const { player, progress } = fight;
     const { stamina, control } = fight.entity(player);
-    if (control.mode !== "free" || stamina < DASH_STAMINA || progress.frame < progress.dashReadyFrame) return;
-    progress.dashReadyFrame = progress.frame + 20;
-    push(player, player.vx || player.vy ? Math.atan2(player.vy, player.vx) : player.aim, 26);
+    if (control.mode !== "free" || stamina < DASH_STAMINA || progress.frame < player.dashReadyFrame) return;
+    player.dashReadyFrame = progress.frame + 20;
+    const heading = player.vx || player.vy ? Math.atan2(player.vy, player.vx) : player.aim;
+    push(player, heading, DASH_SPEED * statOf(fight, player, "dash"));
     fight.call({ op: "update", id: player.id, stamina: stamina - DASH_STAMINA });
   },
 };

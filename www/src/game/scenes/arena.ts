@@ -2,31 +2,15 @@ import { examplePacks } from "../../example-packs.ts";
 import { bat, goblin, hero, mimic, slime, variant, wolf } from "../bestiary.ts";
 import type { Fight } from "../fight.ts";
 import { PLAYER, type Script } from "../model.ts";
+import { STATS } from "../stats.ts";
 import { catchBreath, dash, stun } from "./actions.ts";
+import { isWaveDue, sendWave } from "./waves.ts";
 
-const GATES = [
-  { x: 1, y: 9 },
-  { x: 27, y: 8 },
-  { x: 14, y: 1 },
-  { x: 13, y: 17 },
-];
-const MOST_FOES = 40;
 const venomousWolf = variant(wolf, { name: "Venomous wolf", effects: ["classics:venom"] }, { damage: 4 });
 const shieldedGoblin = variant(goblin, { name: "Shielded goblin", effects: ["classics:shield"] });
-/** Each wave draws on two more of these. */
 const RANKS = [slime, goblin, wolf, bat, slime, shieldedGoblin, bat, venomousWolf];
 
-function sendWave(fight: Fight): void {
-  const room = MOST_FOES - fight.foes().length;
-  if (room <= 0) return;
-  const wave = ++fight.progress.wave;
-  fight.progress.lull = 0;
-  for (let index = 0; index < Math.min(3 + wave, 14, room); index++) {
-    const creature = RANKS[Math.floor(fight.random() * Math.min(2 * wave, RANKS.length))];
-    const gate = GATES[index % GATES.length];
-    fight.spawn(creature, { x: gate.x + fight.random() - 0.5, y: gate.y + fight.random() - 0.5 });
-  }
-}
+const callWave = (fight: Fight): void => sendWave(fight, RANKS);
 
 export const arena: Script = {
   id: "arena",
@@ -41,8 +25,9 @@ export const arena: Script = {
     { kind: "wall", x: 7, y: 8, width: 1, height: 3 },
     { kind: "ledge", x: 3, y: 13.5, width: 6, height: 2 },
   ],
-  actions: [dash, stun("freeze", "Freeze", "e"), { id: "wave", label: "Call a wave", key: "f", run: sendWave }],
+  actions: [dash, stun("freeze", "Freeze", "e"), { id: "wave", label: "Call a wave", key: "f", run: callWave }],
   config: {
+    stats: STATS,
     blackFlash: { chancePercent: 25, damageMultiplier: 2.5 },
     digivolution: { chancePercent: 40, lowHealthPercent: 50, transformationSeconds: 2.5 },
     packs: examplePacks("bounty", "classics"),
@@ -60,8 +45,7 @@ export const arena: Script = {
   },
   eachFrame(fight) {
     catchBreath(fight);
-    const left = fight.foes().filter((foe) => !foe.lair).length;
-    if (left <= 1 && ++fight.progress.lull > (left === 0 ? 45 : 240)) sendWave(fight);
+    if (isWaveDue(fight)) callWave(fight);
   },
   status: ({ progress }) => `Wave ${progress.wave} · ${progress.kills} defeated`,
 };

@@ -1,5 +1,6 @@
 import { foe, goblin, hero, variant } from "../bestiary.ts";
 import { PLAYER, type Script } from "../model.ts";
+import { STATS } from "../stats.ts";
 import { catchBreath, dash } from "./actions.ts";
 
 const dummy = foe(
@@ -30,7 +31,7 @@ export const blackFlash: Script = {
       },
     },
   ],
-  config: { blackFlash: { chancePercent: 65 } },
+  config: { stats: STATS, blackFlash: { chancePercent: 65 } },
   start(fight) {
     fight.spawn(variant(hero, { health: 60, stamina: 30 }, { restFrames: 24 }), { x: 13, y: 9 }, PLAYER);
     fight.spawn(dummy, { x: 15, y: 9 }, "dummy");

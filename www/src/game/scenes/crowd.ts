@@ -3,6 +3,7 @@ import { foe, hero, variant } from "../bestiary.ts";
 import type { Fight } from "../fight.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { bearing, distance, push } from "../physics.ts";
+import { STATS } from "../stats.ts";
 import { catchBreath, dash } from "./actions.ts";
 
 const COUNT = 2000;
@@ -40,6 +41,7 @@ export const crowd: Script = {
   ],
   actions: [dash, { id: "shockwave", label: "Shockwave", key: "e", run: shockwave }],
   config: {
+    stats: STATS,
     blackFlash: { chancePercent: 10 },
     digivolution: { chancePercent: 2, lowHealthPercent: 50, transformationSeconds: 2 },
     packs: examplePacks("classics"),

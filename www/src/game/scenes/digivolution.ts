@@ -2,6 +2,7 @@ import { goblin, hero, slime, variant, wolf } from "../bestiary.ts";
 import type { Fight } from "../fight.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { ahead } from "../physics.ts";
+import { STATS } from "../stats.ts";
 import { catchBreath, dash } from "./actions.ts";
 
 const CENTRE = { x: 14, y: 9.5 };
@@ -39,7 +40,7 @@ export const digivolution: Script = {
     { id: "wound", label: "Wound them all", key: "e", run: woundAll },
     { id: "gather", label: "New rookies", key: "f", run: gather },
   ],
-  config: { digivolution: { chancePercent: 100, lowHealthPercent: 50, transformationSeconds: 4 } },
+  config: { stats: STATS, digivolution: { chancePercent: 100, lowHealthPercent: 50, transformationSeconds: 4 } },
   start(fight) {
     fight.spawn(variant(hero, { maxHealth: 250 }), CENTRE, PLAYER);
     gather(fight);

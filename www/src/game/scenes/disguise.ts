@@ -1,5 +1,6 @@
 import { hero, mimic } from "../bestiary.ts";
 import { PLAYER, type Script } from "../model.ts";
+import { STATS } from "../stats.ts";
 import { catchBreath, dash, stun } from "./actions.ts";
 
 export const disguise: Script = {
@@ -24,7 +25,7 @@ export const disguise: Script = {
       run: (fight) => void fight.call({ op: "signal", type: "resetDisguise" }),
     },
   ],
-  config: {},
+  config: { stats: STATS },
   start(fight) {
     fight.spawn(hero, { x: 14, y: 9 }, PLAYER);
     fight.spawn(mimic("Cactus", 3.5), { x: 7, y: 5 }, "cactus");

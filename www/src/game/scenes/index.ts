@@ -5,6 +5,16 @@ import { boss } from "./boss.ts";
 import { crowd } from "./crowd.ts";
 import { digivolution } from "./digivolution.ts";
 import { disguise } from "./disguise.ts";
+import { relics } from "./relics.ts";
 import { shapeChanger } from "./shape-changer.ts";
 
-export const scripts: readonly Script[] = [arena, blackFlash, digivolution, disguise, shapeChanger, boss, crowd];
+export const scripts: readonly Script[] = [
+  arena,
+  blackFlash,
+  digivolution,
+  disguise,
+  shapeChanger,
+  relics,
+  boss,
+  crowd,
+];

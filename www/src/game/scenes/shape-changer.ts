@@ -3,6 +3,7 @@ import { foe, hero } from "../bestiary.ts";
 import type { Fight } from "../fight.ts";
 import { type Creature, FRAMES_PER_SECOND, PLAYER, type Script, type Traits } from "../model.ts";
 import { isIn } from "../physics.ts";
+import { STATS } from "../stats.ts";
 
 const ITEMS = [
   { id: "staff", slot: "hand" },
@@ -38,7 +39,7 @@ const mage: Creature = {
     name: "Dragon mage",
     shape: { form: "mage", items: ITEMS, magic: { fire: 3 } },
   },
-  traits: { ...hero.traits, returns: "spawnedAnew" },
+  traits: hero.traits,
 };
 
 function changer(name: string, form: string, traits: Partial<Traits> = {}): Creature {
@@ -50,7 +51,9 @@ function endBattle(fight: Fight): void {
   fight.call({ op: "signal", type: "battleEnded" });
 }
 
+/** A second start would hand out fresh orders. */
 function startBattle(fight: Fight): void {
+  if (fight.progress.inBattle) return;
   fight.progress.inBattle = true;
   fight.call({ op: "signal", type: "battleStarted" });
 }
@@ -88,7 +91,7 @@ export const shapeChanger: Script = {
     { id: "start", label: "Start battle", key: "f", run: startBattle },
     { id: "end", label: "End battle", key: "g", run: endBattle },
   ],
-  config: { shapeChanger: { forms } },
+  config: { stats: STATS, shapeChanger: { forms } },
   start(fight) {
     fight.spawn(mage, { x: 14, y: 10 }, PLAYER);
     fight.spawn(changer("Jaguar warrior", "jaguarWarrior", { speed: 3.4 }), { x: 8, y: 6 }, "jaguar");

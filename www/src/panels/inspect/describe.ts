@@ -19,17 +19,22 @@ function describeEffect({ effect, stacks, remainingMs, remainingTurns }: EffectS
     remainingMs !== null && seconds(remainingMs),
     remainingTurns !== undefined && `${remainingTurns} ${remainingTurns === 1 ? "turn" : "turns"}`,
   ].filter(Boolean);
-  return effect + (stacks > 1 ? ` × ${stacks}` : "") + (left.length > 0 ? ` (${left.join(" or ")})` : "");
+  return effect + (stacks > 1 ? `\u00a0×\u00a0${stacks}` : "") + (left.length > 0 ? ` (${left.join(" or ")})` : "");
+}
+
+function describeFacts(facts: Record<string, string | false | null | undefined>): HTMLElement {
+  const rows = Object.entries(facts).flatMap(([name, text]) => (text ? [h("dt", {}, name), h("dd", {}, text)] : []));
+  return h("dl", {}, ...rows);
 }
 
 export function describeEntity(entity: EntityState): HTMLElement {
   const { appearance, control, digivolution, disguise, shape } = entity;
-  const stats = Object.entries(entity.stats ?? {}).map(([name, value]) => `${name} ${figure(value)}`);
+  const stats = Object.entries(entity.stats ?? {}).map(([name, value]) => `${name}\u00a0${figure(value)}`);
   const states = [entity.alive ? control.mode : "dead", entity.stunned, entity.protected && "protected"];
   const facts = {
     State: states.filter(Boolean).join(", "),
-    Stats: `size × ${figure(appearance.scale)}, speed × ${figure(control.speedMultiplier)}, damage × ${figure(entity.damageMultiplier)}`,
-    "By name": stats.join(", "),
+    Body: `size × ${figure(appearance.scale)}, speed × ${figure(control.speedMultiplier)}, damage × ${figure(entity.damageMultiplier)}`,
+    Stats: stats.join(", "),
     Owner: entity.owner !== undefined && String(entity.owner),
     Tags: entity.allTags.join(", "),
     Streak: entity.blackFlash.streak > 0 && String(entity.blackFlash.streak),
@@ -38,9 +43,8 @@ export function describeEntity(entity: EntityState): HTMLElement {
     Form: shape?.form,
     Effects: entity.effects.map(describeEffect).join(", "),
   };
-  const rows = Object.entries(facts).flatMap(([name, text]) => (text ? [h("dt", {}, name), h("dd", {}, text)] : []));
   const bars = [bar("Health", entity.health, entity.maxHealth), bar("Stamina", entity.stamina, entity.maxStamina)];
-  return h("div", {}, ...bars, h("dl", {}, ...rows));
+  return h("div", {}, ...bars, describeFacts(facts));
 }
 
 function describeStep({ phase, by, rule, on, fired, detail, amount, depth, target }: Step, nameOf: (id: Id) => string) {
@@ -60,20 +64,43 @@ function describeStep({ phase, by, rule, on, fired, detail, amount, depth, targe
   );
 }
 
-export function describeHit({ timeMs, hit, explanation, names }: LoggedHit): HTMLElement {
+/** The steps of one of the game's own hits, or what is known of a pack's. */
+function detailOf(hit: LoggedHit, nameOf: (id: Id) => string): HTMLElement[] {
+  if ("explanation" in hit) {
+    return [
+      h("p", { class: "about" }, `Asked for ${figure(hit.asked)}. The amount after each step is at the right.`),
+      h("ol", { class: "steps" }, ...hit.explanation.steps.map((step) => describeStep(step, nameOf))),
+    ];
+  }
+  const { effect, dealt, health, tags } = hit.event;
+  const why = effect ? "Only the game's own hits have steps." : "In a crowd, only a frame's first hit has steps.";
+  const facts = {
+    "Made by": effect,
+    Took: `${figure(dealt)} health, leaving ${figure(health)}`,
+    Tags: tags.join(", "),
+  };
+  return [describeFacts(facts), h("p", { class: "about" }, why)];
+}
+
+function outcomeOf(hit: LoggedHit): { amount: number; notes: (string | false | null | undefined)[] } {
+  if ("event" in hit) {
+    const { amount, effect, health, tags } = hit.event;
+    const maker = effect && words(effect.slice(effect.indexOf(":") + 1));
+    return { amount, notes: [maker, tags.includes("blackFlash") && "Black Flash", health === 0 && "killed"] };
+  }
+  const { amount, tags, blocked, killed } = hit.explanation.result;
+  return { amount, notes: [tags.includes("blackFlash") && "Black Flash", blocked, killed && "killed"] };
+}
+
+export function describeHit(hit: LoggedHit): HTMLElement {
+  const { timeMs, source, target, names } = hit;
   const nameOf = (id: Id) => names.get(id) ?? String(id);
-  const { result, steps } = explanation;
-  const source = hit.source === undefined || hit.source === null ? "Nobody" : nameOf(hit.source);
-  const flash = result.events.some(({ type }) => type === "blackFlash") && "Black Flash";
-  const notes = [flash, result.blocked, result.killed && "killed"].flatMap((note) => note || []);
+  const { amount, notes } = outcomeOf(hit);
   const summary = [
     h("code", {}, `${(timeMs / 1000).toFixed(1)} s `),
-    `${source} → ${nameOf(hit.target)} `,
-    h("strong", {}, `${figure(result.amount)} `),
-    ...notes.map((note) => h("span", { class: "chip" }, note)),
+    `${source === null ? "Nobody" : nameOf(source)} → ${nameOf(target)} `,
+    h("strong", { class: "amount" }, `${figure(amount)} `),
+    ...notes.map((note) => note && h("span", { class: "chip" }, note)),
   ];
-  return fold(summary, () => [
-    h("p", { class: "about" }, `Asked for ${figure(hit.amount)}. The amount after each step is at the right.`),
-    h("ol", { class: "steps" }, ...steps.map((step) => describeStep(step, nameOf))),
-  ]);
+  return fold(summary, () => detailOf(hit, nameOf));
 }

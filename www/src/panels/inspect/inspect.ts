@@ -49,28 +49,32 @@ export function mountInspect(panel: HTMLElement, session: Session): () => void {
   const facts = h("div");
   const json = jsonBlock(null);
   const raw = h("details", {}, h("summary", {}, "As JSON"), json);
-  const logs = [
-    createLog("Hits, explained", "strike something", () => session.hits, describeHit),
-    createLog("JSON in and out", "no calls yet", () => session.calls, describeCall),
-  ];
+  const everyone = h("input", { type: "checkbox" });
+  let inspected = session.playerId;
+  const hitsShown = () =>
+    session.hits.filter(({ source, target }) => everyone.checked || source === inspected || target === inspected);
+  const hits = createLog("Hits, explained", "none dealt or taken yet", hitsShown, describeHit);
+  const logs = [hits, createLog("JSON in and out", "no calls yet", () => session.calls, describeCall)];
+  hits.element.append(h("label", { class: "about whose" }, everyone, "Show everyone's hits"));
   let listed = "";
   let timer = 0;
 
   function update(): void {
     timer = 0;
     if (panel.hidden) return;
-    const { world, selected, playerId } = session;
+    const { world, view, selected, playerId } = session;
     const ids = world.ids();
     if (ids.join() !== listed && document.activeElement !== picker) {
       listed = ids.join();
-      // A crowd's names would cost a call each.
-      const label = (id: Id) => (ids.length > 100 ? String(id) : `${world.get(id).name} (${id})`);
+      const label = (id: Id) => `${view.entities.get(id)?.name} (${id})`;
       setOptions(
         picker,
         ids.map((id) => [JSON.stringify(id), label(id)]),
       );
     }
     const id = selected !== null && world.has(selected) ? selected : playerId;
+    if (id !== inspected) hits.reset();
+    inspected = id;
     if (world.has(id)) {
       const entity = world.get(id);
       if (picker.value !== JSON.stringify(id)) picker.value = JSON.stringify(id);
@@ -85,6 +89,10 @@ export function mountInspect(panel: HTMLElement, session: Session): () => void {
   };
   picker.addEventListener("change", () => {
     session.selected = JSON.parse(picker.value);
+    update();
+  });
+  everyone.addEventListener("change", () => {
+    hits.reset();
     update();
   });
   session.on("scene", () => {
