@@ -1,9 +1,9 @@
-// A thin client: it sends intents, and draws what `hitwire/view` makes of the server's Outputs.
+// A thin client: it sends intents, and shows the server's Outputs. It has no rules and no WebAssembly.
 import { Client, CloseCode } from "@colyseus/sdk";
-import type { Output } from "hitwire";
 import { createView } from "hitwire/view";
 import type { Intent } from "../protocol.js";
 import type { State } from "../server/state.js";
+import { follow } from "./glue.js";
 import { element, showStage } from "./stage.js";
 
 const status = element("#status");
@@ -38,10 +38,6 @@ async function play(): Promise<void> {
   const room = await new Client(location.origin).joinOrCreate("arena", { name });
   room.reconnection.minUptime = 0;
 
-  const view = createView();
-  room.onMessage("outputs", (outputs: Output[]) => {
-    for (const output of outputs) view.apply(output);
-  });
   room.onMessage("refused", (reason: string) => console.error(reason));
 
   let swinging = false;
@@ -49,10 +45,14 @@ async function play(): Promise<void> {
     swinging = intent.attack;
     room.send("intent", intent);
   });
-  const unbind = showStage(view, {
+  const view = createView();
+  const presenter = showStage(view, {
     me: room.sessionId,
     positionOf: (id) => (room.state as Partial<State>).bodies?.get(String(id)),
     isSwinging: () => swinging,
+  });
+  follow(room, view, (bundle) => {
+    presenter.mods = bundle;
   });
 
   status.textContent = `In room ${room.roomId}.`;
@@ -66,7 +66,7 @@ async function play(): Promise<void> {
   });
   room.onLeave(() => {
     status.textContent = "Disconnected. Reload to play again.";
-    unbind();
+    presenter.dispose();
   });
   element("#drop").onclick = () => room.connection.close(CloseCode.MAY_TRY_RECONNECT);
 }

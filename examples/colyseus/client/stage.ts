@@ -1,20 +1,11 @@
-// Draws a view on the canvas.
+// Draws the floor and the bodies. The presenter draws and plays all the rest.
 import type { Id } from "hitwire";
-import { type Aura, cssColor, type View, type ViewEntity } from "hitwire/view";
-import { around, HEIGHT, type Point, REACH, WIDTH } from "../protocol.js";
-import { beep, playTheme } from "./sound.js";
+import { type Presenter, present } from "hitwire/present";
+import { cssColor, type View, type ViewEntity } from "hitwire/view";
+import { HEIGHT, type Point, REACH, WIDTH } from "../protocol.js";
 
 interface Sprite extends Point {
   readonly entity: ViewEntity;
-  readonly auras: Set<Aura>;
-}
-
-/** A speck, or a text, that drifts and fades. */
-interface Mote extends Point {
-  readonly drift: Point;
-  readonly color: string;
-  readonly text?: string;
-  readonly bornMs: number;
 }
 
 interface Game {
@@ -23,7 +14,6 @@ interface Game {
   isSwinging(): boolean;
 }
 
-const MOTE_MS = 700;
 const TURN = Math.PI * 2;
 /** Canvas pixels to a unit of the arena, which keeps it sharp when it is stretched. */
 const DENSITY = 2;
@@ -41,17 +31,6 @@ const canvas = Object.assign(element<HTMLCanvasElement>("canvas"), {
 const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
 pen.scale(DENSITY, DENSITY);
 
-/** Returns a function that shows a text in an element for a while. */
-function caption(selector: string): (text: string, durationMs: number) => void {
-  const box = element(selector);
-  let timer: number | undefined;
-  return (text, durationMs) => {
-    box.textContent = text;
-    clearTimeout(timer);
-    timer = window.setTimeout(() => box.replaceChildren(), durationMs);
-  };
-}
-
 function disc(x: number, y: number, radius: number, color: string): void {
   pen.fillStyle = color;
   pen.beginPath();
@@ -67,37 +46,24 @@ function arc({ x, y }: Point, radius: number, from: number, turns: number, color
   pen.stroke();
 }
 
-function drawSprite(sprite: Sprite, isMe: boolean, worldMs: number): void {
-  const { x, y, entity } = sprite;
-  const { scale, colors } = entity.appearance;
-  const isPlayer = entity.role === "player";
-  const radius = 10 * scale;
-  pen.globalAlpha = entity.alive ? 1 : 0.2;
+const radiusOf = ({ appearance }: ViewEntity) => 10 * appearance.scale;
 
-  for (const aura of sprite.auras) {
-    // By the server's clock, so that everyone sees the same point, whenever they joined.
-    const elapsedMs = worldMs - aura.startedMs;
-    const glow = cssColor(aura.colors[Math.floor(elapsedMs / 250) % 2]);
-    disc(x, y, radius + 10 + 3 * Math.sin(elapsedMs / 120), `${glow}55`);
-    if (aura.durationMs) arc(sprite, radius + 16, -TURN / 4, elapsedMs / aura.durationMs, "#ffffff");
-  }
+function drawSprite({ x, y, entity }: Sprite, isMe: boolean): void {
+  const { colors } = entity.appearance;
+  const isPlayer = entity.role === "player";
+  const radius = radiusOf(entity);
+  pen.globalAlpha = entity.alive ? 1 : 0.2;
   const plain = isPlayer ? (isMe ? "#ffd76a" : "#7cc4ff") : "#5fc98a";
   disc(x, y + 3, radius, "#00000055");
   disc(x, y, radius, colors ? cssColor(colors[0]) : plain);
   for (const side of [-1, 1]) disc(x + side * radius * 0.35, y - radius * 0.15, radius * 0.16, "#10141f");
 
-  if (entity.alive && entity.health < entity.maxHealth) {
-    pen.fillStyle = "#000000aa";
-    pen.fillRect(x - 12, y + radius + 5, 24, 3);
-    pen.fillStyle = isPlayer ? "#8be28b" : "#ff6b6b";
-    pen.fillRect(x - 12, y + radius + 5, (24 * entity.health) / entity.maxHealth, 3);
-  }
   pen.fillStyle = "#e8edf8";
-  pen.fillText(isPlayer ? entity.name : (entity.appearance.evolution ?? ""), x, y - radius - 5);
+  pen.fillText(isPlayer ? entity.name : (entity.appearance.evolution ?? ""), x, y + radius + 15);
+  pen.globalAlpha = 1;
 }
 
 function drawFloor(): void {
-  pen.globalAlpha = 1;
   pen.font = "600 12px system-ui";
   pen.textAlign = "center";
   for (let column = 0; column * 40 < WIDTH; column++) {
@@ -108,70 +74,65 @@ function drawFloor(): void {
   }
 }
 
-function drawMote({ x, y, drift, color, text, bornMs }: Mote, now: number): void {
-  const age = Math.max(0, now - bornMs) / MOTE_MS;
-  pen.globalAlpha = 1 - age;
-  pen.fillStyle = color;
-  if (text) pen.fillText(text, x + drift.x * age, y + drift.y * age);
-  else pen.fillRect(x + drift.x * age, y + drift.y * age, 3, 3);
+/** By the server's clock, so that everyone sees the same point, whenever they joined. */
+function drawProgress(view: View, sprites: ReadonlyMap<Id, Sprite>): void {
+  let text = "";
+  for (const { type, entity, startedMs, durationMs } of view.playing.values()) {
+    const sprite = sprites.get(entity);
+    if (type !== "music" || !sprite || !durationMs) continue;
+    const elapsedMs = view.timeMs - startedMs;
+    arc(sprite, radiusOf(sprite.entity) + 16, -TURN / 4, elapsedMs / durationMs, "#ffffff");
+    text ||= `A transformation is ${(elapsedMs / 1000).toFixed(1)} s in.`;
+  }
+  element("#music").textContent = text;
 }
 
-/** Returns a function that clears the stage and stops its music. */
-export function showStage(view: View, game: Game): () => void {
-  const sprites = new Set<Sprite>();
-  const [banner, chat] = [caption("#banner"), caption("#chat")];
-  let motes: Mote[] = [];
-  function emit(at: Point | null, drift: Point, color: string, text?: string): void {
-    // A hidden tab draws no frames, so its motes would pile up.
-    if (at && !document.hidden) motes.push({ x: at.x, y: at.y, drift, color, text, bornMs: performance.now() });
-  }
+export function showStage(view: View, game: Game): Presenter {
+  const sprites = new Map<Id, Sprite>();
+  view.bind<Sprite>({
+    removeFirst: true,
+    add(entity, { x, y }) {
+      const sprite = { entity, x, y };
+      sprites.set(entity.id, sprite);
+      return sprite;
+    },
+    remove: (_sprite, { id }) => sprites.delete(id),
+    teleport: (sprite, { position }) => sprite && Object.assign(sprite, { x: position.x, y: position.y }),
+  });
 
-  let lastMs = 0;
+  const presenter = present(view, {
+    over: canvas,
+    locate(id) {
+      const sprite = sprites.get(id);
+      return sprite && { x: sprite.x, y: sprite.y, radius: radiusOf(sprite.entity) };
+    },
+    // The page stretches the arena to fit.
+    project({ x, y }) {
+      const scale = canvas.clientWidth / WIDTH;
+      return { x: x * scale, y: y * scale, scale };
+    },
+    show: { damageNumbers: true, healthBars: true, statusIcons: true },
+  });
+
+  let lastMs: number | undefined;
   requestAnimationFrame(function draw(now) {
-    const ease = 1 - Math.exp((lastMs - now) / 50);
+    const dtMs = now - (lastMs ?? now);
     lastMs = now;
-    drawFloor();
-    for (const sprite of sprites) {
-      const { id, alive } = sprite.entity;
+    const ease = 1 - Math.exp(-dtMs / 50);
+    for (const [id, sprite] of sprites) {
       const { x, y } = game.positionOf(id) ?? sprite;
       sprite.x += (x - sprite.x) * ease;
       sprite.y += (y - sprite.y) * ease;
-      drawSprite(sprite, id === game.me, view.timeMs);
-      if (id === game.me && alive && game.isSwinging()) arc(sprite, REACH - 6, (now / 400) * TURN, 0.3, "#ffd76a");
     }
-    motes = motes.filter(({ bornMs }) => now - bornMs < MOTE_MS);
-    for (const mote of motes) drawMote(mote, now);
-
-    const music = [...view.playing.values()].find(({ type }) => type === "music");
-    const seconds = music && ((view.timeMs - music.startedMs) / 1000).toFixed(1);
-    element("#music").textContent = music ? `A transformation is ${seconds} s in.` : "";
+    presenter.draw(dtMs);
+    drawFloor();
+    // Auras and fallen blood go between the floor and the bodies.
+    presenter.paint(pen, "under");
+    for (const [id, sprite] of sprites) drawSprite(sprite, id === game.me);
+    const me = sprites.get(game.me);
+    if (me?.entity.alive && game.isSwinging()) arc(me, REACH - 6, (now / 400) * TURN, 0.3, "#ffd76a");
+    drawProgress(view, sprites);
     requestAnimationFrame(draw);
   });
-
-  return view.bind<Sprite>({
-    add(entity, { x, y }) {
-      const sprite = { entity, x, y, auras: new Set<Aura>() };
-      sprites.add(sprite);
-      return sprite;
-    },
-    remove: (sprite) => sprites.delete(sprite),
-    teleport: (sprite, { position }) => sprite && Object.assign(sprite, { x: position.x, y: position.y }),
-    aura({ auras }, aura) {
-      auras.add(aura);
-      return () => auras.delete(aura);
-    },
-    music: (_sprite, { volume }, elapsedMs) => playTheme(elapsedMs, volume),
-    sound: (_sprite, { volume }) => beep(90, volume),
-    particles(sprite, { color, count }) {
-      for (let n = 0; n < Math.min(count, 60); n++) {
-        emit(sprite, around({ x: 0, y: 0 }, Math.random() * TURN, 20 + Math.random() * 50), cssColor(color));
-      }
-    },
-    hud: (_sprite, { text, durationMs }) => banner(text, durationMs),
-    notification: (_sprite, { text }) => banner(text, 3000),
-    chat: (_sprite, { text }) => chat(text, 5000),
-    events: {
-      damaged: (sprite, { amount }) => emit(sprite, { x: 0, y: -40 }, "#ffffff", String(Math.round(amount))),
-    },
-  });
+  return presenter;
 }

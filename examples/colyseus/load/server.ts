@@ -26,7 +26,7 @@ export type Samples = Record<"hitwire" | "game" | "colyseus" | "garbage" | "othe
 
 async function measure({ roomIds, durationMs }: Request): Promise<Usage> {
   const rooms = roomIds.map((id) => matchMaker.getLocalRoomById(id) as InstanceType<ReturnType<typeof arenaRoom>>);
-  const countTicks = () => rooms.reduce((sum, room) => sum + room.world.timeMs / TICK_MS, 0);
+  const countTicks = () => rooms.reduce((sum, room) => sum + room.relay.world.timeMs / TICK_MS, 0);
   const [ticks, wallMs, cpu] = [countTicks(), performance.now(), process.cpuUsage()];
   await sleep(durationMs);
   const { user, system } = process.cpuUsage(cpu);

@@ -1,10 +1,10 @@
 // One room, one world. Clients send intents; only the server calls the world.
 import { type Client, Room } from "@colyseus/core";
-import { type Config, createWorldSync } from "hitwire";
 import { z } from "zod";
 import { type Intent, TICK_MS } from "../protocol.js";
 import { Arena, IDLE } from "./arena.js";
 import { createRelay } from "./glue.js";
+import type { LiveMods } from "./mods.js";
 import { State } from "./state.js";
 
 const RECONNECT_SECONDS = 30;
@@ -13,14 +13,13 @@ const intentShape: z.ZodType<Intent> = z.strictObject({ x: axis, y: axis, attack
 const joinShape = z.object({ name: z.string().trim().min(1).max(16) }).catch({ name: "Guest" });
 
 /** The settings are closed over, not passed as room options, which Colyseus mixes with a client's own. */
-export function arenaRoom(config: Config, enemies: number) {
+export function arenaRoom(mods: LiveMods, enemies: number) {
   return class ArenaRoom extends Room {
     override maxClients = 8;
     override maxMessagesPerSecond = 120;
     override state = new State();
-    readonly world = createWorldSync(config);
-    readonly relay = createRelay(this, this.world);
-    readonly arena = new Arena(this.world, this.state, enemies);
+    readonly relay = createRelay(this, mods);
+    readonly arena = new Arena(this.relay.world, this.state, enemies);
 
     override onCreate(): void {
       this.onMessage("intent", (client: Client, message: unknown) => {
@@ -61,7 +60,7 @@ export function arenaRoom(config: Config, enemies: number) {
 
     override onDispose(): void {
       this.state.bodies.clear();
-      this.world.dispose();
+      this.relay.dispose();
     }
   };
 }

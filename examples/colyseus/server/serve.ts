@@ -7,9 +7,8 @@ import { RedisDriver } from "@colyseus/redis-driver";
 import { RedisPresence } from "@colyseus/redis-presence";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import express from "express";
-import { createWorld } from "hitwire";
-import { loadMods } from "hitwire/node";
 import { WebSocket } from "ws";
+import { hostMods } from "./mods.js";
 import { arenaRoom } from "./room.js";
 import type { Settings } from "./settings.js";
 
@@ -27,10 +26,7 @@ export async function freePort(host: string): Promise<number> {
 
 /** Returns the URL that it listens on. */
 export async function serve({ HOST, PORT, MODS, ENEMIES, REDIS_URL, PUBLIC_ADDRESS }: Settings): Promise<string> {
-  const config = await loadMods(MODS);
-  // Compiles the WebAssembly now, rather than when the first player comes.
-  (await createWorld(config)).dispose();
-
+  const mods = await hostMods(MODS);
   const port = PORT || (await freePort(HOST));
   const server = new Server({
     greet: false,
@@ -42,7 +38,7 @@ export async function serve({ HOST, PORT, MODS, ENEMIES, REDIS_URL, PUBLIC_ADDRE
       publicAddress: (PUBLIC_ADDRESS ?? `${HOST}:{port}`).replace("{port}", String(port)),
     }),
   });
-  server.define("arena", arenaRoom(config, ENEMIES));
+  server.define("arena", arenaRoom(mods, ENEMIES));
   await server.listen(port, HOST);
   return `http://${HOST}:${port}`;
 }

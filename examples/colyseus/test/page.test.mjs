@@ -1,36 +1,25 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { launchChromium } from "../../../js/scripts/browser.mjs";
-import { launchServer, path, until, urlsOf } from "./support.mjs";
+import { launchServer, openPages, path, until, urlsOf } from "./support.mjs";
 
 test("the page holds no WebAssembly", () => {
-  assert.doesNotMatch(readFileSync(path("../dist/public/main.js"), "utf8"), /WebAssembly|\.wasm/);
+  assert.deepEqual(readdirSync(path("../dist/public")).sort(), ["index.html", "main.js"]);
+  // A module in base64 starts with AGFzbQ.
+  assert.doesNotMatch(readFileSync(path("../dist/public/main.js"), "utf8"), /WebAssembly|\.wasm|AGFzbQ/);
 });
 
 test("pages fight, join late and reconnect, and only the attacker gets the banner", async (t) => {
   const server = launchServer();
   t.after(server.stop);
-  const browser = await launchChromium();
-  t.after(() => browser.close());
-  const [url] = await urlsOf(server);
-
-  const errors = [];
-  async function open(name) {
-    const page = await browser.newPage({ viewport: { width: 760, height: 560 } });
-    page.on("pageerror", (error) => errors.push(error.message));
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    await page.goto(`${url}/?name=${name}`);
-    await page.getByText("In room").waitFor();
-    return page;
-  }
+  const { open, errors } = await openPages(t, (await urlsOf(server))[0]);
   const secondsIn = async (page) => Number(/[\d.]+/.exec(await page.textContent("#music"))?.[0] ?? 0);
 
   const [red, blue] = [await open("Red"), await open("Blue")];
   await red.keyboard.down("Space");
   await until(async () => (await secondsIn(blue)) >= 1);
-  assert.equal(await until(() => red.textContent("#banner")), "Black Flash! x9");
-  assert.equal(await blue.textContent("#banner"), "");
+  assert.equal(await red.textContent(".hitwire-banner"), "Black Flash! x9");
+  assert.equal(await blue.locator(".hitwire-banner").count(), 0);
 
   const beforeJoining = await secondsIn(blue);
   const late = await open("Late");

@@ -131,6 +131,8 @@ test("the example's own mods load, and its pack reaches players", async (t) => {
   t.after(own.stop);
   const player = await connect(t, (await urlsOf(own))[0], "create", "arena");
   assert.deepEqual(Object.keys(player.view.entities.get(player.id).effects), ["spoils:victor"]);
+  // With no warning before it.
+  assert.match(own.log, /^Mods: :blackFlash, :digivolution, spoils\n/);
   await player.room.leave();
 });
 
