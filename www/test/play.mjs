@@ -41,6 +41,12 @@ export function bodyOf(page, id) {
   return page.evaluate((id) => playground.session.bodies.get(id), id);
 }
 
+/** Puts a body somewhere, behind the history's back. */
+export function place(page, id, { x, y }) {
+  const moved = { x, y, pushX: 0, pushY: 0 };
+  return page.evaluate(([id, moved]) => void Object.assign(playground.session.bodies.get(id), moved), [id, moved]);
+}
+
 export function read(page, key) {
   return page.evaluate((key) => playground.session[key], key);
 }

@@ -2,8 +2,12 @@
 import type { Id } from "hitwire";
 import type { Actor, Intent, Point } from "../game/model.ts";
 import { bearing, distance, gap } from "../game/physics.ts";
+import { nextStop } from "../game/route.ts";
 import type { GameSession } from "../game/session.ts";
 import type { Stage } from "../types.ts";
+import { Focus } from "./focus.ts";
+import { placeOf } from "./keys.ts";
+import { focusStage } from "./widgets.ts";
 
 /** By place on the keyboard, so that WASD is the same four keys in every layout. */
 const MOVES: Record<string, readonly [number, number]> = {
@@ -20,15 +24,6 @@ const STRIKE = "Space";
 /** How far outside a body a click still picks it. */
 const PICK_MARGIN = 0.7;
 
-/** Whether a key is meant for the control that has the focus, and not for the fight. */
-function isTaken(event: KeyboardEvent): boolean {
-  if (event.ctrlKey || event.metaKey || event.altKey) return true;
-  if (!(event.target instanceof Element)) return false;
-  if (event.target.closest("#panels, select")) return true;
-  if (event.target.matches("input")) return event.code.startsWith("Arrow");
-  return event.code === STRIKE && event.target.matches("button");
-}
-
 export class Input {
   readonly #session: GameSession;
   readonly #stage: Stage;
@@ -39,15 +34,28 @@ export class Input {
   /** Where the last click or touch sent the player: a place, or a foe to strike. */
   #errand: { place: Point } | { foe: Id } | null = null;
 
-  constructor(session: GameSession, stage: Stage, surface: HTMLElement, onKey: (key: string) => void) {
+  /** `commandFor` gives what a key does, other than move and strike. */
+  constructor(
+    session: GameSession,
+    stage: Stage,
+    surface: HTMLElement,
+    commandFor: (place: string) => (() => void) | undefined,
+  ) {
     this.#session = session;
     this.#stage = stage;
+    const focus = new Focus();
     addEventListener("keydown", (event) => {
-      if (isTaken(event)) return;
-      if (event.code in MOVES || event.code === STRIKE) {
-        event.preventDefault();
-        this.#press(event.code);
-      } else if (!event.repeat || event.key === ".") onKey(event.key.toLowerCase());
+      if (event.defaultPrevented || !event.key || focus.takes(event)) return;
+      const place = placeOf(event.code);
+      const isHeld = event.code in MOVES || event.code === STRIKE;
+      // Where its place does nothing, a key does what its letter does: AZERTY's M mutes.
+      const command = commandFor(place) ?? commandFor(event.key.toLowerCase());
+      if (!isHeld && !command) return;
+      event.preventDefault();
+      // A button that was clicked would otherwise be pressed again as Space comes up.
+      if (event.code === STRIKE) focusStage();
+      if (isHeld) this.#press(event.code);
+      else if (!event.repeat || place === ".") command?.();
     });
     addEventListener("keyup", (event) => this.#held.delete(event.code));
     addEventListener("blur", () => this.#held.clear());
@@ -55,8 +63,8 @@ export class Input {
     surface.addEventListener("pointermove", (event) => {
       if (this.#pointer?.pointerId === event.pointerId) this.#pointer = event;
     });
-    surface.addEventListener("lostpointercapture", () => {
-      this.#pointer = null;
+    surface.addEventListener("lostpointercapture", (event) => {
+      if (this.#pointer?.pointerId === event.pointerId) this.#pointer = null;
     });
     for (const event of ["scene", "seek"] as const) {
       session.on(event, () => {
@@ -73,7 +81,8 @@ export class Input {
     });
     button.addEventListener("lostpointercapture", () => this.#held.delete(STRIKE));
     button.addEventListener("click", (event) => {
-      this.#tapped ||= event.detail === 0;
+      // A touch has struck already, on its way down.
+      this.#tapped ||= event.isTrusted && event.detail === 0;
     });
   }
 
@@ -104,13 +113,13 @@ export class Input {
       return { x: 0, y: 0, strike: true, aim: bearing(player, foe) };
     }
     const goal = foe ?? (this.#errand && "place" in this.#errand ? this.#errand.place : player);
-    const isThere = distance(player, goal) < 0.25;
-    if (isThere) this.#errand = null;
+    const stop = goal === player ? null : nextStop(this.#session.scene, player, goal, this.#others());
+    if (!stop) this.#errand = null;
     const isBeset =
       held !== null && this.#others().some((other) => gap(player, other) < reach && other.diedFrame === null);
     return {
-      x: isThere ? 0 : goal.x - player.x,
-      y: isThere ? 0 : goal.y - player.y,
+      x: stop ? stop.x - player.x : 0,
+      y: stop ? stop.y - player.y : 0,
       strike: strike || isBeset,
       aim: null,
     };
@@ -127,14 +136,16 @@ export class Input {
 
   #point(event: PointerEvent, surface: HTMLElement): void {
     if (event.button !== 0) return;
-    surface.setPointerCapture(event.pointerId);
-    this.#pointer = event;
     const place = this.#stage.toWorld(event.clientX, event.clientY);
     // Bodies stand above their feet, so a click aims a little high.
     const miss = (actor: Actor) => distance({ x: actor.x, y: actor.y - 1.5 * actor.radius }, place) - actor.radius;
     const picked = [...this.#session.bodies.values()].reduce((a, b) => (miss(b) < miss(a) ? b : a));
     const isHit = miss(picked) < PICK_MARGIN;
     if (isHit) this.#session.selected = picked.id;
+    // In a paused fight a press is for looking, and gives no order.
+    if (this.#session.paused) return;
+    surface.setPointerCapture(event.pointerId);
+    this.#pointer = event;
     this.#errand = isHit && picked.id !== this.#session.playerId ? { foe: picked.id } : { place };
   }
 }

@@ -2,6 +2,7 @@
 import type { Session } from "../types.ts";
 import type { Actor } from "./actor.ts";
 import type { Frame } from "./camera.ts";
+import { drawDanger } from "./dangers.ts";
 import {
   drawBadges,
   drawFigure,
@@ -14,6 +15,7 @@ import {
 } from "./figures.ts";
 import { BEYOND, Ground } from "./ground.ts";
 import type { Cast } from "./handlers.ts";
+import { drawDrops } from "./relics.ts";
 import { drawTree, type Tree } from "./trees.ts";
 
 /** `world.get` is too dear for a whole crowd. */
@@ -66,6 +68,8 @@ export class Painter {
     useWorld(true);
     this.#ground.drawWater(frame);
     presenter.paint(context, "under");
+    for (const danger of this.#session.dangers) drawDanger(danger, frame);
+    drawDrops(this.#session, frame);
     for (const actor of detailed) drawLair(actor, frame);
     for (const actor of detailed) drawFootprint(actor, frame);
     const selected = seen.find(({ entity }) => entity.id === this.#session.selected);

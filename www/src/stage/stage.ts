@@ -11,10 +11,12 @@ import { createHandlers } from "./handlers.ts";
 import { HealthPanels } from "./health-panels.ts";
 import { Jolt } from "./jolt.ts";
 import { Painter } from "./painter.ts";
+import { relicTray } from "./relics.ts";
 import { verdictLayouts } from "./verdict.ts";
 
 /** All that lies over the fight for long enough to hide the player. */
-const COVERS = ".stage-player, .stage-boss, .hitwire-banner, .hitwire-notification, .hitwire-line";
+const COVERS =
+  ".stage-player, .stage-boss, .stage-relics li, .stage-found, .hitwire-banner, .hitwire-notification, .hitwire-line";
 
 export function createStage(container: HTMLElement, session: Session): Stage {
   const context = newCanvas(1, 1, { alpha: false });
@@ -22,7 +24,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   canvas.className = "stage-canvas";
   canvas.role = "img";
   const panels = new HealthPanels();
-  const root = container.appendChild(h("div", { class: "stage-root" }, canvas, ...panels.roots));
+  const root = container.appendChild(h("div", { class: "stage-root" }, canvas, ...panels.roots, ...relicTray(session)));
   const camera = new Camera();
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let isStale = true;

@@ -66,6 +66,18 @@ function goblin(pen: Pen, pose: Pose): void {
   });
 }
 
+function skeleton(pen: Pen, pose: Pose): void {
+  const bone = "#f4efe0";
+  legs(pen, pose, bone, bone);
+  pen.limb("M0-7V-16M-3.5-7.5H3.5M-4-11H4M-4.5-14H4.5", bone, 1.4);
+  pen.at(0.5, -21 + pose.sway * 0.6, () => {
+    pen.shape("M-2.5 6.5V4C-10 0-6-7 0-7C7-7 10 0 5 4V6.5Z", bone);
+    pen.eye(-0.8, -0.5, 2.2, "#3b2a55");
+    pen.eye(4.2, -0.5, 2.2, "#3b2a55");
+    pen.line("M0 4.5V6.5M2.5 4.5V6.5");
+  });
+}
+
 function warlord(pen: Pen, pose: Pose): void {
   pen.shape(`M-6-21H5L8-3L2-1L-3-3L-8-1L${-15 + pose.sway} -3Q-11-12-6-21Z`, "#a81f3a");
   legs(pen, pose, "#3a3850", "#55546f");
@@ -184,6 +196,7 @@ function dummy(pen: Pen, { sway }: Pose): void {
 export const PEOPLE: readonly Look[] = [
   { name: "hero", width: 1, height: 1.8, weapon: "sword", draw: hero },
   { name: "goblin", width: 1, height: 1.45, weapon: "club", draw: goblin },
+  { name: "skeleton", width: 0.8, height: 1.45, weapon: "sword", draw: skeleton },
   { name: "warlord", width: 1.3, height: 1.8, weapon: "axe", draw: warlord },
   { name: "mage", width: 1, height: 2.05, weapon: "staff", draw: mage },
   { name: "jaguarWarrior", width: 1, height: 1.9, weapon: "club", draw: jaguarWarrior },
