@@ -41,7 +41,7 @@ async function startGame({ config = {}, over = addCanvas(), ...options } = {}) {
   view.follow(world);
   const sprites = new Map();
   const presenter = present(view, { over, locate: (id) => sprites.get(id), ...options });
-  const root = () => over.parentNode.querySelector(".hitwire-presenter");
+  const root = () => (over.localName === "canvas" ? over.nextSibling : (over.shadowRoot ?? over).lastChild);
   const game = {
     ...{ world, view, sprites, presenter, over, root },
     spawn(id, x, y, more) {
@@ -93,7 +93,7 @@ function wavOf(hertz, seconds = 0.5, rate = RATE) {
   return bytes;
 }
 
-/** Waits for every decode that has begun, and for those that they lead to. */
+/** Files are decoded in the background. */
 async function until(isDone) {
   while (!isDone()) await new Promise((resolve) => setTimeout(resolve, 5));
 }

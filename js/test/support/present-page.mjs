@@ -34,3 +34,9 @@ export async function openPage(t, { policy = POLICY, files = {}, ...options } = 
 
 /** What `script` returns in a new page. */
 export const inPage = async (t, script, options) => (await openPage(t, options)).evaluate(script);
+
+/** Each number of `expected` is within `slack` of that of `actual`. */
+export function assertNear(actual, expected, slack = 2) {
+  const isNear = Object.entries(expected).every(([key, value]) => Math.abs(actual[key] - value) <= slack);
+  assert.ok(isNear, `${JSON.stringify(actual)} is not within ${slack} of ${JSON.stringify(expected)}`);
+}

@@ -26,7 +26,7 @@ function drift(frame: Frame, node: HTMLElement, note: Note, rise: number): void 
   node.style.display = place ? "" : "none";
   if (!place) return;
   const progress = frame.calm ? 0.5 : easeOut(progressOf(note, frame.nowMs));
-  const margin = Math.min(16 + (node.textContent?.length ?? 0) * 4, frame.width / 2);
+  const margin = Math.min(16 + (node.textContent?.length ?? 0) * 7, 160, frame.width * 0.36);
   const x = clamp(place.x + (noise(note.seed) - 0.5) * 70 * progress, margin, frame.width - margin);
   const y = Math.max(34, place.y - place.radius - rise * progress);
   node.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${punch(note, frame)})`;

@@ -8,7 +8,7 @@ export const CSS = `
 .hitwire-banners, .hitwire-notifications, .hitwire-chat { position: absolute; display: grid; gap: 4px; }
 
 .hitwire-number, .hitwire-splat {
-  position: absolute; top: 0; left: 0; max-width: 70cqw; padding: 0 4px; overflow: hidden;
+  position: absolute; top: 0; left: 0; max-width: min(320px, 70cqw); padding: 0 4px; overflow: hidden;
   font-size: 17px; font-weight: 900; text-overflow: ellipsis; white-space: nowrap;
   paint-order: stroke; -webkit-text-stroke: 4px #1d1526;
 }

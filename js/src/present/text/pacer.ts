@@ -29,7 +29,12 @@ export class Pacer<Item extends Owned> {
   }
 
   advance(nowMs: number): void {
-    for (const turn of this.#turns.values()) this.#release(turn, nowMs);
+    for (const turn of this.#turns.values()) {
+      if (turn.waiting.length === 0) continue;
+      this.#release(turn, nowMs);
+      // This is drawn at once, so whatever else comes in the same instant is another change.
+      turn.changedMs = -Infinity;
+    }
   }
 
   clear(): void {
@@ -38,7 +43,6 @@ export class Pacer<Item extends Owned> {
 
   /** All that comes in one instant is one change. */
   #release(turn: Turn<Item>, nowMs: number): void {
-    if (turn.waiting.length === 0) return;
     if (nowMs !== turn.changedMs) {
       if (nowMs < turn.readyMs) return;
       turn.changedMs = nowMs;

@@ -39,7 +39,7 @@ export class Shelf {
         this.#nodes.set(note, node);
       }
       const leftMs = note.startMs + note.durationMs - nowMs;
-      node.style.opacity = String(clamp(leftMs / FADE_OUT_MS, 0, 1));
+      node.style.opacity = String(clamp(leftMs / Math.min(FADE_OUT_MS, note.durationMs / 3), 0, 1));
       arrange?.(node, note);
       previous = node;
     }
