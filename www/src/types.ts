@@ -130,7 +130,7 @@ export interface Session {
   act(actionId: string): void;
   /** Makes a call as a part of the fight. A refused one throws a `HitwireError`. */
   command(command: Command): void;
-  /** Pauses, and runs one frame. */
+  /** Pauses, and goes to the next recorded frame, or else runs a new one. */
   step(): void;
   /** Pauses at an earlier or later frame. Playing on from there drops the frames after it. */
   seek(frame: number): void;

@@ -13,6 +13,13 @@ export async function hold(page, keys, frames) {
   for (const key of keys) await page.keyboard.up(key);
 }
 
+/** Presses the stage in a fight that is not paused, as only that takes orders, and yet runs no frame. */
+export async function order(page, press) {
+  await page.evaluate(() => void Object.assign(playground.session, { speed: 0, paused: false }));
+  await press();
+  await page.evaluate(() => void Object.assign(playground.session, { paused: true, speed: 1 }));
+}
+
 /** Starts a scene, with `settings` laid over its config, and begins to note what the world says. */
 export function start(page, id, settings = {}) {
   return page.evaluate(

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { root } from "../../js/scripts/shell.mjs";
-import { bodyOf, heard, hold, onScreen, read, run, start } from "./play.mjs";
+import { bodyOf, heard, hold, onScreen, order, read, run, start } from "./play.mjs";
 import { openPlayground } from "./support.mjs";
 
 const { page, errors, close } = await openPlayground({ width: 390 });
@@ -46,14 +46,14 @@ test("each scene's tab opens it with its hint and actions, within 390 px", async
 
 test("a touch on a foe selects and strikes it, and a touch on the ground goes there", async () => {
   await start(page, "black-flash");
-  await page.touchscreen.tap(...(await onScreen(page, { x: 15, y: 8.4 })));
+  await order(page, async () => page.touchscreen.tap(...(await onScreen(page, { x: 15, y: 8.4 }))));
   await run(page, 60);
   assert.equal(await read(page, "selected"), "dummy");
   assert.equal((await heard(page, "damaged")).length, 1);
   await named("Strike").tap();
   await run(page, 60);
   assert.equal((await heard(page, "damaged")).length, 2);
-  await page.touchscreen.tap(...(await onScreen(page, { x: 11, y: 11 })));
+  await order(page, async () => page.touchscreen.tap(...(await onScreen(page, { x: 11, y: 11 }))));
   await run(page, 60);
   const { x, y } = await bodyOf(page, "hero");
   assert.ok(Math.hypot(x - 11, y - 11) < 0.7, `${x}, ${y}`);
@@ -62,7 +62,7 @@ test("a touch on a foe selects and strikes it, and a touch on the ground goes th
 test("the mouse, held on a foe, keeps striking", async () => {
   await start(page, "black-flash");
   await page.mouse.move(...(await onScreen(page, { x: 15, y: 8.4 })));
-  await page.mouse.down();
+  await order(page, () => page.mouse.down());
   await run(page, 55);
   await page.mouse.up();
   assert.equal((await heard(page, "damaged")).length, 3);

@@ -179,7 +179,8 @@ export class GameSession implements Session {
 
   step(): void {
     this.paused = true;
-    this.#advance();
+    if (this.frame < this.lastFrame) this.seek(this.frame + 1);
+    else this.#advance();
   }
 
   /** Runs the whole frames that are due after this much real time. */

@@ -21,9 +21,10 @@ export class Hotbar {
     this.#reload();
   }
 
-  press(key: string): void {
+  /** What a number key does, if its slot is filled. */
+  commandFor(key: string): (() => void) | undefined {
     const slot = this.#slots[Number(key) - 1];
-    if (slot) this.#session.act(actionFor(slot.effect));
+    return slot && (() => this.#session.act(actionFor(slot.effect)));
   }
 
   #reload(): void {
@@ -48,7 +49,7 @@ export class Hotbar {
     for (const { button } of this.#slots) button.remove();
     this.#slots = abilities.map(({ effect, name, description }, at) => {
       const key = String(at + 1);
-      const button = keyed(() => this.press(key), name ?? effect, key);
+      const button = keyed(() => this.#session.act(actionFor(effect)), name ?? effect, key);
       button.title = description ?? "";
       return { effect, button: this.#row.appendChild(button) };
     });

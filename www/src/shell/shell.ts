@@ -5,9 +5,11 @@ import type { GameSession } from "../game/session.ts";
 import type { Stage } from "../types.ts";
 import { Hotbar } from "./hotbar.ts";
 import { Input } from "./input.ts";
+import { followLayout } from "./keys.ts";
+import { muteSwitch } from "./mute.ts";
 import { originalsSwitch } from "./originals.ts";
 import { mountTransport, restart, togglePause } from "./transport.ts";
-import { button, byId, keyed, showIcon } from "./widgets.ts";
+import { button, byId, focusStage, keyed } from "./widgets.ts";
 
 const STATUS_FRAMES = 6;
 
@@ -25,32 +27,22 @@ function mountStatus(session: GameSession): void {
 }
 
 export function mountShell(session: GameSession, stage: Stage): void {
-  const mute = button(toggleMute);
-  function toggleMute(): void {
-    stage.muted = !stage.muted;
-    showMute();
-  }
-  function showMute(): void {
-    showIcon(mute, stage.muted ? "muted" : "sound", "Mute").ariaPressed = String(stage.muted);
-  }
-
+  const mute = muteSwitch(stage);
   const shortcuts = new Map([
     ["c", () => selectNext(session)],
     ["p", () => togglePause(session)],
     [".", () => session.step()],
     ["r", () => restart(session)],
-    ["m", toggleMute],
+    ["m", () => mute.click()],
   ]);
   const input = new Input(session, stage, byId("stage"), (key) => {
     const action = session.scene.actions.find((candidate) => candidate.key === key);
-    if (action) session.act(action.id);
-    else if (shortcuts.has(key)) shortcuts.get(key)?.();
-    else hotbar.press(key);
+    return action ? () => session.act(action.id) : (shortcuts.get(key) ?? hotbar.commandFor(key));
   });
   session.readIntent = () => input.read();
 
   const strike = Object.assign(
-    keyed(() => {}, "Strike", "Space"),
+    keyed(() => {}, "Strike", "space"),
     { id: "strike" },
   );
   input.strikeWith(strike);
@@ -60,18 +52,22 @@ export function mountShell(session: GameSession, stage: Stage): void {
 
   function showScene(): void {
     const { scene } = session;
-    for (const [other, tab] of tabs) tab.ariaCurrent = String(other === scene);
+    for (const [other, itsTab] of tabs) itsTab.ariaCurrent = String(other === scene);
+    const tab = tabs.get(scene) as HTMLElement;
+    byId("scenes").scrollLeft = tab.offsetLeft + (tab.offsetWidth - byId("scenes").offsetWidth) / 2;
     byId("hint").textContent = scene.hint;
-    const actions = scene.actions.map(({ id, label, key }) => keyed(() => session.act(id), label, key.toUpperCase()));
+    const actions = scene.actions.map(({ id, label, key }) => keyed(() => session.act(id), label, key));
     byId("actions").replaceChildren(strike, ...actions);
   }
 
   byId("scenes").append(...tabs.values());
+  // A scene is chosen in order to play it, even by keyboard.
+  byId("scenes").addEventListener("click", focusStage, { capture: true });
   byId("switches").append(originalsSwitch(session), mute);
   mountStatus(session);
   mountTransport(byId("transport"), session);
   session.on("scene", showScene);
   showScene();
   const hotbar = new Hotbar(session, byId("actions"));
-  showMute();
+  followLayout();
 }

@@ -1,6 +1,6 @@
-import { h, setText } from "../dom.ts";
-import { FRAMES_PER_SECOND } from "../game/model.ts";
+import { h } from "../dom.ts";
 import type { Session } from "../types.ts";
+import { createTimeline } from "./timeline.ts";
 import { button, focusStage, showIcon } from "./widgets.ts";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4];
@@ -21,14 +21,11 @@ export function mountTransport(container: HTMLElement, session: Session): void {
   const step = button(() => session.step());
   const options = SPEEDS.map((speed) => new Option(`${speed}×`, String(speed)));
   const speed = h("select", { "aria-label": "Speed" }, ...options);
-  const timeline = h("input", { type: "range", "aria-label": "Timeline" });
-  const clock = h("span", { class: "clock" });
   container.append(
     showIcon(again, "restart", "Restart"),
     pause,
     showIcon(step, "step", "Step"),
-    timeline,
-    clock,
+    ...createTimeline(session),
     speed,
   );
 
@@ -42,26 +39,12 @@ export function mountTransport(container: HTMLElement, session: Session): void {
     session.speed = Number(speed.value);
     if (isPointed) focusStage();
   });
-  timeline.addEventListener("pointerdown", () => {
-    session.paused = true;
-  });
-  timeline.addEventListener("pointerup", focusStage);
-  timeline.addEventListener("input", () => session.seek(timeline.valueAsNumber));
-
-  function showTime(): void {
-    const { firstFrame, lastFrame, frame } = session;
-    const time = `${(frame / FRAMES_PER_SECOND).toFixed(2)} s`;
-    Object.assign(timeline, { min: firstFrame, max: lastFrame, value: frame, ariaValueText: time });
-    setText(clock, time);
-  }
 
   function showState(): void {
     showIcon(pause, session.paused ? "play" : "pause", session.paused ? "Play" : "Pause");
     speed.value = String(session.speed);
   }
 
-  for (const event of ["scene", "frame", "seek"] as const) session.on(event, showTime);
   session.on("state", showState);
-  showTime();
   showState();
 }

@@ -1,4 +1,5 @@
-import { type Child, h, icon } from "../dom.ts";
+import { type Child, h, icon, setText } from "../dom.ts";
+import { keyCap, legendOf } from "./keys.ts";
 
 const ICONS = {
   play: "M7 4v16l13-8z",
@@ -18,18 +19,32 @@ export function focusStage(): void {
   byId("stage").focus({ preventScroll: true });
 }
 
+/** A line at the foot of the stage. Returns a function that sets its text, or hides it with none. */
+export function addSign(): (text: string) => void {
+  const sign = byId("signs").appendChild(h("p"));
+  return (text) => setText(sign, text);
+}
+
 export function button(onClick: () => void, ...children: Child[]): HTMLButtonElement {
   const made = h("button", { type: "button" }, ...children);
   made.addEventListener("click", (event) => {
-    onClick();
     if (event.detail > 0) focusStage();
+    onClick();
   });
+  // A browser sends no click while another finger steers, so a touch makes its own.
+  made.addEventListener("pointerup", ({ pointerType }) => {
+    if (pointerType !== "touch") return;
+    focusStage();
+    made.click();
+  });
+  made.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   return made;
 }
 
-export function keyed(onClick: () => void, label: string, key: string): HTMLButtonElement {
-  const made = button(onClick, label, h("kbd", { "aria-hidden": "true" }, key));
-  made.ariaKeyShortcuts = key;
+/** `place` is its key's, as in keys.ts. */
+export function keyed(onClick: () => void, label: string, place: string): HTMLButtonElement {
+  const made = button(onClick, label, keyCap(place));
+  made.ariaKeyShortcuts = legendOf(place);
   return made;
 }
 
