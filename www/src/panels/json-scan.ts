@@ -1,7 +1,6 @@
 // Finds places in JSON text that may have comments, or be half typed. The core alone judges whether it is right.
-import { createScanner } from "jsonc-parser";
-import type { Path } from "./schema.ts";
-import { isRecord, same } from "./text.ts";
+import { applyEdits, createScanner, modify } from "jsonc-parser";
+import { changesBetween, type Path } from "./schema.ts";
 
 export interface Token {
   readonly from: number;
@@ -16,6 +15,7 @@ export interface Token {
 /** Such as a byte order mark or a no-break space, which the scanner would take for a word. */
 const ODD_BLANK = /[^\S\t\r\n ]/g;
 const MAX_DEPTH = 128;
+const OPENING = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*\{/;
 
 /** The keys and plain values of a text. The library's parser would skip a bare word, which is what gets completed. */
 export function scan(text: string): Token[] {
@@ -46,28 +46,38 @@ export function scan(text: string): Token[] {
   return tokens;
 }
 
-/** The plain values that differ, or `null` when more than those do. */
-function differences(before: unknown, after: unknown, path: Path): [Path, unknown][] | null {
-  if (same(before, after)) return [];
-  if (typeof before !== "object" && typeof after !== "object") return [[path, after]];
-  if (!(before instanceof Object && after instanceof Object) || !same(Object.keys(before), Object.keys(after)))
-    return null;
-  const parts = Object.entries(after).map(([key, item]) =>
-    differences(Reflect.get(before, key), item, [...path, isRecord(after) ? key : Number(key)]),
-  );
-  return parts.includes(null) ? null : parts.flatMap((part) => part ?? []);
+/** A text with one value set, or removed by `undefined`. Its comments stay. A new key goes after `follows`, or last. */
+export function withText(text: string, path: Path, value: unknown, follows: string[] = []): string {
+  const nameOf = (path: Path) => JSON.stringify(path).toLowerCase();
+  const token = scan(text).find((found) => !found.isKey && nameOf(found.path) === nameOf(path));
+  if (token && value !== undefined) return text.slice(0, token.from) + JSON.stringify(value) + text.slice(token.to);
+  const getInsertionIndex = (keys: string[]) => keys.findLastIndex((key) => follows.includes(key)) + 1 || keys.length;
+  const formattingOptions = { insertSpaces: true, tabSize: 2 };
+  try {
+    return applyEdits(text, modify(text, [...path], value, { formattingOptions, getInsertionIndex }));
+  } catch {
+    // It is half typed, and has no such place yet.
+    return text;
+  }
 }
 
-/** A text that meant `before`, changed in place to mean `after`, so that its comments stay; or `null` if it cannot be. */
-export function patch(text: string, before: unknown, after: unknown): string | null {
-  const changes = differences(before, after, []);
-  if (!changes) return null;
-  const nameOf = (path: Path) => JSON.stringify(path).toLowerCase();
-  let patched = text;
-  for (const [path, value] of changes) {
-    const token = scan(patched).find((found) => !found.isKey && nameOf(found.path) === nameOf(path));
-    if (!token) return null;
-    patched = patched.slice(0, token.from) + JSON.stringify(value) + patched.slice(token.to);
-  }
-  return patched;
+/** A text that meant `before`, changed in place to mean `after`. */
+export function patch(text: string, before: unknown, after: unknown): string {
+  return changesBetween(before, after).reduce((patched, [path, value]) => withText(patched, path, value), text);
+}
+
+/** An object's text with the keys that it lacks slipped in after its brace, so that no line moves. */
+export function withKeys(text: string, keys: object) {
+  const opening = OPENING.exec(text)?.[0] ?? "";
+  const present = scan(text).flatMap(({ isKey, path, text }) => (isKey && path.length === 0 ? text.toLowerCase() : []));
+  const lacking = Object.entries(keys).filter(([key, value]) => value !== undefined && !present.includes(key));
+  const added = opening && lacking.map(([key, value]) => `"${key}":${JSON.stringify(value)},`).join("");
+  const width = [...added].length;
+  return {
+    text: opening + added + text.slice(opening.length),
+    isObject: opening !== "",
+    /** A place's column in the text as it was. */
+    columnOf: (line: number | undefined, column: number) =>
+      line === opening.split("\n").length && column > width ? column - width : column,
+  };
 }

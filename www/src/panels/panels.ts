@@ -2,29 +2,44 @@ import { h } from "../dom.ts";
 import type { Session } from "../types.ts";
 import { mountBalance } from "./balance/balance.ts";
 import { mountInspect } from "./inspect/inspect.ts";
+import { navigate } from "./navigation.ts";
+import { createNews } from "./news.ts";
+import { acceptDrops, openFiles } from "./open-files.ts";
 import "./panels.css";
 import { mountSettings } from "./settings/settings.ts";
 import { createShare } from "./share/share.ts";
 import { createTabs } from "./tabs.ts";
 import { Workshop } from "./workshop.ts";
 
-/** The editor is large, so it is fetched when it is first wanted. */
-function mountModsLazily(panel: HTMLElement, workshop: Workshop): undefined {
-  const waiting = h("p", { class: "about", role: "status" }, "Loading the editor…");
-  panel.append(waiting);
-  import("./mods/mods.ts").then(
-    ({ createMods }) => waiting.replaceWith(...createMods(workshop)),
-    () => waiting.replaceChildren("The editor could not be loaded; reload the page to try again."),
-  );
-}
+export async function mountPanels(container: HTMLElement, session: Session): Promise<void> {
+  const workshop = await Workshop.open(session);
+  await navigate(workshop);
+  let showMod: Promise<((id: string) => void) | undefined> | undefined;
 
-export function mountPanels(container: HTMLElement, session: Session): void {
-  const workshop = new Workshop(session);
+  /** The editor is large, so it is fetched when it is first wanted. */
+  function mountModsLazily(panel: HTMLElement): undefined {
+    const waiting = panel.appendChild(h("p", { class: "about", role: "status" }, "Loading the editor…"));
+    showMod = import("./mods/mods.ts").then(
+      ({ mountMods }) => mountMods(panel, workshop, open),
+      () => void waiting.replaceChildren("The editor could not be loaded; reload the page to try again."),
+    );
+  }
+
+  async function open(files: File[]): Promise<void> {
+    const [mod] = await openFiles(workshop, files);
+    if (!mod) return;
+    tabs.show("Mods");
+    (await showMod)?.(mod.id);
+  }
+
   const tabs = createTabs("Tools", [
-    { title: "Settings", mount: (panel) => void mountSettings(panel, workshop) },
-    { title: "Mods", mount: (panel) => mountModsLazily(panel, workshop) },
+    { title: "Settings", mount: (panel) => void mountSettings(panel, workshop, open) },
+    { title: "Mods", mount: mountModsLazily },
     { title: "Inspect", mount: (panel) => mountInspect(panel, session) },
     { title: "Balance", mount: (panel) => mountBalance(panel, workshop) },
   ]);
-  container.append(h("div", { class: "panels" }, ...tabs, createShare(workshop)));
+  const panels = h("div", { class: "panels" }, ...tabs.elements, createNews(workshop), createShare(workshop));
+  container.append(panels);
+  acceptDrops(panels, open);
+  if (workshop.report?.tone === "bad") panels.querySelector(".news")?.scrollIntoView({ block: "nearest" });
 }

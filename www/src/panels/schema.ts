@@ -7,12 +7,14 @@ export interface Schema {
   readonly $ref?: string;
   readonly $defs?: Readonly<Record<string, Schema>>;
   readonly type?: string;
+  readonly title?: string;
   readonly description?: string;
   readonly default?: unknown;
   readonly const?: string;
   readonly enum?: readonly string[];
   readonly minimum?: number;
   readonly maximum?: number;
+  readonly "x-step"?: number;
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly additionalProperties?: Schema | boolean;
   readonly items?: Schema;
@@ -78,4 +80,12 @@ export function withValue<Holder>(holder: Holder, [key, ...rest]: Path, value: u
   if (Array.isArray(holder)) return holder.map((item, index) => (index === key ? changed : item)) as Holder;
   const entries = Object.entries({ ...holder, [key]: changed }).filter(([, item]) => item !== undefined);
   return Object.fromEntries(entries) as Holder;
+}
+
+/** What to set, or with `undefined` to remove, to make one value into another. A list is set whole. */
+export function changesBetween(before: unknown, after: unknown, path: Path = []): [Path, unknown][] {
+  if (!isRecord(before) || !isRecord(after)) return same(before, after) ? [] : [[path, after]];
+  return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((key) =>
+    changesBetween(valueAt(before, [key]), valueAt(after, [key]), [...path, key]),
+  );
 }

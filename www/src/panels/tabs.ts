@@ -1,4 +1,5 @@
 import { h } from "../dom.ts";
+import { recall, remember } from "./place.ts";
 import { button, uniqueId } from "./widgets.ts";
 
 export interface Tab {
@@ -8,7 +9,10 @@ export interface Tab {
 }
 
 /** WAI-ARIA tabs: one tab stop, with the arrows, Home and End moving between them. */
-export function createTabs(label: string, tabs: readonly Tab[]): HTMLElement[] {
+export function createTabs(
+  label: string,
+  tabs: readonly Tab[],
+): { elements: HTMLElement[]; show(title: string): void } {
   const entries = tabs.map(({ title, mount }, index) => {
     const id = uniqueId();
     const tab = button(title, () => show(index), { role: "tab", id: `${id}-tab`, "aria-controls": id });
@@ -27,7 +31,8 @@ export function createTabs(label: string, tabs: readonly Tab[]): HTMLElement[] {
       tab.tabIndex = index === chosen ? 0 : -1;
       panel.hidden = index !== chosen;
     }
-    entries[chosen]?.onShow();
+    remember("panel", tabs[chosen].title);
+    entries[chosen].onShow();
   }
 
   const list = h("div", { role: "tablist", "aria-label": label }, ...entries.map(({ tab }) => tab));
@@ -42,6 +47,13 @@ export function createTabs(label: string, tabs: readonly Tab[]): HTMLElement[] {
     show(next);
     entries[next]?.tab.focus();
   });
-  show(0);
-  return [list, ...entries.map(({ panel }) => panel)];
+  const showTitled = (wanted: string | null) =>
+    show(
+      Math.max(
+        0,
+        tabs.findIndex(({ title }) => title === wanted),
+      ),
+    );
+  showTitled(recall("panel"));
+  return { elements: [list, ...entries.map(({ panel }) => panel)], show: showTitled };
 }

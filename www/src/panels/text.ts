@@ -3,6 +3,8 @@ import { HitwireError, type Refusal } from "hitwire";
 
 const WIDTH = 46;
 
+export const TITLES = { blackFlash: "Black Flash", digivolution: "Digivolution", shapeChanger: "Shape Changer" };
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -6,6 +6,17 @@ export function button(label: string, onClick: () => void, attributes: Attribute
   return made;
 }
 
+/** A button that asks for files, and its hidden input. */
+export function picker(label: string, onPick: (files: File[]) => void, attributes: Attributes): HTMLElement[] {
+  const input = h("input", { type: "file", hidden: true, ...attributes });
+  input.addEventListener("change", () => {
+    if (input.files?.length) onPick([...input.files]);
+    // Or the same file could not be picked twice.
+    input.value = "";
+  });
+  return [button(label, () => input.click()), input];
+}
+
 let ids = 0;
 export const uniqueId = (): string => `panel-${ids++}`;
 
@@ -30,9 +41,11 @@ export function fold(summary: Child[], content: () => Child[]): HTMLDetailsEleme
   return details;
 }
 
+export type Tone = "good" | "warn" | "bad";
+
 export interface Notice {
   readonly element: HTMLElement;
-  say(tone: "good" | "warn" | "bad", ...lines: string[]): void;
+  say(tone: Tone, ...lines: string[]): void;
   clear(): void;
 }
 
@@ -48,8 +61,8 @@ export function createNotice(): Notice {
   };
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(name: string, contents: string | Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([contents as BlobPart], { type: "application/octet-stream" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

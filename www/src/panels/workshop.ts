@@ -1,95 +1,239 @@
-// The one way in which the panels change the config. It also remembers each pack as its author wrote it.
-import type { Config, Pack, ResolvedConfig } from "hitwire";
+// The one way in which the panels change the fight. What the user makes is kept apart from it, and laid over each scene.
+import type { Config, ResolvedConfig } from "hitwire";
+import { type Mod, type ModLibrary, openModLibrary } from "hitwire/mods";
 import { resolve } from "../resolve.ts";
 import type { Session } from "../types.ts";
-import { asWritten, PACK, type Path, valueAt, withValue } from "./schema.ts";
-import { pretty, same } from "./text.ts";
+import { belongingsIn, isSame, takeBack, withTyping } from "./belongings.ts";
+import {
+  type Base,
+  baseOf,
+  type Composed,
+  compose,
+  createWorld,
+  idOf,
+  type Layer,
+  MECHANICS,
+  NO_LAYER,
+} from "./compose.ts";
+import { Notebook } from "./notebook.ts";
+import { changesBetween, type Path, valueAt, withValue } from "./schema.ts";
+import { same } from "./text.ts";
+import type { Tone } from "./widgets.ts";
 
-export const MODS = ["blackFlash", "digivolution", "shapeChanger"] as const;
-export type Mod = (typeof MODS)[number];
+/** What the last change did, for the user. */
+export interface Report {
+  readonly tone: Tone;
+  readonly lines: readonly string[];
+}
+
+/** A share link's fight. */
+export interface Guest {
+  readonly seed: number;
+  readonly config: Config;
+}
+
+const isSameSetup = (a: Config, b: Config): boolean => same({ ...a, seed: 0 }, { ...b, seed: 0 });
 
 export class Workshop {
   readonly session: Session;
+  readonly library: ModLibrary;
+  readonly notebook: Notebook;
+  /** What is in force. */
   config: ResolvedConfig;
-  /** By id, the last text that was accepted for each pack, in any scene. */
-  readonly written = new Map<string, { text: string; pack: Pack }>();
+  /** The scene with all the user's work, which is in force unless `isBehind`. */
+  composed: Composed;
+  report: Report | null = null;
+  /** The last change that discarded something. Other news does not take its place. */
+  offer: (Report & { verb: string; undo(): Promise<void> }) | null = null;
+  #base: Base;
+  #sceneId: string;
+  /** What `composed` was made of. */
+  #layer = NO_LAYER;
+  #queue: Promise<unknown> = Promise.resolve();
   readonly #listeners = new Set<() => void>();
 
-  constructor(session: Session) {
+  static async open(session: Session): Promise<Workshop> {
+    // Each scene is a game of its own, and `compose` judges mods by it. So the library's worlds take no config.
+    const library = await openModLibrary({ name: "playground", createWorld: () => createWorld() });
+    const base = await baseOf(session.scene.config);
+    return new Workshop(session, library, base, await compose(base, NO_LAYER));
+  }
+
+  private constructor(session: Session, library: ModLibrary, base: Base, composed: Composed) {
     this.session = session;
+    this.library = library;
+    this.notebook = new Notebook();
     this.config = session.world.config;
-    for (const event of ["scene", "config", "seek"] as const) session.on(event, () => this.#follow());
+    this.composed = composed;
+    this.#base = base;
+    this.#sceneId = session.scene.id;
+    for (const event of ["scene", "config"] as const) session.on(event, () => this.#follow());
+    library.subscribe(() => this.#takeIn());
+    this.notebook.onOtherTab(() => this.#takeIn());
+  }
+
+  /** As after a rewind, or in a shared fight. */
+  get isBehind(): boolean {
+    return !isSameSetup(this.config, this.composed.config);
+  }
+
+  get base(): Base {
+    return this.#base;
+  }
+
+  get layer(): Layer {
+    return {
+      mods: this.library.mods,
+      switches: new Map(this.notebook.under("switch").map(([[, id], isOn]) => [id, isOn])),
+      settings: this.notebook.under("setting").map(([[, ...path], value]) => [path, value]),
+    };
+  }
+
+  /** The scene's and the user's. */
+  get packs(): Mod[] {
+    return this.composed.mods.filter(({ kind }) => kind === "pack");
+  }
+
+  isOwn(id: string): boolean {
+    return this.library.mods.some((mod) => mod.id === id);
   }
 
   onChange(listener: () => void): void {
     this.#listeners.add(listener);
   }
 
-  textOf(pack: Pack): string {
-    const known = this.written.get(pack.id);
-    return known && same(known.pack, pack) ? known.text : `${pretty(asWritten(pack, PACK))}\n`;
+  notify(): void {
+    for (const listener of this.#listeners) listener();
   }
 
-  /** Returns the config's warnings. A bad config throws, and the fight goes on. */
-  apply(given: Config | string): string[] {
-    const { config, warnings } = resolve(given);
-    if (!same({ ...config, seed: 0 }, { ...this.config, seed: 0 }))
-      this.session.configure({ ...config, seed: this.config.seed });
-    return warnings;
+  tell(report: Report | null): void {
+    this.report = report;
+    this.notify();
   }
 
-  set(path: Path, value: unknown): string[] {
-    return this.apply(withValue(this.config, path, value));
+  /** Starts a scene with the user's work, or a shared fight as it was sent. */
+  enter(sceneId: string, guest?: Guest): Promise<void> {
+    return this.#inTurn(async () => {
+      const scene = this.session.scenes.find(({ id }) => id === sceneId) ?? this.session.scenes[0];
+      // A link's bad pack is refused, where a mod would be skipped.
+      if (guest) resolve({ ...guest.config, seed: guest.seed });
+      const base = await baseOf((guest ?? scene).config);
+      const shared = guest && (await compose(base, NO_LAYER));
+      [this.#base, this.#sceneId] = [base, scene.id];
+      await this.#compose();
+      this.session.load(scene.id, { seed: guest?.seed, config: (shared ?? this.composed).config });
+    });
   }
 
-  /** Puts a pack's text in place of the pack `replaced`, or else beside the others. */
-  putPack(text: string, replaced: string | null): { id: string; warnings: string[] } {
-    const { packs, packParams } = this.config;
-    const old = packs.find(({ id }) => id === replaced);
-    const index = old ? packs.indexOf(old) : packs.length;
-    const draft = {
-      ...this.config,
-      packs: [...packs.slice(0, index), text, ...packs.slice(index + 1)],
-      packParams: old ? withValue(packParams, [old.id], undefined) : packParams,
-    };
-    const { config, warnings } = resolve(draft);
-    const pack = config.packs[index] as Pack;
-    // An override would hide an edit of its param, so only those of untouched params stay.
-    const overrides = Object.entries((old && valueAt(packParams, [old.id])) ?? {}).filter(
-      ([name]) => old?.params?.[name] === pack.params?.[name],
-    );
-    const remembered = this.written.get(pack.id);
-    this.written.set(pack.id, { text, pack });
-    try {
-      this.apply(overrides.length ? withValue(config, ["packParams", pack.id], Object.fromEntries(overrides)) : config);
-    } catch (error) {
-      if (remembered) this.written.set(pack.id, remembered);
-      else this.written.delete(pack.id);
-      throw error;
+  /** Runs `work` on the library and the notebook, and puts the result in force. If either fails, nothing has changed. */
+  change<Result>(work: () => Promise<Result> | Result): Promise<Result> {
+    return this.#inTurn(async () => {
+      const before = belongingsIn(this);
+      try {
+        const result = await work();
+        await this.#compose();
+        this.#apply();
+        this.report = null;
+        return result;
+      } catch (error) {
+        const after = belongingsIn(this);
+        await takeBack(this, withTyping(before, after), after);
+        await this.#compose();
+        throw error;
+      } finally {
+        this.notify();
+      }
+    });
+  }
+
+  /** A change that discards something. `work` says what it did. */
+  async undoable(work: () => Promise<Report> | Report, verb: "Undo" | "Redo" = "Undo"): Promise<void> {
+    const { said, before, after } = await this.change(async () => {
+      const before = belongingsIn(this);
+      return { before, said: await work(), after: belongingsIn(this) };
+    });
+    if (isSame(before, after)) return this.tell(said);
+    // It can be undone in turn, as it may discard edits that came later.
+    const undo = () =>
+      this.undoable(
+        async () => {
+          await takeBack(this, before, after);
+          return { tone: "good", lines: verb === "Undo" ? ["Undone."] : ["Redone."] };
+        },
+        verb === "Undo" ? "Redo" : "Undo",
+      );
+    this.offer = { ...said, verb, undo };
+    this.notify();
+  }
+
+  set(path: Path, value: unknown): Promise<void> {
+    return this.change(() => this.noteSettings(resolve(withValue(this.config, path, value)).config));
+  }
+
+  /** For a change's work. A switch that agrees with the scene is not kept. */
+  noteSwitch(id: string, isOn: boolean): void {
+    const mechanic = MECHANICS.find((one) => idOf(one) === id);
+    const isUsual = !mechanic || this.isOwn(id) || this.#base.config[mechanic] !== undefined;
+    this.notebook.set(["switch", id], isOn === isUsual ? undefined : isOn);
+  }
+
+  /** For a change's work: keeps the settings in which a config differs from `before`. */
+  async noteSettings(after: ResolvedConfig, before = this.config): Promise<void> {
+    const switched = MECHANICS.filter((mechanic) => !before[mechanic] !== !after[mechanic]);
+    for (const mechanic of switched) this.noteSwitch(idOf(mechanic), after[mechanic] !== undefined);
+    const { plain, config } = await compose(this.#base, this.layer);
+    const settingsOf = ({ seed: _seed, packs: _packs, annotate: _annotate, packParams, ...rest }: ResolvedConfig) => ({
+      ...rest,
+      packParams: Object.fromEntries(after.packs.map(({ id }) => [id, valueAt(packParams, [id]) ?? {}])),
+    });
+    const start = switched.reduce((start, mechanic) => withValue(start, [mechanic], config[mechanic]), before);
+    for (const [path, value] of changesBetween(settingsOf(start), settingsOf(after))) {
+      this.notebook.erase("setting", ...path);
+      if (!same(value, valueAt(plain, path))) this.notebook.set(["setting", ...path], value ?? null);
     }
-    if (old && old.id !== pack.id) this.written.delete(old.id);
-    return { id: pack.id, warnings };
   }
 
-  removePack(id: string): void {
-    const packs = this.config.packs.filter((pack) => pack.id !== id);
-    this.apply(withValue({ ...this.config, packs }, ["packParams", id], undefined));
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
   }
 
-  /** Starts a scene with a config whose packs may be texts. */
-  load(scene: string, seed: number, given: Config): void {
-    const { config } = resolve({ ...given, seed });
-    for (const [index, pack] of config.packs.entries()) {
-      const text = given.packs?.[index];
-      if (typeof text === "string") this.written.set(pack.id, { text, pack });
-    }
-    this.session.load(scene, { seed, config });
+  async #compose(): Promise<void> {
+    this.#layer = this.layer;
+    this.composed = await compose(this.#base, this.#layer);
+    const { assets, translate } = this.composed.resolved;
+    const chosen = this.notebook.text(["locale"]);
+    this.session.dress({ assets, translate: (text, locale, mod) => translate(text, chosen ?? locale, mod) });
+  }
+
+  #apply(): void {
+    if (this.isBehind) this.session.configure({ ...this.composed.config, seed: this.config.seed });
+  }
+
+  /** Takes in what another tab has stored. A fight that is behind, or that refuses it, is left so. */
+  #takeIn(): void {
+    const outline = ({ mods, switches, settings }: Layer) => [mods.map(({ hash }) => hash), [...switches], settings];
+    this.#inTurn(async () => {
+      if (same(outline(this.layer), outline(this.#layer))) return;
+      const wasBehind = this.isBehind;
+      await this.#compose();
+      if (!wasBehind) this.#apply();
+    })
+      .catch(() => {})
+      .then(() => this.notify());
   }
 
   #follow(): void {
-    const { config } = this.session.world;
-    if (same(config, this.config)) return;
-    this.config = config;
-    for (const listener of this.#listeners) listener();
+    const { scene, world } = this.session;
+    this.config = world.config;
+    if (scene.id === this.#sceneId) return void this.notify();
+    // The session was sent there from the console.
+    this.#sceneId = scene.id;
+    this.#inTurn(async () => {
+      this.#base = await baseOf(scene.config);
+      await this.#compose();
+      this.notify();
+    });
   }
 }

@@ -1,8 +1,8 @@
 // The settings that can be swept, and the values to try for them.
 import type { ResolvedConfig } from "hitwire";
 import { type NumberParam, paramsOf } from "../../params.ts";
+import { MECHANICS } from "../compose.ts";
 import { CONFIG, childOf, variants } from "../schema.ts";
-import { MODS } from "../workshop.ts";
 
 const MOST_VALUES = 12;
 /** These change what is seen or heard, and nothing that a duel measures. */
@@ -13,7 +13,7 @@ const NEARBY = [0.5, 1, 1.5, 2];
 /** By path, each number that can be swept. */
 export function sweepable(config: ResolvedConfig): Map<string, NumberParam> {
   const found = new Map<string, NumberParam>();
-  for (const mod of MODS) {
+  for (const mod of MECHANICS) {
     for (const [key, value] of Object.entries(config[mod] ?? {})) {
       if (typeof value !== "number" || COSMETIC.test(key)) continue;
       const [{ type, minimum, maximum }] = variants(childOf(childOf(CONFIG, mod), key));

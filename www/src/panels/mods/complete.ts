@@ -4,6 +4,7 @@ import { scan, type Token } from "../json-scan.ts";
 import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, variants } from "../schema.ts";
 import { same } from "../text.ts";
 import { isInFirstFormat } from "./first-format.ts";
+import { isPicture } from "./mod-files.ts";
 import { type Format, namesAt } from "./names.ts";
 
 const FIRST_STATS = ["maxHealth", "scale", "speed", "damage", "healing"];
@@ -54,7 +55,8 @@ function takesExpression(schema: Schema): boolean {
   return isNamed(schema, "Expr") || (schema.anyOf ?? []).some(takesExpression);
 }
 
-export function complete(context: CompletionContext, root: Schema): CompletionResult | null {
+/** `assets` are the paths of the mod's pictures and sounds. */
+export function complete(context: CompletionContext, root: Schema, assets: string[] = []): CompletionResult | null {
   const { pos, state, explicit } = context;
   // A letter at the cursor makes a token even where nothing is typed yet.
   const tokens = scan(`${state.sliceDoc(0, pos)}x${state.sliceDoc(pos)}`);
@@ -95,6 +97,10 @@ export function complete(context: CompletionContext, root: Schema): CompletionRe
   const options = choices.map(({ value, description }) => named(value, description, "enum"));
   if (key === "apply" || key === "remove")
     options.push(...keysAt(tokens, ["effects"]).map((effect) => named(effect, undefined, "enum")));
+  if (key === "icon" || key === "sound") {
+    const fitting = assets.filter((path) => isPicture(path) === (key === "icon"));
+    options.push(...fitting.map((path) => named(`./${path}`, undefined, "enum")));
+  }
   if (!isQuoted && variants(schema).some(({ type }) => type === "boolean"))
     options.push({ label: "true" }, { label: "false" });
   return { from, options };

@@ -1,12 +1,11 @@
+import { acceptCompletion, autocompletion, type CompletionSource } from "@codemirror/autocomplete";
 import { json, jsonLanguage } from "@codemirror/lang-json";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Annotation, type Text } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { Decoration, EditorView, keymap, MatchDecorator, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
-import type { Schema } from "../schema.ts";
-import { complete } from "./complete.ts";
 
 export interface Problem {
   readonly severity: "error" | "warning";
@@ -23,6 +22,22 @@ const COLOURS = HighlightStyle.define([
   { tag: [tags.number, tags.bool, tags.null], color: "#ffc24d" },
 ]);
 
+/** The JSON grammar has no comments. Strings are matched too, so that a "//" within one is passed over. */
+const COMMENT_MATCHER = new MatchDecorator({
+  regexp: /"(?:[^"\\]|\\.)*"|\/\/.*/g,
+  decoration: ([text]) => (text.startsWith("//") ? Decoration.mark({ class: "cm-comment" }) : null),
+});
+
+const COMMENTS = ViewPlugin.define(
+  (view) => ({
+    marks: COMMENT_MATCHER.createDeco(view),
+    update(update: ViewUpdate) {
+      this.marks = COMMENT_MATCHER.updateDeco(update, this.marks);
+    },
+  }),
+  { decorations: ({ marks }) => marks },
+);
+
 const THEME = EditorView.theme(
   {
     "&": { height: "100%", fontSize: "12px", background: "var(--bg)" },
@@ -30,6 +45,7 @@ const THEME = EditorView.theme(
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
     ".cm-gutters": { background: "var(--bg)", color: "var(--muted)", border: "0" },
     ".cm-activeLine, .cm-activeLineGutter": { background: "#ffffff0d" },
+    ".cm-comment, .cm-comment *": { color: "var(--muted)" },
     ".cm-tooltip": { background: "var(--raised)", border: "1px solid var(--line)", maxWidth: "340px" },
   },
   { dark: true },
@@ -46,15 +62,19 @@ function diagnosticOf(doc: Text, { severity, message, line = 1, column = 1 }: Pr
 export class Editor {
   readonly view: EditorView;
 
-  constructor(label: string, text: string, schema: Schema, onEdit: () => void) {
+  constructor(label: string, text: string, complete: CompletionSource, onEdit: () => void) {
     this.view = new EditorView({
       doc: text,
       extensions: [
         basicSetup,
         json(),
-        jsonLanguage.data.of({ autocomplete: (context: Parameters<typeof complete>[0]) => complete(context, schema) }),
+        jsonLanguage.data.of({ autocomplete: complete }),
+        // With no completion open, Tab leaves the editor. With a delay, a quick Tab would leave it too.
+        keymap.of([{ key: "Tab", run: acceptCompletion }]),
+        autocompletion({ interactionDelay: 0 }),
         lintGutter(),
         THEME,
+        COMMENTS,
         syntaxHighlighting(COLOURS),
         EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": label }),

@@ -1,96 +1,154 @@
+// The Mods panel: the scene's packs and the user's mods, of which one is open.
 import { h } from "../../dom.ts";
-import { messagesOf } from "../text.ts";
-import { button, createNotice, labelled, setOptions } from "../widgets.ts";
+import { attempt } from "../news.ts";
+import { recall, remember } from "../place.ts";
+import { button, labelled, picker, setOptions } from "../widgets.ts";
 import type { Workshop } from "../workshop.ts";
-import { LIBRARY, STARTER_PACK } from "./library.ts";
+import { Chips } from "./chips.ts";
+import { Desk } from "./desk.ts";
+import { EXAMPLES, newPack } from "./examples.ts";
+import { createGive } from "./give.ts";
 import "./mods.css";
+import { configPage } from "./pages.ts";
+import { Project } from "./project.ts";
 import { Sheet } from "./sheet.ts";
 
-export function createMods(workshop: Workshop): HTMLElement[] {
-  const config = new Sheet(workshop, null, update);
-  let sheets = [config];
-  let shown = config;
-  const notice = createNotice();
-  const chips = new Map<Sheet, HTMLButtonElement>();
-  const files = h("div", { class: "row files", role: "group", "aria-label": "Files" });
-  const desk = h("div", { class: "desk" });
-  const shelf = h("select");
-  const remove = button("Remove", removeShown, { title: "Take the open pack out of the fight" });
-  const starter = button("Add a starter pack: set yourself ablaze", () => add(STARTER_PACK.id), { class: "lead" });
-  const isLoaded = (id: string | null) => workshop.config.packs.some((pack) => pack.id === id);
+const WELCOME =
+  "Make a mod, or start from an example or from one of the scene's packs. It works in the fight as you type, and this browser keeps it.";
 
-  /** A pack that was edited here outlives its scene, and takes the place of the example with its id. */
-  function onShelf(): typeof LIBRARY {
-    const own = [...workshop.written].map(([id, { text }]) => ({ id, text, about: "as you left it" }));
-    return [...own, ...LIBRARY.filter(({ id }) => !workshop.written.has(id))].filter(({ id }) => !isLoaded(id));
+/** Chooses the language of the mods' texts in the fight. It is hidden while no mod has a translation. */
+function createLanguages(workshop: Workshop): HTMLElement {
+  const select = h("select");
+  const element = labelled("Show the fight in", select);
+  select.addEventListener("change", () => {
+    const locale = select.value || undefined;
+    attempt(workshop, () => workshop.change(() => workshop.notebook.set(["locale"], locale)));
+  });
+  function show(): void {
+    const chosen = workshop.notebook.text(["locale"]) ?? "";
+    const locales = workshop.composed.mods.flatMap(({ locales }) => Object.keys(locales));
+    setOptions(
+      select,
+      [...new Set(["", ...locales, chosen])].map((locale) => [locale, locale || "The browser's language"]),
+    );
+    select.value = chosen;
+    element.hidden = locales.length === 0;
   }
+  workshop.onChange(show);
+  show();
+  element.classList.add("language");
+  return element;
+}
 
-  function attempt(change: () => void): void {
-    try {
-      change();
-      notice.clear();
-    } catch (error) {
-      notice.say("bad", ...messagesOf(error));
-    }
-  }
+/** Returns a function that opens a mod. */
+export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: File[]) => void): (id: string) => void {
+  const { library, notebook, session } = workshop;
+  const chips = new Chips<Desk | "config">("Mods", choose);
+  const welcome = h("p", { class: "welcome" }, WELCOME);
+  const slot = h("div", { class: "slot" });
+  const shelf = h("select", { "aria-label": "Example" });
+  const give = createGive(workshop);
+  let desks: Desk[] = [];
+  let config: { sceneId: string; sheet: Sheet } | undefined;
+  let shown: Desk | "config" = "config";
+  const deskOf = (id: string | null) => desks.find(({ project }) => project.mod.id === id);
 
-  function show(sheet: Sheet): void {
-    shown = sheet;
+  function choose(chosen: Desk | "config"): void {
+    shown = chosen;
     update();
   }
 
-  function add(id: string): void {
-    attempt(() => {
-      const entry = onShelf().find((pack) => pack.id === id);
-      if (entry) workshop.putPack(entry.text, null);
-      show(sheets.find((sheet) => sheet.id === id) ?? shown);
-      chips.get(shown)?.focus();
+  function showMod(id: string | null): void {
+    choose(deskOf(id) ?? shown);
+  }
+
+  function add(id: string, text: string): Promise<void> {
+    return attempt(workshop, async () => {
+      await workshop.change(async () => {
+        // A second click, or another tab, may have made it already.
+        if (workshop.isOwn(id)) return;
+        await library.install({ "pack.json": text });
+        notebook.erase("switch", id);
+      });
+      showMod(id);
+      chips.focus(shown);
     });
   }
 
-  function removeShown(): void {
-    const sheet = shown;
-    attempt(() => {
-      if (sheet.id !== null) workshop.removePack(sheet.id);
-      sheet.isDraft = false;
-      update();
-      chips.get(shown)?.focus();
+  function addNew(): void {
+    let number = 1;
+    const idOf = () => (number === 1 ? "my-mod" : `my-mod-${number}`);
+    while (deskOf(idOf())) number++;
+    void add(idOf(), newPack(idOf(), number === 1 ? "My mod" : `My mod ${number}`));
+  }
+
+  function addExample(): void {
+    const example = EXAMPLES.find(({ id }) => id === shelf.value);
+    if (example) void add(example.id, example.text);
+  }
+
+  function followMods(): void {
+    const kept = workshop.packs.map((mod) => {
+      const desk = deskOf(mod.id) ?? new Desk(new Project(workshop, mod));
+      desk.project.mod = mod;
+      return desk;
     });
+    for (const desk of desks) if (!kept.includes(desk)) desk.dispose();
+    desks = kept;
+    if (shown !== "config" && !desks.includes(shown)) shown = "config";
+    if (config && config.sceneId !== session.scene.id) {
+      config.sheet.dispose();
+      config = undefined;
+    }
+  }
+
+  function chipOf(desk: Desk) {
+    const { mod, isOn, hasDraft } = desk.project;
+    const isLoaded = workshop.composed.resolved.loaded.includes(mod);
+    const note = hasDraft ? " (draft)" : isOn ? (isLoaded ? "" : " (not loaded)") : " (off)";
+    return { item: desk, label: mod.id + note, state: workshop.isOwn(mod.id) ? "own" : "" };
+  }
+
+  function contents(): HTMLElement {
+    if (shown === "config") {
+      config ??= { sceneId: session.scene.id, sheet: new Sheet(workshop, configPage(workshop)) };
+      config.sheet.follow();
+      return config.sheet.element;
+    }
+    shown.show();
+    give.show(shown.project.mod.id);
+    if (give.element.parentNode !== shown.giveSlot) shown.giveSlot.append(give.element);
+    return shown.element;
   }
 
   function update(): void {
-    // A sheet that is applying itself may be changing its id, and calls again when it is done.
-    if (sheets.some(({ isApplying }) => isApplying)) return;
-    for (const sheet of sheets.filter((one) => one !== config && !one.isDraft && !isLoaded(one.id))) {
-      sheet.dispose();
-      chips.get(sheet)?.remove();
-      chips.delete(sheet);
-      sheets = sheets.filter((other) => other !== sheet);
-    }
-    for (const { id } of workshop.config.packs)
-      if (!sheets.some((sheet) => sheet.id === id)) sheets.push(new Sheet(workshop, id, update));
-    if (!sheets.includes(shown)) shown = config;
-    for (const sheet of sheets) {
-      sheet.follow();
-      const chip = chips.get(sheet) ?? files.appendChild(button("", () => show(sheet)));
-      chips.set(sheet, chip);
-      chip.textContent = (sheet.id ?? "Config") + (sheet.isDraft ? " (draft)" : "");
-      chip.ariaPressed = String(sheet === shown);
-    }
-    if (desk.firstChild !== shown.element) desk.replaceChildren(shown.element);
-    const offered = onShelf().map(({ id, about }) => [id, `${id}: ${about}`] as const);
-    setOptions(shelf, offered);
-    remove.disabled = shown === config;
-    starter.hidden = isLoaded(STARTER_PACK.id) || workshop.written.has(STARTER_PACK.id);
+    const hadFocus = panel.contains(document.activeElement);
+    followMods();
+    const isDraft = notebook.under("draft", ":config", session.scene.id).length > 0;
+    chips.show([{ item: "config", label: isDraft ? "Config (draft)" : "Config" }, ...desks.map(chipOf)], shown);
+    const element = contents();
+    if (slot.firstChild !== element) slot.replaceChildren(element);
+    const offered = EXAMPLES.filter(({ id }) => !deskOf(id));
+    setOptions(
+      shelf,
+      offered.map(({ id, about }) => [id, `${id}: ${about}`]),
+    );
+    welcome.hidden = shown !== "config" || desks.some(({ project }) => workshop.isOwn(project.mod.id));
+    remember("mod", shown === "config" ? "" : shown.project.mod.id);
+    if (hadFocus && !document.activeElement?.closest("[role=tabpanel]")?.contains(slot)) chips.focus(shown);
   }
 
+  const starts = h(
+    "div",
+    { class: "row starts" },
+    button("New mod", addNew, { class: "lead" }),
+    ...picker("Open…", open, { multiple: true, accept: ".zip,.json,.cfg" }),
+    shelf,
+    button("Add", addExample, { "aria-label": "Add the example" }),
+  );
+  panel.replaceChildren(welcome, starts, chips.element, slot, createLanguages(workshop));
   workshop.onChange(update);
-  update();
-  const adding = button("Add", () => add(shelf.value));
-  return [
-    starter,
-    h("div", {}, h("div", { class: "row" }, labelled("More packs", shelf), adding), notice.element),
-    h("div", { class: "row open-files" }, files, remove),
-    desk,
-  ];
+  followMods();
+  showMod(recall("mod"));
+  return showMod;
 }

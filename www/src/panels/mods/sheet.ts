@@ -1,54 +1,87 @@
-// One text in the editor, kept in step with the fight both ways.
+// One text in the editor. Each keystroke is kept as a draft, and a draft with no error is applied.
+import type { CompletionSource } from "@codemirror/autocomplete";
 import { h } from "../../dom.ts";
-import { patch } from "../json-scan.ts";
-import { asWritten, CONFIG, PACK } from "../schema.ts";
-import { pretty, problemsOf, refusal, same } from "../text.ts";
+import { attempt } from "../news.ts";
+import type { Key } from "../notebook.ts";
+import { messagesOf } from "../text.ts";
 import { button, createNotice } from "../widgets.ts";
 import type { Workshop } from "../workshop.ts";
 import { Editor, type Problem } from "./editor.ts";
 
 const SETTLE_MS = 350;
-const PLACE = / \(line (\d+), column (\d+)\)/;
-const OPENING = /^(?:\s|\/\/.*\n|\/\*(?:[^*]|\*(?!\/))*\*\/)*\{/;
+
+/** What a sheet edits. */
+export interface Page {
+  readonly label: string;
+  readonly complete: CompletionSource;
+  draftKey(): Key;
+  /** Its draft, or else the last text that was accepted. */
+  text(): string;
+  check(text: string): Promise<Problem[]>;
+  /** The work of the change that accepts a text. */
+  accept(text: string): Promise<void>;
+  /** What to say while all is well. */
+  status(): string;
+}
+
+const isError = ({ severity }: Problem): boolean => severity === "error";
 
 export class Sheet {
-  /** The pack's id, or `null` for the config. */
-  id: string | null;
   readonly element: HTMLElement;
-  /** Whether the text has edits that are not in force. */
-  isDraft = false;
   readonly #workshop: Workshop;
+  readonly #page: Page;
   readonly #editor: Editor;
   readonly #notice = createNotice();
-  readonly #revert = button("Revert to what is running", () => this.#reset(), { hidden: true });
-  readonly #onSettled: () => void;
-  #meaning: unknown;
+  readonly #retry = button("Apply", () => this.settle(), { hidden: true });
+  readonly #revert = button("Revert", () => this.#discard(), {
+    hidden: true,
+    title: "Go back to the last good version",
+  });
+  readonly #verdict = h("div", { class: "verdict" }, this.#notice.element, this.#retry, this.#revert);
   #timer = 0;
-  isApplying = false;
+  #settling = Promise.resolve();
+  /** Edits that have not been judged yet. */
+  #isBusy = false;
+  #checked: unknown[] = [];
 
-  constructor(workshop: Workshop, id: string | null, onSettled: () => void) {
-    this.id = id;
+  constructor(workshop: Workshop, page: Page) {
     this.#workshop = workshop;
-    this.#onSettled = onSettled;
-    const { meaning, text } = this.#running();
-    this.#meaning = meaning;
-    this.#editor = new Editor(id === null ? "Config" : "Pack", text, id === null ? CONFIG : PACK, () => {
-      this.isDraft = true;
+    this.#page = page;
+    this.#editor = new Editor(page.label, page.text(), page.complete, () => {
+      workshop.notebook.set(page.draftKey(), this.#editor.text);
+      this.#isBusy = true;
       clearTimeout(this.#timer);
-      this.#timer = window.setTimeout(() => this.#apply(), SETTLE_MS);
+      this.#timer = window.setTimeout(() => this.settle(), SETTLE_MS);
     });
-    const frame = h("div", { class: "editor" }, this.#editor.view.dom);
-    this.element = h("div", { class: "sheet" }, frame, this.#notice.element, this.#revert);
-    this.#report([]);
+    this.element = h("div", { class: "sheet" }, h("div", { class: "editor" }, this.#editor.view.dom), this.#verdict);
+    // The page may have been closed before its last edit was applied.
+    void this.settle();
   }
 
-  /** Takes up a change that was made elsewhere. A draft gets changed values, but is never replaced. */
+  get #draft(): string | undefined {
+    return this.#workshop.notebook.text(this.#page.draftKey());
+  }
+
+  focus(): void {
+    this.#editor.view.focus();
+  }
+
+  /** Takes up a change that was made elsewhere, or in another tab. */
   follow(): void {
-    const { meaning, text } = this.#running();
-    if (same(meaning, this.#meaning) || meaning === undefined) return;
-    const patched = this.id === null ? patch(this.#editor.text, this.#meaning, meaning) : null;
-    this.#meaning = meaning;
-    if (patched !== null || !this.isDraft) this.#editor.follow(patched ?? text);
+    if (this.#isBusy) return;
+    const text = this.#page.text();
+    const state = [text, this.#draft, this.#workshop.composed];
+    if (state.every((part, index) => part === this.#checked[index])) return;
+    this.#checked = state;
+    this.#editor.follow(text);
+    void this.#page.check(text).then((problems) => state === this.#checked && !this.#isBusy && this.#report(problems));
+  }
+
+  /** Applies the draft now, if there is one and it is good. */
+  settle(): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#settling = this.#settling.then(() => this.#apply());
+    return this.#settling;
   }
 
   dispose(): void {
@@ -56,75 +89,50 @@ export class Sheet {
     this.#editor.view.destroy();
   }
 
-  #running(): { meaning: unknown; text: string } {
-    const { seed: _, packs, ...settings } = this.#workshop.config;
-    if (this.id !== null) {
-      const pack = packs.find(({ id }) => id === this.id);
-      return { meaning: pack, text: pack ? this.#workshop.textOf(pack) : this.#editor.text };
+  async #apply(): Promise<void> {
+    const [workshop, page, draft] = [this.#workshop, this.#page, this.#draft];
+    if (draft === undefined) {
+      this.#isBusy = false;
+      return;
     }
-    const meaning = asWritten(settings, CONFIG, 2);
-    return { meaning, text: `${pretty(meaning)}\n` };
-  }
-
-  #reset(): void {
-    clearTimeout(this.#timer);
-    this.#editor.follow(this.#running().text);
-    this.isDraft = false;
-    this.#report([]);
-    this.#editor.view.focus();
-    this.#onSettled();
-  }
-
-  #apply(): void {
-    const { text } = this.#editor;
-    // `packParams` is judged against the packs, so they are slipped in after the config's brace, on the same line.
-    const opening = this.id === null ? OPENING.exec(text)?.[0] : undefined;
-    const packs = opening ? `"packs":${JSON.stringify(this.#workshop.config.packs)},` : "";
-    const index = this.#workshop.config.packs.findIndex(({ id }) => id === this.id);
-    const own = `packs[${index < 0 ? this.#workshop.config.packs.length : index}]`;
-    const place = (severity: Problem["severity"], said: string, line?: number, column = 1): Problem => {
-      const message = said.replace(PLACE, "").replace(`${own}.`, "").replace(own, "The pack");
-      if (said.startsWith("packs[") && !said.startsWith(own)) return { severity, message };
-      const isShifted = line === opening?.split("\n").length && column > [...packs].length;
-      return { severity, message, line, column: isShifted ? column - [...packs].length : column };
-    };
-    this.isApplying = true;
+    this.#isBusy = true;
+    let problems: Problem[];
     try {
-      let warnings: string[];
-      if (this.id !== null) ({ id: this.id, warnings } = this.#workshop.putPack(text, this.id));
-      else if (opening) warnings = this.#workshop.apply(opening + packs + text.slice(opening.length));
-      else throw refusal('The config must be an object, such as {"blackFlash": {}}.');
-      this.isDraft = false;
-      this.#meaning = this.#running().meaning;
-      this.#report(
-        warnings.map((said) => {
-          const [, line = 1, column = 1] = PLACE.exec(said) ?? [];
-          return place("warning", said, Number(line), Number(column));
-        }),
-      );
+      problems = await page.check(draft);
+      if (!problems.some(isError)) await workshop.change(() => page.accept(draft));
     } catch (error) {
-      this.#report(
-        problemsOf(error).map(({ path, message, line, column }) => {
-          const said = path === "packs" && opening ? "Each pack has its own file here; remove packs." : message;
-          return place("error", said, line, column);
-        }),
-      );
-    } finally {
-      this.isApplying = false;
+      problems = messagesOf(error).map((message) => ({ severity: "error", message }));
     }
-    this.#onSettled();
+    // More has been typed meanwhile, and that will be judged in its turn.
+    if (this.#draft !== draft && this.#draft === this.#editor.text) return;
+    if (this.#draft === draft && !problems.some(isError)) workshop.notebook.set(page.draftKey(), undefined);
+    this.#isBusy = false;
+    this.#checked = [this.#editor.text, this.#draft, workshop.composed];
+    this.#report(problems);
+    workshop.notify();
+    if (problems.length > 0 && this.#editor.view.hasFocus) this.#verdict.scrollIntoView({ block: "nearest" });
+  }
+
+  #discard(): void {
+    const workshop = this.#workshop;
+    this.focus();
+    attempt(workshop, () =>
+      workshop.undoable(() => {
+        workshop.notebook.set(this.#page.draftKey(), undefined);
+        return { tone: "good", lines: ["Went back to the last good version."] };
+      }),
+    );
   }
 
   #report(problems: Problem[]): void {
-    this.#editor.mark(problems);
-    this.#revert.hidden = !this.isDraft;
+    const isDraft = this.#draft !== undefined;
     const lines = problems.map(({ line, message }) => (line ? `Line ${line}: ${message}` : message));
-    if (this.isDraft) this.#notice.say("bad", "Not applied. The fight keeps the last good version.", ...lines);
-    else
-      this.#notice.say(
-        lines.length > 0 ? "warn" : "good",
-        "Live. Edits apply as you type; Ctrl+Space completes.",
-        ...lines,
-      );
+    this.#editor.mark(problems.filter(({ line }) => line));
+    this.#revert.hidden = !isDraft;
+    this.#retry.hidden = !isDraft || problems.some(isError);
+    if (problems.some(isError))
+      this.#notice.say("bad", isDraft ? "Not applied, but kept as a draft." : "It does not load.", ...lines);
+    else if (isDraft) this.#notice.say("warn", "This draft is not applied yet.", ...lines);
+    else this.#notice.say(lines.length > 0 ? "warn" : "good", this.#page.status(), ...lines);
   }
 }

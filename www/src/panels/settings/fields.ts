@@ -1,14 +1,15 @@
 // Controls built from a JSON Schema. The core judges each value, and its message appears under the control.
 
 import { cssColor } from "hitwire/view";
+import { formatNumber, parseNumber, sliderOf } from "../../../../js/src/element/numbers.ts";
 import { type Child, h } from "../../dom.ts";
 import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, valueAt, variants } from "../schema.ts";
-import { isRecord, messagesOf, same, words } from "../text.ts";
+import { isRecord, same, words } from "../text.ts";
 import { fold, uniqueId } from "../widgets.ts";
 
 export interface Form {
   read(path: Path): unknown;
-  write(path: Path, value: unknown): void;
+  write(path: Path, value: unknown): Promise<void>;
   /** Each brings one control up to date. */
   readonly refreshers: (() => void)[];
 }
@@ -16,6 +17,7 @@ export interface Form {
 interface Control {
   readonly input: HTMLInputElement | HTMLSelectElement;
   readonly slider?: HTMLInputElement;
+  /** Throws, in words for the user, if what is typed is no value. */
   get(): unknown;
   set(value: unknown): void;
 }
@@ -25,23 +27,30 @@ const TWENTIETHS = Array.from({ length: 20 }, (_, index) => index + 1);
 const PERCENT_STOPS = [0, 0.01, 0.05, 0.1, 0.25, 0.5, 1, 2, ...TWENTIETHS.map((step) => step * 5)];
 const FRACTION_STOPS = [0, ...TWENTIETHS.map((step) => step / 20)];
 
-function numberControl({ type, minimum, maximum }: Schema, label: string): Control {
-  const input = h("input", { type: "number", step: type === "integer" ? 1 : "any", min: minimum, max: maximum });
-  const get = () => (input.value === "" ? undefined : input.valueAsNumber);
-  const stops = maximum === 100 ? PERCENT_STOPS : maximum === 1 ? FRACTION_STOPS : null;
-  if (!stops) return { input, get, set: (value) => Object.assign(input, { value }) };
+/** A schema's slider, as the values of its stops. */
+function stopsOf({ type, minimum, maximum, "x-step": step }: Schema): number[] | undefined {
+  if (!step && !minimum && maximum === 100) return PERCENT_STOPS;
+  if (!step && !minimum && maximum === 1) return FRACTION_STOPS;
+  const slider = step ? sliderOf({ type, minimum, maximum, "x-step": step }) : null;
+  const length = slider ? Math.floor((Number(slider.max) - Number(slider.min)) / Number(slider.step) + 1e-9) + 1 : 0;
+  if (length < 2 || length > 1001) return undefined;
+  return Array.from({ length }, (_, index) => Number((Number(minimum) + index * Number(step)).toPrecision(12)));
+}
 
-  const slider = h("input", { type: "range", min: 0, max: stops.length - 1, "aria-label": `${label}, slider` });
-  const placeSlider = () => {
-    slider.valueAsNumber = stops.findLastIndex((stop) => stop <= input.valueAsNumber);
+/** A text field, as a number field drops the comma of "0,5" without a word. */
+function numberControl(schema: Schema, label: string): Control {
+  const inputmode = (schema.minimum ?? -1) >= 0 && "decimal";
+  const input = h("input", { type: "text", class: "number", inputmode, autocomplete: "off" });
+  const get = () => parseNumber(schema.maximum === 100 ? input.value.replace(/%\s*$/, "") : input.value);
+  const stops = stopsOf(schema);
+  const slider = stops && h("input", { type: "range", max: stops.length - 1, "aria-label": `${label}, slider` });
+  const set = (value: unknown) => {
+    input.value = formatNumber(value);
+    if (!stops || !slider) return;
+    slider.valueAsNumber = stops.findLastIndex((stop) => stop <= Number(value));
     slider.ariaValueText = input.value;
   };
-  const set = (value: unknown) => {
-    input.value = String(value);
-    placeSlider();
-  };
-  input.addEventListener("input", placeSlider);
-  slider.addEventListener("input", () => set(stops[slider.valueAsNumber]));
+  slider?.addEventListener("input", () => set(stops?.[slider.valueAsNumber]));
   return { input, slider, get, set };
 }
 
@@ -82,29 +91,30 @@ function field(form: Form, path: Path, schema: Schema, label: string): HTMLEleme
     problem.textContent = message;
     input.ariaInvalid = String(message !== "");
   };
-  const commit = () => {
-    const value = control.get();
-    if (value === undefined) return report(`Write a number; ${form.read(path)} is still in force.`);
+  async function commit(): Promise<void> {
     try {
-      form.write(path, value);
+      const value = control.get();
+      await form.write(path, value);
+      control.set(value);
       report("");
     } catch (error) {
-      report(messagesOf(error).join(" "));
+      const kept = typeof seen === "number" ? ` It is still ${formatNumber(seen)}.` : "";
+      report((error as Error).message + kept);
     }
-  };
+  }
   control.set(seen);
-  input.addEventListener(input.type === "color" ? "change" : "input", commit);
+  // Not at each key, or the 15 on the way to 150 would be in force.
+  input.addEventListener("change", commit);
   slider?.addEventListener("change", commit);
   form.refreshers.push(() => {
     const value = form.read(path);
-    // What is being typed stays, unless this very setting was changed elsewhere.
-    if (!same(value, seen) && !same(value, control.get())) {
-      control.set(value);
-      report("");
-    }
+    // What is being typed stays, unless this very setting was changed.
+    if (same(value, seen)) return;
     seen = value;
+    control.set(value);
+    report("");
   });
-  const kind = input.type === "text" ? "field wide" : "field";
+  const kind = input.type === "text" && typeof seen !== "number" ? "field wide" : "field";
   return h("div", { class: kind }, h("label", { for: id }, label), input, slider, about, problem);
 }
 
@@ -116,7 +126,11 @@ export function fieldsOf(form: Form, path: Path, schema: Schema): HTMLElement[] 
     const key = Array.isArray(holder) ? Number(name) : name;
     const child = childOf(schema, key);
     const here = [...path, key];
-    const label = declared ? words(name) : typeof key === "string" ? key : String(valueAt(value, ["name"]));
+    const label = declared
+      ? (child.title ?? words(name))
+      : typeof key === "string"
+        ? key
+        : String(valueAt(value, ["name"]));
     const item = childOf(child, 0);
     if (isNamed(item, "Color"))
       return [0, 1].map((index) => field(form, [...here, index], { ...item, description: "" }, `Colour ${index + 1}`));

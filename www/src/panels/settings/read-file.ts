@@ -1,4 +1,5 @@
 // A dropped file's text. It must decode as `loadMods` does, which runs only in Node; a test compares the two.
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { refusal } from "../text.ts";
 
 export interface TextFile {
@@ -11,10 +12,9 @@ const ENCODINGS = ["utf-8", "utf-16-le", "utf-16-be", "windows-1252"];
 
 async function decode(bytes: Uint8Array): Promise<string> {
   // The detector is larger than the rest of the page, so only those who open a file fetch it.
-  const [{ chardet }, { legacyHookDecode }] = await Promise.all([
-    import("jschardet"),
-    import("@exodus/bytes/encoding-lite.js"),
-  ]).catch(() => Promise.reject(refusal("The code that reads files did not load; reload the page.")));
+  const { chardet } = await import("jschardet").catch(() =>
+    Promise.reject(refusal("The code that reads files did not load; reload the page.")),
+  );
   const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: bytes.length || 1 });
   return legacyHookDecode(bytes, encoding?.replace("16-", "16"));
 }

@@ -1,20 +1,15 @@
-import { h } from "../../dom.ts";
-import { CONFIG, childOf, type Path, valueAt } from "../schema.ts";
-import { messagesOf } from "../text.ts";
-import { button, createNotice, download } from "../widgets.ts";
-import { MODS, type Mod, type Workshop } from "../workshop.ts";
+import type { Mod } from "hitwire/mods";
+import { h, setText } from "../../dom.ts";
+import { resolve } from "../../resolve.ts";
+import { idOf, MECHANICS, type Mechanic } from "../compose.ts";
+import { attempt } from "../news.ts";
+import { CONFIG, childOf, type Path, type Schema, valueAt } from "../schema.ts";
+import { TITLES } from "../text.ts";
+import { button, download, picker } from "../widgets.ts";
+import type { Workshop } from "../workshop.ts";
 import { type Form, fieldsOf } from "./fields.ts";
-import { Files } from "./files.ts";
-import { readFile } from "./read-file.ts";
+import { fileOf, loadedFile } from "./files.ts";
 import "./settings.css";
-
-const TITLES = {
-  blackFlash: "Black Flash",
-  digivolution: "Digivolution",
-  shapeChanger: "Shape Changer",
-  pack: "a pack",
-  config: "the whole config",
-};
 
 /** The keys of a value without the values: controls are rebuilt only when this changes. */
 function outline(value: unknown): string {
@@ -53,51 +48,59 @@ function following(
   return element;
 }
 
-function modSection(workshop: Workshop, files: Files, mod: Mod): HTMLElement {
-  const schema = childOf(CONFIG, mod);
-  const notice = createNotice();
-  const toggle = h("input", { type: "checkbox", role: "switch", name: mod, "aria-label": TITLES[mod] });
-  let whenLastOn: object = {};
-  const follow = () => {
-    toggle.checked = workshop.config[mod] !== undefined;
-    whenLastOn = workshop.config[mod] ?? whenLastOn;
-    notice.clear();
-  };
-  const set = (settings: object | undefined) => {
-    try {
-      workshop.set([mod], settings);
-    } catch (error) {
-      follow();
-      notice.say("bad", ...messagesOf(error));
-    }
-  };
+function mechanicSection(workshop: Workshop, mechanic: Mechanic): HTMLElement {
+  const { library, notebook } = workshop;
+  const [id, title, schema] = [idOf(mechanic), TITLES[mechanic], childOf(CONFIG, mechanic)];
+  const toggle = h("input", { type: "checkbox", role: "switch", name: mechanic, "aria-label": title });
+  toggle.addEventListener("change", ({ target }) => {
+    const isOn = (target as HTMLInputElement).checked;
+    attempt(workshop, () => workshop.change(() => workshop.noteSwitch(id, isOn)));
+  });
+
+  const discarding = (line: string, work: () => Promise<void>) => () =>
+    attempt(workshop, () => workshop.undoable(() => work().then(() => ({ tone: "good", lines: [line] }))));
+  const toDefaults = discarding(`${title} is at its defaults.`, () =>
+    workshop.noteSettings(resolve({ ...workshop.config, [mechanic]: {} }).config),
+  );
+  const toScenes = discarding(`${title} is as each scene has it.`, async () => {
+    if (workshop.isOwn(id)) await library.remove(id);
+    notebook.erase("switch", id);
+    notebook.erase("name", id);
+    notebook.erase("setting", mechanic);
+    toggle.focus();
+  });
   const save = () => {
-    const { name, text } = files.save(mod);
+    const { name, text } = fileOf(workshop, mechanic);
     download(name, text);
-    notice.say("good", `Saved as ${name}.`);
   };
-  toggle.addEventListener("change", () => set(toggle.checked ? whenLastOn : undefined));
+  const whose = h("p");
+  const mine = h("div", { class: "mine" }, whose, button("Reset", toScenes, { "aria-label": `Reset ${title}` }));
+  function follow(): void {
+    const file = loadedFile(workshop, mechanic);
+    const isEdited = notebook.under("setting", mechanic).length > 0;
+    const yours = file ? `Your ${file.name}${isEdited ? ", as edited," : ""} applies` : "Your changes apply";
+    toggle.checked = workshop.config[mechanic] !== undefined;
+    setText(whose, `${yours} in every scene.`);
+    mine.hidden = !file && !isEdited && notebook.get(["switch", id]) === undefined;
+  }
   workshop.onChange(follow);
   follow();
 
   const access = { read: (path: Path) => valueAt(workshop.config, path), write: workshop.set.bind(workshop) };
   const body = following(
     workshop,
-    () => outline(workshop.config[mod] ?? null),
+    () => outline(workshop.config[mechanic] ?? null),
     access,
-    (form) => {
-      if (!workshop.config[mod]) return [];
-      return abridged(fieldsOf(form, [mod], schema));
-    },
+    (form) => (workshop.config[mechanic] ? abridged(fieldsOf(form, [mechanic], schema)) : []),
   );
   const tools = h(
     "div",
     { class: "row when-on" },
     // Shape Changer's defaults hold no forms, so they are of no use in a fight.
-    mod !== "shapeChanger" && button("Defaults", () => set({}), { "aria-label": `Defaults for ${TITLES[mod]}` }),
-    button("Download", save, { "aria-label": `Download the ${TITLES[mod]} file` }),
+    mechanic !== "shapeChanger" && button("Defaults", toDefaults, { "aria-label": `Defaults for ${title}` }),
+    button("Download", save, { "aria-label": `Download the ${title} file` }),
   );
-  const heading = h("label", { class: "heading" }, h("h2", {}, TITLES[mod]), toggle);
+  const heading = h("label", { class: "heading" }, h("h2", {}, title), toggle);
   return h(
     "section",
     { class: "card mod" },
@@ -105,79 +108,42 @@ function modSection(workshop: Workshop, files: Files, mod: Mod): HTMLElement {
     h("p", { class: "about" }, schema.description),
     body,
     tools,
-    notice.element,
+    mine,
   );
 }
 
 function paramsSection(workshop: Workshop): HTMLElement {
-  const paramsOf = (id: unknown) => ({
-    ...workshop.config.packs.find((pack) => pack.id === id)?.params,
-    ...(valueAt(workshop.config.packParams, [String(id)]) as object),
-  });
+  const running = () => workshop.packs.filter(({ id }) => workshop.config.packs.some((pack) => pack.id === id));
+  function paramsOf(id: unknown): object {
+    const declared = Object.entries(workshop.config.packs.find((pack) => pack.id === id)?.params ?? {});
+    const defaults = declared.map(([name, param]) => [name, valueAt(param, ["default"]) ?? param]);
+    return { ...Object.fromEntries(defaults), ...(valueAt(workshop.config.packParams, [String(id)]) as object) };
+  }
   const access = {
     read: ([, id, ...rest]: Path) => valueAt(paramsOf(id), rest),
     write: workshop.set.bind(workshop),
   };
-  const shape = () => JSON.stringify(workshop.config.packs.map(({ id, params }) => [id, Object.keys(params ?? {})]));
-  return following(workshop, shape, access, (form) =>
-    workshop.config.packs.map(({ id }) => {
-      const fields = fieldsOf(form, ["packParams", id], { additionalProperties: { type: "number" } });
-      const heading = h("div", { class: "heading" }, h("h2", {}, id), h("span", { class: "chip" }, "pack"));
-      const about = fields.length > 0 ? "Its params. Its rules are under Mods." : "It has no params.";
-      return h("section", { class: "card" }, heading, h("p", { class: "about" }, about), ...abridged(fields));
-    }),
-  );
+  function card(form: Form, { id, name, schema }: Mod): HTMLElement {
+    const fields = fieldsOf(form, ["packParams", id], schema as Schema);
+    const heading = h("div", { class: "heading" }, h("h2", {}, name), h("span", { class: "chip" }, "pack"));
+    const about = fields.length > 0 ? "Its params. Its rules are under Mods." : "It has no params.";
+    return h("section", { class: "card" }, heading, h("p", { class: "about" }, about), ...abridged(fields));
+  }
+  const shape = () =>
+    JSON.stringify(running().map(({ id, name, schema }) => [id, name, schema, outline(paramsOf(id))]));
+  return following(workshop, shape, access, (form) => running().map((mod) => card(form, mod)));
 }
 
-function fileSection(panel: HTMLElement, files: Files): HTMLElement {
-  const notice = createNotice();
-  const picker = h("input", { type: "file", multiple: true, hidden: true });
-  const zone = h(
-    "div",
-    { class: "drop" },
-    h("p", {}, "Drop your ", h("code", {}, "blackflash_config.json"), ", ", h("code", {}, ".cfg"), " or pack here"),
-    button("Choose a file", () => picker.click()),
-    picker,
+export function mountSettings(panel: HTMLElement, workshop: Workshop, open: (files: File[]) => void): void {
+  const words = h(
+    "p",
+    {},
+    "Drop your ",
+    h("code", {}, "blackflash_config.json"),
+    ", ",
+    h("code", {}, ".cfg"),
+    ", pack or zip here",
   );
-
-  async function open(chosen: File[]): Promise<void> {
-    const lines: string[] = [];
-    let tone: "good" | "warn" | "bad" = "good";
-    for (const file of chosen) {
-      try {
-        const { kind, warnings } = files.open(await readFile(file));
-        lines.push(`Loaded ${file.name} as ${TITLES[kind]}.`, ...warnings);
-        if (warnings.length > 0 && tone === "good") tone = "warn";
-      } catch (error) {
-        lines.push(`${file.name} was not loaded.`, ...messagesOf(error));
-        tone = "bad";
-      }
-    }
-    notice.say(tone, ...lines);
-    // A file may be dropped anywhere on the page, with another tab in front.
-    if (panel.hidden) document.getElementById(`${panel.id}-tab`)?.click();
-    notice.element.scrollIntoView({ block: "nearest" });
-  }
-
-  picker.addEventListener("change", () => {
-    void open([...(picker.files ?? [])]);
-    picker.value = "";
-  });
-  for (const type of ["dragover", "dragleave", "drop"] as const) {
-    const onDrag = (event: DragEvent) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      event.stopPropagation();
-      zone.classList.toggle("over", type === "dragover");
-      if (type === "drop") void open([...event.dataTransfer.files]);
-    };
-    window.addEventListener(type, onDrag, { capture: true });
-  }
-  return h("section", {}, zone, notice.element);
-}
-
-export function mountSettings(panel: HTMLElement, workshop: Workshop): void {
-  const files = new Files(workshop);
-  const mods = MODS.map((mod) => modSection(workshop, files, mod));
-  panel.append(fileSection(panel, files), ...mods, paramsSection(workshop));
+  const zone = h("div", { class: "drop" }, words, ...picker("Choose a file", open, { multiple: true }));
+  panel.append(zone, ...MECHANICS.map((mechanic) => mechanicSection(workshop, mechanic)), paramsSection(workshop));
 }

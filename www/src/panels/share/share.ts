@@ -1,10 +1,11 @@
 import { h } from "../../dom.ts";
-import { messagesOf, refusal } from "../text.ts";
+import { packTexts } from "../mods/mod-files.ts";
+import { messagesOf } from "../text.ts";
 import { button, createNotice, download } from "../widgets.ts";
 import type { Workshop } from "../workshop.ts";
-import { hashOf, PREFIX, setupOf } from "./link.ts";
+import { hashOf } from "./link.ts";
 
-/** The footer that exports and shares. It also opens the link with which the page was reached. */
+/** The footer that exports and shares. */
 export function createShare(workshop: Workshop): HTMLElement {
   const { session } = workshop;
   const notice = createNotice();
@@ -15,7 +16,6 @@ export function createShare(workshop: Workshop): HTMLElement {
     notice.clear();
   };
   workshop.onChange(forget);
-  session.on("scene", forget);
 
   async function exportFight(): Promise<void> {
     // Not `disabled`, which would take the keyboard's focus away.
@@ -35,7 +35,9 @@ export function createShare(workshop: Workshop): HTMLElement {
   }
 
   async function share(): Promise<void> {
-    const packs = workshop.config.packs.map((pack) => workshop.textOf(pack));
+    const packs = packTexts(workshop);
+    const hasFiles = workshop.composed.resolved.loaded.some(({ files }) => Object.keys(files).length > 1);
+    const lacks = hasFiles ? " It has no pictures, sounds or translations; send a mod's zip for those." : "";
     const setup = { scene: session.scene.id, seed: session.seed, config: { ...workshop.config, packs } };
     try {
       link.value = new URL(location.pathname + (await hashOf(setup)), location.href).href;
@@ -46,30 +48,12 @@ export function createShare(workshop: Workshop): HTMLElement {
     link.select();
     try {
       await navigator.clipboard.writeText(link.value);
-      notice.say("good", "Copied. The link holds the scene, seed, config and packs.");
+      notice.say("good", `Copied. The link holds the scene, seed, config and packs.${lacks}`);
     } catch {
-      notice.say("good", "Copy this link. It holds the scene, seed, config and packs.");
+      notice.say("good", `Copy this link. It holds the scene, seed, config and packs.${lacks}`);
     }
   }
 
-  async function openLink(): Promise<void> {
-    if (!location.hash.startsWith(PREFIX)) return;
-    try {
-      const { scene, seed, config } = await setupOf(location.hash);
-      if (!session.scenes.some(({ id }) => id === scene))
-        throw refusal(`Its scene ${JSON.stringify(scene.slice(0, 40))} is not one of this page's.`);
-      workshop.load(scene, seed, config);
-      notice.say("good", "Opened a shared fight.");
-    } catch (error) {
-      const messages = messagesOf(error);
-      session.load(session.scenes[0].id);
-      notice.say("bad", "The link could not be opened, so this is the default scene.", ...messages);
-      notice.element.scrollIntoView({ block: "nearest" });
-    }
-  }
-
-  window.addEventListener("hashchange", openLink);
-  void openLink();
   const buttons = h("div", { class: "row" }, exporter, button("Share link", share));
   return h("footer", {}, buttons, link, notice.element);
 }

@@ -1,4 +1,4 @@
-// The packs that can be added with one click.
+// The packs that a mod can start from.
 import { EXAMPLE_PACKS } from "../../example-packs.ts";
 import { withValue } from "../schema.ts";
 import { pretty } from "../text.ts";
@@ -6,9 +6,10 @@ import { pretty } from "../text.ts";
 const PLAYER = "self.has('player')";
 const ENEMY = "self.has('enemy')";
 
-const STARTER = {
+const STARFIRE = {
   format: 2,
   id: "starfire",
+  name: "Starfire",
   params: { size: 1.4, burn: 4, radius: 3.5 },
   effects: {
     blaze: {
@@ -54,10 +55,8 @@ const OUTFITS: Record<string, { about: string; attach: Record<string, string>; p
   tactics: { about: "for games with turns; only to read", attach: {} },
 };
 
-export const STARTER_PACK = { id: STARTER.id, about: "the starter", text: `${pretty(STARTER)}\n` };
-
-export const LIBRARY = [
-  STARTER_PACK,
+export const EXAMPLES = [
+  { id: STARFIRE.id, about: "set yourself ablaze", text: `${pretty(STARFIRE)}\n` },
   ...EXAMPLE_PACKS.map((example) => {
     const { about = "an example", attach = {}, params = {} } = OUTFITS[example.id] ?? {};
     let pack = { ...example, params: { ...example.params, ...params } };
@@ -65,3 +64,59 @@ export const LIBRARY = [
     return { id: example.id, about, text: `${pretty(pack)}\n` };
   }),
 ];
+
+/** A new mod does something at once, and has a place for an icon, a sound and a translation. */
+export const newPack = (id: string, name: string): string => `{
+  "format": 2,
+  "id": "${id}",
+  "name": "${name}",
+  "version": "1.0.0",
+  "description": "Your hits set foes alight.",
+  // Sliders under Settings. Read as p.burn.
+  "params": {
+    "burn": {
+      "default": 3, "min": 0, "max": 20,
+      "step": 1, "label": "Damage a second"
+    }
+  },
+  "effects": {
+    // The player has this from the start.
+    "torch": {
+      "name": "Torch",
+      "attach": "${PLAYER}",
+      "rules": [{
+        "on": "dealt",
+        "do": [
+          { "apply": "alight", "to": "other" }
+        ]
+      }]
+    },
+    // Strike a foe, or use Give below.
+    "alight": {
+      "name": "Alight",
+      "seconds": 3,
+      "every": 1,
+      "show": [{
+        "type": "aura", "effect": "flames",
+        "colors": ["#ffd23f", "#ff5e1a"]
+      }],
+      "rules": [{
+        "on": "start",
+        "do": [
+          { "emit": {
+            "type": "hud",
+            "text": "{self.name} is alight!"
+          } },
+          { "emit": {
+            "type": "sound",
+            "sound": "whoosh"
+          } }
+        ]
+      }, {
+        "on": "interval",
+        "do": [{ "damage": "p.burn" }]
+      }]
+    }
+  }
+}
+`;

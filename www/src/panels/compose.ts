@@ -1,0 +1,84 @@
+// Lays the user's mods and settings over a scene.
+import { type Config, createWorldSync, HitwireError, type ResolvedConfig } from "hitwire";
+import { type Mod, type Resolved, readMods, resolveMods } from "hitwire/mods";
+import { resolve } from "../resolve.ts";
+import { type Path, valueAt, withValue } from "./schema.ts";
+import { isRecord, pretty } from "./text.ts";
+
+export const MECHANICS = ["blackFlash", "digivolution", "shapeChanger"] as const;
+export type Mechanic = (typeof MECHANICS)[number];
+
+/** As a `Mod` has it. */
+export const idOf = (mechanic: Mechanic): string => `:${mechanic}`;
+
+/** What a scene or a link brings. Its packs are mods too, so that they can be edited and switched off. */
+export interface Base {
+  readonly config: Omit<Config, "packs">;
+  readonly mods: readonly Mod[];
+}
+
+/** What the user brings. */
+export interface Layer {
+  readonly mods: readonly Mod[];
+  /** By mod id. */
+  readonly switches: ReadonlyMap<unknown, unknown>;
+  /** `null` takes a value away. */
+  readonly settings: readonly (readonly [Path, unknown])[];
+}
+
+export interface Composed {
+  /** Whether or not they load. */
+  readonly mods: readonly Mod[];
+  readonly resolved: Resolved;
+  /** Before the user's settings. */
+  readonly plain: ResolvedConfig;
+  readonly config: ResolvedConfig;
+}
+
+export const NO_LAYER: Layer = { mods: [], switches: new Map(), settings: [] };
+
+export const createWorld = async (config?: Config) => createWorldSync(config);
+
+export async function baseOf({ packs = [], ...config }: Config): Promise<Base> {
+  const texts = packs.map((pack) => (typeof pack === "string" ? pack : `${pretty(pack)}\n`));
+  const mods = await Promise.all(texts.map((text) => readMods({ "pack.json": text })));
+  return { config, mods: mods.flat() };
+}
+
+function gameOf({ config }: Base, { mods, switches }: Layer): Config {
+  const mechanics = MECHANICS.map((mechanic) => {
+    const isOn = switches.get(idOf(mechanic));
+    // A player's file stands for itself, but the scene's cast still needs its forms.
+    const isFiled = mechanic !== "shapeChanger" && mods.some(({ kind }) => kind === mechanic);
+    return [mechanic, isOn === false || isFiled ? undefined : (config[mechanic] ?? (isOn ? {} : undefined))];
+  });
+  return { ...config, ...Object.fromEntries(mechanics) };
+}
+
+function fitted(config: ResolvedConfig, settings: Layer["settings"]): ResolvedConfig | undefined {
+  const laid = settings.reduce((laid, [path, value]) => {
+    // A setting does not turn on its mechanic or its pack.
+    const hasHome =
+      path[0] === "packParams"
+        ? laid.packs.some(({ id }) => id === path[1])
+        : isRecord(valueAt(laid, path.slice(0, -1)));
+    return hasHome ? withValue(laid, path, value ?? undefined) : laid;
+  }, config);
+  try {
+    return laid === config ? config : resolve(laid).config;
+  } catch (error) {
+    if (error instanceof HitwireError) return undefined;
+    throw error;
+  }
+}
+
+/** A mod of the user's takes the place of the scene's with its id. A setting that does not fit here is left out. */
+export async function compose(base: Base, layer: Layer): Promise<Composed> {
+  const mods = [...base.mods.filter(({ id }) => !layer.mods.some((own) => own.id === id)), ...layer.mods];
+  const disabled = mods.map(({ id }) => id).filter((id) => layer.switches.get(id) === false);
+  const resolved = await resolveMods(mods, { createWorld, config: gameOf(base, layer), disabled });
+  const plain = resolve(resolved.config).config;
+  const config =
+    fitted(plain, layer.settings) ?? layer.settings.reduce((best, one) => fitted(best, [one]) ?? best, plain);
+  return { mods, resolved, plain, config };
+}

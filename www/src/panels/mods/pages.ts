@@ -1,0 +1,105 @@
+// The texts that can be edited: a mod's files, and the fight's config.
+import type { ResolvedConfig } from "hitwire";
+import { resolve } from "../../resolve.ts";
+import { patch, withKeys } from "../json-scan.ts";
+import type { Key } from "../notebook.ts";
+import { asWritten, CONFIG, PACK, valueAt } from "../schema.ts";
+import { pretty, problemsOf, refusal, same } from "../text.ts";
+import type { Workshop } from "../workshop.ts";
+import { complete } from "./complete.ts";
+import type { Problem } from "./editor.ts";
+import { assetOf } from "./mod-files.ts";
+import type { Project } from "./project.ts";
+import type { Page } from "./sheet.ts";
+
+const LIVE = "Live. Edits apply as you type; Ctrl+Space completes.";
+const PLACE = / \(line (\d+), column (\d+)\)/;
+
+export function filePage(project: Project, path: string): Page {
+  const isPack = path === project.mod.file;
+  const assets = () => Object.keys(project.mod.files).filter((other) => assetOf(project.mod, other));
+  return {
+    label: isPack ? "Pack" : path,
+    complete: (context) => (isPack ? complete(context, PACK, assets()) : null),
+    draftKey: () => project.draftKey(path),
+    text: () => project.textOf(path),
+    check: (text) => project.check(path, text),
+    accept: (text) => project.write({ [path]: text }),
+    status() {
+      if (!project.isOn) return "Kept. The mod is off.";
+      if (!project.workshop.composed.resolved.loaded.some(({ id }) => id === project.mod.id))
+        return "Kept, but not loaded.";
+      return /^locales\//i.test(path) ? "Live. Write each translation between its quotes." : LIVE;
+    },
+  };
+}
+
+function meaningOf({ seed: _seed, packs: _packs, annotate: _annotate, budget: _budget, ...settings }: ResolvedConfig) {
+  return asWritten(settings, CONFIG, 2);
+}
+
+/** The settings of the present scene. The text is the user's own, with its comments, and is patched as they change. */
+export function configPage(workshop: Workshop): Page {
+  const { notebook, session } = workshop;
+  const textKey: Key = ["config", session.scene.id];
+  const draftKey: Key = ["draft", ":config", session.scene.id];
+  /** What was in force when the draft was last looked at. */
+  let meaning = meaningOf(workshop.config);
+
+  /** `packParams` is judged against the packs. */
+  function completed(text: string) {
+    const { packs, stats, budget } = workshop.config;
+    return withKeys(text, { packs, stats, budget });
+  }
+
+  function read(text: string): ReturnType<typeof resolve> {
+    const whole = completed(text);
+    if (!whole.isObject) throw refusal('The config must be an object, such as {"blackFlash": {}}.');
+    const found = resolve(whole.text);
+    if (!same(found.config.packs, workshop.config.packs))
+      throw refusal("Each pack has its own file here; remove packs.");
+    return found;
+  }
+
+  return {
+    label: "Config",
+    complete: (context) => complete(context, CONFIG),
+    draftKey: () => draftKey,
+    text() {
+      const [before, draft] = [meaning, notebook.text(draftKey)];
+      meaning = meaningOf(workshop.config);
+      if (draft !== undefined) {
+        const patched = patch(draft, before, meaning);
+        notebook.set(draftKey, patched);
+        return patched;
+      }
+      const kept = notebook.get(textKey);
+      const text = valueAt(kept, ["text"]);
+      return typeof text === "string" ? patch(text, valueAt(kept, ["meaning"]), meaning) : `${pretty(meaning)}\n`;
+    },
+    async check(text) {
+      const { columnOf } = completed(text);
+      function place(severity: Problem["severity"], said: string, line?: number, column = 1): Problem {
+        const message = said.replace(PLACE, "");
+        return said.startsWith("packs[")
+          ? { severity, message }
+          : { severity, message, line, column: columnOf(line, column) };
+      }
+      try {
+        return read(text).warnings.map((said) => {
+          const [, line = 1, column = 1] = PLACE.exec(said) ?? [];
+          return place("warning", said, Number(line), Number(column));
+        });
+      } catch (error) {
+        return problemsOf(error).map(({ message, line, column }) => place("error", message, line, column));
+      }
+    },
+    async accept(text) {
+      const { config } = read(text);
+      await workshop.noteSettings(config);
+      meaning = meaningOf(config);
+      notebook.set(textKey, { text, meaning });
+    },
+    status: () => LIVE,
+  };
+}

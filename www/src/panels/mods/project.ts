@@ -1,0 +1,124 @@
+// One mod as it is being worked on. It stays the same project when its id is edited.
+import { type Mod, readMods, resolveMods, writeMod } from "hitwire/mods";
+import { install } from "../belongings.ts";
+import { compose, createWorld } from "../compose.ts";
+import type { Key } from "../notebook.ts";
+import { changesBetween } from "../schema.ts";
+import { refusal } from "../text.ts";
+import { download } from "../widgets.ts";
+import type { Workshop } from "../workshop.ts";
+import type { Problem } from "./editor.ts";
+import { textIn } from "./mod-files.ts";
+
+type Files = Readonly<Record<string, Uint8Array | string>>;
+
+/** A mod is checked in this folder, which tells its messages from those of the others. */
+const FOLDER = "edited/";
+const MESSAGE = /^edited\/(.+?)(?::(\d+):(\d+))?: (.*)$/s;
+
+async function modOf(files: Files): Promise<Mod> {
+  const mods = await readMods(Object.fromEntries(Object.entries(files).map(([path, bytes]) => [FOLDER + path, bytes])));
+  return mods.find(({ kind }) => kind === "pack") as Mod;
+}
+
+function problemOf(severity: Problem["severity"], said: string, path: string): Problem {
+  const [, file, line, column, message] = MESSAGE.exec(said) ?? [];
+  if (file !== path) return { severity, message: said.replace(FOLDER, "") };
+  return line ? { severity, message, line: Number(line), column: Number(column) } : { severity, message };
+}
+
+export class Project {
+  readonly workshop: Workshop;
+  /** The last version that was accepted. */
+  mod: Mod;
+
+  constructor(workshop: Workshop, mod: Mod) {
+    this.workshop = workshop;
+    this.mod = mod;
+  }
+
+  get isOn(): boolean {
+    return this.workshop.notebook.get(["switch", this.mod.id]) !== false;
+  }
+
+  get hasDraft(): boolean {
+    return this.workshop.notebook.under("draft", this.mod.id).length > 0;
+  }
+
+  /** Whether the scene brings a pack with its id. */
+  get isScenes(): boolean {
+    return this.workshop.base.mods.some(({ id }) => id === this.mod.id);
+  }
+
+  draftKey(path: string): Key {
+    return ["draft", this.mod.id, path];
+  }
+
+  textOf(path: string): string {
+    return this.workshop.notebook.text(this.draftKey(path)) ?? textIn(this.mod, path);
+  }
+
+  /** What would be wrong with the mod in this scene, if one of its files had this text. */
+  async check(path: string, text: string): Promise<Problem[]> {
+    const { base, layer, packs } = this.workshop;
+    const { id, files } = this.mod;
+    const mod = await modOf({ ...files, [path]: text });
+    if (mod.id !== id && packs.some((other) => other.id === mod.id))
+      return [{ severity: "error", message: `Another mod has the id "${mod.id}"; choose one that is free.` }];
+    const mods = [...layer.mods.filter((other) => other.id !== id), mod];
+    const switches = new Map([...layer.switches, [mod.id, true]]);
+    const { skipped, warnings } = (await compose(base, { mods, switches, settings: [] })).resolved;
+    const verdict = skipped.find((one) => one.id === mod.id);
+    // One that only lacks another mod is worth keeping.
+    const severity = verdict?.reason === "invalid" ? "error" : "warning";
+    return [
+      ...(verdict?.message.split("\n") ?? []).map((said) => problemOf(severity, said, path)),
+      ...warnings.filter((said) => said.startsWith(FOLDER)).map((said) => problemOf("warning", said, path)),
+    ];
+  }
+
+  /** For a change's work: adds or replaces files, and takes away others. A scene's pack becomes the user's own. */
+  async write(files: Files, gone: readonly string[] = []): Promise<void> {
+    const { library, notebook } = this.workshop;
+    const old = this.mod;
+    const kept = Object.entries(old.files).filter(([path]) => !gone.includes(path));
+    const mod = await modOf({ ...Object.fromEntries(kept), ...files });
+    const fault = mod.warnings.find((said) =>
+      Object.entries(files).some(([path, bytes]) => typeof bytes !== "string" && said.startsWith(`${FOLDER}${path}: `)),
+    );
+    if (fault) throw refusal(fault.replace(FOLDER, ""));
+    await install(library, mod);
+    for (const path of gone) notebook.erase(...this.draftKey(path));
+    // A setting would hide an edit of its param's default.
+    for (const [[name, key]] of changesBetween(old.schema.properties, mod.schema.properties))
+      if (key === undefined || key === "default") notebook.erase("setting", "packParams", old.id, name);
+    if (mod.id !== old.id) {
+      if (this.workshop.isOwn(old.id)) await library.remove(old.id);
+      notebook.move(["draft", old.id], ["draft", mod.id]);
+      notebook.move(["switch", old.id], ["switch", mod.id]);
+      notebook.move(["setting", "packParams", old.id], ["setting", "packParams", mod.id]);
+    }
+    this.mod = mod;
+  }
+
+  remove(): Promise<void> {
+    const { library, notebook } = this.workshop;
+    return this.workshop.undoable(async () => {
+      const { id, name } = this.mod;
+      await library.remove(id);
+      notebook.erase("draft", id);
+      notebook.erase("switch", id);
+      notebook.erase("setting", "packParams", id);
+      return { tone: "good", lines: [this.isScenes ? `${name} is as the scene has it.` : `Removed ${name}.`] };
+    });
+  }
+
+  /** Saves its zip. Returns the file's name, and what would keep another game from loading it. */
+  async download(): Promise<{ name: string; faults: string[] }> {
+    const { mod } = this;
+    const name = `${[mod.id, mod.version].filter(Boolean).join("-")}.zip`;
+    download(name, writeMod(mod));
+    const { skipped } = await resolveMods([mod], { createWorld });
+    return { name, faults: skipped.map(({ message }) => `It does not load by itself. ${message}`) };
+  }
+}

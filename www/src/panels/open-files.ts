@@ -1,0 +1,132 @@
+// Files that the user picks or drops: zips, packs, settings files and whole configs.
+import type { ResolvedConfig } from "hitwire";
+import { type Mod, readMods } from "hitwire/mods";
+import { resolve } from "../resolve.ts";
+import { install } from "./belongings.ts";
+import { baseOf, compose, idOf, MECHANICS, type Mechanic } from "./compose.ts";
+import { withKeys } from "./json-scan.ts";
+import { attempt } from "./news.ts";
+import { asWritten, changesBetween, PACK } from "./schema.ts";
+import { FILE_NAMES, keysOf, kindOf, settingsOf } from "./settings/files.ts";
+import { readFile, type TextFile } from "./settings/read-file.ts";
+import { messagesOf, pretty, TITLES } from "./text.ts";
+import type { Report, Workshop } from "./workshop.ts";
+
+interface Opened {
+  readonly line: string;
+  readonly warnings: readonly string[];
+  readonly mods: readonly Mod[];
+}
+
+const MOST_LISTED = 6;
+
+function listed(heading: string, items: string[]): string[] {
+  const more = items.length > MOST_LISTED ? `, and ${items.length - MOST_LISTED} more` : "";
+  return items.length > 0 ? [`${heading}: ${items.slice(0, MOST_LISTED).join(", ")}${more}.`] : [];
+}
+
+/** The settings of a mechanic that change though the file does not name them. */
+function resets(mechanic: Mechanic, before: object | undefined, after: object | undefined, named: string[]): string[] {
+  const changes = before && after ? changesBetween(before, after) : [];
+  const unnamed = changes.filter(([[key]]) => !named.some((one) => one.toLowerCase() === `${key}`.toLowerCase()));
+  const items = unnamed.map(([path, value]) => `${path.join(".")} (now ${JSON.stringify(value) ?? "gone"})`);
+  return listed(`Not in the file, so reset in ${TITLES[mechanic]}`, items);
+}
+
+/** Installs mods, and returns a warning for each of the user's own that one replaces. */
+async function adopt(workshop: Workshop, mods: readonly Mod[]): Promise<string[]> {
+  const { library, notebook } = workshop;
+  const replaced = mods.filter(
+    ({ id, hash }) =>
+      library.mods.some((old) => old.id === id && old.hash !== hash) || notebook.under("draft", id).length > 0,
+  );
+  for (const mod of mods) {
+    await install(library, mod);
+    for (const kind of ["draft", "switch", "name"] as const) notebook.erase(kind, mod.id);
+    if (mod.kind !== "pack") notebook.erase("setting", mod.kind);
+  }
+  const names = replaced.map(({ name }) => name);
+  return listed("It replaced your own", names);
+}
+
+async function openMods(workshop: Workshop, name: string, mods: Mod[]): Promise<Opened> {
+  const replaced = await adopt(workshop, mods);
+  const { skipped } = (await compose(workshop.base, workshop.layer)).resolved;
+  const faults = skipped.filter(({ id }) => mods.some((mod) => mod.id === id));
+  const warnings = [...replaced, ...faults.map(({ id, message }) => `${id} does not load. ${message}`)];
+  return { line: `Opened ${mods.map((mod) => mod.name).join(", ")} from ${name}.`, warnings, mods };
+}
+
+async function openSettings(workshop: Workshop, mechanic: Mechanic, { name, text }: TextFile): Promise<Opened> {
+  const { warnings } = resolve({ [mechanic]: text });
+  const before = mechanic === "shapeChanger" ? undefined : workshop.config[mechanic];
+  const lost = resets(mechanic, before, settingsOf(mechanic, text), keysOf(text));
+  const empty = keysOf(text).length === 0 ? ["The file has no settings, so the defaults apply."] : [];
+  const replaced = await adopt(workshop, await readMods({ [FILE_NAMES[mechanic]]: text }));
+  workshop.notebook.set(["name", idOf(mechanic)], name);
+  const line = `Loaded ${name} as ${TITLES[mechanic]}.`;
+  return { line, warnings: [...empty, ...lost, ...replaced, ...warnings], mods: [] };
+}
+
+async function openConfig(workshop: Workshop, { name, text }: TextFile): Promise<Opened> {
+  const before: ResolvedConfig = workshop.config;
+  const { config, warnings } = resolve(withKeys(text, { stats: before.stats, budget: before.budget }).text);
+  const { mods } = await baseOf({ packs: config.packs.map((pack) => `${pretty(asWritten(pack, PACK))}\n`) });
+  const replaced = await adopt(workshop, mods);
+  const packsOff = before.packs.map(({ id }) => id).filter((id) => !mods.some((mod) => mod.id === id));
+  for (const id of packsOff) workshop.noteSwitch(id, false);
+  await workshop.noteSettings(config, (await compose(workshop.base, workshop.layer)).config);
+  const off = MECHANICS.filter((mechanic) => before[mechanic] && !config[mechanic]).map((one) => TITLES[one]);
+  const lost = MECHANICS.flatMap((one) => resets(one, before[one], config[one], keysOf(text, one)));
+  return {
+    line: `Loaded ${name} as the whole config.`,
+    warnings: [...listed("Not in the file, so turned off", [...off, ...packsOff]), ...lost, ...replaced, ...warnings],
+    mods: [],
+  };
+}
+
+async function openFile(workshop: Workshop, file: File): Promise<Opened> {
+  if (/\.zip$/i.test(file.name)) return openMods(workshop, file.name, await readMods(file));
+  const read = await readFile(file);
+  const kind = kindOf(read);
+  if (kind === "config") return openConfig(workshop, read);
+  if (kind !== "pack") return openSettings(workshop, kind, read);
+  const [pack] = await readMods({ "pack.json": read.text });
+  // A pack's text alone leaves the mod its pictures, sounds and translations.
+  const old = workshop.library.mods.find(({ id }) => id === pack.id);
+  const mods = old ? await readMods({ ...old.files, [old.file]: read.text }) : [pack];
+  return openMods(workshop, file.name, mods);
+}
+
+/** Opens files as one change, which can be undone. Returns the packs that came in zips or by themselves. */
+export async function openFiles(workshop: Workshop, files: readonly File[]): Promise<Mod[]> {
+  const opened: Opened[] = [];
+  const failures: string[] = [];
+  async function work(): Promise<Report> {
+    for (const file of files) {
+      try {
+        opened.push(await openFile(workshop, file));
+      } catch (error) {
+        failures.push(`${file.name} was not loaded.`, ...messagesOf(error));
+      }
+    }
+    const lines = [...opened.flatMap(({ line, warnings }) => [line, ...warnings]), ...failures];
+    return { tone: failures.length > 0 ? "bad" : lines.length > opened.length ? "warn" : "good", lines };
+  }
+  if (files.length > 0) await attempt(workshop, () => workshop.undoable(work));
+  return opened.flatMap(({ mods }) => mods.filter(({ kind }) => kind === "pack"));
+}
+
+/** A file may be dropped anywhere on the page. */
+export function acceptDrops(zone: HTMLElement, onDrop: (files: File[]) => void): void {
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    const onDrag = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      zone.classList.toggle("over", type === "dragover");
+      if (type === "drop") onDrop([...event.dataTransfer.files]);
+    };
+    window.addEventListener(type, onDrag, { capture: true });
+  }
+}
