@@ -9,13 +9,19 @@ const installed = join(app, "node_modules/hitwire");
 
 test("the tarball holds the build, the manual, the example packs and the licence, and nothing else", () => {
   const shipped =
-    /^(package\.json|README\.md|LICENSE|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm)|(docs|examples\/mods)\/[\w/-]+\.(md|png|json))$/;
+    /^(package\.json|README\.md|LICENSE|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm)|examples\/canvas\/(index\.html|README\.md)|(docs|examples\/mods)\/[\w/-]+\.(md|png|json))$/;
   const paths = filesUnder(installed).map((file) => relative(installed, file));
   assert.deepEqual(
     paths.filter((path) => !shipped.test(path)),
     [],
   );
-  for (const path of ["README.md", "LICENSE", "docs/api.md", "examples/mods/stun/pack.json"])
+  for (const path of [
+    "README.md",
+    "LICENSE",
+    "docs/api.md",
+    "examples/mods/stun/pack.json",
+    "examples/canvas/index.html",
+  ])
     assert.ok(paths.includes(path), path);
 });
 

@@ -4,6 +4,8 @@ import { runTestsUnder } from "./node-test.mjs";
 import { buildIn } from "./subproject.mjs";
 
 ensureChromium();
+// It has no build.
+runTestsUnder("examples/canvas/test", 1);
 for (const example of ["phaser", "three", "colyseus"]) {
   await buildIn(`examples/${example}`);
   runTestsUnder(`examples/${example}/test`, 1);
