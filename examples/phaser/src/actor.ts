@@ -1,30 +1,43 @@
 import type { ViewEntity } from "hitwire/view";
 import Phaser from "phaser";
-import { KINDS, type Kind } from "./level";
+import { DASH, KINDS, kindOf } from "./level";
 
 type Point = { x: number; y: number };
 
-/** A pooled sprite. Its health is not here: it reads that from `entity`, which the view keeps up to date. */
+/** A push that is a jump would pass through pillars, so it takes this long at least. */
+const LEAST_PUSH_MS = 100;
+
+/** What the world does not know of an actor, and a save must keep. */
+export const FRESH = {
+  /** In radians. */
+  facing: 0,
+  /** In world time, which pauses and is saved. */
+  readyAtMs: 0,
+  dashAtMs: 0,
+  /** A push or a dash: its velocity, and how much of it is left. */
+  slideX: 0,
+  slideY: 0,
+  slideMs: 0,
+};
+
+/** A pooled sprite. Its health and stats are not here: it reads them from `entity`, which the view keeps up to date. */
 export class Actor extends Phaser.Physics.Arcade.Sprite {
   entity!: ViewEntity;
-  /** In radians. */
-  facing = 0;
-  /** In world time, which pauses and is saved. */
-  readyAtMs = 0;
-  /** While it spins, the way it faces is not shown. */
-  isSpinning = false;
+  team = "";
+  motion = { ...FRESH };
+  private twirl = { degreesPerSecond: 0, leftMs: 0 };
 
-  get stats() {
-    return KINDS[this.entity.kind as Kind];
+  get kind() {
+    return KINDS[kindOf(this.entity.kind)];
   }
 
   /** Leaves nothing of the sprite's last use. */
-  wake(entity: ViewEntity, x: number, y: number): this {
+  wake(entity: ViewEntity, team: string, x: number, y: number): this {
     this.entity = entity;
-    this.facing = 0;
-    this.readyAtMs = 0;
-    this.isSpinning = false;
-    this.setTexture(entity.kind ?? "").setFlipX(false);
+    this.team = team;
+    this.motion = { ...FRESH };
+    this.twirl.leftMs = 0;
+    this.setTexture(kindOf(entity.kind)).setFlipX(false);
     return this.setCircle(11, 5, 7).enableBody(true, x, y, true, true).setDepth(2);
   }
 
@@ -32,20 +45,15 @@ export class Actor extends Phaser.Physics.Arcade.Sprite {
     return Phaser.Math.Angle.BetweenPoints(this, point);
   }
 
-  /** Big bodies reach farther, and are easier to reach. */
-  reaches(other: Actor): boolean {
+  /** How far it is from reaching another. Big bodies reach farther, and are easier to reach. */
+  gapTo(other: Actor): number {
     const bulk = 11 * (this.scale + other.scale - 1);
-    return Phaser.Math.Distance.BetweenPoints(this, other) <= this.stats.reach + bulk;
-  }
-
-  face(angle: number): void {
-    this.facing = angle;
-    if (!this.isSpinning) this.setFlipX(Math.cos(angle) < -0.01);
+    return Phaser.Math.Distance.BetweenPoints(this, other) - this.kind.reach - bulk;
   }
 
   walk(angle: number): void {
-    const speed = this.stats.speed * this.entity.control.speedMultiplier;
-    this.face(angle);
+    const speed = this.entity.stats.moveSpeed * this.entity.control.speedMultiplier;
+    this.motion.facing = angle;
     this.setVelocity(Math.cos(angle) * speed, Math.sin(angle) * speed);
   }
 
@@ -53,10 +61,44 @@ export class Actor extends Phaser.Physics.Arcade.Sprite {
     if (Phaser.Math.Distance.BetweenPoints(this, point) > 1) this.walk(this.angleTo(point));
   }
 
+  turnRound(): void {
+    this.motion.facing = Math.PI - this.motion.facing;
+  }
+
+  spin(degreesPerSecond: number, durationMs: number): void {
+    this.twirl = { degreesPerSecond, leftMs: durationMs };
+  }
+
+  /** As a velocity, so that walls and other bodies stop it. */
+  push({ x, y }: Point, durationMs: number): void {
+    const slideMs = Math.max(durationMs, LEAST_PUSH_MS);
+    Object.assign(this.motion, { slideX: (1000 * x) / slideMs, slideY: (1000 * y) / slideMs, slideMs });
+  }
+
+  /** Plays out a push and a spin. A flat sprite spins by showing each side in turn. */
+  advance(deltaMs: number): void {
+    const { motion, twirl } = this;
+    if (motion.slideMs > deltaMs / 2) this.setVelocity(motion.slideX, motion.slideY);
+    motion.slideMs = Math.max(0, motion.slideMs - deltaMs);
+    twirl.leftMs = Math.max(0, twirl.leftMs - deltaMs);
+    const turned = Phaser.Math.DegToRad((twirl.degreesPerSecond * twirl.leftMs) / 1000);
+    this.setFlipX(Math.cos(motion.facing + turned) < -0.01);
+  }
+
   /** Starts the cooldown, if it may attack now. */
   tryAttack(nowMs: number): boolean {
-    if (this.entity.control.mode !== "free" || nowMs < this.readyAtMs) return false;
-    this.readyAtMs = nowMs + this.stats.cooldownMs;
+    if (this.entity.control.mode !== "free" || nowMs < this.motion.readyAtMs) return false;
+    this.motion.readyAtMs = nowMs + this.kind.cooldownMs / this.entity.stats.attackSpeed;
+    return true;
+  }
+
+  /** Only one whose `dash` has been raised dashes, as Digivolution's Burst form's is. */
+  tryDash(nowMs: number, gap: number): boolean {
+    const { motion } = this;
+    const { dash } = this.entity.stats;
+    if (dash <= 1 || gap < DASH.distance / 2 || nowMs < motion.dashAtMs || motion.slideMs > 0) return false;
+    motion.dashAtMs = nowMs + DASH.cooldownMs;
+    this.push(new Phaser.Math.Vector2().setToPolar(motion.facing, Math.min(gap, DASH.distance * dash)), DASH.ms);
     return true;
   }
 }

@@ -1,31 +1,31 @@
 // The game: input, AI, weapons, waves and the menu keys.
-import { createWorldSync, type World } from "hitwire";
-import type { EventOf } from "hitwire/view";
+import { createWorldSync, type Id } from "hitwire";
+import type { ModLibrary } from "hitwire/mods";
 import Phaser from "phaser";
 import type { Actor } from "./actor";
-import { makeSounds, makeTextures } from "./assets";
+import { makeTextures } from "./assets";
 import { Combat } from "./combat";
-import * as effects from "./effects";
-import { ARROW_SPEED, HERO_START, KINDS, type Kind, LEVEL, type Level, MIMIC, PILLARS } from "./level";
-import { readSave, type Save, type Shot, writeSave } from "./save";
+import { abilitiesOf, drawHotbar } from "./hotbar";
+import { ARROW_SPEED, HEIGHT, HERO_START, KINDS, type Kind, MIMIC, PILLARS, WAVE, type Wave, WIDTH } from "./level";
+import { type Loaded, loadSave, type Shot, writeSave } from "./save";
+import { whenOver } from "./scene-life";
 
 type Arrow = Phaser.Physics.Arcade.Image & { shot: Shot };
-interface Start {
-  level?: Level;
-  loaded?: { world: World; save: Save };
-}
 
 const HERO = 0;
 const CLEAVE_HALF_ANGLE = Math.PI * 0.4;
 
+function say(text: string): void {
+  (document.getElementById("status") as HTMLElement).textContent = text;
+}
+
 export class Arena extends Phaser.Scene {
-  level = LEVEL;
+  wave = WAVE;
   combat!: Combat;
   arrows!: Phaser.Physics.Arcade.Group;
-  private bars!: Phaser.GameObjects.Graphics;
   private cursors: Phaser.Types.Input.Keyboard.CursorKeys | undefined;
 
-  constructor() {
+  constructor(private readonly mods: ModLibrary) {
     super("arena");
   }
 
@@ -33,39 +33,36 @@ export class Arena extends Phaser.Scene {
     return this.combat.actors.get(HERO) as Actor;
   }
 
-  create({ level = this.level, loaded }: Start): void {
-    if (!this.textures.exists("hero")) {
-      makeTextures(this);
-      makeSounds(this);
-    }
-    this.level = level;
+  create({ wave = this.wave, loaded }: { wave?: Wave; loaded?: Loaded }): void {
+    if (!this.textures.exists("hero")) makeTextures(this);
+    this.wave = wave;
     this.add.image(0, 0, "floor").setOrigin(0);
-    this.bars = this.add.graphics().setDepth(4);
+    this.physics.world.setBounds(0, 0, WIDTH, HEIGHT);
     this.arrows = this.physics.add.group({ classType: Phaser.Physics.Arcade.Image, defaultKey: "arrow" });
-    this.combat = new Combat(this, loaded?.world ?? createWorldSync(level.config));
+    this.combat = new Combat(this, loaded?.world ?? createWorldSync(this.mods.current.config), this.mods);
     this.addColliders();
     this.listen();
 
     if (loaded) {
-      for (const { id, facing, readyAtMs } of loaded.save.actors) {
-        const actor = this.combat.actors.get(id);
-        if (actor) Object.assign(actor, { readyAtMs }).face(facing);
-      }
+      for (const { id, ...motion } of loaded.save.actors)
+        Object.assign(this.combat.actors.get(id)?.motion ?? {}, motion);
       for (const shot of loaded.save.arrows) this.launch(shot);
     } else {
       this.spawn("hero", HERO_START);
     }
-    effects.say(loaded ? "Loaded." : "");
+    this.cameras.main.setZoom(1.5).setBounds(0, 0, WIDTH, HEIGHT).startFollow(this.hero, true, 0.15, 0.15);
+    say(loaded ? "Loaded." : "");
   }
 
-  override update(): void {
-    const { combat } = this;
-    if (combat.actors.size === 1) for (const enemy of this.level.wave) this.spawn(enemy.kind, enemy);
-    combat.steer((actor) => (actor === this.hero ? this.followKeys() : this.hunt(actor)));
+  override update(_time: number, deltaMs: number): void {
+    const { combat, hero } = this;
+    for (const { entity } of combat.actors.values()) if (!entity.alive) this.clearAway(entity.id);
+    if (this.foesOf(hero).length === 0) for (const { kind, x, y } of this.wave) this.spawn(kind, { x, y });
+    combat.steer(deltaMs, (actor) => (actor === hero ? this.followKeys() : this.hunt(actor)));
     for (const arrow of this.flying()) {
       if (!this.physics.world.bounds.contains(arrow.x, arrow.y)) arrow.disableBody(true, true);
     }
-    effects.drawBars(this.bars, combat.actors.values());
+    drawHotbar(this.mods, hero.entity, combat.world.timeMs);
   }
 
   private addColliders(): void {
@@ -80,39 +77,35 @@ export class Arena extends Phaser.Scene {
 
   private listen(): void {
     this.cursors = this.input.keyboard?.createCursorKeys();
-    this.events.on("damaged", (actor: Actor, { amount, tags }: EventOf<"damaged">) => {
-      if (!tags.includes("blackFlash")) effects.number(actor, amount);
-      if (this.cache.audio.has("hit")) this.sound.play("hit", { volume: 0.3 });
-    });
-    this.events.on("died", (actor: Actor) => {
-      effects.burst(actor, { color: 0xdddddd, count: 14 });
-      if (actor === this.hero) this.combat.world.respawn(HERO, HERO_START);
-      else this.combat.world.despawn(actor.entity.id);
-    });
-
     const commands: Record<string, () => void> = {
       Space: () => this.heroAttack(() => this.cleave()),
       KeyF: () => this.heroAttack(() => this.shoot(this.hero)),
       KeyP: () => this.togglePause(),
       KeyS: () => this.attempt("save", () => this.save()),
-      KeyL: () => this.attempt("load", () => this.loadSave()),
+      KeyL: () => this.attempt("load", () => this.scene.restart({ loaded: loadSave(this.mods.current.config) })),
       KeyR: () => this.scene.restart({}),
     };
+    for (let slot = 0; slot < 9; slot++) commands[`Digit${slot + 1}`] = () => this.useAbility(slot);
     // On the window, as a paused scene hears no keys.
     const onKey = ({ code, repeat, ctrlKey, metaKey }: KeyboardEvent) => {
       if (!repeat && !ctrlKey && !metaKey) commands[code]?.();
     };
     window.addEventListener("keydown", onKey);
-    this.events.once(Phaser.Scenes.Events.SHUTDOWN, () => {
-      window.removeEventListener("keydown", onKey);
-      this.events.off("damaged").off("died");
-    });
+    whenOver(this, () => window.removeEventListener("keydown", onKey));
   }
 
   private spawn(kind: Kind, position: { x: number; y: number }): void {
     const role = kind === "hero" ? "player" : "enemy";
     const disguise = kind === "mimic" ? MIMIC : undefined;
     this.combat.spawn({ kind, name: kind, role, position, disguise, maxHealth: KINDS[kind].maxHealth });
+  }
+
+  /** For the dead, and for summons whose time is up. */
+  private clearAway(id: Id): void {
+    const { presenter, world } = this.combat;
+    presenter.play({ type: "particles", entity: id, effect: "smoke", color: 0xdddddd, count: 10 });
+    if (id === HERO) world.respawn(HERO, HERO_START);
+    else world.despawn(id);
   }
 
   private followKeys(): void {
@@ -122,14 +115,39 @@ export class Arena extends Phaser.Scene {
     if (x || y) this.hero.walk(Math.atan2(y, x));
   }
 
-  private hunt(enemy: Actor): void {
-    const { hero, combat } = this;
-    enemy.face(enemy.angleTo(hero));
-    if (!enemy.reaches(hero)) enemy.walk(enemy.facing);
-    else if (enemy.tryAttack(combat.world.timeMs)) {
-      if (enemy.entity.kind === "archer") this.shoot(enemy);
-      else combat.hit(hero, { ...combat.credit(enemy), amount: enemy.stats.damage });
+  private foesOf({ team }: Actor): Actor[] {
+    return [...this.combat.actors.values()].filter((other) => other.team !== team);
+  }
+
+  /** A mimic that hides is not noticed. */
+  private nearestFoe(actor: Actor): Actor | undefined {
+    const seen = this.foesOf(actor).filter(({ entity }) => !entity.appearance.prop);
+    return seen.sort((a, b) => actor.gapTo(a) - actor.gapTo(b))[0];
+  }
+
+  /** Enemies and summons alike. */
+  private hunt(actor: Actor): void {
+    const { combat } = this;
+    const { id, kind, stats } = actor.entity;
+    const foe = this.nearestFoe(actor);
+    if (!foe) return;
+    actor.motion.facing = actor.angleTo(foe);
+    if (actor.gapTo(foe) > 0) {
+      actor.walk(actor.motion.facing);
+      if (actor.tryDash(combat.world.timeMs, actor.gapTo(foe)))
+        combat.presenter.play({ type: "particles", entity: id, effect: "dust", color: 0xffc66b, count: 8 });
+    } else if (actor.tryAttack(combat.world.timeMs)) {
+      if (kind === "archer") this.shoot(actor);
+      else combat.hit(foe, { ...combat.credit(actor), amount: stats.power });
     }
+  }
+
+  private useAbility(slot: number): void {
+    const ability = abilitiesOf(this.mods, this.hero.entity)[slot];
+    if (!ability || !this.sys.isActive()) return;
+    const target = this.nearestFoe(this.hero)?.entity.id;
+    const { refused } = this.combat.world.use({ entity: HERO, effect: ability.effect, target });
+    say(refused ? `Not now (${refused}).` : "");
   }
 
   private heroAttack(attack: () => void): void {
@@ -139,17 +157,28 @@ export class Arena extends Phaser.Scene {
   private cleave(): void {
     const { hero, combat } = this;
     const isAhead = (actor: Actor) =>
-      Math.abs(Phaser.Math.Angle.Wrap(hero.angleTo(actor) - hero.facing)) <= CLEAVE_HALF_ANGLE;
-    const targets = [...combat.actors.values()].filter((it) => it !== hero && hero.reaches(it) && isAhead(it));
+      Math.abs(Phaser.Math.Angle.Wrap(hero.angleTo(actor) - hero.motion.facing)) <= CLEAVE_HALF_ANGLE;
+    const targets = this.foesOf(hero).filter((foe) => hero.gapTo(foe) <= 0 && isAhead(foe));
     // One attackId makes the hits one swing, with one Black Flash roll. The cooldown makes the time unique.
-    const swing = { ...combat.credit(hero), amount: hero.stats.damage, attackId: Math.round(combat.world.timeMs) };
-    effects.slash(hero, CLEAVE_HALF_ANGLE);
+    const attackId = Math.round(combat.world.timeMs);
+    const swing = { ...combat.credit(hero), amount: hero.entity.stats.power, attackId };
+    this.showSlash(hero);
     for (const target of targets) combat.hit(target, swing);
   }
 
+  private showSlash({ x, y, motion, kind: { reach } }: Actor): void {
+    const blade = this.add.graphics({ x, y }).setDepth(3).setRotation(motion.facing);
+    blade.fillStyle(0xdff4ff, 0.22).slice(0, 0, reach, -CLEAVE_HALF_ANGLE, CLEAVE_HALF_ANGLE).fillPath();
+    blade.lineStyle(3, 0xffffff).beginPath().arc(0, 0, reach, -CLEAVE_HALF_ANGLE, CLEAVE_HALF_ANGLE).strokePath();
+    const fade = () => (blade.alpha > 0.15 ? blade.setAlpha(blade.alpha - 0.1) : blade.destroy());
+    this.time.addEvent({ delay: 20, repeat: 9, callback: fade });
+    this.combat.presenter.play({ type: "sound", sound: "swing", volume: 0.4 });
+  }
+
   private shoot(actor: Actor): void {
-    const { x, y, facing: angle, stats } = actor;
-    this.launch({ x, y, angle, amount: stats.damage, byHero: actor === this.hero, credit: this.combat.credit(actor) });
+    const { x, y, motion, entity, team } = actor;
+    const credit = this.combat.credit(actor);
+    this.launch({ x, y, angle: motion.facing, amount: entity.stats.power, byHero: team === this.hero.team, credit });
   }
 
   private launch(shot: Shot): void {
@@ -161,7 +190,7 @@ export class Arena extends Phaser.Scene {
 
   private land(arrow: Arrow, target: Actor): void {
     const { byHero, credit, amount } = arrow.shot;
-    if (!arrow.active || !target.active || byHero === (target === this.hero)) return;
+    if (!arrow.active || !target.active || byHero === (target.team === this.hero.team)) return;
     arrow.disableBody(true, true);
     this.combat.hit(target, { ...credit, amount, tags: ["arrow"] });
   }
@@ -171,43 +200,25 @@ export class Arena extends Phaser.Scene {
   }
 
   private togglePause(): void {
-    if (this.sys.isPaused()) {
-      this.sys.resume();
-      this.sound.resumeAll();
-    } else {
-      this.sys.pause();
-      this.sound.pauseAll();
-    }
-    effects.say(this.sys.isPaused() ? "Paused." : "");
+    if (this.sys.isPaused()) this.sys.resume();
+    else this.sys.pause();
+    say(this.sys.isPaused() ? "Paused." : "");
   }
 
   private save(): void {
     writeSave({
       snapshot: this.combat.world.snapshot(),
-      actors: [...this.combat.actors].map(([id, { facing, readyAtMs }]) => ({ id, facing, readyAtMs })),
+      actors: [...this.combat.actors].map(([id, { motion }]) => ({ id, ...motion })),
       arrows: this.flying().map(({ shot, x, y }) => ({ ...shot, x, y })),
     });
-    effects.say("Saved.");
-  }
-
-  /** Restores into a new world first, so that a bad save leaves the game in play untouched. */
-  private loadSave(): void {
-    const save = readSave();
-    const world = createWorldSync();
-    try {
-      world.restore(save.snapshot);
-    } catch (error) {
-      world.dispose();
-      throw error;
-    }
-    this.scene.restart({ loaded: { world, save } });
+    say("Saved.");
   }
 
   private attempt(verb: string, action: () => void): void {
     try {
       action();
     } catch (error) {
-      effects.say(`Could not ${verb}: ${(error as Error).message}`);
+      say(`Could not ${verb}: ${(error as Error).message}`);
     }
   }
 }

@@ -1,4 +1,4 @@
-// Art and sound, made in code, under the keys that the game and the directives use.
+// The game's sprites, made in code.
 import Phaser from "phaser";
 import { HEIGHT, WIDTH } from "./level";
 
@@ -8,6 +8,7 @@ const PALETTE: Record<string, number> = {
   s: 0xa9b2c6,
   d: 0x5d6180,
   b: 0x4f8fe8,
+  c: 0xa8e4ff,
   g: 0x8fe6a0,
   G: 0x4fb070,
   p: 0xb58ae8,
@@ -22,11 +23,11 @@ const SPRITES = {
   slime: "........ ........ ..gggg.. .gwgggg. gggkgkgg gggggggg GggggggG .GGGGGG.",
   beetle: "........ .......w ..sss..w .swsssdw ssssssdr sdsdsddd .dddddd. .k.k.k..",
   archer: "..ppp.o. .pwwww.o .pwkwk.o .pwwww.o ..pppwwo .ppppp.o .ppppp.o ..w.w.o.",
+  spirit: "........ ..cccc.. .cwcccc. .cckckc. .cccccc. .cccccc. .cccccc. .c.cc.c.",
   chest: "........ ........ .oooooo. yooooooy yyyyyyyy yookkooy yooooooy yyyyyyyy",
   mimic: ".oooooo. yorooroy yyyyyyyy kwkwkwkw kkkrrrkk wkwkrrwk yoooroyy yyyyyyyy",
   pillar: "ssssssss swsssssd ssssssss dddddddd .dsdsdd. .dsdsdd. .dsdsdd. dddddddd",
   arrow: "roooow",
-  spark: "w",
 };
 
 export function makeTextures(scene: Phaser.Scene): void {
@@ -50,23 +51,4 @@ export function makeTextures(scene: Phaser.Scene): void {
     }
   }
   pen.generateTexture("floor", WIDTH, HEIGHT).destroy();
-}
-
-export function makeSounds({ sound, cache }: Phaser.Scene): void {
-  if (!(sound instanceof Phaser.Sound.WebAudioSoundManager)) return;
-  const rate = 22_050;
-  const add = (key: string, seconds: number, wave: (time: number) => number) => {
-    const buffer = sound.context.createBuffer(1, seconds * rate, rate);
-    const samples = buffer.getChannelData(0);
-    for (let index = 0; index < samples.length; index++) samples[index] = wave(index / rate);
-    cache.audio.add(key, buffer);
-  };
-  const tone = (hertz: number, time: number) => Math.sin(2 * Math.PI * hertz * time);
-
-  add("hit", 0.1, (time) => tone(260 - 900 * time, time) * (1 - time / 0.1));
-  add("black_flash", 0.4, (time) => (tone(70, time) + Math.random() - 0.5) * 0.5 * (1 - time / 0.4) ** 2);
-  add("digivolution_theme", 8, (time) => {
-    const semitones = [0, 4, 7, 12][Math.floor(time * 8) % 4] + (Math.floor(time) % 4) * 2;
-    return 0.2 * tone(262 * 2 ** (semitones / 12), time) * (1 - ((time * 8) % 1));
-  });
 }

@@ -1,60 +1,58 @@
-// All the glue between Phaser and hitwire. Phaser owns bodies, input and drawing; the world owns health and timers.
+// The glue between Phaser's sprites and a world. Phaser owns bodies and input; the world owns health, stats and timers.
 import type { EntitySpec, Hit, Id, World } from "hitwire";
+import type { ModLibrary } from "hitwire/mods";
+import type { Presenter } from "hitwire/present";
 import { createView } from "hitwire/view";
 import Phaser from "phaser";
 import { Actor } from "./actor";
-import * as effects from "./effects";
+import { KINDS, kindOf, MOST_ACTORS } from "./level";
+import { presentScene } from "./presenter";
+import { whenOver } from "./scene-life";
+
+const { HARD_LIGHT, MULTIPLY } = Phaser.TintModes;
 
 /** Who struck, and in which life. It holds no sprite, so an arrow can keep it after the sprite and id are reused. */
 export type Credit = Pick<Hit, "source" | "sourceLife">;
 
-/** One run of a scene. It takes the world over, and disposes of it when the scene shuts down. */
+/** One run of a scene. It takes the world over, and disposes of it at the end. */
 export class Combat {
   readonly pool: Phaser.Physics.Arcade.Group;
   readonly actors = new Map<Id, Actor>();
+  readonly presenter: Presenter;
 
   constructor(
     scene: Phaser.Scene,
     readonly world: World,
+    mods: ModLibrary,
   ) {
     this.pool = scene.physics.add.group({ classType: Actor, collideWorldBounds: true });
+    const detach = mods.attach(world);
     const view = createView();
     view.follow(world);
+    this.presenter = presentScene(scene, view, mods, this.actors);
     const unbind = view.bind<Actor>({
+      removeFirst: true,
       add: (entity, { x, y }) => {
         const actor: Actor = this.pool.get(x, y);
-        this.actors.set(entity.id, actor.wake(entity, x, y));
+        this.actors.set(entity.id, actor.wake(entity, world.get(entity.id).team, x, y));
         return actor;
       },
       remove: (actor, { id }) => {
-        if (this.actors.get(id) === actor) this.actors.delete(id);
+        this.actors.delete(id);
         // At shutdown, Phaser has destroyed the sprite already.
         if (actor.body) actor.disableBody(true, true);
       },
       appearance(actor, { kind, appearance: { prop, scale, colors } }) {
-        actor.setTexture(prop?.name ?? kind ?? "").setScale(scale);
-        actor.setTint(colors?.[0] ?? 0xffffff);
+        actor.setTexture(prop ? "chest" : kindOf(kind)).setScale(scale);
+        actor.setTint(colors?.[0] ?? 0xffffff).setTintMode(colors ? HARD_LIGHT : MULTIPLY);
       },
       teleport: (actor, { position }) => actor?.body?.reset(position.x, position.y),
-      flip: (actor) => actor?.toggleFlipX(),
-      spin: (actor, spin) => actor && effects.spin(actor, spin),
-      particles: (actor, particles) => actor && effects.burst(actor, particles),
-      hitSplat: (actor, { text, durationMs }) => actor && effects.splat(actor, text, durationMs),
-      hud: (_, { text, durationMs }) => effects.banner(scene, text, durationMs),
-      chat: (_, { text }) => effects.say(text),
-      sound: (_, { sound, volume }) => scene.cache.audio.has(sound) && scene.sound.play(sound, { volume }),
-      aura: (actor, { colors }) => effects.aura(actor, colors),
-      music(_, { sound, volume }, elapsedMs) {
-        if (!scene.cache.audio.has(sound)) return;
-        const track = scene.sound.add(sound);
-        track.play({ volume, loop: true, seek: (elapsedMs / 1000) % track.duration });
-        // Phaser's sounds belong to the game, not the scene: without this they would outlast a restart.
-        return () => track.destroy();
-      },
-      // The scene hears these as Phaser events.
+      flip: (actor) => actor?.turnRound(),
+      spin: (actor, { degreesPerSecond, durationMs }) => actor?.spin(degreesPerSecond, durationMs),
       events: {
-        damaged: (actor, event) => scene.events.emit("damaged", actor, event),
-        died: (actor, event) => scene.events.emit("died", actor, event),
+        pushRequested: (actor, { offset, durationMs }) => actor?.push(offset, durationMs),
+        summonRequested: (_, { spec }) => this.actors.size < MOST_ACTORS && this.spawn(spec),
+        damaged: (_, { entity }) => this.presenter.play({ type: "sound", sound: "hit", entity, volume: 0.5 }),
       },
     });
 
@@ -64,18 +62,19 @@ export class Combat {
       world.tick(deltaMs);
     };
     scene.events.on(Phaser.Scenes.Events.POST_UPDATE, tick);
-    scene.events.once(Phaser.Scenes.Events.SHUTDOWN, () => {
+    whenOver(scene, () => {
       scene.events.off(Phaser.Scenes.Events.POST_UPDATE, tick);
       unbind();
+      detach();
       world.dispose();
     });
   }
 
-  /** Spawns under the lowest free id. */
-  spawn(entity: Omit<EntitySpec, "id">): void {
+  /** Spawns under the lowest free id, with its kind's stats unless it has its own. */
+  spawn(spec: Omit<EntitySpec, "id">): void {
     let id = 0;
     while (this.world.has(id)) id++;
-    this.world.spawn({ ...entity, id });
+    this.world.spawn({ ...spec, id, stats: { ...KINDS[kindOf(spec.kind)].stats, ...spec.stats } });
   }
 
   credit({ entity: { id } }: Actor): Credit {
@@ -83,17 +82,18 @@ export class Combat {
   }
 
   /** The game's armour comes off after the attacker's multipliers, and always lets 1 through. */
-  hit(target: Actor, hit: Omit<Hit, "target">): void {
-    this.world.damage({ ...hit, target: target.entity.id, reduction: target.stats.armour, minimum: 1 });
+  hit({ entity }: Actor, hit: Omit<Hit, "target">): void {
+    this.world.damage({ ...hit, target: entity.id, reduction: entity.stats.armor, minimum: 1 });
   }
 
   /** Runs the game's own AI or input for each actor that the world leaves free. */
-  steer(think: (actor: Actor) => void): void {
+  steer(deltaMs: number, think: (actor: Actor) => void): void {
     for (const actor of this.actors.values()) {
       const { mode, target } = actor.entity.control;
       actor.setVelocity(0).setPushable(mode !== "hold");
       if (mode === "free") think(actor);
       else if (mode === "walk" && target) actor.walkTo(target);
+      actor.advance(deltaMs);
     }
   }
 

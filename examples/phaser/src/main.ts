@@ -1,16 +1,23 @@
+import { createWorld } from "hitwire";
+import { openModLibrary } from "hitwire/mods";
+import { defineModsElement } from "hitwire/mods/element";
 import Phaser from "phaser";
 import { Arena } from "./arena";
-import { HEIGHT, WIDTH } from "./level";
+import { CONFIG } from "./level";
+
+const mods = await openModLibrary({ name: "hitwire-phaser", createWorld, config: CONFIG });
+defineModsElement();
+for (const manager of document.querySelectorAll("hitwire-mods")) manager.library = mods;
 
 const game = new Phaser.Game({
   parent: "game",
-  width: WIDTH,
-  height: HEIGHT,
+  width: 800,
+  height: 480,
   pixelArt: true,
   banner: false,
   physics: { default: "arcade" },
-  scene: Arena,
+  scene: new Arena(mods),
 });
 
 // For the browser's console, and the tests.
-Object.assign(window, { game });
+Object.assign(window, { game, mods });

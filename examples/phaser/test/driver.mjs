@@ -2,32 +2,28 @@
 import { fileURLToPath } from "node:url";
 import { preview } from "vite";
 import { launchChromium } from "../../../js/scripts/browser.mjs";
+import { watchAudio, wavOf } from "../../../js/test/support/example-page.mjs";
 
-/** Runs in the page. It watches Web Audio itself, not Phaser's record of what plays. */
-function instrument() {
-  window.tracks = new Map();
-  const { start, stop } = AudioBufferSourceNode.prototype;
-  AudioBufferSourceNode.prototype.start = function (when, offset, ...rest) {
-    if (this.buffer.duration > 1) window.tracks.set(this, offset);
-    this.addEventListener("ended", () => window.tracks.delete(this));
-    start.call(this, when, offset, ...rest);
-  };
-  AudioBufferSourceNode.prototype.stop = function (...values) {
-    window.tracks.delete(this);
-    stop.apply(this, values);
-  };
+export const FLASH = { blackFlash: { chancePercent: 100, damageMultiplier: 2 } };
+/** One cleave takes a slime from 60 to 40, across the line. */
+export const evolveInto = (form) => ({ digivolution: { chancePercent: 100, lowHealthPercent: 70, forms: [form] } });
+export const EVOLVE = evolveInto({ name: "mega", damage: 2, colors: [0xff8c00, 0xffe600] });
+export const FAR_MIMIC = ["mimic", 600, 40];
+
+/** Runs in the page. Phaser renders only when asked, as that is slow without a GPU. */
+function addStepper() {
   let now = 0;
-  window.step = (frames) => {
+  window.step = (frames, method = "headlessStep") => {
     for (let frame = 0; frame < frames; frame++) {
       now += 1000 / 60;
-      window.game.headlessStep(now, 1000 / 60);
+      window.game[method](now, 1000 / 60);
     }
   };
 }
 
 /** Runs in the page. */
 function readState() {
-  const { combat, arrows, children } = window.arena;
+  const { combat, arrows } = window.arena;
   return {
     timeMs: combat.world.timeMs,
     hash: combat.world.hash(),
@@ -36,25 +32,37 @@ function readState() {
     }),
     sprites: combat.pool.getLength(),
     arrows: arrows.getMatching("active", true).map(({ x, y }) => ({ x, y })),
-    auras: children.getAll("name", "aura").length,
-    musicOffsets: [...window.tracks.values()],
+    musicOffsets: [...window.audio.loops.values()],
     status: document.getElementById("status").textContent,
   };
 }
 
-export async function openGame() {
+/** Runs in the page. Both mechanics are off unless `settings` has them. */
+async function startWave({ settings, wave }) {
+  for (const key of ["blackFlash", "digivolution"])
+    await window.mods.setSettings(`:${key}`, settings[key] ?? { chancePercent: 0 });
+  window.arena.scene.restart({ wave });
+  window.step(1);
+  window.heard = [];
+  window.arena.combat.world.subscribe(({ events }) => window.heard.push(...events));
+}
+
+export async function openGame(pageOptions) {
   const server = await preview({ root: fileURLToPath(new URL("..", import.meta.url)), preview: { port: 0 } });
   const browser = await launchChromium(["--autoplay-policy=no-user-gesture-required", "--enable-unsafe-swiftshader"]);
-  const page = await browser.newPage({ viewport: { width: 720, height: 520 } });
+  const page = await browser.newPage({ viewport: { width: 720, height: 520 }, ...pageOptions });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  await page.addInitScript(instrument);
+  await page.addInitScript(watchAudio);
+  await page.addInitScript(addStepper);
 
   const step = (frames) => page.evaluate((count) => window.step(count), frames);
+  const state = () => page.evaluate(readState);
   async function visit() {
     await page.goto(server.resolvedUrls.local[0]);
-    await page.waitForFunction(() => window.game?.scene.getScene("arena")?.combat?.world.timeMs > 0);
+    // Until the mods have loaded, `game` is the element with that id.
+    await page.waitForFunction(() => window.game.scene?.getScene("arena")?.combat?.world.timeMs > 0);
     await page.evaluate(() => {
       window.game.loop.stop();
       window.arena = window.game.scene.getScene("arena");
@@ -66,19 +74,25 @@ export async function openGame() {
     errors,
     step,
     visit,
-    state: () => page.evaluate(readState),
+    state,
+    actor: async (id) => (await state()).actors.find((it) => it.id === id),
+    /** Runs one frame, with Phaser's rendering. */
+    render: () => page.evaluate(() => window.step(1, "step")),
     events: (type) => page.evaluate((wanted) => window.heard.filter((event) => event.type === wanted), type),
     /** Starts a level with these enemies, each as `[kind, x, y]`. The hero is at (320, 208), facing right. */
-    play: (config, ...enemies) =>
+    play: (settings, ...enemies) =>
+      page.evaluate(startWave, { settings, wave: enemies.map(([kind, x, y]) => ({ kind, x, y })) }),
+    /** Gives Digivolution's theme a file, whose place in the track can be read. */
+    installTheme: () =>
       page.evaluate(
-        (level) => {
-          window.arena.scene.restart({ level });
-          window.step(1);
-          window.heard = [];
-          window.arena.combat.world.subscribe(({ events }) => window.heard.push(...events));
+        async (bytes) => {
+          const theme = new Uint8Array(bytes);
+          await window.mods.install({ "digivolution.json": "{}", "digivolution_theme.wav": theme });
         },
-        { config: { seed: 1, ...config }, wave: enemies.map(([kind, x, y]) => ({ kind, x, y })) },
+        [...wavOf(5)],
       ),
+    /** A file is decoded in the background. */
+    hearTheme: () => page.waitForFunction(() => window.audio.loops.size > 0),
     /** Presses a key, and then runs one frame. */
     async press(key) {
       await page.keyboard.press(key);

@@ -1,36 +1,27 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
-import { openGame } from "./driver.mjs";
-
-const FLASH = { blackFlash: { chancePercent: 100, damageMultiplier: 2 } };
-// One cleave takes a slime from 60 to 40, across the line.
-const EVOLVE = {
-  digivolution: {
-    chancePercent: 100,
-    lowHealthPercent: 70,
-    transformationSeconds: 4,
-    forms: [{ name: "mega", damage: 2, colors: [0xff8c00, 0xffe600] }],
-  },
-};
-const FAR_MIMIC = ["mimic", 600, 40];
+import { near } from "../../../js/test/support/example-page.mjs";
+import { EVOLVE, evolveInto, FAR_MIMIC, FLASH, openGame } from "./driver.mjs";
 
 let game;
 before(async () => {
   game = await openGame();
   await game.visit();
+  await game.installTheme();
 });
 afterEach(() => assert.deepEqual(game.errors.splice(0), []));
 after(() => game?.close());
 
-const actor = async (id) => (await game.state()).actors.find((it) => it.id === id);
+const actor = (id) => game.actor(id);
 const hits = async () => (await game.events("damaged")).map(({ source, entity, amount }) => [source, entity, amount]);
+const hotbar = () => game.page.locator("#hotbar li").allTextContents();
 const kill = (id) => game.page.evaluate((it) => void window.arena.combat.world.kill(it), id);
-const near = (actual, expected, margin) =>
-  assert.ok(Math.abs(actual - expected) <= margin, `${actual} is not within ${margin} of ${expected}`);
 
 async function startEvolving(...others) {
   await game.play(EVOLVE, ["slime", 380, 208], ...others);
   await game.press("Space");
+  await game.hearTheme();
 }
 
 test("the game starts by itself, with a hero, a wave and a chest", async () => {
@@ -133,13 +124,12 @@ test("an evolving enemy holds still, unhurt, to music, then has twice the body, 
   await game.press("Space");
   const during = await game.state();
   near(during.actors[1].x, x, 1);
-  assert.deepEqual([during.actors[1].health, during.auras], [40, 1]);
-  assert.ok(during.musicOffsets.length > 0);
+  assert.deepEqual([during.actors[1].health, during.musicOffsets.length], [40, 1]);
 
   await game.step(240);
-  const { actors, auras, musicOffsets } = await game.state();
+  const { actors, musicOffsets } = await game.state();
   const { scale, width, health, tint } = actors[1];
-  assert.deepEqual([scale, width, health, tint, auras, musicOffsets], [2, 44, 120, 0xff8c00, 0, []]);
+  assert.deepEqual([scale, width, health, tint, musicOffsets], [2, 44, 120, 0xff8c00, []]);
   assert.deepEqual((await hits())[1], [1, 0, 8 * 2 - 3]);
 });
 
@@ -188,15 +178,42 @@ test("a save outlasts the page, with its arrows in flight and its music at the r
 
   await game.visit();
   await game.press("l");
+  await game.hearTheme();
   const loaded = await game.state();
-  assert.deepEqual([loaded.status, loaded.auras, loaded.arrows.length], ["Loaded.", 1, 1]);
+  assert.deepEqual([loaded.status, loaded.arrows.length], ["Loaded.", 1]);
   assert.deepEqual(loaded.actors, saved.actors);
   assert.equal(loaded.hash, saved.hash);
   near(loaded.arrows[0].x, saved.arrows[0].x, 3.01);
-  // Phaser also queues the next pass of the loop, at offset 0.
-  near(Math.max(...loaded.musicOffsets), 1, 0.05);
+  // The track runs on the audio clock while its file is decoded, so a pause makes it start again from the world's time.
+  await game.press("p");
+  await game.press("p");
+  near((await game.state()).musicOffsets[0], 1, 0.1);
   await game.step(185);
   assert.equal((await actor(1)).scale, 2);
+});
+
+test("a save from before the game had stats loads, with each kind's stats and the hero's abilities", async () => {
+  const text = readFileSync(new URL("fixtures/save-without-stats.json", import.meta.url), "utf8");
+  await game.play({}, FAR_MIMIC);
+  await game.page.evaluate((save) => localStorage.setItem("hitwire-phaser-save", save), text);
+  await game.press("l");
+  await game.step(1);
+  const { status, actors, arrows } = await game.state();
+  assert.deepEqual([status, arrows.length, actors.map(({ health }) => health)], ["Loaded.", 1, [100, 40, 40, 60]]);
+  const armour = await game.page.evaluate(() => [0, 1, 2, 3].map((id) => window.arena.combat.world.stat(id, "armor")));
+  assert.deepEqual(armour, [3, 0, 0, 12]);
+  assert.deepEqual(await hotbar(), ["Gust", "Call a spirit"]);
+  await game.step(185);
+  assert.ok((await actor(1)).scale > 1.9);
+});
+
+test("a save in mid-push goes on with it", async () => {
+  await game.play({}, ["beetle", 380, 208]);
+  await game.press("1");
+  await game.press("s");
+  await game.press("l");
+  await game.step(14);
+  near((await actor(1)).x, 380 + 80, 8);
 });
 
 test("a missing or damaged save is reported, and the game in play is untouched", async () => {
@@ -217,9 +234,12 @@ test("a missing or damaged save is reported, and the game in play is untouched",
 });
 
 for (const paused of [false, true]) {
-  test(`a restart ${paused ? "while paused" : "in play"} leaves no music, aura or listener behind`, async () => {
+  test(`a restart ${paused ? "while paused" : "in play"} leaves no music or listener behind`, async () => {
     const listeners = () =>
-      game.page.evaluate(() => ["update", "postupdate", "died"].map((name) => window.arena.events.listenerCount(name)));
+      game.page.evaluate(() => [
+        ...["update", "postupdate", "destroy"].map((name) => window.arena.events.listenerCount(name)),
+        window.game.events.listenerCount("postrender"),
+      ]);
     await game.play({}, FAR_MIMIC);
     const atFirst = await listeners();
     await startEvolving();
@@ -230,8 +250,88 @@ for (const paused of [false, true]) {
     // Resuming would wake a track that had only been paused.
     await game.press("p");
     await game.press("p");
-    const { musicOffsets, auras, actors, timeMs } = await game.state();
-    assert.deepEqual([musicOffsets, auras, actors.map(({ health }) => health)], [[], 0, [100, 60]]);
+    const { musicOffsets, actors, timeMs } = await game.state();
+    assert.deepEqual([musicOffsets, actors.map(({ health }) => health)], [[], [100, 60]]);
     near(timeMs, 2000 / 60, 0.01);
   });
 }
+
+test("Gust pushes the foes near the hero, up to a pillar, and then cools down", async () => {
+  await game.play({}, ["beetle", 380, 208], ["beetle", 220, 208]);
+  await game.press("1");
+  await game.step(15);
+  near((await actor(1)).x, 380 + 80, 3);
+  near((await actor(2)).x, 220 + 24 / 4, 2);
+  await game.press("1");
+  assert.deepEqual([(await game.state()).status, (await hotbar())[0]], ["Not now (cooldown).", "Gust (3 s)"]);
+
+  await game.play({}, ["beetle", 440, 96]);
+  await game.page.evaluate(() => window.arena.hero.body.reset(380, 96));
+  await game.step(1);
+  await game.press("1");
+  await game.step(14);
+  near((await actor(1)).x, 480 - 16 - 11, 3);
+});
+
+test("a spirit fights for the hero, is safe from its blows, and goes when its time is up", async () => {
+  await game.play({}, ["slime", 420, 208], FAR_MIMIC);
+  await game.press("2");
+  await game.step(10);
+  await game.press("f");
+  assert.equal((await actor(3)).texture, "spirit");
+  await game.step(60);
+  const pairs = new Set((await hits()).map(([source, entity]) => `${source} hits ${entity}`));
+  assert.deepEqual([...pairs].sort(), ["0 hits 1", "1 hits 3", "3 hits 1"]);
+  await kill(1);
+  await game.step(600);
+  assert.ok(await actor(3));
+  await game.step(60);
+  assert.equal(await actor(3), undefined);
+});
+
+test("a mod's stats take effect, its ability gets a key and its unknown creature a body; a save outlasts it", async () => {
+  const summon = { kind: "constructor", maxHealth: 5, at: "self" };
+  const effects = {
+    boots: { attach: "self.has('player')", stats: { moveSpeed: { mul: 2 } } },
+    call: { name: "<b>Call</b>", attach: "self.has('player')", use: {}, rules: [{ on: "use", do: [{ summon }] }] },
+  };
+  await game.play({}, FAR_MIMIC);
+  const text = JSON.stringify({ format: 2, id: "wild", effects });
+  await game.page.evaluate((pack) => window.mods.install({ "pack.json": pack }).then(() => {}), text);
+  await game.hold("ArrowLeft", 30);
+  near((await actor(0)).x, 320 - 150, 6);
+  assert.deepEqual(await hotbar(), ["Gust", "Call a spirit", "<b>Call</b>"]);
+  await game.press("3");
+  assert.equal((await actor(2)).texture, "spirit");
+
+  await game.press("s");
+  await game.page.evaluate(() => window.mods.remove("wild"));
+  await game.press("l");
+  await game.step(1);
+  assert.deepEqual([(await game.state()).status, await hotbar()], ["Loaded.", ["Gust", "Call a spirit"]]);
+});
+
+test("the Burst form dashes, and strikes half as often again as the Speed form", async (t) => {
+  async function measure(name) {
+    await game.play(evolveInto({ name }), ["slime", 380, 208]);
+    await game.press("Space");
+    return game.page.evaluate(() => {
+      const { hero, combat } = window.arena;
+      const slime = combat.actors.get(1);
+      combat.world.update(0, { baseMaxHealth: 1000, health: 1000 });
+      hero.body.reset(100, 208);
+      let topSpeed = 0;
+      while (!window.heard.some(({ type, entity }) => type === "damaged" && entity === 0)) {
+        window.step(1);
+        topSpeed = Math.max(topSpeed, Math.round(slime.body.speed));
+      }
+      window.heard = [];
+      window.step(15 * 60);
+      return { topSpeed, blows: window.heard.filter(({ type }) => type === "damaged").length };
+    });
+  }
+  const [burst, speed] = [await measure("burst"), await measure("speed")];
+  t.diagnostic(JSON.stringify({ burst, speed }));
+  assert.deepEqual([burst.topSpeed, speed.topSpeed], [(60 * 1.6) / 0.2, 36]);
+  near(burst.blows / speed.blows, 1.5, 0.1);
+});
