@@ -11,13 +11,13 @@ let compiling: Promise<WebAssembly.Module> | undefined;
 
 function unavailable(cause: unknown): HitwireError {
   const reason = cause instanceof Error ? cause.message : String(cause);
-  let mend = "Pass options.wasm a WebAssembly.Module or the bytes of hitwire/hitwire.wasm, from this same release";
-  if (typeof WebAssembly === "undefined") mend = "Use a JavaScript engine that has WebAssembly turned on";
+  let fix = "Pass options.wasm a WebAssembly.Module or the bytes of hitwire/hitwire.wasm, from this same release";
+  if (typeof WebAssembly === "undefined") fix = "Use a JavaScript engine that has WebAssembly turned on";
   if (/CSP|Content.Security|unsafe-eval|disallowed/i.test(reason)) {
-    mend =
+    fix =
       "Add 'wasm-unsafe-eval' to script-src in the Content-Security-Policy, or pass a compiled module as options.wasm";
   }
-  const message = `hitwire's WebAssembly could not start (${reason}). ${mend}.`;
+  const message = `hitwire's WebAssembly could not start (${reason}). ${fix}.`;
   return new HitwireError({ code: "wasm_unavailable", path: null, message }, { cause });
 }
 

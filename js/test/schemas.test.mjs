@@ -56,7 +56,7 @@ test("empty settings fit, and so does a config with every default filled in", ()
 const withEffect = (effect) => ({ format: 1, id: "mine", effects: { it: effect } });
 const withAction = (action) => withEffect({ rules: [{ on: "damaged", do: [action] }] });
 
-// Each row is a mistake and its mend, so that a refusal can only be for the mistake.
+// Each row is a mistake and its fix, so that a refusal can only be for the mistake.
 const MISTAKES = [
   ["black-flash", "a misspelt key", { chancePercnt: 5 }, { chancePercent: 5 }],
   ["black-flash", "a chance above 100", { chancePercent: 101 }, { chancePercent: 100 }],
@@ -93,12 +93,12 @@ const MISTAKES = [
   ],
 ];
 
-for (const [name, mistake, wrong, mended] of MISTAKES) {
-  test(`the ${name} schema and the core both refuse ${mistake}, and accept its mend`, () => {
+for (const [name, mistake, wrong, fixed] of MISTAKES) {
+  test(`the ${name} schema and the core both refuse ${mistake}, and accept its fix`, () => {
     assert.equal(ajv.validate(schemaOf(name), wrong), false);
     assert.throws(() => createWorldSync(CONFIGS[name](wrong)), { code: "invalid_config" });
-    assertValid(name, mended);
-    createWorldSync(CONFIGS[name](mended)).dispose();
+    assertValid(name, fixed);
+    createWorldSync(CONFIGS[name](fixed)).dispose();
   });
 }
 

@@ -36,7 +36,7 @@ fn named(count: usize, value: Value) -> Value {
 
 #[test]
 fn a_wrong_expression_is_refused_with_its_path_column_and_mend() {
-    for (expression, column, mend) in [
+    for (expression, column, fix) in [
         ("1 + self.helth", 5, "self.health"),
         ("v.chrage", 1, "v.charge"),
         ("2 * p.power", 5, "params"),
@@ -63,7 +63,7 @@ fn a_wrong_expression_is_refused_with_its_path_column_and_mend() {
         ("tanh(2)", 1, "abs, sqrt"),
     ] {
         let effect = doing("damaged", json!({"heal": expression}));
-        assert_invalid(effect, "rules[0].do[0].heal", &[&format!("column {column} "), mend]);
+        assert_invalid(effect, "rules[0].do[0].heal", &[&format!("column {column} "), fix]);
     }
 }
 
@@ -126,7 +126,7 @@ fn only_a_rule_rolls_and_never_in_emit() {
 fn a_wrong_key_or_name_is_refused_with_the_nearest_right_one() {
     assert_invalid(json!({"secnds": 1}), "secnds", &["seconds"]);
     assert_invalid(doing("damagd", json!({"heal": 1})), "rules[0].on", &["damaged"]);
-    for (action, field, mend) in [
+    for (action, field, fix) in [
         (json!({"set": {"chrage": 1}}), "set.chrage", "charge"),
         (json!({"apply": "gone"}), "apply", "no loaded pack"),
         (json!({"remove": "u:e"}), "remove", "the pack \"u\" is not loaded"),
@@ -135,18 +135,18 @@ fn a_wrong_key_or_name_is_refused_with_the_nearest_right_one() {
         (json!({"damage": 1, "heal": 1}), "heal", "of its own"),
         (json!({"emit": {"type": "teleport"}}), "emit.type", "teleport"),
     ] {
-        assert_invalid(doing("start", action), &format!("rules[0].do[0].{field}"), &[mend]);
+        assert_invalid(doing("start", action), &format!("rules[0].do[0].{field}"), &[fix]);
     }
 }
 
 #[test]
 fn a_name_that_is_near_none_is_refused_with_all_the_right_ones() {
     assert_invalid(doing("tick", json!({"heal": 1})), "rules[0].on", &["use one of", "interval"]);
-    for (action, field, mend) in [
+    for (action, field, fix) in [
         (json!({"heal": 1, "target": "other"}), "target", "use one of if, to,"),
         (json!({"emit": {"type": "chat", "text": "", "color": "red"}}), "emit.color", "#ff8800"),
     ] {
-        assert_invalid(doing("start", action), &format!("rules[0].do[0].{field}"), &[mend]);
+        assert_invalid(doing("start", action), &format!("rules[0].do[0].{field}"), &[fix]);
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Meaning<V> {
     Count(V),
 }
 
-/// The names that an expression may use. An `Err` is the whole message, with its mend.
+/// The names that an expression may use. An `Err` is the whole message, with its fix.
 pub trait Scope<V> {
     /// The meaning of `name`, or of `name('argument')`.
     fn resolve(&mut self, name: &str, argument: Option<&str>) -> Result<Meaning<V>, String>;
@@ -103,8 +103,8 @@ impl<'s, V> Parser<'s, V> {
     fn unexpected(&self, wanted: &str) -> CompileError {
         let found =
             if self.token.kind == Kind::End { "the end".into() } else { format!("`{}`", self.token.text) };
-        let mend = self.token.mend();
-        self.error(self.token.start, format!("expected {wanted}, but found {found}{mend}"))
+        let fix = self.token.fix();
+        self.error(self.token.start, format!("expected {wanted}, but found {found}{fix}"))
     }
 
     /// The text from `start` to the present token.
@@ -117,12 +117,12 @@ impl<'s, V> Parser<'s, V> {
         if operand.result == wanted {
             return Ok(());
         }
-        let mend = match wanted {
+        let fix = match wanted {
             Type::Number => "write `test ? 1 : 0` to count it",
             Type::Boolean => "compare it, as in `x > 0`",
         };
         let (text, wanted, found) = (self.since(operand.start), wanted.describe(), operand.result.describe());
-        Err(self.error(operand.start, format!("expected {wanted}, but `{text}` is {found}; {mend}")))
+        Err(self.error(operand.start, format!("expected {wanted}, but `{text}` is {found}; {fix}")))
     }
 
     fn nested(&mut self, parse: fn(&mut Self) -> Parsed<Typed<V>>) -> Parsed<Typed<V>> {

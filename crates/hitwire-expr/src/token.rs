@@ -55,7 +55,7 @@ impl<'s> Token<'s> {
     }
 
     /// The end of a message, for someone who typed this as another language has it.
-    pub fn mend(self) -> &'static str {
+    pub fn fix(self) -> &'static str {
         match self.text {
             "=" | "===" => "; did you mean `==`?",
             "!==" => "; did you mean `!=`?",

@@ -53,7 +53,7 @@ pub fn nearest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
     nearest
 }
 
-/// The mend for an unknown name: the nearest known one, or else a list of them.
+/// The fix for an unknown name: the nearest known one, or else a list of them.
 pub fn suggest(typed: &str, known: &mut dyn Iterator<Item = &str>) -> String {
     // Bounded, so that a pack of many wrong names among many right ones is still refused quickly.
     let known: Vec<&str> = known.take(4096).collect();

@@ -167,11 +167,7 @@ impl Instance {
     /// What its work in a chain is paid from.
     #[inline]
     pub fn account(&self, chain: Chain) -> Account {
-        let pack = self.effect.pack as u16;
-        Account {
-            pack,
-            cause: chain.author.filter(|&author| author != pack).or(chain.cause).unwrap_or(self.payer),
-        }
+        Account { pack: self.effect.pack as u16, cause: self.payer }.set_off_by(chain)
     }
 
     /// Each interval is rounded, so the one that should fall on the expiry can be a little later. It counts as due then.

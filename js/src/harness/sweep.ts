@@ -24,10 +24,10 @@ function pathOf(config: ResolvedConfig, key: string): string[] {
   ];
   const found = known.filter((path) => `.${path.join(".")}`.endsWith(`.${key}`));
   if (found.length === 1) return found[0];
-  const mend = found.length
+  const fix = found.length
     ? `could mean ${found.map((path) => path.join(".")).join(" or ")}; write it in full`
     : "is no setting of this config; name one such as digivolution.chancePercent or packParams.PACK.PARAM";
-  throw refusal(`sweep.${key}`, mend);
+  throw refusal(`sweep.${key}`, fix);
 }
 
 function withValue(holder: unknown, path: string[], value: Setting, depth = 0): unknown {

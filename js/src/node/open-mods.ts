@@ -47,7 +47,7 @@ function stampOf(dir: string): string {
 
 /** Why something that is neither a folder nor a zip does not load, if it looks as though it should. */
 function whyNotRead(path: string, name: string): string | undefined {
-  if (isLink(path) && !existsSync(path)) return "The link leads nowhere, so it is skipped; mend or remove it.";
+  if (isLink(path) && !existsSync(path)) return "The link leads nowhere, so it is skipped; fix or remove it.";
   if (ARCHIVE.test(name)) return "The archive is not read, as it is no zip; unpack it here, and then remove it.";
   return kindOfPath(name) && "The file is not read; move it into a folder of its own.";
 }

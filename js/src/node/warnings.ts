@@ -27,7 +27,7 @@ function survey(dir: string): { files: string[]; closed: Problem[] } {
       try {
         if (!isFolder(path)) {
           if (depth === 0 && isLink(path) && !existsSync(path))
-            closed.push(warning(path, "The link leads nowhere, so it is skipped; mend or remove it."));
+            closed.push(warning(path, "The link leads nowhere, so it is skipped; fix or remove it."));
           else files.push(path);
         } else if (depth < MAX_DEPTH && name !== "node_modules" && (depth === 0 || !isLink(path)))
           visit(path, depth + 1);

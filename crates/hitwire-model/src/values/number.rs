@@ -9,6 +9,12 @@ pub const MAX_NUMBER: f64 = 1e15;
 /// The longest duration.
 pub const YEAR_MS: f64 = 365.0 * 86_400_000.0;
 
+/// Computed seconds as a duration in milliseconds, from 0 to the longest.
+#[inline]
+pub fn seconds_as_ms(seconds: f64) -> f64 {
+    (seconds * 1000.0).clamp(0.0, YEAR_MS)
+}
+
 /// A computed value, held within the size that input may have.
 #[inline]
 pub fn saturate(value: f64) -> f64 {

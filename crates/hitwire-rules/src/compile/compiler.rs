@@ -20,7 +20,7 @@ pub(super) fn shown(written: &Written) -> String {
 }
 
 impl Library {
-    /// The mend for an unknown `pack:effect`, which is that pack's business alone.
+    /// The fix for an unknown `pack:effect`, which is that pack's business alone.
     fn mend_by_pack(&self, name: &str) -> Option<String> {
         let id = name.split_once(':')?.0;
         let ids: Vec<&str> = self.packs.iter().map(|pack| &*pack.id).collect();

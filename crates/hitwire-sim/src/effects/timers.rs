@@ -4,12 +4,12 @@ use super::{edit, expire, instances, telling};
 use crate::fuel::{NOT_FINITE, report_problem};
 use crate::{Sim, rules};
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, YEAR_MS};
+use hitwire_model::{Handle, seconds_as_ms};
 use hitwire_rules::program::{Effect, Formula};
 use hitwire_state::{Instance, at_stacks};
 
 pub(crate) fn timer_span(seconds: f64) -> Time {
-    Time::from_ms((seconds * 1000.0).clamp(0.0, YEAR_MS)).max(Time::FRAME)
+    Time::from_ms(seconds_as_ms(seconds)).max(Time::FRAME)
 }
 
 /// The value of one of an instance's timers or limits, or `None` after reporting it.

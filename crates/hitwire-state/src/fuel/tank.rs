@@ -21,8 +21,14 @@ impl Account {
     /// For a pack's work that a chain has set off.
     #[inline]
     pub fn in_chain(pack: usize, chain: Chain) -> Self {
-        let pack = pack as u16;
-        Self { pack, cause: chain.author.filter(|&author| author != pack).or(chain.cause).unwrap_or(pack) }
+        Self::own(pack).set_off_by(chain)
+    }
+
+    /// Its cause stays only if no pack is behind the chain.
+    #[inline]
+    pub fn set_off_by(self, chain: Chain) -> Self {
+        let Self { pack, cause } = self;
+        Self { pack, cause: chain.author.filter(|&author| author != pack).or(chain.cause).unwrap_or(cause) }
     }
 
     #[inline]
