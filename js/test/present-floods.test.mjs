@@ -13,7 +13,11 @@ test("five flooding mods stay within the caps, and hide no part of Black Flash",
     const particles = new Map();
     const count = (_, { directive: { mod, count } }) => particles.set(mod, (particles.get(mod) ?? 0) + count);
     const config = { packs, blackFlash: { chancePercent: 100 } };
-    const game = await startGame({ config, styles: { particles: { counted: count, blood: count } } });
+    const game = await startGame({
+      config,
+      over: addCanvas(500),
+      styles: { particles: { counted: count, blood: count } },
+    });
     for (let frame = 0; frame < 24; frame++) {
       if (frame === 12) for (const _ of [1, 2]) game.hit();
       for (let turn = 0; turn < 5; turn++) game.signal("flood", "hero");
@@ -23,7 +27,11 @@ test("five flooding mods stay within the caps, and hide no part of Black Flash",
     const names = ["splat", "banner", "notification", "line"];
     return {
       counts: names.map((name) => game.nodes(name).length),
-      own: names.flatMap(game.texts).filter((text) => text !== "Spam"),
+      own: names
+        .flatMap(game.nodes)
+        .filter((node) => node.checkVisibility())
+        .map((node) => node.textContent)
+        .filter((text) => text !== "Spam"),
       particles: [...particles.values()].reduce((sum, each) => sum + each),
       blood: particles.get(":blackFlash"),
     };

@@ -12,15 +12,15 @@ test("effects and splats follow a moving camera, and vanish behind it", async (t
     game.presenter.play({ type: "cue", entity: "ogre", cue: "slam", data: { radius: 100 } });
     game.presenter.play({ type: "hitSplat", entity: "ogre", text: "Pow" });
     game.step(400);
-    return [camera, { x: 100, zoom: 0.5 }, undefined].map((next) => {
+    return [camera, { x: 100, zoom: 0.8 }, undefined].map((next) => {
       camera = next;
       game.step(0);
       return { ...game.ink(), splat: game.nodes("splat")[0].getBoundingClientRect().toJSON() };
     });
   });
   assertNear(still, { x: 400, y: 250, width: 200 });
-  assertNear(moved, { x: 150, y: 125, width: 100 });
-  assertNear({ x: moved.splat.x - still.splat.x, y: moved.splat.y - still.splat.y }, { x: -250, y: -125 });
+  assertNear(moved, { x: 240, y: 200, width: 160 });
+  assertNear({ x: moved.splat.x - still.splat.x, y: moved.splat.y - still.splat.y }, { x: -160, y: -50 });
   assert.deepEqual([behind.count, behind.splat.width], [0, 0]);
 });
 

@@ -103,8 +103,8 @@ test("numbers tell of damage, heals and blocks, and a bar gives away no body tha
     const game = await startGame({ show: { damageNumbers: true, healthBars: true } });
     game.hit(512.4);
     game.world.heal({ target: "ogre", health: 12.4 });
-    game.spawn("wall", 50, 50, { protected: true });
-    game.hit(1, "wall");
+    game.world.update("ogre", { protected: true });
+    game.hit();
     game.step();
     const [numbers, bar] = [game.texts("number"), game.ink((red) => red > 200)];
     game.sprites.delete("ogre");

@@ -3,8 +3,8 @@ import type { Anchor } from "../bodies.js";
 import { byName, seedOf } from "../keys.js";
 import { easeOut, noise, TAU } from "../maths.js";
 import { progressOf, type Timed } from "../timeline.js";
-import { type Context, drawAt, type Frame, strokeEach } from "./frame.js";
-import { oval, star } from "./shapes.js";
+import { type Context, drawAt, type Frame } from "./frame.js";
+import { oval, sliver, star } from "./shapes.js";
 
 export interface Spray {
   readonly shape: "drop" | "puff" | "streak" | "glint";
@@ -50,6 +50,7 @@ export interface Ring extends Timed {
 
 /** The share of its life for which a drop is in the air. */
 const LANDING = 0.3;
+const RIM = 0.04;
 
 /** Blood that has landed lies under the bodies. */
 export const hasLanded = (burst: Burst, nowMs: number): boolean =>
@@ -79,43 +80,43 @@ export function drawBurst(frame: Frame, burst: Burst): void {
   const age = progressOf(burst, frame.nowMs);
   drawAt(context, place, place.unit, () => {
     if (spray.hasRing) strokeRing(frame, color, spray.reach, Math.min(1, (age * burst.durationMs) / 500));
-    context.globalAlpha = spray.shape === "puff" ? 0.8 * (1 - age) : Math.min(1, 3 * (1 - age));
-    context.fillStyle = color;
-    context.beginPath();
-    traceParticles(context, burst, calm ? 0.4 : age, frame.media.picture(burst.effect)?.value);
-    const isLine = spray.shape === "streak";
-    if (rim && spray.shape !== "puff") strokeEach(context, [rim, 0.08 + (isLine ? spray.size : 0)]);
-    if (isLine) strokeEach(context, [color, spray.size]);
-    else context.fill();
+    context.globalAlpha = spray.shape === "puff" ? 0.55 * (1 - age) : Math.min(1, 3 * (1 - age));
+    const picture = frame.media.picture(burst.effect)?.value;
+    const progress = calm ? 0.4 : age;
+    if (rim && !picture && spray.shape !== "puff") drawParticles(context, burst, progress, rim, RIM);
+    drawParticles(context, burst, progress, picture ?? color, 0);
   });
 }
 
-/** With a `picture`, each particle is a copy of that. */
-function traceParticles(
+/** One by one, which a browser rasterises faster than one tangled path. With a picture, each is a copy of that. */
+function drawParticles(
   context: Context,
   burst: Burst,
   progress: number,
-  picture: CanvasImageSource | undefined,
+  paint: string | CanvasImageSource,
+  grown: number,
 ): void {
   const { spray, seed } = burst;
-  const flight = spray.shape === "drop" ? Math.min(1, progress / LANDING) : progress;
+  const { shape } = spray;
+  const flight = shape === "drop" ? Math.min(1, progress / LANDING) : progress;
+  const climbed = shape === "drop" ? Math.sin(flight * Math.PI) : flight;
+  if (typeof paint === "string") context.fillStyle = paint;
   for (let index = 0; index < burst.count; index++) {
     const angle = noise(seed, index * 3) * TAU;
     const distance = spray.reach * (0.2 + 0.8 * noise(seed, index * 3 + 1)) * easeOut(flight * 0.9 + 0.08);
     const roll = 0.4 + noise(seed, index * 3 + 2);
     const [cos, sin] = [Math.cos(angle), Math.sin(angle) * 0.75];
-    const rise =
-      spray.shape === "drop"
-        ? spray.climb * roll * Math.sin(flight * Math.PI) - flight * 0.6
-        : spray.climb * roll * flight;
+    const rise = spray.climb * roll * climbed - (shape === "drop" ? flight * 0.6 : 0);
     const [x, y, size] = [cos * distance, sin * distance - rise, spray.size * roll];
-    if (picture) context.drawImage(picture, x - roll * 0.3, y - roll * 0.3, roll * 0.6, roll * 0.6);
-    else if (spray.shape === "glint") star(context, x, y, size * (1 - progress * 0.7));
-    else if (spray.shape === "puff") oval(context, x, y, size * (0.6 + progress * 0.7));
-    else if (spray.shape === "drop") oval(context, x, y, size, flight === 1 ? size * 0.55 : size);
-    else {
-      context.moveTo(x, y);
-      context.lineTo(x + cos * 0.5 * (1 - progress), y + sin * 0.5 * (1 - progress));
+    if (typeof paint !== "string") {
+      context.drawImage(paint, x - roll * 0.3, y - roll * 0.3, roll * 0.6, roll * 0.6);
+      continue;
     }
+    context.beginPath();
+    if (shape === "glint") star(context, x, y, size * (1 - progress * 0.7) + grown * 3);
+    else if (shape === "puff") oval(context, x, y, size * (0.6 + progress * 0.7));
+    else if (shape === "drop") oval(context, x, y, size + grown, size * (flight === 1 ? 0.55 : 1) + grown);
+    else sliver(context, x, y, { x: cos, y: sin }, 0.08 + 0.35 * (1 - progress) + grown, spray.size + grown);
+    context.fill();
   }
 }

@@ -1,4 +1,4 @@
-// Each adds to a path, so that a whole burst is one fill.
+// Each adds to a path, for the caller to fill or stroke.
 import { noise, type Spot, TAU } from "../maths.js";
 
 export type Shape = (path: CanvasPath, x: number, y: number, size: number) => void;
@@ -16,6 +16,14 @@ export const star: Shape = (path, x, y, size) => {
   path.quadraticCurveTo(x, y, x - size, y);
   path.quadraticCurveTo(x, y, x, y - size);
 };
+
+/** A thin diamond that points along `way`. */
+export function sliver(path: CanvasPath, x: number, y: number, way: Spot, length: number, width: number): void {
+  path.moveTo(x + way.x * length, y + way.y * length);
+  path.lineTo(x - way.y * width, y + way.x * width);
+  path.lineTo(x - way.x * length, y - way.y * length);
+  path.lineTo(x + way.y * width, y - way.x * width);
+}
 
 export const flame: Shape = (path, x, y, size) => {
   path.moveTo(x, y - size * 3);

@@ -20,15 +20,15 @@ type Draft = Omit<Note, "startMs" | "seed">;
 const punch = ({ startMs }: Note, { nowMs, calm }: Frame): number =>
   calm ? 1 : 1.5 - 0.5 * easeOut((nowMs - startMs) / 160);
 
-/** Lifts a note off its body's head, by up to `rise` pixels. */
-function drift(frame: Frame, node: HTMLElement, note: Note, rise: number): void {
+/** Lifts a note off its body's head, by `lift` pixels and then up to `rise` more. */
+function drift(frame: Frame, node: HTMLElement, note: Note, rise: number, lift = 0): void {
   const place = note.anchor && frame.bodies.inSight(note.anchor, 0);
   node.style.display = place ? "" : "none";
   if (!place) return;
   const progress = frame.calm ? 0.5 : easeOut(progressOf(note, frame.nowMs));
-  const margin = Math.min(16 + (node.textContent?.length ?? 0) * 7, 160, frame.width * 0.36);
+  const margin = Math.min(16 + (node.textContent?.length ?? 0) * 7, 170, frame.width * 0.4);
   const x = clamp(place.x + (noise(note.seed) - 0.5) * 70 * progress, margin, frame.width - margin);
-  const y = Math.max(34, place.y - place.radius - rise * progress);
+  const y = Math.max(rise, place.y - place.radius - lift - rise * progress);
   node.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${punch(note, frame)})`;
 }
 
@@ -99,7 +99,8 @@ export class Captions {
   show(frame: Frame, show: Show): void {
     const { nowMs } = frame;
     for (const pacer of Object.values(this.#pacers)) pacer.advance(nowMs);
-    this.#numbers.show(show.damageNumbers, nowMs, (node, note) => drift(frame, node, note, 30));
+    const overIcons = show.statusIcons ? 18 : 0;
+    this.#numbers.show(show.damageNumbers, nowMs, (node, note) => drift(frame, node, note, 30, overIcons));
     this.#splats.show(show.splats, nowMs, (node, note) => drift(frame, node, note, 60));
     this.#banners.show(show.banners, nowMs, (node, note) => {
       node.style.scale = String(1 + (punch(note, frame) - 1) * 0.3);

@@ -1,3 +1,6 @@
+/** A small game shows only the last few lines, and always Black Flash's latest. */
+const UNLESS_FLASH = ':not(:nth-last-child(1 of [data-mod=":blackFlash"]))';
+
 /** A game's own rule beats these if it starts with `.hitwire-presenter`. */
 export const CSS = `
 .hitwire-presenter {
@@ -59,13 +62,14 @@ export const CSS = `
 
 @container (width < 600px) {
   .hitwire-notifications, .hitwire-chat { font-size: 11px; }
-  .hitwire-chat > :nth-last-child(n + 4) { display: none; }
+  .hitwire-chat > :nth-last-child(n + 4)${UNLESS_FLASH} { display: none; }
 }
 @container (height < 380px) {
   .hitwire-banners { gap: 3px; }
   .hitwire-banner { padding-block: 2px; font-size: 13px; }
   :where(.hitwire-banner) .hitwire-icon { margin-inline-start: -15px; }
   .hitwire-notification { padding-block: 3px; }
-  .hitwire-notifications > :nth-last-child(n + 3), .hitwire-chat > :nth-last-child(n + 4) { display: none; }
+  .hitwire-notifications > :nth-last-child(n + 3)${UNLESS_FLASH},
+  .hitwire-chat > :nth-last-child(n + 4)${UNLESS_FLASH} { display: none; }
 }
 `;

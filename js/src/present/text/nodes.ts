@@ -60,14 +60,16 @@ export function banner({ text, icon: key, layout, mod }: DirectiveOf<"hud">, med
   return node;
 }
 
-export function notification({ text, icon: key, style }: DirectiveOf<"notification">, media: Media): HTMLElement {
+export function notification({ text, icon: key, style, mod }: DirectiveOf<"notification">, media: Media): HTMLElement {
   const node = box("notification", icon(key ?? style, media), line("text", text));
+  if (mod) node.dataset.mod = mod;
   node.dataset.style = style;
   return node;
 }
 
-export function chat({ text, color }: DirectiveOf<"chat">): HTMLElement {
+export function chat({ text, color, mod }: DirectiveOf<"chat">): HTMLElement {
   const node = line("line", text);
+  if (mod) node.dataset.mod = mod;
   node.style.color = cssColor(color);
   // Dark text gets a light plate, so that any colour can be read.
   node.classList.toggle("hitwire-light", lightOf(color) < 0.18);
