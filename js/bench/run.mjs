@@ -21,7 +21,8 @@ const BENCHMARKS = {};
 // Each has a process of its own, so that no row pays for the heap of those before it.
 for (const name of Object.keys(TIMED)) BENCHMARKS[name] = () => probe("timed", name, JSON.stringify(builds));
 Object.assign(BENCHMARKS, { size: wasmSize, growth, start: startUp, worst: worstPacks, emptied });
-for (const name of ["horde", "hit", "frame"]) BENCHMARKS[`chromium-${name}`] = () => inChromium(name, builds);
+for (const name of ["horde", "hit", "frame", "present"])
+  BENCHMARKS[`chromium-${name}`] = () => inChromium(name, builds);
 
 const names = positionals.length > 0 ? positionals : Object.keys(BENCHMARKS);
 const unknown = names.find((name) => !Object.hasOwn(BENCHMARKS, name));
