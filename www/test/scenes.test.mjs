@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
-import { bodyOf, heard, hold, read, run, start, stateOf } from "./play.mjs";
+import { bodyOf, heard, hold, onScreen, order, place, read, run, start, stateOf } from "./play.mjs";
 import { openPlayground } from "./support.mjs";
 
 const { page, errors, close } = await openPlayground();
@@ -72,6 +72,81 @@ test("Digivolution: the wounded hold still, and then all three forms appear", as
   assert.deepEqual(position, { x, y, z: 0 });
   await run(page, 2);
   for (const form of ["burst", "fortress", "speed"]) assert.match(await status(), new RegExp(form));
+});
+
+test("Digivolution: Burst strikes most often and alone dashes, and Fortress strikes least", async (t) => {
+  const results = {};
+  for (const name of ["burst", "fortress", "speed"]) {
+    const digivolution = { chancePercent: 100, transformationSeconds: 0, forms: [{ name, damage: 0.01 }] };
+    await start(page, "digivolution", { digivolution });
+    await page.keyboard.press("e");
+    results[name] = await page.evaluate(() => {
+      const { session } = playground;
+      const [hero, foe] = ["hero", "goblin-3"].map((id) => session.bodies.get(id));
+      Object.assign(hero, { x: foe.x + 2.4, y: foe.y + 2.4 });
+      let longestStep = 0;
+      for (let frame = 0; frame < 900; frame++) {
+        const { x, y } = foe;
+        session.step();
+        longestStep = Math.max(longestStep, Math.hypot(foe.x - x, foe.y - y));
+      }
+      return { longestStep, blows: said.filter(({ type, source }) => type === "damaged" && source === foe.id).length };
+    });
+  }
+  t.diagnostic(JSON.stringify(results));
+  const { burst, fortress, speed } = results;
+  assert.ok(burst.blows >= 1.4 * speed.blows && speed.blows > fortress.blows);
+  assert.ok(burst.longestStep > 3 * Math.max(speed.longestStep, fortress.longestStep));
+});
+
+test("a foe's blow lands only on one who is in its red wedge", async () => {
+  for (const [turn, beyond, hits] of [
+    [0, -0.05, 1],
+    [0, 0.05, 0],
+    [0.75, -0.05, 1],
+    [Math.PI, -0.3, 0],
+  ]) {
+    await start(page, "black-flash");
+    await place(page, "hero", { x: 22.6, y: 6 });
+    await run(page, 2);
+    const { x, y, aim, reach, strikeFrame } = await bodyOf(page, "goblin-5");
+    const apart = reach + (await bodyOf(page, "hero")).radius + beyond;
+    await place(page, "hero", { x: x + Math.cos(aim + turn) * apart, y: y + Math.sin(aim + turn) * apart });
+    await run(page, strikeFrame);
+    assert.equal((await heard(page, "damaged")).length, hits, `${turn}, ${beyond}`);
+  }
+});
+
+test("a click behind a wall or a ledge goes round it, and one on it stops beside it", async () => {
+  for (const [from, click, end = click] of [
+    [
+      { x: 15, y: 12.5 },
+      { x: 15, y: 16 },
+    ],
+    [
+      { x: 10.5, y: 1.5 },
+      { x: 11, y: 5 },
+    ],
+    [
+      { x: 12, y: 8 },
+      { x: 12, y: 3.8 },
+      { x: 12, y: 4.45 },
+    ],
+    [
+      { x: 14.5, y: 14 },
+      { x: 17.55, y: 15.5 },
+    ],
+  ]) {
+    await start(page, from.y === 14 ? "disguise" : "black-flash");
+    await place(page, "hero", from);
+    await run(page, 1);
+    const spot = await onScreen(page, click);
+    await order(page, () => page.mouse.click(...spot));
+    await run(page, 150);
+    const { x, y, vx, vy } = await bodyOf(page, "hero");
+    assert.ok(Math.hypot(x - end.x, y - end.y) < 0.35, `${x}, ${y}`);
+    assert.deepEqual([vx, vy], [0, 0]);
+  }
 });
 
 /** Walks into the ring at the top left. */
@@ -154,6 +229,22 @@ test("Shape changers: the dragon loses what it cannot wear, and orders run out i
   assert.equal((await heard(page, "shapeChangeRefused"))[0].reason, "uncontrolled");
 });
 
+test("Shape changers: orders stay spent after the mage and the dragon die, and after a second start", async () => {
+  await start(page, "shape-changer");
+  await page.keyboard.press("f");
+  await place(page, "hero", { x: 18, y: 7 });
+  await page.evaluate(() => {
+    const { session } = playground;
+    while (session.world.get("hero").alive && session.frame < 6000) session.step();
+  });
+  assert.equal((await heard(page, "died"))[0].entity, "hero");
+  await run(page, 80);
+  for (const key of "qqqqqfq") await page.keyboard.press(key);
+  assert.equal((await heard(page, "shapeChanged")).filter(({ cause }) => cause === "order").length, 5);
+  assert.equal((await heard(page, "shapeChangeRefused"))[0].reason, "uncontrolled");
+  assert.match(await status(), /^In battle/);
+});
+
 test("Shape changers: second shapes last until the battle ends, and the hydra's heads grow back", async () => {
   await start(page, "shape-changer");
   await page.keyboard.press("e");
@@ -175,8 +266,8 @@ test("Shape changers: second shapes last until the battle ends, and the hydra's 
 
 test("Boss: packs alone give three phases and a fall, and then he returns", async () => {
   await start(page, "boss");
-  const mechanics = await page.evaluate(() => Object.keys(playground.session.world.config).sort());
-  assert.deepEqual(mechanics, ["packParams", "packs", "seed"]);
+  const config = await page.evaluate(() => playground.session.world.config);
+  assert.deepEqual([config.blackFlash, config.digivolution, config.shapeChanger], [undefined, undefined, undefined]);
   for (const cry of ["calls the storm", "bursts into flame", "has fallen"]) {
     await page.keyboard.press("e");
     await run(page, 10);
@@ -184,8 +275,29 @@ test("Boss: packs alone give three phases and a fall, and then he returns", asyn
     await run(page, 90);
   }
   assert.equal(await status(), "Defeated");
+  await run(page, 450);
+  assert.equal(await status(), "Defeated");
   await run(page, 60);
   assert.equal(await status(), "Phase 1 · 100% health");
+});
+
+test("Boss: the slam hits just inside the red ring and not just outside it, at any radius", async () => {
+  for (const [slamRadius, beyond] of [
+    [5, -0.1],
+    [5, 0.1],
+    [7, -0.1],
+    [3, 0.1],
+  ]) {
+    await start(page, "boss", { packParams: { boss: { slamRadius } } });
+    await run(page, 290);
+    const [{ x, y, radius }] = await read(page, "dangers");
+    assert.equal(radius, slamRadius);
+    await place(page, "hero", { x, y: y + radius + beyond });
+    await run(page, 11);
+    const slams = (await heard(page, "damaged")).filter(({ tags }) => tags.includes("slam"));
+    assert.equal(slams.length, beyond < 0 ? 1 : 0);
+    assert.deepEqual(await read(page, "dangers"), []);
+  }
 });
 
 test("Crowd: there are 2,000, and the fallen return", async () => {

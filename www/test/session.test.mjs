@@ -97,7 +97,8 @@ test("speed scales the frames that real time brings", async () => {
     Object.assign(session, { paused: true, speed: 1 });
     return session.frame;
   });
-  assert.equal(frames, 12);
+  // Earlier play may have left most of a frame owing.
+  assert.ok(frames === 12 || frames === 13, String(frames));
 });
 
 test("after the mouse has chosen a speed, the keys are the fight's again", async () => {

@@ -27,6 +27,8 @@ function strike(fight: Fight, aim: number | null): void {
   player.readyFrame = progress.frame + hastened(fight, player, restFrames);
   const attackId = ++progress.swings;
   for (const foe of near) {
+    // What an earlier blow of this swing set off may have killed it.
+    if (foe.diedFrame !== null) continue;
     const angle = bearing(player, foe);
     if (gap(player, foe) > reach || Math.cos(angle - player.aim) < Math.cos(HALF_ARC)) continue;
     const result = fight.hit({ ...blowOf(fight, player, foe), attackId });

@@ -18,7 +18,16 @@ const champion = variant(hero, {
 });
 const warlord = foe(
   { kind: "warlord", name: "The Warlord", maxHealth: 2400, scale: 2, tags: ["warlord"] },
-  { speed: 2.2, damage: 12, reach: 1.2, windUpFrames: 36, restFrames: 60, weight: 8, returns: "spawnedAnew" },
+  {
+    speed: 2.2,
+    damage: 12,
+    reach: 1.2,
+    windUpFrames: 36,
+    restFrames: 60,
+    weight: 8,
+    returns: "spawnedAnew",
+    deadFrames: 600,
+  },
 );
 
 /** The reach of the pack's slam and fire, by its params as they are now. */

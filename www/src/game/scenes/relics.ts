@@ -11,30 +11,31 @@ import hoard from "./hoard.json";
 import { isWaveDue, sendWave } from "./waves.ts";
 
 const CENTRE = { x: 14, y: 9 };
-const DROP_CHANCE = 0.3;
-/** What each wave adds to its foes' health and power, as a share of the first wave's. */
-const GROWTH = 0.2;
+const DROP_CHANCE = 0.25;
+/** Each wave multiplies its foes' health, power and weight by these, so that no hoard keeps up for ever. */
+const GROWTH = { health: 1.18, power: 1.12, weight: 1.25, lastWave: 60 };
+const WAVES_LOST = 3;
 const SHOWER = 5;
 
 const seeker = variant(hero, { effects: ["spells:focus", "spells:fireball", "spells:gust"] });
 const caster = (name: string, effects: string[]): Creature =>
   foe({ kind: "mage", name, maxHealth: 45, effects: ["spells:focus", ...effects] }, { speed: 1.4, damage: 4 });
 const windcaller = caster("Windcaller", ["spells:gust"]);
-const necromancer = caster("Necromancer", ["necromancer:master", "necromancer:raise"]);
+const necromancer = caster("Necromancer", ["hoard:pall", "necromancer:master", "necromancer:raise"]);
 const RANKS = [slime, goblin, wolf, windcaller, bat, necromancer, goblin, wolf];
 
 /** The first of each wave is a champion, who uses a relic until it drops it. */
 function arm(fight: Fight, creature: Creature, index: number): Creature {
-  const growth = 1 + GROWTH * (fight.progress.wave - 1);
-  const { name, maxHealth = 0, effects = [] } = creature.spec;
-  const grown = variant(creature, {
-    maxHealth: Math.round(maxHealth * growth),
-    stats: { power: Math.round(7 * growth) },
-  });
+  const steps = Math.min(fight.progress.wave, GROWTH.lastWave) - 1;
+  const { name, maxHealth: first = 0, effects = [] } = creature.spec;
+  const maxHealth = Math.round(first * GROWTH.health ** steps);
+  const power = Math.round(STATS.power.base * GROWTH.power ** steps);
+  const weight = creature.traits.weight * GROWTH.weight ** steps;
+  const grown = variant(creature, { maxHealth, stats: { power } }, { weight });
   const loot = index === 0 ? anyRelic(fight) : undefined;
   if (!loot) return grown;
-  const spec = { name: `${name} champion`, maxHealth: Math.round(2 * maxHealth * growth), scale: 1.5 };
-  return { ...variant(grown, { ...spec, effects: [...effects, loot] }, { weight: 2 }), loot };
+  const spec = { name: `${name} champion`, maxHealth: 2 * maxHealth, scale: 1.5 };
+  return { ...variant(grown, { ...spec, effects: [...effects, loot] }, { weight: 2 * weight }), loot };
 }
 
 function callWave(fight: Fight): void {
@@ -58,6 +59,13 @@ function plunder(fight: Fight): void {
   }
 }
 
+/** A fall clears the field and costs some waves. The relics stay, so the next try goes further. */
+function setBack(fight: Fight): void {
+  for (const actor of fight.foes()) fight.despawn(actor);
+  fight.progress.wave = Math.max(0, fight.progress.wave - WAVES_LOST);
+  fight.progress.lull = 0;
+}
+
 export const relics: Script = {
   id: "relics",
   title: "Relics",
@@ -75,7 +83,7 @@ export const relics: Script = {
     { id: "shower", label: "Drop five relics", key: "e", run: shower },
     { id: "wave", label: "Call a wave", key: "f", run: callWave },
   ],
-  config: { stats: STATS, packs: [hoard as Pack, ...examplePacks("necromancer", "relics", "spells")] },
+  config: { stats: STATS, packs: [hoard as unknown as Pack, ...examplePacks("necromancer", "relics", "spells")] },
   start(fight) {
     fight.spawn(seeker, CENTRE, PLAYER);
     for (const [index, effect] of ["relics:glove", "relics:bell", "relics:glove"].entries()) {
@@ -87,7 +95,9 @@ export const relics: Script = {
     catchBreath(fight);
     plunder(fight);
     collect(fight);
-    if (isWaveDue(fight)) callWave(fight);
+    const { diedFrame } = fight.player;
+    if (diedFrame === fight.progress.frame - 1) setBack(fight);
+    if (diedFrame === null && isWaveDue(fight)) callWave(fight);
   },
   status(fight) {
     const { mana } = fight.entity(fight.player).stats;

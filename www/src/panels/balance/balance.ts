@@ -39,7 +39,7 @@ export function mountBalance(panel: HTMLElement, workshop: Workshop): () => void
     const foe = opponentIn(session);
     health.disabled = formOf(workshop.config, foe) !== undefined;
     about.textContent = [
-      `For a minute, a copy of the player strikes twice a second at ${foe ? `a copy of ${foe.name}` : "a plain foe"}, who does not strike back.`,
+      `For a minute, a copy of the player strikes twice a second at ${foe ? `a copy of ${foe.name}` : "a plain foe"}, who fights back only through its effects.`,
       health.disabled && "The foe's health is its form's.",
       formOf(workshop.config, session.world.get(session.playerId)) && "A change of shape is ordered after each blow.",
       "Select another enemy to try that one.",

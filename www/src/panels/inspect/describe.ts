@@ -1,5 +1,6 @@
 // An entity and a hit, for people to read.
 import type { EffectState, EntityState, Id, Step } from "hitwire";
+import type { ViewEntity } from "hitwire/view";
 import { type Child, h } from "../../dom.ts";
 import type { LoggedHit } from "../../types.ts";
 import { figure, pretty, seconds, words } from "../text.ts";
@@ -27,9 +28,12 @@ function describeFacts(facts: Record<string, string | false | null | undefined>)
   return h("dl", {}, ...rows);
 }
 
-export function describeEntity(entity: EntityState): HTMLElement {
+/** `declared` leaves out the built-in stats, which are listed only while an effect changes them. */
+export function describeEntity(entity: EntityState, declared: ViewEntity["stats"]): HTMLElement {
   const { appearance, control, digivolution, disguise, shape } = entity;
-  const stats = Object.entries(entity.stats ?? {}).map(([name, value]) => `${name}\u00a0${figure(value)}`);
+  const stats = Object.entries(entity.stats ?? {})
+    .filter(([name, value]) => name in declared || value !== entity.baseStats?.[name])
+    .map(([name, value]) => `${name}\u00a0${figure(value)}`);
   const states = [entity.alive ? control.mode : "dead", entity.stunned, entity.protected && "protected"];
   const facts = {
     State: states.filter(Boolean).join(", "),

@@ -78,7 +78,7 @@ export function mountInspect(panel: HTMLElement, session: Session): () => void {
     if (world.has(id)) {
       const entity = world.get(id);
       if (picker.value !== JSON.stringify(id)) picker.value = JSON.stringify(id);
-      facts.replaceChildren(describeEntity(entity));
+      facts.replaceChildren(describeEntity(entity, view.entities.get(id)?.stats ?? {}));
       if (raw.open && json.textContent !== pretty(entity)) json.textContent = pretty(entity);
     }
     for (const log of logs) log.update();
