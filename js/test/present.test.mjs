@@ -332,3 +332,17 @@ test("after `dispose` nothing is drawn, asked or left in the page", async (t) =>
   assert.deepEqual(left, [1, 0, 0]);
   assert.equal(await listeners(), before);
 });
+
+test("a cue's own painter gets its data, in place of the ring", async (t) => {
+  const { drawn, left } = await inPage(t, async () => {
+    const crack = (context, { directive }) => context.fillRect(-directive.data.reach, -2, 2 * directive.data.reach, 4);
+    const game = await startGame({ styles: { cue: { crack } } });
+    game.presenter.play({ type: "cue", cue: "crack", entity: "ogre", data: { reach: 50 } });
+    game.step(100);
+    const drawn = game.ink();
+    game.step(1000);
+    return { drawn, left: game.ink().count };
+  });
+  assertNear(drawn, { x: 400, y: 250 });
+  assert.deepEqual([drawn.count, left], [100 * 4, 0]);
+});

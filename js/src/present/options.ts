@@ -20,7 +20,7 @@ const SHOWN: Show = {
   statusIcons: false,
 };
 const KEYS = ["over", "locate", "project", "mods", "assets", "locale", "show", "styles", "audio", "onMusic"];
-const STYLED = ["particles", "aura", "hitSplat", "sound", "hud"];
+const STYLED = ["particles", "aura", "hitSplat", "cue", "sound", "hud"];
 
 export function checkOptions(view: View, options: PresentOptions): void {
   if (typeof view?.bind !== "function") throw refuse("view", view, "a view, as from createView()");

@@ -17,6 +17,8 @@ const MOST_PARTICLES = 900;
 const MOST_IN_BURST = 90;
 /** A burst takes the room of at least this many particles, as it costs something to draw however small it is. */
 const LEAST_WEIGHT = 8;
+/** How long a burst or a cue lasts that the game paints. */
+const STYLED_MS = 1000;
 const MOST_AURAS = 200;
 const MOST_FULL_AURAS = 16;
 const MOST_AURAS_EACH = 4;
@@ -41,6 +43,7 @@ export class Scene {
   readonly #flashes: Timeline<Flash>;
   readonly #styledBursts: Timeline<Styled<DirectiveOf<"particles">>>;
   readonly #styledSplats: Timeline<Styled<DirectiveOf<"hitSplat">>>;
+  readonly #styledCues: Timeline<Styled<DirectiveOf<"cue">>>;
   readonly #auras = new Map<Body, Set<Lasting<Aura>>>();
   /** On the wall clock, which is what the eye goes by in a game that runs fast. */
   #dimmedAt = -Infinity;
@@ -56,10 +59,12 @@ export class Scene {
     this.#flashes = clock.timeline(1);
     this.#styledBursts = clock.timeline(MOST_PARTICLES);
     this.#styledSplats = clock.timeline(12);
+    this.#styledCues = clock.timeline(12);
   }
 
   get isEmpty(): boolean {
-    const timelines = [this.#bursts, this.#rings, this.#bolts, this.#flashes, this.#styledBursts, this.#styledSplats];
+    const styled = [this.#styledBursts, this.#styledSplats, this.#styledCues];
+    const timelines = [this.#bursts, this.#rings, this.#bolts, this.#flashes, ...styled];
     const { healthBars, statusIcons } = this.#show;
     return !healthBars && !statusIcons && this.#auras.size === 0 && timelines.every(({ live }) => live.size === 0);
   }
@@ -74,7 +79,8 @@ export class Scene {
     if (!(count > 0)) return;
     const burst = { ...site, startMs: this.#clock.nowMs, weight: Math.max(count, LEAST_WEIGHT) };
     const painter = styleFor(this.#styles.particles, effect);
-    if (painter) this.#styledBursts.add({ ...burst, durationMs: 1000, painter, directive: { ...directive, count } });
+    if (painter)
+      this.#styledBursts.add({ ...burst, durationMs: STYLED_MS, painter, directive: { ...directive, count } });
     else {
       const spray = sprayOf(effect);
       const { durationMs } = spray;
@@ -93,9 +99,13 @@ export class Scene {
     });
   }
 
-  cue(site: Site, { cue, data }: DirectiveOf<"cue">): void {
+  cue(site: Site, directive: DirectiveOf<"cue">): void {
+    const { cue, data } = directive;
+    const painter = styleFor(this.#styles.cue, cue);
     const radius = data.radius > 0 ? data.radius : undefined;
-    this.#rings.add({ ...site, startMs: this.#clock.nowMs, durationMs: 500, color: colorOf(cue), radius });
+    if (painter)
+      this.#styledCues.add({ ...site, startMs: this.#clock.nowMs, durationMs: STYLED_MS, painter, directive });
+    else this.#rings.add({ ...site, startMs: this.#clock.nowMs, durationMs: 500, color: colorOf(cue), radius });
   }
 
   bolt(from: Anchor, to: Anchor, { effect, color, durationMs, mod }: DirectiveOf<"bolt">): void {
@@ -127,6 +137,7 @@ export class Scene {
   drawUnder(frame: Frame): void {
     const { cues, particles, auras } = this.#show;
     if (cues) for (const ring of this.#rings.live) drawRing(frame, ring);
+    if (cues) drawStyled(frame, this.#styledCues);
     if (particles) for (const burst of this.#bursts.live) if (hasLanded(burst, frame.nowMs)) drawBurst(frame, burst);
     if (auras) this.#drawAuras(frame);
   }

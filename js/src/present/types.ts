@@ -63,6 +63,8 @@ export interface Styles {
   aura?: Readonly<Record<string, Painter<Aura>>>;
   /** By `style`. */
   hitSplat?: Readonly<Record<string, Painter<DirectiveOf<"hitSplat">>>>;
+  /** By `cue`. It lasts a second, under the bodies. */
+  cue?: Readonly<Record<string, Painter<DirectiveOf<"cue">>>>;
   /** By `sound`. `volume` includes the presenter's, and `pan` is from -1 to 1. */
   sound?: Readonly<Record<string, (directive: DirectiveOf<"sound">, mix: { volume: number; pan: number }) => void>>;
   /** By `layout`. Set the text as text, as it is a stranger's. */
