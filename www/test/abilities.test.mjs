@@ -72,7 +72,7 @@ test("a summons fights for the player, and the fight still scrubs and replays", 
 
 test("the editor offers the keys and values of the pack's format", async () => {
   await page.locator(".panels").getByRole("tab", { name: "Mods" }).click();
-  await page.getByRole("button", { name: "Add a starter pack" }).click();
+  await page.getByRole("button", { name: "New mod" }).click();
   for (const [typed, both, newer] of [
     ['"', "seconds", "turns"],
     ['"stats": {"', "speed", "mana"],

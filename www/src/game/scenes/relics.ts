@@ -13,7 +13,7 @@ import { isWaveDue, sendWave } from "./waves.ts";
 const CENTRE = { x: 14, y: 9 };
 const DROP_CHANCE = 0.25;
 /** Each wave multiplies its foes' health, power and weight by these, so that no hoard keeps up for ever. */
-const GROWTH = { health: 1.18, power: 1.12, weight: 1.25, lastWave: 60 };
+const GROWTH = { health: 1.18, power: 1.16, weight: 1.25, lastWave: 60 };
 const WAVES_LOST = 3;
 const SHOWER = 5;
 
