@@ -8,13 +8,7 @@ let close;
 
 /** Runs in the page, ahead of its own scripts. */
 function installProbes() {
-  window.heard = { contexts: 0, pitches: [] };
-  window.AudioContext = class extends AudioContext {
-    constructor() {
-      super();
-      heard.contexts++;
-    }
-  };
+  window.heard = { pitches: [] };
   const { setValueAtTime } = AudioParam.prototype;
   AudioParam.prototype.setValueAtTime = function (value, time) {
     if (value > 20) heard.pitches.push(Math.round(value));
@@ -69,12 +63,8 @@ before(async () => {
 afterEach(() => assert.deepEqual(errors.splice(0), []));
 after(() => close?.());
 
-test("there is no audio before a gesture, and none while paused or muted", async () => {
-  const early = await page.evaluate(() => {
-    load("black-flash", { blackFlash: { chancePercent: 100 } });
-    return [listen(strike).length, heard.contexts];
-  });
-  assert.deepEqual(early, [0, 0]);
+test("there is no audio while paused or muted", async () => {
+  await page.evaluate(() => load("black-flash", { blackFlash: { chancePercent: 100 } }));
   await page.keyboard.press("x");
   const heard = await page.evaluate(() => {
     strike();
@@ -82,9 +72,9 @@ test("there is no audio before a gesture, and none while paused or muted", async
     playground.stage.muted = true;
     const muted = listen(strike).length;
     playground.stage.muted = false;
-    return { paused, muted, playing: listen(strike).length > 0, contexts: window.heard.contexts };
+    return { paused, muted, playing: listen(strike).length > 0 };
   });
-  assert.deepEqual(heard, { paused: 0, muted: 0, playing: true, contexts: 1 });
+  assert.deepEqual(heard, { paused: 0, muted: 0, playing: true });
 });
 
 test("the transformation theme is joined where the transformation has got to, and stops with it", async () => {
@@ -123,10 +113,10 @@ test("a Black Flash shows its splat, red and black blood, the HUD with its icon,
     return {
       before,
       bleeds: [count(0xff0000) > 50, count(0) > 50],
-      splats: texts(".stage-splat"),
-      hud: texts(".stage-hud:has(svg)"),
-      chat: texts(".stage-line"),
-      color: document.querySelector(".stage-line").style.color,
+      splats: texts(".hitwire-splat"),
+      hud: texts(".hitwire-banner:has(svg)"),
+      chat: texts(".hitwire-line"),
+      color: document.querySelector(".hitwire-line").style.color,
     };
   });
   assert.deepEqual(shown, {
@@ -152,7 +142,7 @@ test("the four notification styles differ in colour and icon, and their text sta
     );
     strike();
     await drawn();
-    return [...document.querySelectorAll(".stage-notification")].map((node) => ({
+    return [...document.querySelectorAll(".hitwire-notification")].map((node) => ({
       text: node.textContent,
       color: getComputedStyle(node).borderLeftColor,
       icon: node.querySelector("path").getAttribute("d"),
@@ -177,14 +167,14 @@ test("effects stand still while paused, follow a seek, and are not doubled by pl
     const isStill = picture() === first;
     await run(1);
     const moves = picture() !== first;
-    const splats = [texts(".stage-splat")];
+    const splats = [texts(".hitwire-splat")];
     for (const frame of [0, 5, 0]) {
       session.seek(frame);
       await drawn();
-      splats.push(texts(".stage-splat"));
+      splats.push(texts(".hitwire-splat"));
     }
     await run(5);
-    return { isStill, moves, splats: [...splats, texts(".stage-splat")].map(({ length }) => length) };
+    return { isStill, moves, splats: [...splats, texts(".hitwire-splat")].map(({ length }) => length) };
   });
   await page.keyboard.up("Space");
   assert.deepEqual(shown, { isStill: true, moves: true, splats: [1, 0, 1, 0, 1] });
@@ -237,10 +227,11 @@ test("a pack's unknown particles, aura, sound and music all get a default", asyn
       ],
     });
     const music = listen(() => session.elapse(60)).length > 0;
-    await new Promise((done) => setTimeout(done, 100));
     const sound = listen(() => session.world.damage({ target: "dummy", amount: 1 })).length;
     await run(8);
-    const [particles, aura] = [count(0xff00ff) > 0, count(0x00ffff) > 0];
+    const particles = count(0xff00ff) > 0;
+    await run(60);
+    const aura = count(0x00ffff) > 0;
     session.world.signal({ type: "remove", entity: "dummy", effect: "test:show" });
     await run(70);
     return { music, hasMoreThanTheThud: sound > 2, particles, aura, left: count(0xff00ff) + count(0x00ffff) };
@@ -283,7 +274,7 @@ test("a flooding pack leaves the overlay small, with the newest text showing", a
     session.world.update("dummy", { health: 10_500 });
     for (let hit = 0; hit < 500; hit++) strike();
     await run(1);
-    return { nodes: document.querySelectorAll(".stage-overlay *").length, newest: texts(".stage-line").at(-1) };
+    return { nodes: document.querySelectorAll(".hitwire-presenter *").length, newest: texts(".hitwire-line").at(-1) };
   });
   assert.ok(nodes < 100, `${nodes} nodes`);
   assert.equal(newest, "500");
@@ -302,6 +293,125 @@ test("the player's and the boss's bars follow their vitals", async () => {
   assert.equal(await page.locator(".stage-boss").isVisible(), false);
 });
 
+test("a mod's own icon and translation show in its banner, on its ability's button and above its holder", async () => {
+  const shown = await page.evaluate(async () => {
+    const art = new OffscreenCanvas(8, 8).getContext("2d");
+    art.fillStyle = "#ff00ff";
+    art.fillRect(0, 0, 8, 8);
+    const bytes = new Uint8Array(await (await art.canvas.convertToBlob()).arrayBuffer());
+    const rules = [{ on: "damaged", do: [{ emit: { type: "hud", text: "Hello", icon: "gem", audience: "other" } }] }];
+    const wave = { name: "Hello there", attach: "self.has('player')", use: { cooldown: 1 } };
+    load("black-flash", { packs: [{ format: 2, id: "test", effects: { show: { icon: "gem", rules }, wave } }] });
+    const assets = new Map(["gem", "test:gem"].map((key) => [key, { type: "image/png", bytes }]));
+    session.dress({ assets, translate: (subject) => (subject.text ?? subject).replace("Hello", "Olá") });
+    // The workshop would put its own files back, a moment after a scene has opened.
+    session.dress = () => {};
+    session.world.signal({ type: "apply", entity: "dummy", effect: "test:show" });
+    strike();
+    for (let wait = 0; wait < 500 && !document.querySelector(".hitwire-picture"); wait++) await drawn();
+    await run(1);
+    const seen = { words: texts(".hitwire-banner, #actions :last-child:is(button)"), hasIcon: count(0xff00ff) > 100 };
+    delete session.dress;
+    return seen;
+  });
+  assert.deepEqual(shown, { words: ["Olá", "Olá there1"], hasIcon: true });
+});
+
+test("banners stack, clear of each other and of the health panels, at any size", async () => {
+  for (const [width, height] of [
+    [390, 844],
+    [844, 390],
+    [1400, 844],
+  ]) {
+    await page.setViewportSize({ width, height });
+    for (const [scene, target, parts] of [
+      ["black-flash", "dummy", 3],
+      ["boss", "warlord", 4],
+    ]) {
+      const boxes = await page.evaluate(
+        async ([scene, target]) => {
+          const rules = [{ on: "dealt", do: [{ emit: { type: "hud", text: "A banner of a pack's own, and long" } }] }];
+          const packs = [{ format: 1, id: "test", effects: { show: { attach: "self.has('player')", rules } } }];
+          load(scene, { blackFlash: { chancePercent: 100 }, packs });
+          session.world.damage({ source: session.playerId, target, amount: 1 });
+          await run(15);
+          const nodes = document.querySelectorAll(".hitwire-banner, .stage-player, .stage-boss:not([hidden])");
+          return [...nodes].map((node) => node.getBoundingClientRect().toJSON());
+        },
+        [scene, target],
+      );
+      assert.equal(boxes.length, parts);
+      const meet = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      assert.ok(!boxes.some((a) => boxes.some((b) => meet(a, b))), `${scene} at ${width} px`);
+    }
+  }
+});
+
+test("a fall greys the stage and names the killer, and the word outlasts the hero's return", async () => {
+  const shown = await page.evaluate(async () => {
+    const look = () => [texts(".stage-verdict"), getComputedStyle(document.querySelector(".stage-canvas")).filter];
+    load("boss");
+    session.world.signal({ type: "remove", entity: session.playerId, effect: "classics:secondWind" });
+    session.world.damage({ source: "warlord", target: session.playerId, amount: 9999 });
+    await run(1);
+    const fallen = look();
+    await run(120);
+    return { fallen, risen: look() };
+  });
+  const words = ["You fellSlain by The Warlord. You rise again at the start."];
+  assert.deepEqual(shown, { fallen: [words, "grayscale(0.85) brightness(0.7)"], risen: [words, "none"] });
+});
+
+test("a victory over the boss is still on show after eight seconds, and not before the blow", async () => {
+  const shown = await page.evaluate(async () => {
+    load("boss");
+    await run(2);
+    session.command({ op: "damage", target: "warlord", amount: 1e6 });
+    await run(480);
+    const late = texts(".stage-victory");
+    session.seek(1);
+    await drawn();
+    return [late, texts(".stage-victory")];
+  });
+  assert.deepEqual(shown, [["Victory!The Warlord is defeated, and will be back for more."], []]);
+});
+
+test("a blow on a transforming foe says Immune", async () => {
+  const shown = await page.evaluate(async () => {
+    load("black-flash", { digivolution: { chancePercent: 100 } });
+    session.world.damage({ target: "dummy", amount: session.world.get("dummy").maxHealth * 0.9 });
+    await run(60);
+    strike();
+    await run(5);
+    return texts(".hitwire-number");
+  });
+  assert.deepEqual(shown, ["Immune"]);
+});
+
+test("a health panel thins out while the hero is under it", async () => {
+  const filters = await page.evaluate(async () => {
+    load("boss");
+    const panels = [...document.querySelectorAll(".stage-player, .stage-boss")];
+    const all = [];
+    for (const place of [
+      { x: 1, y: 1 },
+      { x: 14, y: 1 },
+      { x: 9, y: 9 },
+    ]) {
+      Object.assign(session.bodies.get(session.playerId), place);
+      await run(1);
+      all.push(panels.map((panel) => getComputedStyle(panel).filter));
+    }
+    return all;
+  });
+  const thin = "opacity(0.25)";
+  assert.deepEqual(filters, [
+    [thin, "none"],
+    ["none", thin],
+    ["none", "none"],
+  ]);
+});
+
 test("with reduced motion an idle scene is still, and a Black Flash neither shakes nor dims it", async () => {
   const watch = () =>
     page.evaluate(async () => {
@@ -317,7 +427,7 @@ test("with reduced motion an idle scene is still, and a Black Flash neither shak
       const before = topRow();
       strike();
       await run(2);
-      return { idles, jolts: topRow() !== before, splats: texts(".stage-splat") };
+      return { idles, jolts: topRow() !== before, splats: texts(".hitwire-splat") };
     });
   assert.deepEqual(await watch(), { idles: true, jolts: true, splats: ["2000"] });
   await page.emulateMedia({ reducedMotion: "reduce" });

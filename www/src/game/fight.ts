@@ -222,8 +222,8 @@ export class Fight {
   }
 
   #bury(actor: Actor, frames: number): void {
-    const { returns } = actor.creature.traits;
-    if (frames < (returns && actor.id !== PLAYER ? RETURN_FRAMES : CORPSE_FRAMES)) return;
+    const { returns, deadFrames } = actor.creature.traits;
+    if (frames < (deadFrames ?? (returns && actor.id !== PLAYER ? RETURN_FRAMES : CORPSE_FRAMES))) return;
     if (returns === "respawned") {
       this.call({ op: "respawn", id: actor.id, position: actor.post });
       return;

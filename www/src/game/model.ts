@@ -30,6 +30,8 @@ export interface Traits {
   readonly patrol?: Point;
   /** After death it comes back at its post. Without this it is gone. */
   readonly returns?: "respawned" | "spawnedAnew";
+  /** How long it lies dead, if not as long as others do. */
+  readonly deadFrames?: number;
 }
 
 export interface Creature {

@@ -17,7 +17,7 @@ export class Focus {
 
   constructor() {
     const sign = addSign();
-    const showSign = () => sign(this.#isAway() ? "Keys go to the focused control. Click the fight to play." : "");
+    const showSign = () => sign(this.#isAway() ? "Keys go to the focused control. Click here to play." : "");
     let isPointing = false;
     for (const type of ["pointerdown", "keydown"]) {
       const note = (): void => {

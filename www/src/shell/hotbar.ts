@@ -1,7 +1,9 @@
 // A button and a number key for each ability that the player holds.
 import type { CatalogEntry } from "hitwire";
+import type { Bundle } from "hitwire/mods";
 import { actionFor } from "../game/abilities.ts";
 import type { GameSession } from "../game/session.ts";
+import { wordsFor } from "../words.ts";
 import { keyed } from "./widgets.ts";
 
 const SLOTS = 9;
@@ -9,6 +11,8 @@ const SLOTS = 9;
 export class Hotbar {
   readonly #session: GameSession;
   readonly #row: HTMLElement;
+  /** What the buttons' names were read from. */
+  #bundle: Bundle | undefined;
   #abilities: CatalogEntry[] = [];
   #slots: { effect: string; button: HTMLButtonElement }[] = [];
 
@@ -16,9 +20,8 @@ export class Hotbar {
   constructor(session: GameSession, row: HTMLElement) {
     this.#session = session;
     this.#row = row;
-    for (const event of ["scene", "config"] as const) session.on(event, () => this.#reload());
-    for (const event of ["frame", "seek"] as const) session.on(event, () => this.#update());
-    this.#reload();
+    for (const event of ["scene", "config", "frame", "seek"] as const) session.on(event, () => this.#update());
+    this.#update();
   }
 
   /** What a number key does, if its slot is filled. */
@@ -28,13 +31,14 @@ export class Hotbar {
   }
 
   #reload(): void {
-    this.#abilities = this.#session.world.catalog.filter(({ use }) => use);
+    this.#bundle = this.#session.mods.current;
+    this.#abilities = this.#bundle.catalog.filter(({ use }) => use);
     this.#fill([]);
-    this.#update();
   }
 
   #update(): void {
-    const { view, playerId } = this.#session;
+    const { view, playerId, mods } = this.#session;
+    if (mods.current !== this.#bundle) this.#reload();
     const effects = view.entities.get(playerId)?.effects ?? {};
     const held = this.#abilities.filter(({ effect }) => effect in effects).slice(0, SLOTS);
     if (held.length !== this.#slots.length || held.some(({ effect }, at) => effect !== this.#slots[at].effect))
@@ -47,7 +51,8 @@ export class Hotbar {
 
   #fill(abilities: CatalogEntry[]): void {
     for (const { button } of this.#slots) button.remove();
-    this.#slots = abilities.map(({ effect, name, description }, at) => {
+    this.#slots = abilities.map(({ effect }, at) => {
+      const { name, description } = wordsFor(this.#session, effect);
       const key = String(at + 1);
       const button = keyed(() => this.#session.act(actionFor(effect)), name ?? effect, key);
       button.title = description ?? "";

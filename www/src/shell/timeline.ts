@@ -28,7 +28,7 @@ export function createTimeline(session: Session): HTMLElement[] {
     hatching.hidden = end === lastFrame;
     if (!hatching.hidden) hatching.style.setProperty("--share", String((end - lastFrame) / (end - firstFrame)));
     setText(clock, seconds(frame));
-    if (frame < lastFrame) sign(`Step shows what came next. Playing or editing drops ${seconds(lastFrame - frame)}.`);
+    if (frame < lastFrame) sign(`Playing or editing drops the next ${seconds(lastFrame - frame)}.`);
     else sign(dropped ? `Dropped the ${seconds(dropped.to - dropped.from)} after ${seconds(dropped.from)}.` : "");
   }
 

@@ -3,6 +3,7 @@ import type { Id } from "hitwire";
 import type { Presenter } from "hitwire/present";
 import type { Handlers } from "hitwire/view";
 import type { Session } from "../types.ts";
+import { wordsFor } from "../words.ts";
 import { Actor } from "./actor.ts";
 import type { Jolt } from "./jolt.ts";
 import { verdict } from "./verdict.ts";
@@ -38,9 +39,7 @@ export function createHandlers(session: Session, { actors, presenter, jolt }: Ca
   const word = ({ entity }: Actor, text: string): void =>
     presenter.play({ type: "hitSplat", entity: entity.id, text, style: "word", durationMs: 1500 });
   const smoke = (actor: Actor): void => burst(actor, "smoke", 0xf1ecff);
-  const nameOf = (effect: string): string =>
-    session.world.catalog.find((entry) => entry.effect === effect)?.name ??
-    spaced(effect.slice(effect.indexOf(":") + 1));
+  const nameOf = (effect: string): string => wordsFor(session, effect).name ?? spaced(effect.split(":")[1]);
   /** The game answers a summons at once, so whoever appears at this time has been called. */
   let summonsMs: number | undefined;
 
@@ -107,8 +106,7 @@ export function createHandlers(session: Session, { actors, presenter, jolt }: Ca
           const name = killer === null ? undefined : actors.get(killer)?.entity.name;
           presenter.play(verdict("defeat", `${name ? `Slain by ${name}. ` : ""}You rise again at the start.`));
         } else if (actor.isBoss) {
-          presenter.play(verdict("victory", `${actor.entity.name} is defeated.`));
-          burst(actor, "burst", 0xffd23f, 60);
+          presenter.play(verdict("victory", `${actor.entity.name} is defeated, and will be back for more.`));
           jolt.shake(nowMs, 12);
         }
       }),

@@ -3,6 +3,7 @@ import "./relics.css";
 import { h, setText } from "../dom.ts";
 import { relicsOf } from "../game/loot.ts";
 import type { Session } from "../types.ts";
+import { wordsFor } from "../words.ts";
 import { FEET } from "./actor.ts";
 import { newCanvas, oval, Pen, STEPS } from "./art/pen.ts";
 import { drawRelic } from "./art/relics.ts";
@@ -40,7 +41,8 @@ export function relicTray(session: Session): HTMLElement[] {
   const caption = h("p", { class: "stage-found", role: "status" }, title, about);
 
   const listRelics = () =>
-    relicsOf(session.world).map(({ effect, name, description }) => {
+    relicsOf(session.world).map(({ effect }) => {
+      const { name, description } = wordsFor(session, effect);
       const count = h("b");
       return { effect, name: name ?? effect, description, count, item: h("li", {}, iconOf(effect), count) };
     });

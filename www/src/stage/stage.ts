@@ -12,6 +12,7 @@ import { HealthPanels } from "./health-panels.ts";
 import { Jolt } from "./jolt.ts";
 import { Painter } from "./painter.ts";
 import { relicTray } from "./relics.ts";
+import { drawShockwave } from "./shockwave.ts";
 import { verdictLayouts } from "./verdict.ts";
 
 /** All that lies over the fight for long enough to hide the player. */
@@ -43,7 +44,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
       project: (point) => ({ ...camera.toStage(point), scale: camera.zoom }),
       mods: session.mods,
       show: { damageNumbers: true, statusIcons: true },
-      styles: { hud: verdictLayouts },
+      styles: { hud: verdictLayouts, cue: { shake: drawShockwave } },
     });
     const cast = { actors, presenter, jolt: new Jolt() };
     const stops = [session.view.bind(createHandlers(session, cast)), session.world.subscribe(touch), presenter.dispose];
@@ -137,6 +138,8 @@ export function createStage(container: HTMLElement, session: Session): Stage {
     draw();
   }).observe(root);
 
+  // A mod's picture is decoded after it is first drawn, and a paused fight would keep the stand-in.
+  setInterval(() => session.mods.current.assets.size > 0 && touch(), 300);
   requestAnimationFrame(function animate() {
     requestAnimationFrame(animate);
     if (isStale) draw();
