@@ -2,6 +2,7 @@
 import { type Config, createWorldSync, HitwireError, type ResolvedConfig } from "hitwire";
 import { type Mod, type Resolved, readMods, resolveMods } from "hitwire/mods";
 import { resolve } from "../resolve.ts";
+import { textIn } from "./mod-files.ts";
 import { type Path, valueAt, withValue } from "./schema.ts";
 import { isRecord, pretty } from "./text.ts";
 
@@ -55,15 +56,19 @@ function gameOf({ config }: Base, { mods, switches }: Layer): Config {
   return { ...config, ...Object.fromEntries(mechanics) };
 }
 
-function fitted(config: ResolvedConfig, settings: Layer["settings"]): ResolvedConfig | undefined {
-  const laid = settings.reduce((laid, [path, value]) => {
-    // A setting does not turn on its mechanic or its pack.
+/** A setting does not turn on its mechanic or its pack. */
+export function withSettings(config: ResolvedConfig, settings: Layer["settings"]): ResolvedConfig {
+  return settings.reduce((laid, [path, value]) => {
     const hasHome =
       path[0] === "packParams"
         ? laid.packs.some(({ id }) => id === path[1])
-        : isRecord(valueAt(laid, path.slice(0, -1)));
+        : path[0] === "stats" || isRecord(valueAt(laid, path.slice(0, -1)));
     return hasHome ? withValue(laid, path, value ?? undefined) : laid;
   }, config);
+}
+
+function fitted(config: ResolvedConfig, settings: Layer["settings"]): ResolvedConfig | undefined {
+  const laid = withSettings(config, settings);
   try {
     return laid === config ? config : resolve(laid).config;
   } catch (error) {
@@ -72,12 +77,20 @@ function fitted(config: ResolvedConfig, settings: Layer["settings"]): ResolvedCo
   }
 }
 
+/** A game's forms win over a mod's, but here the user's file is meant to change the scene's. */
+function formsOf({ loaded }: Resolved): Layer["settings"] {
+  const mod = loaded.find(({ kind }) => kind === "shapeChanger");
+  const forms = mod && resolve({ shapeChanger: textIn(mod, mod.file) }).config.shapeChanger?.forms;
+  return Object.entries(forms ?? {}).map(([name, form]) => [["shapeChanger", "forms", name], form]);
+}
+
 /** A mod of the user's takes the place of the scene's with its id. A setting that does not fit here is left out. */
 export async function compose(base: Base, layer: Layer): Promise<Composed> {
   const mods = [...base.mods.filter(({ id }) => !layer.mods.some((own) => own.id === id)), ...layer.mods];
   const disabled = mods.map(({ id }) => id).filter((id) => layer.switches.get(id) === false);
   const resolved = await resolveMods(mods, { createWorld, config: gameOf(base, layer), disabled });
-  const plain = resolve(resolved.config).config;
+  const joined = resolve(resolved.config).config;
+  const plain = fitted(joined, formsOf(resolved)) ?? joined;
   const config =
     fitted(plain, layer.settings) ?? layer.settings.reduce((best, one) => fitted(best, [one]) ?? best, plain);
   return { mods, resolved, plain, config };

@@ -64,6 +64,9 @@ export function createNews(workshop: Workshop): HTMLElement {
     show();
   });
   workshop.onChange(show);
+  new ResizeObserver(() =>
+    element.parentElement?.style.setProperty("--news-height", `${element.offsetHeight}px`),
+  ).observe(element);
   window.addEventListener("beforeunload", (event) => {
     if (notebook.hasUnsaved || (library.storage === "memory" && library.mods.length > 0)) event.preventDefault();
   });

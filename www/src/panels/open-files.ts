@@ -5,11 +5,12 @@ import { resolve } from "../resolve.ts";
 import { install } from "./belongings.ts";
 import { baseOf, compose, idOf, MECHANICS, type Mechanic } from "./compose.ts";
 import { withKeys } from "./json-scan.ts";
+import { isPicture, isSound } from "./mod-files.ts";
 import { attempt } from "./news.ts";
 import { asWritten, changesBetween, PACK } from "./schema.ts";
 import { FILE_NAMES, keysOf, kindOf, settingsOf } from "./settings/files.ts";
 import { readFile, type TextFile } from "./settings/read-file.ts";
-import { messagesOf, pretty, TITLES } from "./text.ts";
+import { messagesOf, pretty, refusal, TITLES } from "./text.ts";
 import type { Report, Workshop } from "./workshop.ts";
 
 interface Opened {
@@ -87,6 +88,8 @@ async function openConfig(workshop: Workshop, { name, text }: TextFile): Promise
 
 async function openFile(workshop: Workshop, file: File): Promise<Opened> {
   if (/\.zip$/i.test(file.name)) return openMods(workshop, file.name, await readMods(file));
+  if (isPicture(file.name) || isSound(file.name))
+    throw refusal("A picture or a sound goes in a mod; open one under Mods, and press + Icon or + Sound.");
   const read = await readFile(file);
   const kind = kindOf(read);
   if (kind === "config") return openConfig(workshop, read);

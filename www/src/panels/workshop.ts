@@ -1,5 +1,5 @@
 // The one way in which the panels change the fight. What the user makes is kept apart from it, and laid over each scene.
-import type { Config, ResolvedConfig } from "hitwire";
+import { type Config, HitwireError, type ResolvedConfig } from "hitwire";
 import { type Mod, type ModLibrary, openModLibrary } from "hitwire/mods";
 import { resolve } from "../resolve.ts";
 import type { Session } from "../types.ts";
@@ -184,6 +184,7 @@ export class Workshop {
     const { plain, config } = await compose(this.#base, this.layer);
     const settingsOf = ({ seed: _seed, packs: _packs, annotate: _annotate, packParams, ...rest }: ResolvedConfig) => ({
       ...rest,
+      stats: rest.stats ?? {},
       packParams: Object.fromEntries(after.packs.map(({ id }) => [id, valueAt(packParams, [id]) ?? {}])),
     });
     const start = switched.reduce((start, mechanic) => withValue(start, [mechanic], config[mechanic]), before);
@@ -220,7 +221,7 @@ export class Workshop {
       await this.#compose();
       if (!wasBehind) this.#apply();
     })
-      .catch(() => {})
+      .catch((error) => error instanceof HitwireError || reportError(error))
       .then(() => this.notify());
   }
 

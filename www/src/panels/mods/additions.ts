@@ -1,11 +1,10 @@
 // Adds an icon, a sound or a translation to a mod, and puts it to use in the pack.
 import { scan, withText } from "../json-scan.ts";
+import { isPicture, isSound, textIn } from "../mod-files.ts";
 import type { Path } from "../schema.ts";
 import { refusal, same } from "../text.ts";
-import { isPicture, textIn } from "./mod-files.ts";
 import type { Project } from "./project.ts";
 
-const SOUND = /\.(ogg|mp3|wav)$/i;
 const FOR_PEOPLE: readonly unknown[] = ["name", "description", "label", "text"];
 
 const valuesIn = (text: string) => scan(text).filter(({ isKey }) => !isKey);
@@ -58,7 +57,7 @@ export async function addIcon(project: Project, file: File): Promise<void> {
 
 /** It takes the place of the first sound that is not one of the mod's files. */
 export async function addSound(project: Project, file: File): Promise<void> {
-  if (!SOUND.test(file.name)) throw refusal(`${file.name} is no sound; choose an Ogg, MP3 or WAV file.`);
+  if (!isSound(file.name)) throw refusal(`${file.name} is no sound; choose an Ogg, MP3 or WAV file.`);
   // A name that starts with a dot would be left out of the mod.
   const path = `sounds/${file.name.normalize().replace(/^\.|[\\/]/g, "_")}`;
   const key = `./${path}`;

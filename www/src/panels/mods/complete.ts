@@ -1,10 +1,10 @@
 // Completion: keys and values from the schema, and names inside expressions.
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { scan, type Token } from "../json-scan.ts";
+import { isPicture } from "../mod-files.ts";
 import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, variants } from "../schema.ts";
 import { same } from "../text.ts";
 import { isInFirstFormat } from "./first-format.ts";
-import { isPicture } from "./mod-files.ts";
 import { type Format, namesAt } from "./names.ts";
 
 const FIRST_STATS = ["maxHealth", "scale", "speed", "damage", "healing"];

@@ -1,10 +1,10 @@
 // All that is shown of one mod: its switch, its files, and what can be done with it.
 import { h, setText } from "../../dom.ts";
+import { isJson } from "../mod-files.ts";
 import { attempt } from "../news.ts";
 import { button, labelled, picker } from "../widgets.ts";
 import { addIcon, addSound, addTranslation } from "./additions.ts";
 import { Chips } from "./chips.ts";
-import { isJson } from "./mod-files.ts";
 import { filePage } from "./pages.ts";
 import { createPreview } from "./preview.ts";
 import type { Project } from "./project.ts";

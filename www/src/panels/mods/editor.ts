@@ -101,6 +101,10 @@ export class Editor {
     this.view.dispatch({ changes, annotations: FOLLOWING.of(true) });
   }
 
+  showCursor(): void {
+    this.view.dispatch({ effects: EditorView.scrollIntoView(this.view.state.selection.main.head) });
+  }
+
   mark(problems: readonly Problem[]): void {
     const { state } = this.view;
     const diagnostics = problems.map((problem) => diagnosticOf(state.doc, problem));

@@ -51,14 +51,16 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
   let desks: Desk[] = [];
   let config: { sceneId: string; sheet: Sheet } | undefined;
   let shown: Desk | "config" = "config";
+  /** The last mod to turn up by itself: one that an undo brought back, or that another tab renamed. */
+  let arrival: Desk | undefined;
   const deskOf = (id: string | null) => desks.find(({ project }) => project.mod.id === id);
 
   function choose(chosen: Desk | "config"): void {
-    shown = chosen;
+    [shown, arrival] = [chosen, undefined];
     update();
   }
 
-  function showMod(id: string | null): void {
+  function showMod(id: string): void {
     choose(deskOf(id) ?? shown);
   }
 
@@ -94,8 +96,9 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
       return desk;
     });
     for (const desk of desks) if (!kept.includes(desk)) desk.dispose();
+    arrival = kept.find((desk) => !desks.includes(desk) && workshop.isOwn(desk.project.mod.id)) ?? arrival;
     desks = kept;
-    if (shown !== "config" && !desks.includes(shown)) shown = "config";
+    if (shown === "config" || !desks.includes(shown)) shown = desks.find((desk) => desk === arrival) ?? "config";
     if (config && config.sceneId !== session.scene.id) {
       config.sheet.dispose();
       config = undefined;
@@ -149,6 +152,7 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
   panel.replaceChildren(welcome, starts, chips.element, slot, createLanguages(workshop));
   workshop.onChange(update);
   followMods();
-  showMod(recall("mod"));
+  const last = recall("mod");
+  choose(last === "" ? "config" : (deskOf(last) ?? shown));
   return showMod;
 }

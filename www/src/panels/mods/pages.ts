@@ -2,13 +2,13 @@
 import type { ResolvedConfig } from "hitwire";
 import { resolve } from "../../resolve.ts";
 import { patch, withKeys } from "../json-scan.ts";
+import { assetOf } from "../mod-files.ts";
 import type { Key } from "../notebook.ts";
 import { asWritten, CONFIG, PACK, valueAt } from "../schema.ts";
 import { pretty, problemsOf, refusal, same } from "../text.ts";
 import type { Workshop } from "../workshop.ts";
 import { complete } from "./complete.ts";
 import type { Problem } from "./editor.ts";
-import { assetOf } from "./mod-files.ts";
 import type { Project } from "./project.ts";
 import type { Page } from "./sheet.ts";
 

@@ -1,8 +1,8 @@
 // A file that is not edited here: a picture to see, a sound to hear, or just its size.
 import type { Mod } from "hitwire/mods";
 import { h } from "../../dom.ts";
+import { assetOf } from "../mod-files.ts";
 import { figure } from "../text.ts";
-import { assetOf } from "./mod-files.ts";
 
 export function createPreview(mod: Mod, path: string): { element: HTMLElement; dispose(): void } {
   const asset = assetOf(mod, path);

@@ -2,19 +2,22 @@
 import { type Mod, readMods, resolveMods, writeMod } from "hitwire/mods";
 import { install } from "../belongings.ts";
 import { compose, createWorld } from "../compose.ts";
+import { textIn } from "../mod-files.ts";
 import type { Key } from "../notebook.ts";
 import { changesBetween } from "../schema.ts";
 import { refusal } from "../text.ts";
 import { download } from "../widgets.ts";
 import type { Workshop } from "../workshop.ts";
 import type { Problem } from "./editor.ts";
-import { textIn } from "./mod-files.ts";
 
 type Files = Readonly<Record<string, Uint8Array | string>>;
 
 /** A mod is checked in this folder, which tells its messages from those of the others. */
 const FOLDER = "edited/";
 const MESSAGE = /^edited\/(.+?)(?::(\d+):(\d+))?: (.*)$/s;
+
+/** Where the notebook has a mod's notes, under its id. */
+const NOTES: readonly Key[] = [["draft"], ["switch"], ["setting", "packParams"]];
 
 async function modOf(files: Files): Promise<Mod> {
   const mods = await readMods(Object.fromEntries(Object.entries(files).map(([path, bytes]) => [FOLDER + path, bytes])));
@@ -60,10 +63,10 @@ export class Project {
 
   /** What would be wrong with the mod in this scene, if one of its files had this text. */
   async check(path: string, text: string): Promise<Problem[]> {
-    const { base, layer, packs } = this.workshop;
+    const { base, layer } = this.workshop;
     const { id, files } = this.mod;
     const mod = await modOf({ ...files, [path]: text });
-    if (mod.id !== id && packs.some((other) => other.id === mod.id))
+    if (mod.id !== id && this.#isTaken(mod.id))
       return [{ severity: "error", message: `Another mod has the id "${mod.id}"; choose one that is free.` }];
     const mods = [...layer.mods.filter((other) => other.id !== id), mod];
     const switches = new Map([...layer.switches, [mod.id, true]]);
@@ -94,9 +97,7 @@ export class Project {
       if (key === undefined || key === "default") notebook.erase("setting", "packParams", old.id, name);
     if (mod.id !== old.id) {
       if (this.workshop.isOwn(old.id)) await library.remove(old.id);
-      notebook.move(["draft", old.id], ["draft", mod.id]);
-      notebook.move(["switch", old.id], ["switch", mod.id]);
-      notebook.move(["setting", "packParams", old.id], ["setting", "packParams", mod.id]);
+      for (const place of NOTES) notebook.move([...place, old.id], [...place, mod.id]);
     }
     this.mod = mod;
   }
@@ -106,9 +107,7 @@ export class Project {
     return this.workshop.undoable(async () => {
       const { id, name } = this.mod;
       await library.remove(id);
-      notebook.erase("draft", id);
-      notebook.erase("switch", id);
-      notebook.erase("setting", "packParams", id);
+      for (const place of NOTES) notebook.erase(...place, id);
       return { tone: "good", lines: [this.isScenes ? `${name} is as the scene has it.` : `Removed ${name}.`] };
     });
   }
@@ -120,5 +119,11 @@ export class Project {
     download(name, writeMod(mod));
     const { skipped } = await resolveMods([mod], { createWorld });
     return { name, faults: skipped.map(({ message }) => `It does not load by itself. ${message}`) };
+  }
+
+  /** A pack of another scene is not listed here, but may have a draft or settings. */
+  #isTaken(id: string): boolean {
+    const { packs, notebook } = this.workshop;
+    return packs.some((mod) => mod.id === id) || NOTES.some((place) => notebook.under(...place, id).length > 0);
   }
 }

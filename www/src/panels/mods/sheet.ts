@@ -110,7 +110,10 @@ export class Sheet {
     this.#checked = [this.#editor.text, this.#draft, workshop.composed];
     this.#report(problems);
     workshop.notify();
-    if (problems.length > 0 && this.#editor.view.hasFocus) this.#verdict.scrollIntoView({ block: "nearest" });
+    if (problems.length === 0 || !this.#editor.view.hasFocus) return;
+    this.#verdict.scrollIntoView({ block: "nearest" });
+    // The message takes its room from the editor.
+    this.#editor.showCursor();
   }
 
   #discard(): void {

@@ -100,6 +100,7 @@ function field(form: Form, path: Path, schema: Schema, label: string): HTMLEleme
     } catch (error) {
       const kept = typeof seen === "number" ? ` It is still ${formatNumber(seen)}.` : "";
       report((error as Error).message + kept);
+      if (document.activeElement === input) problem.scrollIntoView({ block: "nearest" });
     }
   }
   control.set(seen);

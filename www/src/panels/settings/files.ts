@@ -1,8 +1,8 @@
 // Players' own settings files: what one is, and how to write it back.
 import { resolve } from "../../resolve.ts";
-import { idOf, MECHANICS, type Mechanic } from "../compose.ts";
+import { idOf, MECHANICS, type Mechanic, withSettings } from "../compose.ts";
 import { patch, scan } from "../json-scan.ts";
-import { textIn } from "../mods/mod-files.ts";
+import { textIn } from "../mod-files.ts";
 import { asWritten, CONFIG, childOf, descriptionOf, variants } from "../schema.ts";
 import { pretty, refusal, same } from "../text.ts";
 import type { Workshop } from "../workshop.ts";
@@ -70,9 +70,17 @@ export function loadedFile({ library, notebook }: Workshop, mechanic: Mechanic):
   return file && { name: notebook.text(["name", idOf(mechanic)]) ?? file.file, text: textIn(file, file.file) };
 }
 
+/** The scene's forms are added to those of a loaded file, but are no part of it. */
+function ownSettings(workshop: Workshop, mechanic: Mechanic): object {
+  const file = mechanic === "shapeChanger" && loadedFile(workshop, mechanic);
+  if (!file || !workshop.composed.resolved.loaded.some(({ kind }) => kind === mechanic))
+    return workshop.config[mechanic] ?? {};
+  return withSettings(resolve({ [mechanic]: file.text }).config, workshop.layer.settings)[mechanic] ?? {};
+}
+
 /** A mechanic's settings as its file: the player's own, with its comments and unknown keys, where that can hold them. */
 export function fileOf(workshop: Workshop, mechanic: Mechanic): TextFile {
-  const settings = workshop.config[mechanic] ?? {};
+  const settings = ownSettings(workshop, mechanic);
   const blank = mechanic === "digivolution" ? { name: "digivolution.cfg", text: "[Digivolution]\n" } : undefined;
   const base = loadedFile(workshop, mechanic) ?? blank;
   if (base) {

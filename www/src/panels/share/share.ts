@@ -1,9 +1,19 @@
 import { h } from "../../dom.ts";
-import { packTexts } from "../mods/mod-files.ts";
-import { messagesOf } from "../text.ts";
+import { textIn } from "../mod-files.ts";
+import { asWritten, PACK } from "../schema.ts";
+import { messagesOf, pretty, same } from "../text.ts";
 import { button, createNotice, download } from "../widgets.ts";
 import type { Workshop } from "../workshop.ts";
 import { hashOf } from "./link.ts";
+
+/** The packs that are in force, each as its author wrote it unless the fight runs an earlier version. */
+function packTexts({ config, composed, packs }: Workshop): string[] {
+  return config.packs.map((pack) => {
+    const mod = packs.find(({ id }) => id === pack.id);
+    const isLatest = composed.config.packs.some((latest) => same(latest, pack));
+    return mod && isLatest ? textIn(mod, mod.file) : `${pretty(asWritten(pack, PACK))}\n`;
+  });
+}
 
 /** The footer that exports and shares. */
 export function createShare(workshop: Workshop): HTMLElement {
