@@ -223,10 +223,11 @@ test("every example loads, and a scene's pack can be edited and restored", async
   const shop = await open();
   await shop.tab("Mods");
   await shop.shows("blackFlash");
-  const options = shop.page.getByLabel("Example", { exact: true }).locator("option");
-  const offered = await options.evaluateAll((all) => all.map(({ value }) => value));
+  const shelf = shop.page.getByLabel("Example", { exact: true });
+  const offered = await shelf.locator("option").evaluateAll((all) => all.flatMap(({ value }) => value || []));
   assert.ok(offered.length > 10);
   for (const id of offered) {
+    await shelf.selectOption(id);
     await shop.press("Add the example");
     await shop.running(id);
   }

@@ -3,6 +3,7 @@ import { scan, withText } from "../json-scan.ts";
 import { isPicture, isSound, textIn } from "../mod-files.ts";
 import type { Path } from "../schema.ts";
 import { refusal, same } from "../text.ts";
+import type { Report } from "../workshop.ts";
 import type { Project } from "./project.ts";
 
 const FOR_PEOPLE: readonly unknown[] = ["name", "description", "label", "text"];
@@ -20,17 +21,27 @@ async function bytesOf(file: File): Promise<Uint8Array> {
 }
 
 /** Adds a file and edits the pack, as one change. A draft of the pack gets the same edit. */
-function add(project: Project, path: string, file: File, edit: (pack: string) => string, gone: string[], said: string) {
+async function add(
+  project: Project,
+  path: string,
+  file: File,
+  edit: (pack: string) => string,
+  gone: string[],
+  said: string,
+) {
   const { workshop } = project;
-  return workshop.undoable(async () => {
+  async function work(): Promise<Report> {
     requireSecondFormat(project);
+    const bytes = await bytesOf(file);
+    await project.write({ [path]: bytes, [project.mod.file]: edit(textIn(project.mod, project.mod.file)) }, gone);
     const key = project.draftKey(project.mod.file);
     const draft = workshop.notebook.text(key);
-    const pack = edit(textIn(project.mod, project.mod.file));
-    await project.write({ [path]: await bytesOf(file), [project.mod.file]: pack }, gone);
     if (draft !== undefined) workshop.notebook.set(key, edit(draft));
     return { tone: "good", lines: [said] };
-  });
+  }
+  const isReplacing = gone.length > 0 || path in project.mod.files;
+  if (isReplacing) await workshop.undoable(work);
+  else workshop.tell(await workshop.change(work));
 }
 
 /** It becomes the icon of the mod, and of each effect and banner that has no other. */

@@ -91,7 +91,7 @@ export const newPack = (id: string, name: string): string => `{
         ]
       }]
     },
-    // Strike a foe, or use Give below.
+    // The torch gives this to a foe.
     "alight": {
       "name": "Alight",
       "seconds": 3,

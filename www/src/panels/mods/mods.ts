@@ -87,6 +87,7 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
   function addExample(): void {
     const example = EXAMPLES.find(({ id }) => id === shelf.value);
     if (example) void add(example.id, example.text);
+    else shelf.focus();
   }
 
   function followMods(): void {
@@ -132,10 +133,7 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
     const element = contents();
     if (slot.firstChild !== element) slot.replaceChildren(element);
     const offered = EXAMPLES.filter(({ id }) => !deskOf(id));
-    setOptions(
-      shelf,
-      offered.map(({ id, about }) => [id, `${id}: ${about}`]),
-    );
+    setOptions(shelf, [["", "An example…"], ...offered.map(({ id, about }) => [id, `${id}: ${about}`] as const)]);
     welcome.hidden = shown !== "config" || desks.some(({ project }) => workshop.isOwn(project.mod.id));
     remember("mod", shown === "config" ? "" : shown.project.mod.id);
     if (hadFocus && !document.activeElement?.closest("[role=tabpanel]")?.contains(slot)) chips.focus(shown);

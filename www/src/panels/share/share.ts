@@ -41,6 +41,7 @@ export function createShare(workshop: Workshop): HTMLElement {
       notice.say("bad", "The fight could not be exported.", ...messagesOf(error));
     } finally {
       exporter.ariaDisabled = null;
+      notice.element.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -62,6 +63,7 @@ export function createShare(workshop: Workshop): HTMLElement {
     } catch {
       notice.say("good", `Copy this link. It holds the scene, seed, config and packs.${lacks}`);
     }
+    notice.element.scrollIntoView({ block: "nearest" });
   }
 
   const buttons = h("div", { class: "row" }, exporter, button("Share link", share));
