@@ -373,7 +373,7 @@ test("a victory over the boss is still on show after eight seconds, and not befo
     await drawn();
     return [late, texts(".stage-victory")];
   });
-  assert.deepEqual(shown, [["Victory!The Warlord is defeated, and will be back for more."], []]);
+  assert.deepEqual(shown, [["Victory!The Warlord will be back."], []]);
 });
 
 test("a blow on a transforming foe says Immune", async () => {

@@ -106,7 +106,7 @@ export function createHandlers(session: Session, { actors, presenter, jolt }: Ca
           const name = killer === null ? undefined : actors.get(killer)?.entity.name;
           presenter.play(verdict("defeat", `${name ? `Slain by ${name}. ` : ""}You rise again at the start.`));
         } else if (actor.isBoss) {
-          presenter.play(verdict("victory", `${actor.entity.name} is defeated, and will be back for more.`));
+          presenter.play(verdict("victory", `${actor.entity.name} will be back.`));
           jolt.shake(nowMs, 12);
         }
       }),
