@@ -22,9 +22,7 @@ writeFileSync(join(cwd, "game.ts"), `${block("ts")}Object.assign(globalThis, { w
 await vite.build({ root: cwd, base: "./", configFile: false, logLevel: "error" });
 
 await hitwire("init");
-const packFile = join(cwd, "mods/sample/pack.json");
-const pack = readFileSync(packFile, "utf8").replace('"venom": {\n', `$&${block("jsonc")}`);
-writeFileSync(packFile, pack);
+const pack = readFileSync(join(cwd, "mods/sample/pack.json"), "utf8");
 await hitwire("pack", "mods/sample");
 const sample = join(cwd, "sample-1.0.0.zip");
 

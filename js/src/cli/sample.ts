@@ -18,8 +18,10 @@ export const PACK = `{
     "poisonDamage": { "default": 3, "min": 0, "max": 100, "label": "Poison damage" }
   },
   "effects": {
-    // An entity that spawns with "effects": ["sample:venom"] sometimes poisons what it hits.
+    // Its holder sometimes poisons what it hits.
     "venom": {
+      // Every player has it, in any game that loads this mod.
+      "attach": "self.has('player')",
       "rules": [{ "on": "dealt", "if": "chance(p.poisonChance)", "do": [{ "apply": "poison", "to": "other" }] }]
     },
     "poison": {
@@ -54,7 +56,7 @@ export const SCENARIO = `{
   // The mods folder, relative to this file.
   "mods": "..",
   "steps": [
-    { "op": "spawn", "id": "hero", "role": "player", "maxHealth": 100, "effects": ["sample:venom"] },
+    { "op": "spawn", "id": "hero", "role": "player", "maxHealth": 100 },
     { "op": "spawn", "id": "boss", "role": "enemy", "maxHealth": 400 },
     // "expect" lists the parts of a step's result that "hitwire run" should check.
     { "op": "get", "id": "boss", "expect": { "alive": true } },
