@@ -3,7 +3,7 @@ import { lstatSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { HitwireError } from "../index.js";
 import { kindOfPath } from "../mods/layout.js";
-import { MAX_FILES, MAX_MOD_MIB, MAX_ZIP_MIB } from "../mods/limits.js";
+import { MAX_MOD_MIB, MAX_ZIP_MIB, requireCount } from "../mods/limits.js";
 import { isLitter, isZip } from "../mods/paths.js";
 import type { Problem } from "../mods/problems.js";
 import { type FileLike, type Mod, readMods } from "../mods.js";
@@ -45,9 +45,7 @@ export function listFolder(folder: string): { files: string[]; links: string[] }
       const stats = lstatSync(join(folder, path), { throwIfNoEntry: false });
       if (stats?.isDirectory()) visit(`${path}/`);
       else if (stats && !isZip(name)) (stats.isSymbolicLink() && !isSafeLink(folder, path) ? links : files).push(path);
-      if (files.length <= MAX_FILES) continue;
-      const message = `${folder} has over 4,096 files; leave out those that no mod needs.`;
-      throw new HitwireError({ code: "limit_exceeded", path: null, message });
+      requireCount(folder, files.length);
     }
   }
   try {

@@ -18,9 +18,13 @@ export interface Stage extends Required<Pick<Handlers<Body>, "sound" | "music">>
   readonly styles: Styles;
 }
 
+/** Made when it is first needed, and kept: `toLocaleString` would make one for each number. */
+let compact: Intl.NumberFormat | undefined;
+
 function short(amount: number): string {
-  if (amount >= 1e5) return amount.toLocaleString("en", { notation: "compact" });
-  return String(amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount));
+  if (amount < 1e5) return String(amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount));
+  compact ??= new Intl.NumberFormat("en", { notation: "compact" });
+  return compact.format(amount);
 }
 
 export function createHandlers(stage: Stage): Handlers<Body> {

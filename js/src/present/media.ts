@@ -49,6 +49,12 @@ function load<Value>(key: string, decoding: Promise<Value>): Loading<Value> {
   return loading;
 }
 
+/** Calls `use` with a file's value once it is known: at once if it can, and with nothing if there is no usable file. */
+export function whenLoaded<Value>(file: Loading<Value> | undefined, use: (value: Value | undefined) => void): void {
+  if (file && !file.value) file.done.then(() => use(file.value));
+  else use(file?.value);
+}
+
 const bytesOf = (sound: AudioBuffer | undefined): number => (sound ? sound.length * sound.numberOfChannels * 4 : 0);
 
 export class Media {

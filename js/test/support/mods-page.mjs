@@ -27,7 +27,7 @@ async function startGame({ config, bundled }) {
 }
 
 /** A page that lasts as long as the test. It may not throw, or break its policy. */
-export async function openGame(t, browser, { config = {}, bundled, before, ...options } = {}) {
+export async function newCheckedPage(t, browser, options) {
   const page = await browser.newPage({ locale: "en-US", ...options });
   const errors = [];
   page.on("pageerror", ({ message }) => errors.push(message));
@@ -36,6 +36,11 @@ export async function openGame(t, browser, { config = {}, bundled, before, ...op
     await page.close();
     assert.deepEqual(errors, []);
   });
+  return page;
+}
+
+export async function openGame(t, browser, { config = {}, bundled, before, ...options } = {}) {
+  const page = await newCheckedPage(t, browser, options);
   await page.route("**", (route) => {
     const { pathname } = new URL(route.request().url());
     if (pathname.startsWith("/dist/")) return route.fulfill({ path: join(root, pathname) });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { after } from "node:test";
 import { launchChromium } from "../../scripts/browser.mjs";
 import { root } from "../../scripts/shell.mjs";
-import { POLICY } from "./mods-page.mjs";
+import { newCheckedPage, POLICY } from "./mods-page.mjs";
 
 const HTML = `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">
   <title>Game</title><script type="module" src="/js/test/support/present-game.mjs"></script><body>`;
@@ -14,14 +14,7 @@ after(() => browser.close());
 
 /** A page that has present-game.mjs's globals, and lasts as long as the test. It may not throw, or break its policy. */
 export async function openPage(t, { policy = POLICY, files = {}, ...options } = {}) {
-  const page = await browser.newPage({ locale: "en-US", viewport: { width: 800, height: 600 }, ...options });
-  const errors = [];
-  page.on("pageerror", ({ message }) => errors.push(message));
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
+  const page = await newCheckedPage(t, browser, { viewport: { width: 800, height: 600 }, ...options });
   await page.route("**", (route) => {
     const { pathname } = new URL(route.request().url());
     if (pathname in files) return route.fulfill({ body: files[pathname] });

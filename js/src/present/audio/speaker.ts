@@ -1,7 +1,7 @@
 // Plays `sound` directives: one for each key in a frame, and a few at a time.
 import type { DirectiveOf } from "../../view.js";
 import { styleFor } from "../keys.js";
-import type { Media } from "../media.js";
+import { type Media, whenLoaded } from "../media.js";
 import { type Owned, Shares } from "../shares.js";
 import type { Styles } from "../types.js";
 import type { Mixer } from "./mixer.js";
@@ -61,16 +61,13 @@ export class Speaker {
     const { audio } = voice;
     const playing = { owner, voice, start: audio.currentTime, end: audio.currentTime + LATE_SECONDS };
     this.#playing.add(playing);
-    const file = this.#media.sound(key, audio);
-    const begin = (): void => {
-      const tones = file?.value ? [] : tonesOf(key);
-      const length = file?.value?.duration ?? Math.max(...tones.map(({ seconds, delay = 0 }) => delay + seconds));
+    whenLoaded(this.#media.sound(key, audio), (file) => {
+      const tones = file ? [] : tonesOf(key);
+      const length = file?.duration ?? Math.max(...tones.map(({ seconds, delay = 0 }) => delay + seconds));
       playing.end = audio.currentTime + Math.min(length, MOST_SECONDS);
-      if (file?.value) voice.playFile(file.value);
+      if (file) voice.playFile(file);
       else voice.playTones(tones);
-    };
-    if (file && !file.value) file.done.then(begin);
-    else begin();
+    });
   }
 
   #makeRoom(owner: string | undefined, now: number): boolean {

@@ -3,7 +3,7 @@ import { cssColor, type DirectiveOf } from "../../view.js";
 import { lightOf } from "../colors.js";
 import { iconOf } from "../icons.js";
 import { colorOf } from "../keys.js";
-import type { Media } from "../media.js";
+import { type Media, whenLoaded } from "../media.js";
 
 const MOST_CHARACTERS = 160;
 
@@ -30,18 +30,15 @@ function icon(key: string, media: Media): HTMLElement {
   svg.append(path);
   const node = box("icon", svg);
   node.setAttribute("aria-hidden", "true");
-  const picture = media.picture(key);
-  const showFile = (): void => {
-    if (!picture?.value) return;
-    const canvas = picture.value.cloneNode() as HTMLCanvasElement;
-    canvas.getContext("2d")?.drawImage(picture.value, 0, 0);
+  whenLoaded(media.picture(key), (picture) => {
+    if (!picture) return;
+    const canvas = picture.cloneNode() as HTMLCanvasElement;
+    canvas.getContext("2d")?.drawImage(picture, 0, 0);
     // Inline, to beat the game's own rules for `canvas`.
     canvas.style.cssText = "all: unset; display: block; width: 100%; height: 100%";
     node.classList.add("hitwire-picture");
     node.replaceChildren(canvas);
-  };
-  if (picture?.value) showFile();
-  else picture?.done.then(showFile);
+  });
   return node;
 }
 
