@@ -8,7 +8,7 @@ import { attempt, root, run } from "../scripts/shell.mjs";
 import { installIn } from "../scripts/subproject.mjs";
 
 /** The git install is last, as it compiles all the Rust. */
-const SUITES = ["tarball", "runtimes", "types", "vue", "browsers", "mods", "git"];
+const SUITES = ["tarball", "runtimes", "types", "vue", "browsers", "mods", "manual", "git"];
 const here = join(root, "js/packaging");
 const quiet = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
 

@@ -1,4 +1,5 @@
 // Holds README.md and docs/*.md to the product: examples run, JSON parses, packs load, links resolve.
+// The `ts` examples need a game round them, so js/packaging runs those.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";

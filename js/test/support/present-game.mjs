@@ -3,6 +3,7 @@ import { createWorld } from "../../../dist/esm/index.js";
 import { openModLibrary, readMods, resolveMods } from "../../../dist/esm/mods.js";
 import { present } from "../../../dist/esm/present.js";
 import { createView } from "../../../dist/esm/view.js";
+import { inkOf, isGreen, isRed } from "./ink.mjs";
 
 const RATE = 16000;
 
@@ -15,23 +16,6 @@ function addCanvas(width = 640, height = 400, parent = document.body) {
 function packOf(id, signals, effects = {}) {
   const rules = Object.entries(signals).map(([name, actions]) => ({ on: "signal", name, do: actions }));
   return { format: 2, id, effects: { listens: { attach: true, rules }, ...effects } };
-}
-
-/** How many pixels are painted, and the middle and the size of the box round them, in the canvas's own pixels. */
-function inkOf(canvas, counts = (_red, _green, _blue, alpha) => alpha > 0) {
-  const { width, height } = canvas;
-  const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
-  let [count, left, right, top, bottom] = [0, width, 0, height, 0];
-  for (let at = 0; at < data.length; at += 4) {
-    if (!counts(data[at], data[at + 1], data[at + 2], data[at + 3])) continue;
-    const [x, y] = [(at / 4) % width, Math.floor(at / 4 / width)];
-    count++;
-    left = Math.min(left, x);
-    right = Math.max(right, x + 1);
-    top = Math.min(top, y);
-    bottom = y + 1;
-  }
-  return { count, x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
 }
 
 /** The hero stands at (120, 250) and the ogre at (400, 250). Other options go to `present`. */
@@ -136,9 +120,6 @@ AudioBufferSourceNode.prototype.start = function (...values) {
   start.apply(this, values);
 };
 console.warn = (message) => warnings.push(message);
-
-const isGreen = (red, green, blue, alpha) => alpha > 100 && green > 200 && red < 60 && blue < 60;
-const isRed = (red, green, blue, alpha) => alpha > 200 && red > 200 && green < 70 && blue < 90;
 
 Object.assign(globalThis, { createWorld, createView, present, openModLibrary, addCanvas, startGame, packOf, modsOf });
 Object.assign(globalThis, { inkOf, isGreen, isRed, pngOf, wavOf, until, recorder, played, warnings });
