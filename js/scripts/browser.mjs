@@ -23,10 +23,21 @@ export function ensureChromium() {
   return installed() ?? chromium.executablePath();
 }
 
+/** @param {string[]} args */
+const optionsOf = (args) => ({ executablePath: ensureChromium(), args: ["--disable-quic", ...args] });
+
 /**
  * @param {string[]} [args] More flags for Chromium.
  * @returns {Promise<import("playwright-core").Browser>}
  */
 export function launchChromium(args = []) {
-  return chromium.launch({ executablePath: ensureChromium(), args: ["--disable-quic", ...args] });
+  return chromium.launch(optionsOf(args));
+}
+
+/**
+ * A Chromium with a temporary profile on disk. The contexts of `launchChromium` keep theirs in memory.
+ * @returns {Promise<import("playwright-core").BrowserContext>}
+ */
+export function launchOnDisk() {
+  return chromium.launchPersistentContext("", optionsOf([]));
 }

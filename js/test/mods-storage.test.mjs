@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { launchChromium } from "../scripts/browser.mjs";
+import { launchChromium, launchOnDisk } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
 import { pack, zipOf } from "./support/mod-files.mjs";
 
@@ -19,8 +19,8 @@ before(async () => {
 after(() => browser.close());
 
 /** A browser profile of its own. Its pages may not throw, or break their policy. */
-async function profile(t, policy = POLICY) {
-  const context = await browser.newContext();
+async function profile(t, { policy = POLICY, onDisk = false } = {}) {
+  const context = await (onDisk ? launchOnDisk() : browser.newContext());
   const errors = [];
   context.on("weberror", (error) => errors.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -80,7 +80,8 @@ test("mods, switches and settings survive a reload and a failed install, apart f
 });
 
 test("a full disk refuses a whole install, and keeps what was there", async (t) => {
-  const context = await profile(t);
+  // In memory, Chromium at times goes on counting an aborted write against the quota.
+  const context = await profile(t, { onDisk: true });
   const page = await context.newPage();
   await page.goto(ORIGIN);
   const session = await context.newCDPSession(page);
@@ -118,7 +119,7 @@ test("two tabs that change it at once both end with both changes", async (t) => 
 });
 
 test("where storage is refused, it works in memory and says so", async (t) => {
-  const page = await openTab(await profile(t, `${POLICY} ${ORIGIN}; sandbox allow-scripts`));
+  const page = await openTab(await profile(t, { policy: `${POLICY} ${ORIGIN}; sandbox allow-scripts` }));
   await install(page, modZip("a"));
   assert.deepEqual((await stateOf(page)).running, ["a"]);
   assert.match(
