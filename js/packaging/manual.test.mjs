@@ -6,21 +6,19 @@ import { after, test } from "node:test";
 import { buildSync, transformSync } from "esbuild";
 import { launchChromium } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
-import { pick, rowOf, zipOf } from "../test/support/mods-page.mjs";
-import { app, binOf, node, tools } from "./support/app.mjs";
+import { blocksOf } from "../test/support/markdown.mjs";
+import { newCheckedPage, pick, rowOf, zipOf } from "../test/support/mods-page.mjs";
+import { app, cli, installed, node, tools } from "./support/app.mjs";
 import { serve } from "./support/serve.mjs";
 
-const HTML = `<!doctype html><canvas width="640" height="400" style="width: 480px; height: 300px"></canvas>
+const HTML = `<!doctype html><link rel="icon" href="data:,">
+  <canvas width="640" height="400" style="width: 480px; height: 300px"></canvas>
   <hitwire-mods></hitwire-mods>`;
-const modules = join(app, "node_modules");
-const shipped = join(modules, "hitwire");
-const pages = ["README.md", ...readdirSync(join(shipped, "docs")).map((name) => `docs/${name}`)];
+const pages = ["README.md", ...readdirSync(join(installed, "docs")).map((name) => `docs/${name}`)];
 const examples = pages
   .filter((page) => page.endsWith(".md"))
-  .flatMap((page) => {
-    const blocks = readFileSync(join(shipped, page), "utf8").matchAll(/^```ts\n(.*?)^```/gms);
-    return [...blocks].map(([, code]) => ({ page, code, wasRun: false }));
-  });
+  .flatMap((page) => blocksOf(readFileSync(join(installed, page), "utf8")).map((block) => ({ page, ...block })))
+  .filter(({ language }) => language === "ts");
 
 function example(page, words) {
   const found = examples.find((block) => block.page === page && block.code.includes(words));
@@ -39,12 +37,13 @@ async function run(t, code, games = [], kept = "") {
   const steps = given.map((path) => `Object.assign(globalThis, await import(${JSON.stringify(path)}));`);
   writeFileSync(join(folder, "example.ts"), `${code}\nObject.assign(globalThis, { ${kept} });\nexport {};`);
   writeFileSync(join(folder, "index.html"), HTML);
-  cpSync(join(shipped, "dist/hitwire.wasm"), join(folder, "hitwire.wasm"));
+  cpSync(join(installed, "dist/hitwire.wasm"), join(folder, "hitwire.wasm"));
   const stdin = { contents: `${steps.join("\n")}\nawait import("./example.ts");`, resolveDir: folder };
   buildSync({ stdin, bundle: true, format: "esm", nodePaths: [tools], outfile: join(folder, "main.js") });
-  const page = await browser.newPage();
-  t.after(() => page.close());
-  await page.goto(`${await serve(t, folder)}/index.html`);
+  // The server first: a page's failed check skips the clean-ups after it, and an open server would hang the run.
+  const address = await serve(t, folder);
+  const page = await newCheckedPage(t, browser);
+  await page.goto(`${address}/index.html`);
   await page.evaluate(() => import("/main.js").then(() => {}));
   return page;
 }
@@ -144,7 +143,7 @@ const FOLDERS = [
 for (const [words, ending] of FOLDERS) {
   test(`the example of ${words} loads a mods folder`, async () => {
     const cwd = mkdtempSync(join(app, "manual-"));
-    await node([binOf("hitwire", "hitwire", modules), "init"], { cwd });
+    await cli(cwd, "init");
     const { code } = transformSync(example("docs/config-files.md", words) + ending, { loader: "ts" });
     assert.equal(await node(["--input-type=module", "--eval", code], { cwd }), "sample\n");
   });

@@ -6,24 +6,23 @@ import { after, test } from "node:test";
 import * as vite from "vite";
 import { launchChromium } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
-import { POLICY, part, pick, rowOf, settled, zipOf } from "../test/support/mods-page.mjs";
-import { app, binOf, node } from "./support/app.mjs";
+import { blocksOf } from "../test/support/markdown.mjs";
+import { newCheckedPage, POLICY, part, pick, rowOf, settled, zipOf } from "../test/support/mods-page.mjs";
+import { app, binOf, cli, installed, node } from "./support/app.mjs";
 import { serve } from "./support/serve.mjs";
 
 const cwd = join(app, "modded");
-const modules = join(app, "node_modules");
-const guide = readFileSync(join(modules, "hitwire/docs/hosting-mods.md"), "utf8");
-const block = (language) => guide.split(`\`\`\`${language}\n`)[1].split("```")[0];
-const hitwire = (...args) => node([binOf("hitwire", "hitwire", modules), ...args], { cwd });
+const guide = blocksOf(readFileSync(join(installed, "docs/hosting-mods.md"), "utf8"));
+const block = (wanted) => guide.find(({ language }) => language === wanted).code;
 
 mkdirSync(cwd);
 writeFileSync(join(cwd, "index.html"), block("html"));
 writeFileSync(join(cwd, "game.ts"), `${block("ts")}Object.assign(globalThis, { world });\n`);
 await vite.build({ root: cwd, base: "./", configFile: false, logLevel: "error" });
 
-await hitwire("init");
+await cli(cwd, "init");
 const pack = readFileSync(join(cwd, "mods/sample/pack.json"), "utf8");
-await hitwire("pack", "mods/sample");
+await cli(cwd, "pack", "mods/sample");
 const sample = join(cwd, "sample-1.0.0.zip");
 
 const misspelt = pack.replace('"dealt"', '"delt"');
@@ -34,15 +33,10 @@ const browser = await launchChromium();
 after(() => browser.close());
 
 async function openGame(t, options) {
-  const page = await browser.newPage({ locale: "en-US", ...options });
-  const errors = [];
-  page.on("pageerror", ({ message }) => errors.push(message));
-  page.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(errors, []);
-  });
-  await page.goto(`${await serve(t, join(cwd, "dist"), { "content-security-policy": POLICY })}/index.html`);
+  // The server first: a page's failed check skips the clean-ups after it, and an open server would hang the run.
+  const address = await serve(t, join(cwd, "dist"), { "content-security-policy": POLICY });
+  const page = await newCheckedPage(t, browser, options);
+  await page.goto(`${address}/index.html`);
   await rowOf(page, "Black Flash").waitFor();
   return page;
 }

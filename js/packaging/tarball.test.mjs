@@ -3,9 +3,7 @@ import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import { test } from "node:test";
 import { filesUnder } from "../scripts/shell.mjs";
-import { app, binOf, node, output, tarball } from "./support/app.mjs";
-
-const installed = join(app, "node_modules/hitwire");
+import { app, binOf, installed, node, output, tarball } from "./support/app.mjs";
 
 test("the tarball holds the build, the manual, the example packs and the licence, and nothing else", () => {
   const shipped =

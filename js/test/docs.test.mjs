@@ -8,22 +8,14 @@ import { describe, it } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { createWorldSync } from "hitwire";
+import { blocksOf, FENCED } from "./support/markdown.mjs";
 
 const ROOT = new URL("../../", import.meta.url);
-const FENCED = /^([ \t]*)(`{3,})(\w*).*\n([\s\S]*?)^\1\2[ \t]*$/gm;
 /** Only so that an example that never finishes fails, rather than hangs the run. */
 const PATIENCE_MS = 60_000;
 
 const read = (url) => readFileSync(url, "utf8").replaceAll("\r\n", "\n");
 const captures = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
-
-function blocksOf(markdown) {
-  return [...markdown.matchAll(FENCED)].map(({ 3: language, 4: code, index }) => ({
-    language,
-    code,
-    line: markdown.slice(0, index).split("\n").length,
-  }));
-}
 
 /** Runs an example. Each `// prints TEXT` must be a whole line of its output, in the same order. */
 async function checkExample(code) {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import * as hitwire from "../../../dist/esm/index.js";
 import * as view from "../../../dist/esm/view.js";
@@ -12,6 +12,7 @@ import { mainJob } from "../app/job.mjs";
 export const { HITWIRE_SCRATCH: scratch, HITWIRE_TARBALL: tarball } = process.env;
 assert.ok(scratch && tarball, 'Run these tests with "npm run test:packaging".');
 export const app = join(scratch, "app");
+export const installed = join(app, "node_modules/hitwire");
 export const tools = join(root, "js/packaging/node_modules");
 
 const { hash } = await mainJob(hitwire, view);
@@ -52,6 +53,9 @@ export function binOf(packageName, command, modules = tools) {
   const { bin } = JSON.parse(readFileSync(join(modules, packageName, "package.json"), "utf8"));
   return join(modules, packageName, typeof bin === "string" ? bin : bin[command]);
 }
+
+/** Runs the installed `hitwire` command in a folder. */
+export const cli = (cwd, ...args) => node([binOf("hitwire", "hitwire", dirname(installed)), ...args], { cwd });
 
 /** The one package in a scope, which is the build for this platform. */
 export const platformPackage = (scope) => join(tools, scope, readdirSync(join(tools, scope))[0]);

@@ -4,7 +4,7 @@ export const MIB = 2 ** 20;
 export const MAX_MOD_MIB = 64;
 /** Of a zip, and of all that it unpacks to. */
 export const MAX_ZIP_MIB = 256;
-export const MAX_FILES = 4096;
+const MAX_FILES = 4096;
 /** As many as a world has room for. */
 export const MAX_MODS = 256;
 export const MAX_PATH = 1024;
