@@ -73,6 +73,8 @@ test("a summons fights for the player, and the fight still scrubs and replays", 
 test("the editor offers the keys and values of the pack's format", async () => {
   await page.locator(".panels").getByRole("tab", { name: "Mods" }).click();
   await page.getByRole("button", { name: "New mod" }).click();
+  // Until the mod is stored, the editor on show is the config's.
+  await page.locator(".cm-content", { hasText: "my-mod" }).waitFor();
   for (const [typed, both, newer] of [
     ['"', "seconds", "turns"],
     ['"stats": {"', "speed", "mana"],
