@@ -4,8 +4,10 @@ import { createWorldSync } from "hitwire";
 import { runScenario } from "hitwire/harness";
 import { bodyOf, heard, run, start } from "./play.mjs";
 import { openPlayground } from "./support.mjs";
+import { driverOf } from "./workshop.mjs";
 
 const { page, errors, close } = await openPlayground();
+const { newMod, offersAfter } = driverOf(page);
 after(close);
 afterEach(() => assert.deepEqual(errors.splice(0), []));
 
@@ -28,17 +30,6 @@ const PACK = {
   },
 };
 const hash = () => page.evaluate(() => playground.session.world.hash());
-
-async function offersAfter(text, expected) {
-  await page.locator(".cm-content").focus();
-  await page.keyboard.press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-  await page.keyboard.press("Control+Space");
-  await page.locator(".cm-completionLabel").getByText(expected, { exact: true }).waitFor();
-  const offers = await page.getByRole("listbox", { name: "Completions" }).getByRole("option").allTextContents();
-  await page.keyboard.press("Escape");
-  return offers;
-}
 
 test("an ability gets a button, which dims for its cooldown, and its push moves the body", async () => {
   await start(page, "arena", { packs: [PACK] });
@@ -71,10 +62,7 @@ test("a summons fights for the player, and the fight still scrubs and replays", 
 });
 
 test("the editor offers the keys and values of the pack's format", async () => {
-  await page.locator(".panels").getByRole("tab", { name: "Mods" }).click();
-  await page.getByRole("button", { name: "New mod" }).click();
-  // Until the mod is stored, the editor on show is the config's.
-  await page.locator(".cm-content", { hasText: "my-mod" }).waitFor();
+  await newMod();
   for (const [typed, both, newer] of [
     ['"', "seconds", "turns"],
     ['"stats": {"', "speed", "mana"],

@@ -16,7 +16,7 @@ function shrinkStage() {
   document.adoptedStyleSheets.push(sheet);
 }
 
-function driverOf(page) {
+export function driverOf(page) {
   const panels = page.locator(".panels");
   const button = (name) => panels.getByRole("button", { name, exact: true });
   const ready = () => page.waitForFunction(() => window.playground);
@@ -52,11 +52,24 @@ function driverOf(page) {
       await page.keyboard.press("ControlOrMeta+a");
       await page.keyboard.insertText(text);
     },
-    /** Makes a new mod, and gives it this pack. */
-    async make(text) {
+    /** The completions at the end of this text, once `expected` is among them. */
+    async offersAfter(text, expected) {
+      await driver.write(text);
+      await page.keyboard.press("Control+Space");
+      await page.locator(".cm-completionLabel").getByText(expected, { exact: true }).waitFor();
+      const offers = await page.getByRole("listbox", { name: "Completions" }).getByRole("option").allTextContents();
+      await page.keyboard.press("Escape");
+      return offers;
+    },
+    async newMod() {
       await driver.tab("Mods");
       await driver.press("New mod");
+      // Until the mod is stored, another editor is on show.
       await driver.shows("my-mod");
+    },
+    /** Makes a new mod, and gives it this pack. */
+    async make(text) {
+      await driver.newMod();
       await driver.write(text);
       await button(JSON.parse(text).id).waitFor();
     },

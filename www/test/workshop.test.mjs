@@ -265,7 +265,7 @@ test("Tab accepts a completion, and otherwise leaves the editor", async () => {
 });
 
 test("every name that is offered in an expression loads in that place", async () => {
-  const { page, write, make } = await open();
+  const { offersAfter, make } = await open();
   await make(packOf("names"));
   // Comparing a name with itself suits numbers and booleans alike.
   const asCondition = (name) => `${name} == ${name}`;
@@ -281,16 +281,12 @@ test("every name that is offered in an expression loads in that place", async ()
   ]) {
     const effects = { effect: { vars: { count: 0 }, ...effect } };
     const [head, tail] = JSON.stringify({ format: 1, id: "names", params: { size: 1 }, effects }).split("@");
-    await write(head);
-    await page.keyboard.press("Control+Space");
-    await page.locator(".cm-completionLabel").getByText(expected, { exact: true }).waitFor();
-    const offers = await page.getByRole("listbox", { name: "Completions" }).getByRole("option").allTextContents();
+    const offers = await offersAfter(head, expected);
     assert.ok(offers.includes("clamp(x, low, high)"), offers.join());
     for (const offer of offers) {
       const name = offer.replace(/(?<=\(|, )[a-z…]+/g, "1");
       assert.doesNotThrow(() => createWorldSync({ packs: [head + use(name) + tail] }).dispose(), offer);
     }
-    await page.keyboard.press("Escape");
   }
 });
 
