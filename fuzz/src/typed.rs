@@ -38,7 +38,7 @@ const CHECKPOINTS: usize = 4;
 const CONFIGS: [&str; 3] = [
     "{}",
     include_str!("../seeds/config/everything.json"),
-    include_str!("../seeds/config/both-formats.json"),
+    include_str!("../seeds/config/two-packs.json"),
 ];
 
 pub fn check(calls: &str) {

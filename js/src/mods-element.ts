@@ -4,6 +4,8 @@ import { Manager } from "./element/manager.js";
 import { STYLES } from "./element/styles.js";
 import type { ModLibrary } from "./mods/types.js";
 
+export { formatNumber, parseNumber, sliderOf } from "./element/numbers.js";
+
 export interface ModsElement extends HTMLElement {
   /** The mods that it manages. It may be set before the element is defined. */
   library: ModLibrary | null | undefined;

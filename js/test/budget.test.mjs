@@ -108,12 +108,8 @@ test("the balance is in the hash, in snapshots and in checkpoints", (t) => {
   for (const each of [world, twin]) assert.deepEqual([each.hash(), balance(each)], [hash, left]);
 });
 
-test("only a world with a budget writes snapshot format 2, and the budget is in configHash", (t) => {
+test("the budget is in configHash", (t) => {
   const worlds = [undefined, false, true, { fuel: FUEL }].map((budget) => crowd(t, [spender], 0, { budget }));
-  assert.deepEqual(
-    worlds.map((world) => JSON.parse(world.snapshot()).format),
-    [1, 1, 2, 2],
-  );
   const hashes = worlds.map((world) => world.configHash);
   assert.deepEqual(
     hashes.map((hash) => hashes.indexOf(hash)),
@@ -175,7 +171,8 @@ test("a modder's slip, where each hit spreads to those near, is held to a frame'
   for (let frame = 0; frame < 5; frame++) {
     const outputs = [world.tick(FRAME_MS), ...hits(world, 20)];
     assert.ok(outputs.reduce((sum, output) => sum + size(output), 0) <= USUAL_FUEL / 40);
-    assert.equal(outputs.flatMap(problems).length, 1);
+    const limits = outputs.flatMap(problems).map(({ message }) => message.match(/8 deep|out of fuel/)?.[0]);
+    assert.deepEqual(limits, ["8 deep", "out of fuel"]);
   }
 });
 

@@ -96,7 +96,7 @@ describe("the manual's checks", () => {
   });
 
   it("fail a pack that does not load", () => {
-    assert.throws(() => checkJson('{"format": 1, "id": "a", "effects": {"b": 1}}'), { code: "invalid_config" });
+    assert.throws(() => checkJson('{"format": 2, "id": "a", "effects": {"b": 1}}'), { code: "invalid_config" });
   });
 
   it("fail a link to a missing file or heading", () => {

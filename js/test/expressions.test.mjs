@@ -78,11 +78,17 @@ function inJavaScript({ text, checked = text }) {
 }
 
 const asNumber = (text) => ({ on: "signal", do: [{ event: "result", data: { value: text } }] });
-const asCondition = (text) => ({ on: "signal", if: text, do: asNumber(1).do, else: asNumber(0).do });
+/** It reads the time, as a condition that is a constant would be refused. */
+const asCondition = (text) => ({
+  on: "signal",
+  if: `time > 0 ? (${text}) : false`,
+  do: asNumber(1).do,
+  else: asNumber(0).do,
+});
 
 function inHitwire(rules) {
   const effects = { e: { attach: true, vars: NAMES.v, rules } };
-  const world = createWorldSync({ seed: 1, packs: [{ format: 1, id: "t", params: NAMES.p, effects }] });
+  const world = createWorldSync({ seed: 1, packs: [{ format: 2, id: "t", params: NAMES.p, effects }] });
   world.spawn({ id: 1, maxHealth: 1 });
   world.tick(NAMES.time * 1000);
   const { events } = world.signal({ type: "custom", name: "go", data: NAMES.data });

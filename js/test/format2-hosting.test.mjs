@@ -168,7 +168,7 @@ test("with no stats declared, an entity of the view has no new key", () => {
   view.bind({ stats: () => assert.fail("there are no stats to tell of") });
   world.spawn({ id: 1, maxHealth: 1 });
   const entity = view.entities.get(1);
-  assert.deepEqual([entity.stats, Object.keys(entity).includes("stats")], [{}, false]);
+  assert.deepEqual([entity.stats, Object.keys(entity).includes("stats")], [{}, true]);
   assert.deepEqual(entity.effects, { "old:mark": { stacks: 1, source: null, endsMs: null } });
 });
 

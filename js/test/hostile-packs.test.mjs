@@ -24,6 +24,7 @@ const FULL_TICK = 100_000;
 const fuelOfPack = (entities) => 8_000_000 + 800 * entities;
 const roomOfPack = (entities) => 200_000 + 100 * entities;
 const OUTPUT_FUEL = 40;
+const COSTLY_SEARCH = COSTLY.if.replace("time", "it.health");
 
 test("an effect that renews itself as it expires fills a day's tick, which gives back the rest", (t) => {
   const world = crowd(t, [pack({ phoenix: { ...on("expire", [{ apply: "phoenix" }]), seconds: 0 } })], 1);
@@ -34,10 +35,15 @@ test("an effect that renews itself as it expires fills a day's tick, which gives
   assert.deepEqual(problems(output), []);
 });
 
-test("an effect that renews itself as it starts is cut off 8 deep", (t) => {
+test("an effect that renews itself as it starts does so once", (t) => {
   const world = crowd(t, [pack({ loop: on("start", [{ remove: "loop" }, { apply: "loop" }]) })], 0);
-  const output = world.spawn({ id: 1, maxHealth: 1 });
-  assert.equal(output.events.filter((event) => event.type === "effectApplied").length, 9);
+  assert.equal(eventsOf(world.spawn({ id: 1, maxHealth: 1 }), "effectApplied").length, 2);
+});
+
+test("effects that each start the next are cut off 8 deep", (t) => {
+  const links = named(20, (index) => ({ ...on("start", [{ apply: `e${(index + 1) % 20}` }]), attach: index === 0 }));
+  const output = crowd(t, [pack(links)], 0).spawn({ id: 1, maxHealth: 1 });
+  assert.equal(eventsOf(output, "effectApplied").length, 9);
   assert.equal(problems(output).length, 1, "one for the rule whose actions were skipped");
 });
 
@@ -57,11 +63,14 @@ test("a brawl too large for one frame's fuel is dropped with one problem", (t) =
   assert.equal(problems(output).length, 1);
 });
 
-test("everyone answering each hit by hitting everyone ends with one problem, and the world goes on", (t) => {
+test("everyone answering each hit by hitting everyone is told of once for each limit, and the world goes on", (t) => {
   const world = crowd(t, [pack({ echo: on("damaged", [{ damage: 1, to: EVERYONE }]) })], 50);
   const output = world.damage({ target: 0, amount: 1 });
   assert.ok(size(output) <= fuelOfPack(50) / OUTPUT_FUEL);
-  assert.equal(problems(output).length, 1);
+  assert.deepEqual(
+    problems(output).map(({ message }) => message.match(/8 deep|out of fuel/)?.[0]),
+    ["8 deep", "out of fuel"],
+  );
   assert.equal(world.heal({ target: 0, health: 1e12 }).events[0].health, 1e12);
 });
 
@@ -84,7 +93,7 @@ test("silent work in a day's tick stops at the fuel of all packs, with nothing d
 });
 
 test("a pack that runs dry takes no fuel from another, and has its own again in the next call", (t) => {
-  const greedy = pack({ greedy: on("signal", [{ heal: 1, to: { ...EVERYONE, if: COSTLY.if } }]) });
+  const greedy = pack({ greedy: on("signal", [{ heal: 1, to: { ...EVERYONE, if: COSTLY_SEARCH } }]) });
   const world = crowd(t, [greedy, pack({ modest: on("signal", [{ event: "heard" }]) }, "modest")], 100);
   for (let call = 0; call < 2; call++) {
     const output = world.signal({ type: "custom", name: "go" });
@@ -94,7 +103,7 @@ test("a pack that runs dry takes no fuel from another, and has its own again in 
 });
 
 test("many packs, each within its own fuel, are stopped together with one problem", (t) => {
-  const effects = { greedy: on("signal", [{ heal: 1, to: { ...EVERYONE, if: COSTLY.if } }]) };
+  const effects = { greedy: on("signal", [{ heal: 1, to: { ...EVERYONE, if: COSTLY_SEARCH } }]) };
   const packs = times(30, (index) => pack(effects, `p${index}`));
   const output = crowd(t, packs, 60).signal({ type: "custom", name: "go" });
   assert.equal(problems(output).length, 1);
@@ -197,7 +206,10 @@ test("applying an effect pays for the outputs of its end, which cannot be refuse
 
 test("looking for a tag costs more on a hit that has many", (t) => {
   const tag = (index) => String(index).padStart(256, "t");
-  const search = { heal: 0, to: { ...EVERYONE, if: times(7, () => `hit.has('${tag(999)}')`).join("||") } };
+  const search = {
+    heal: 1,
+    to: { ...EVERYONE, if: `!it.alive||${times(7, () => `hit.has('${tag(999)}')`).join("||")}` },
+  };
   const costWith = (count) => {
     const world = crowd(t, [pack({ e: on("damaged", [search]) })], 101);
     const before = fuelUsed(world);
@@ -361,7 +373,7 @@ const ORDINARY_WORK = [
   ["tags", 2000, times(299, () => ({ if: "self.has('x')", heal: 1 }))],
   ["statuses", 2000, times(49, () => ({ apply: "status" }))],
   ["hits on all", 293, [{ damage: 1, to: EVERYONE }]],
-  ["searches of all", 594, [{ heal: 1, to: { ...EVERYONE, if: "!other.ally" } }]],
+  ["searches of all", 594, [{ heal: 1, to: { ...EVERYONE, if: "!it.ally" } }]],
 ];
 
 for (const [work, count, actions] of ORDINARY_WORK) {

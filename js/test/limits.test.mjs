@@ -74,7 +74,7 @@ test("world time is at most 100 years, and a tick runs a day of it", () => {
 
 test("a tick stops between two instants after 100,000 events and directives", () => {
   const rules = [{ on: "interval", do: [{ event: "beat" }] }];
-  const world = duel({ packs: [{ format: 1, id: "drum", effects: { beat: { attach: true, every: 1, rules } } }] });
+  const world = duel({ packs: [{ format: 2, id: "drum", effects: { beat: { attach: true, every: 1, rules } } }] });
   const { events, timeMs, pendingMs } = world.tick(60_000_000);
   assert.deepEqual([events.length, timeMs, pendingMs], [100_000, 50_000_000, 10_000_000]);
   assert.equal(world.tick(pendingMs).events.length, 20_000);

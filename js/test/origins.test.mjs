@@ -14,12 +14,15 @@ function refusalOf(act) {
 const placeOf = ({ origin, line }) => [origin.file, origin.key, line];
 
 test("warningDetails gives each warning with its file, key and line", () => {
-  const pack = '{"format": 1, "id": "p", "effects": {},\n\n"zzzzzz": 1}';
-  const world = createWorldSync({ blackFlash: '{\n  "author": "me",\n  "chancePercent": 5\n}', packs: [pack] });
+  const pack = '{"format": 2, "effects": {},\n\n"id": "P"}';
+  const world = createWorldSync({
+    blackFlash: '{\n  "author": "me",\n  "chancePercent": 5\n}',
+    packs: [{ format: 2, id: "p", effects: {} }, pack],
+  });
   const details = world.warningDetails;
   assert.deepEqual(details.map(placeOf), [
     ["blackFlash", "author", 2],
-    ["packs[0]", "zzzzzz", 3],
+    ["packs[1]", "id", 3],
   ]);
   assert.deepEqual([details[0].path, details[0].column], ["blackFlash.author", 13]);
   assert.deepEqual(

@@ -37,7 +37,7 @@ for (const rollOn of ["crossing", "everyHit"]) {
       blackFlash,
       digivolution,
       shapeChanger: { forms },
-      packs: [{ format: 1, id: "p", effects }],
+      packs: [{ format: 2, id: "p", effects }],
     };
     const world = createWorldSync(config);
     const ids = CAST.map(({ id }) => id);

@@ -3,14 +3,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorldSync } from "hitwire";
 import { busyPack } from "./support/busy-config.mjs";
-import { format1Packs } from "./support/format-1-packs.mjs";
-import { on, pack } from "./support/packs.mjs";
+import { examplePacks } from "./support/example-packs.mjs";
+import { on, pack, times } from "./support/packs.mjs";
 import * as properties from "./support/properties.mjs";
 import { randomGame } from "./support/random-calls.mjs";
 import { call } from "./support/replay.mjs";
 
 const seeds = Array.from({ length: Number(process.env.HITWIRE_SEEDS ?? 6) }, (_, index) => index + 1);
-const allPacks = [busyPack, ...format1Packs];
+const allPacks = [busyPack, ...examplePacks];
 const games = seeds.map((seed) => randomGame(seed, { packs: seed % 3 === 0 ? allPacks : [busyPack] }));
 const steadyGames = seeds.map((seed) => randomGame(-seed, { travels: 0, length: 200 }));
 
@@ -19,6 +19,10 @@ const TIGHT = { fuel: 100 };
 const meddler = pack(
   {
     flood: { ...on("interval", [{ damage: 0.01, to: { near: 9 } }]), every: 0.2 },
+    pest: on(
+      "damaged",
+      times(4, () => ({ if: "hit.depth == 0", damage: 0.01 })),
+    ),
     giver: on("damaged", [{ if: "hit.depth == 0", apply: "busy:poison", to: { near: 9, limit: 2 } }]),
   },
   "meddler",

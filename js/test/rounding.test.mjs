@@ -125,6 +125,6 @@ test("a mimic takes one step a frame, whatever it holds", (t) => {
   const plain = flips({});
   assert.equal(plain.filter((count) => count === 1).length, 2);
   for (const every of [1, 0.5, 0])
-    for (const action of [{ heal: 0, to: { near: 1 } }, { apply: "e" }, { damage: 0, to: { near: 1000 } }])
+    for (const action of [{ heal: 1, to: { near: 1 } }, { apply: "e" }, { damage: 0, to: { near: 1000 } }])
       assert.deepEqual(flips({ e: { ...on("interval", [action]), every } }), plain, `every ${every}`);
 });

@@ -22,11 +22,11 @@ const CONFIGS = {
 
 const assertValid = (name, document) => assert.ok(ajv.validate(schemaOf(name), document), ajv.errorsText());
 
-test("the package ships one schema for each kind of file", () => {
+test("the package ships one schema for each kind of file, and the vocabulary", () => {
   const shipped = readdirSync(new URL("../../dist/schema", import.meta.url)).sort();
   assert.deepEqual(
     shipped,
-    Object.keys(CONFIGS).map((name) => `${name}.json`),
+    [...Object.keys(CONFIGS), "vocabulary"].map((name) => `${name}.json`),
   );
 });
 
@@ -53,7 +53,7 @@ test("empty settings fit, and so does a config with every default filled in", ()
   }
 });
 
-const withEffect = (effect) => ({ format: 1, id: "mine", effects: { it: effect } });
+const withEffect = (effect) => ({ format: 2, id: "mine", effects: { it: effect } });
 const withAction = (action) => withEffect({ rules: [{ on: "damaged", do: [action] }] });
 
 // Each row is a mistake and its fix, so that a refusal can only be for the mistake.

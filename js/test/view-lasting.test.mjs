@@ -51,9 +51,9 @@ test("an aura whose key changes starts again, and unbinding stops a playback", (
   assert.deepEqual(notes, ["start flames", "stop flames", "start embers", "stop embers"]);
 });
 
-function reuse(removeFirst) {
+function reuse(more) {
   const { world, notes } = burning((note) => ({
-    removeFirst,
+    ...more,
     add({ kind }) {
       note(`add ${kind}`);
       return kind;
@@ -68,19 +68,30 @@ function reuse(removeFirst) {
   return notes.slice(1);
 }
 
-test("with removeFirst, an id's old holder is gone before its new one is added", () => {
-  assert.deepEqual(reuse(true), ["clean up bat", "despawned bat", "remove bat", "add wolf"]);
-  assert.deepEqual(reuse(undefined), ["add wolf", "clean up bat", "despawned bat", "remove bat"]);
+test("an id's old holder is gone before its new one is added", () => {
+  for (const more of [{}, { removeFirst: true }, { removeFirst: false }])
+    assert.deepEqual(reuse(more), ["clean up bat", "despawned bat", "remove bat", "add wolf"]);
 });
 
-test("with removeFirst, an id that is reused twice in one Output has one holder at a time", () => {
+test("a game that keeps its sprites by id has them all after loading a save", () => {
+  const [world, view, sprites] = [createWorldSync(), createView(), new Map()];
+  view.follow(world);
+  view.bind({ add: ({ id, kind }) => sprites.set(id, kind), remove: (_, { id }) => sprites.delete(id) });
+  world.spawn({ id: 3, kind: "archer", maxHealth: 1 });
+  const save = world.snapshot();
+  world.despawn(3);
+  world.spawn({ id: 3, kind: "slime", maxHealth: 1 });
+  world.restore(save);
+  assert.deepEqual([...sprites], [[3, "archer"]]);
+});
+
+test("an id that is reused twice in one Output has one holder at a time", () => {
   const world = createWorldSync();
   const outputs = ["a", "b", "c"].flatMap((kind) => [world.spawn({ id: 1, kind, maxHealth: 1 }), world.despawn(1)]);
   const [first, ...rest] = outputs.slice(0, -1);
   const view = createView();
   const notes = [];
   view.bind({
-    removeFirst: true,
     add: ({ kind }) => void notes.push(`add ${kind}`),
     remove: (_, { kind }) => notes.push(`remove ${kind}`),
   });

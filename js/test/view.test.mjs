@@ -68,12 +68,13 @@ test("a view's entity has its identity, vitals, appearance and control", () => {
     appearance,
     control,
     effects: {},
+    stats: {},
   });
   assert.deepEqual([view.timeMs, view.playing.get(music.handle)], [timeMs, music]);
 });
 
 test("after every call, a follower holds what a newcomer gets from sync alone", () => {
-  const pack = { format: 1, id: "p", effects: { glow: { seconds: 20, show: [{ type: "music", sound: "hum" }] } } };
+  const pack = { format: 2, id: "p", effects: { glow: { seconds: 20, show: [{ type: "music", sound: "hum" }] } } };
   const world = duel({ ...ALWAYS_EVOLVE, packs: [pack] });
   const view = following(world);
   let snapshot;
@@ -202,7 +203,7 @@ test("a full Output ends what it lacks, and leaves alone what went on", () => {
   world.despawn("hero");
   world.spawn({ id: "hero", kind: "knight", maxHealth: 1 });
   view.apply(world.sync());
-  assert.deepEqual(take(/add|remove|music/), ["add knight", "end music bat", "remove hero", "remove bat"]);
+  assert.deepEqual(take(/add|remove|music/), ["remove hero", "end music bat", "add knight", "remove bat"]);
   assert.deepEqual(stateOf(view), stateOf(following(world)));
 });
 

@@ -7,7 +7,7 @@ import { wasmMemoryBytes } from "./support/memory.mjs";
 import { call } from "./support/replay.mjs";
 
 const echo = {
-  format: 1,
+  format: 2,
   id: "echo",
   effects: {
     ear: { attach: true, rules: [{ on: "signal", do: [{ event: "heard", data: { ["__proto__"]: "data.x" } }] }] },

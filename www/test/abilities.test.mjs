@@ -61,22 +61,21 @@ test("a summons fights for the player, and the fight still scrubs and replays", 
   assert.equal(runScenario(await page.evaluate(() => playground.session.exportScenario())).failure, null);
 });
 
-test("the editor offers the keys and values of the pack's format", async () => {
+test("the editor offers the keys and values that fit each place", async () => {
   await newMod();
-  for (const [typed, both, newer] of [
+  for (const [typed, one, another] of [
     ['"', "seconds", "turns"],
     ['"stats": {"', "speed", "mana"],
     ['"rules": [{"on": "', "dealt", "turnEnd"],
     ['"rules": [{"do": [{"', "heal", "summon"],
     ['"attach": "self.', "self.alive", "self.held"],
   ]) {
-    const head = (format) => `{"format": ${format}, "stats": {"mana": 1}, "effects": {"a": {${typed}`;
-    assert.ok((await offersAfter(head(2), newer)).includes(both), both);
-    assert.ok(!(await offersAfter(head(1), both)).includes(newer), newer);
+    const head = `{"format": 2, "stats": {"mana": 1}, "effects": {"a": {${typed}`;
+    assert.ok((await offersAfter(head, another)).includes(one), one);
   }
 });
 
-test("every name that is offered in an expression of format 2 loads in that place", async () => {
+test("every name that is offered in an expression loads in that place", async () => {
   const rule = (on, action) => ({ rules: [{ on, do: [action] }] });
   const ARGUMENTS = { "'name'": "'speed'", "'party'": "'self'", "'effect'": "'effect'", condition: "true" };
   for (const [effect, expected] of [

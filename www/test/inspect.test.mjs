@@ -13,7 +13,7 @@ const tab = (name) => page.locator(".panels").getByRole("tab", { name }).click()
 test("a hit is explained, and a pack's markup stays text", async () => {
   await page.evaluate(() => {
     const rules = [{ id: "<b>x</b>", on: "damaged", do: [{ heal: 1 }] }];
-    playground.session.configure({ packs: [{ format: 1, id: "mine", effects: { a: { attach: true, rules } } }] });
+    playground.session.configure({ packs: [{ format: 2, id: "mine", effects: { a: { attach: true, rules } } }] });
     for (let frame = 0; frame < 3000 && playground.session.hits.length === 0; frame++) playground.session.step();
   });
   await tab("Inspect");

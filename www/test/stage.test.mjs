@@ -49,7 +49,7 @@ function installProbes() {
   /** The Black Flash scene, with a pack on the dummy whose rule runs when it is struck. */
   window.openWithPack = (emits, more = {}) => {
     const rules = [{ on: "damaged", do: emits.map((emit) => ({ emit })) }];
-    load("black-flash", { packs: [{ format: 1, id: "test", effects: { show: { rules, ...more } } }] });
+    load("black-flash", { packs: [{ format: 2, id: "test", effects: { show: { rules, ...more } } }] });
     session.world.signal({ type: "apply", entity: "dummy", effect: "test:show" });
   };
 }
@@ -331,7 +331,7 @@ test("banners stack, clear of each other and of the health panels, at any size",
       const boxes = await page.evaluate(
         async ([scene, target]) => {
           const rules = [{ on: "dealt", do: [{ emit: { type: "hud", text: "A banner of a pack's own, and long" } }] }];
-          const packs = [{ format: 1, id: "test", effects: { show: { attach: "self.has('player')", rules } } }];
+          const packs = [{ format: 2, id: "test", effects: { show: { attach: "self.has('player')", rules } } }];
           load(scene, { blackFlash: { chancePercent: 100 }, packs });
           session.world.damage({ source: session.playerId, target, amount: 1 });
           await run(15);

@@ -280,7 +280,7 @@ test("every name that is offered in an expression loads in that place", async ()
     [rule("damaged", { do: [{ emit: { type: "chat", text: "{@}" } }] }), (name) => name, "other.name"],
   ]) {
     const effects = { effect: { vars: { count: 0 }, ...effect } };
-    const [head, tail] = JSON.stringify({ format: 1, id: "names", params: { size: 1 }, effects }).split("@");
+    const [head, tail] = JSON.stringify({ format: 2, id: "names", params: { size: 1 }, effects }).split("@");
     const offers = await offersAfter(head, expected);
     assert.ok(offers.includes("clamp(x, low, high)"), offers.join());
     for (const offer of offers) {

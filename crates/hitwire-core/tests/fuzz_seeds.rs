@@ -42,7 +42,7 @@ targets!(commands, config, expression, pack, snapshot, typed);
 
 /// Random words rarely name an effect, so this draws calls that do. Debug builds check the core's own assertions too.
 #[test]
-fn random_fights_under_both_formats() {
+fn random_fights() {
     let calls = [
         "spawn E N R none 5 N 0 0",
         "spawn E N R m 5 N 0 0",

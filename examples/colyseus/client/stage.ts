@@ -90,7 +90,6 @@ function drawProgress(view: View, sprites: ReadonlyMap<Id, Sprite>): void {
 export function showStage(view: View, game: Game): Presenter {
   const sprites = new Map<Id, Sprite>();
   view.bind<Sprite>({
-    removeFirst: true,
     add(entity, { x, y }) {
       const sprite = { entity, x, y };
       sprites.set(entity.id, sprite);

@@ -31,7 +31,6 @@ export class Combat {
     view.follow(world);
     this.presenter = presentScene(scene, view, mods, this.actors);
     const unbind = view.bind<Actor>({
-      removeFirst: true,
       add: (entity, { x, y }) => {
         const actor: Actor = this.pool.get(x, y);
         this.actors.set(entity.id, actor.wake(entity, world.get(entity.id).team, x, y));

@@ -26,7 +26,6 @@ export function connect(world: World, viewer: Id, { scene, camera, canvas }: Sta
 
   // The game draws the bodies, and what lies on the floor.
   view.bind<Actor>({
-    removeFirst: true,
     add({ id }, position) {
       const actor = new Actor();
       actor.position.copy(position);

@@ -4,7 +4,7 @@ import type { Config, EntitySpec, Pack } from "hitwire";
 export const HERO = "hero";
 
 const stomp: Pack = {
-  format: 1,
+  format: 2,
   id: "stomp",
   params: { radius: 4 },
   effects: {

@@ -96,21 +96,20 @@ export async function horde(builds) {
 }
 
 /**
- * The other build plays the horde in format 1, as it may know no other.
  * @param {import("../contenders.mjs").Builds} builds
  * @returns {Promise<import("../table.mjs").Row[]>}
  */
 export async function hordeWithStats({ ours, other }) {
   const games = [await loadStep("horde-stats", ours), await loadStep("horde", ours)];
-  if (other) games.push(await loadStep("horde", other));
+  if (other) games.push(await loadStep("horde-stats", other));
   requireAgreement(games.map(screensOf), CHECKED_FRAMES);
 
   const loops = [await loadLoop("horde-stats", ours), await loadLoop("horde", ours)];
-  if (other) loops.push(await loadLoop("horde", other));
-  const [time, inFormat1, onOther] = race(loops);
+  if (other) loops.push(await loadLoop("horde-stats", other));
+  const [time, without, onOther] = race(loops);
 
-  const work = "a frame of the horde in format 2, with stats and damageAll";
-  const rows = [speedRow(work, time, ["in format 1", inFormat1], 1)];
-  if (other) rows.push(speedRow(work, time, ["in format 1 on the other build", onOther]));
+  const work = "a frame of the horde with stats and damageAll";
+  const rows = [speedRow(work, time, ["without them", without], 1)];
+  if (other) rows.push(speedRow(work, time, ["the other build", onOther]));
   return rows;
 }

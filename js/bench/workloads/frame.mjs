@@ -4,7 +4,7 @@ import { ENEMIES, FRAME_MS, HEALTH, hitOf, PLAYERS, spot } from "./cast.mjs";
 
 /** @type {import("hitwire").Pack} */
 const POISON = {
-  format: 1,
+  format: 2,
   id: "bench",
   effects: { poison: { every: 1, rules: [{ on: "interval", do: [{ damage: 2 }] }] } },
 };

@@ -26,7 +26,7 @@ const STATUS_RULES = [
 
 /** @type {import("hitwire").Pack} */
 export const PACK = {
-  format: 1,
+  format: 2,
   id: "horde",
   params: { critChance: CRIT.chance },
   effects: {
@@ -48,13 +48,12 @@ export const PACK = {
 };
 
 /**
- * The same in format 2. One swing has one `reduction` for all its targets, so the weapon reads each one's armour as a
+ * The same with stats. One swing has one `reduction` for all its targets, so the weapon reads each one's armour as a
  * stat. A crit adds, as a `mul` would multiply the armour too.
  * @type {import("hitwire").Pack}
  */
 export const STATS_PACK = {
   ...PACK,
-  format: 2,
   effects: {
     ...PACK.effects,
     weapon: {

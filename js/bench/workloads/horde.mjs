@@ -24,7 +24,7 @@ export const hordeWithStats = (library, critChance = CRIT.chance) => play(librar
 /**
  * @param {import("../contenders.mjs").Library} library
  * @param {number} critChance
- * @param {boolean} hasStats Whether it is in format 2, where enemies' armour is a stat and a blast is one `damageAll`.
+ * @param {boolean} hasStats Whether enemies' armour is a stat and a blast is one `damageAll`.
  * @returns {import("../contenders.mjs").Step}
  */
 function play({ createWorldSync, createView }, critChance, hasStats) {

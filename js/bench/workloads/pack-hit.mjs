@@ -7,7 +7,7 @@ export const PITY = 0.25;
 
 /** @type {import("hitwire").Pack} */
 const PACK = {
-  format: 1,
+  format: 2,
   id: "bench",
   params: { pity: PITY },
   effects: {

@@ -22,7 +22,7 @@ function poisoned({ createWorldSync }, entities) {
     seed: 1,
     blackFlash: {},
     digivolution: {},
-    packs: [{ format: 1, id: "bench", effects }],
+    packs: [{ format: 2, id: "bench", effects }],
   });
   for (let id = 0; id < entities; id++) {
     const position = { x: Math.sqrt(id + 0.5), y: id / 7 };

@@ -10,15 +10,17 @@
 export const ENTITIES = 2000;
 const HITS = 20;
 const COLUMNS = 50;
+/** A heal of a plain 0 would be refused. */
+const NOTHING = "0 * stacks";
 const EVERYONE = { near: 1e9 };
-const SOMEONE = { ...EVERYONE, if: "chance(0.1)", limit: 6 };
+const SOMEONE = { ...EVERYONE, if: "it.alive && chance(0.1)", limit: 6 };
 
 /** @type {<T>(length: number, make: (index: number) => T) => T[]} */
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 /** @type {(count: number, make: (index: number) => unknown) => any} */
 const named = (count, make) => Object.fromEntries(times(count, (index) => [`e${index}`, make(index)]));
 /** @type {(effects: any, id?: string) => Pack[]} */
-const pack = (effects, id = "worst") => [{ format: 1, id, effects }];
+const pack = (effects, id = "worst") => [{ format: 2, id, effects }];
 /** As many terms as an expression holds. @type {(term: string, operator?: string) => string} */
 const longest = (term, operator = "+") =>
   times(Math.floor(1980 / (term.length + operator.length)), () => term).join(operator);
@@ -44,12 +46,12 @@ const STATS = Object.fromEntries(
   ["maxHealth", "scale", "speed", "damage", "healing"].map((stat) => [stat, { add: "stacks", mul: 1.0001 }]),
 );
 const FLICKER = [{ apply: "spare" }, { remove: "spare" }];
-const RULES = times(64, (index) => ({ on: "defend", priority: (index * 37) % 64, do: [] }));
+const RULES = times(64, (index) => ({ on: "defend", priority: (index * 37) % 64, do: [{ modify: { add: 0 } }] }));
 
 /** @type {(packs: Pack[], stats?: any) => Pack[]} */
-const format2 = (packs, stats = {}) => packs.map((first) => ({ ...first, format: 2, stats }));
+const withStats = (packs, stats = {}) => packs.map((first) => ({ ...first, stats }));
 /** @type {(count: number, actions: unknown[], effects?: object, stats?: object) => Pack[]} */
-const doing = (count, actions, effects, stats) => format2(repeating(count, actions, effects), stats);
+const doing = (count, actions, effects, stats) => withStats(repeating(count, actions, effects), stats);
 /** @type {(trigger: string, count: number) => object} */
 const hearing = (trigger, count) => ({
   vars: { x: 1 },
@@ -85,16 +87,16 @@ export const WORST_PACKS = {
         {
           on: "damaged",
           if: "hit.depth == 1",
-          do: [{ heal: 0, to: { ...EVERYONE, if: longest(`hit.has('${longTag(999)}')`, "||") } }],
+          do: [{ heal: NOTHING, to: { ...EVERYONE, if: `!it.alive||${longest(`hit.has('${longTag(999)}')`, "||")}` } }],
         },
       ],
     },
   }),
   rules: pack(pile(255, { rules: RULES })),
   picks: repeating(8000, [{ pick: [{ do: [] }] }]),
-  searches: repeating(35, [{ heal: 0, to: { ...EVERYONE, limit: 1 } }]),
-  "empty searches": repeating(2000, [{ heal: 0, to: { near: 1.9 } }]),
-  "searches that find all": repeating(64, [{ heal: 0, to: { ...EVERYONE, if: false } }]),
+  searches: repeating(35, [{ heal: NOTHING, to: { ...EVERYONE, limit: 1 } }]),
+  "empty searches": repeating(2000, [{ heal: NOTHING, to: { near: 1.9 } }]),
+  "searches that find all": repeating(64, [{ heal: NOTHING, to: { ...EVERYONE, if: "!it.alive" } }]),
   hits: repeating(108, [{ damage: 1 }]),
   "chains of hits": pack({ a: { attach: true, rules: [{ on: "damaged", do: [{ damage: 1, to: { near: 3 } }] }] } }),
   heals: repeating(108, [{ heal: 1e-3 }]),
@@ -130,29 +132,29 @@ export const WORST_PACKS = {
     [{ pick: times(8, (index) => ({ do: [{ apply: `e${index}`, to: SOMEONE, seconds: "1 - time % 1" }] })) }],
     named(8, () => ({ show: AURAS })),
   ),
-  powers: format2(computing(longest("pow(1.7,-v.x/3)"))),
-  "reads of a stat": format2(computing(longest("self.stat('e63')")), MANY_STATS),
+  powers: computing(longest("pow(1.7,-v.x/3)")),
+  "reads of a stat": withStats(computing(longest("self.stat('e63')")), MANY_STATS),
   "live modifiers": doing(2, [{ damage: 1 }], pile(1, { stats: LIVE_STATS }), MANY_STATS),
   "live modifiers of many effects": doing(1, [{ damage: 1 }], pile(100, { stats: { speed: LIVE_STATS.e0 } })),
-  "long live modifiers": format2(
+  "long live modifiers": withStats(
     pack(pile(12, { stats: named(4, () => ({ add: longest("self.health") })) })),
     MANY_STATS,
   ),
-  "live modifiers that the game sets off": format2(pack(pile(12, { stats: LIVE_STATS })), MANY_STATS),
-  "live modifiers on all": format2(attached(1, { every: 0, stats: LIVE_STATS }), MANY_STATS),
+  "live modifiers that the game sets off": withStats(pack(pile(12, { stats: LIVE_STATS })), MANY_STATS),
+  "live modifiers on all": withStats(attached(1, { every: 0, stats: LIVE_STATS }), MANY_STATS),
   "stats of other packs": [
     ...doing(1, SWAY, {}, { e0: 1 }),
     ...times(
       15,
-      (index) => format2(pack({}, `p${index}`), Object.fromEntries(times(64, (at) => [`s${index}_${at}`, 1])))[0],
+      (index) => withStats(pack({}, `p${index}`), Object.fromEntries(times(64, (at) => [`s${index}_${at}`, 1])))[0],
     ),
   ],
   "declared stats": doing(6, SWAY, {}, MANY_STATS),
   "stats that bound each other": doing(6, SWAY, {}, CHAINED_STATS),
   "applying among declared stats": doing(5, FLICKER, { spare: { stats: { e0: { add: 1 } } } }, MANY_STATS),
   changes: doing(30, SWAY, {}, { e0: 1 }),
-  counts: format2(computing("self.count(1e9, it.alive)")),
-  "empty counts": format2(computing(longest("self.count(1.9,it.alive)"))),
+  counts: computing("self.count(1e9, it.alive)"),
+  "empty counts": computing(longest("self.count(1.9,it.alive)")),
   "sorted searches": doing(8, [{ heal: 1e-3, to: { sort: "-it.x", limit: 1 } }]),
   instances: doing(4, [{ apply: "ward" }], { ward: WARD }),
   "many instances": doing(4, [{ apply: "ward" }], { ward: { stack: { per: "application", instances: 250 } } }),
@@ -167,7 +169,7 @@ export const WORST_PACKS = {
   ),
   "reviving among another pack's effects": [
     ...doing(3, [{ kill: true }, { revive: 1e9 }]),
-    ...format2(pack(pile(100, { persists: true, show: AURAS }), "accomplice")),
+    ...pack(pile(100, { persists: true, show: AURAS }), "accomplice"),
   ],
   shapes: doing(5, [{ shape: "wolf" }, { shape: "man" }]),
   evolutions: doing(3, [{ evolve: true }, { kill: true }, { revive: 1e9 }]),

@@ -1,5 +1,6 @@
 // How an asset key chooses its look or its sound when there is no file for it.
 
+/** A whole number that depends only on the key. */
 export function seedOf(key: string): number {
   let seed = 7;
   for (let index = 0; index < key.length; index++) seed = Math.imul(seed ^ key.charCodeAt(index), 0x01000193);

@@ -1,10 +1,10 @@
 // Tells one renderer's handlers of changes.
 import type { Directive, Event } from "../types.js";
-import type { Aura, Handlers, Music, Playback } from "../view.js";
 import type { Changes, Entry } from "./changes.js";
 import type { State } from "./fold.js";
 import { inGenerations } from "./generations.js";
 import type { Turns } from "./turns.js";
+import type { Aura, Handlers, Music, Playback } from "./types.js";
 
 type ByType = Record<string, ((...values: unknown[]) => unknown) | undefined>;
 
@@ -34,7 +34,7 @@ export class Binding<T> {
   }
 
   tell(changes: Changes): void {
-    if (this.#handlers.removeFirst && changes.added.size > 0 && changes.removed.size > 0) {
+    if (changes.added.size > 0 && changes.removed.size > 0) {
       for (const generation of inGenerations(changes)) {
         this.#stopThoseOf(new Set(generation.removed));
         this.#tell(generation);

@@ -1,6 +1,6 @@
 // What a renderer must hear of one Output. The lists are reused, as a game makes thousands of Outputs a second.
 import type { Directive, Event, Point } from "../types.js";
-import type { Aura, Music, ViewEntity } from "../view.js";
+import type { Aura, Music, ViewEntity } from "./types.js";
 
 /** An entity, with what the view keeps about it and does not show. */
 export interface Entry {

@@ -1,10 +1,10 @@
 import { type Jump, LAST_JUMP } from "../symbols.js";
 import type { Output, World } from "../types.js";
-import type { View, ViewOptions } from "../view.js";
 import { Binding } from "./binding.js";
 import { State } from "./fold.js";
 import { Shown } from "./shown.js";
 import { Turns } from "./turns.js";
+import type { View, ViewOptions } from "./types.js";
 
 /** Starts something and returns its undoing. If the start throws it is undone here, as the caller then cannot. */
 function begin(start: () => void, undo: () => void): () => void {

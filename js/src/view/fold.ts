@@ -1,15 +1,15 @@
 // Folds Outputs into state, and notes what a renderer must hear of.
 import type { Control, Directive, Event, Id, Output } from "../types.js";
-import type { Aura, DirectiveOf, EventOf, Music, ViewEffect, ViewEntity } from "../view.js";
 import { Changes, type Entry } from "./changes.js";
 import { copy, isSame, put } from "./records.js";
 import type { Shown } from "./shown.js";
-import { foldStats, hasStats, withNoStats } from "./stats.js";
+import type { Aura, DirectiveOf, EventOf, Music, ViewEffect, ViewEntity } from "./types.js";
 
 /** The fields by which an event or a directive may name whom it concerns. */
 type Concern = { readonly entity?: Id | null; readonly target?: Id };
 
 const SHARED_CONTROLS = 16;
+const NO_STATS: ViewEntity["stats"] = /* @__PURE__ */ Object.freeze({});
 
 function isSeenBy(viewer: Id, directive: Directive): boolean {
   return !("to" in directive) || directive.to === null || directive.to === viewer;
@@ -24,11 +24,11 @@ export function forViewer<Result extends Output>(output: Result, viewer: Id): Re
 function newEntity({ entity: id, role, kind, name, tags }: EventOf<"spawned">): ViewEntity {
   const unset = undefined as never;
   // biome-ignore format: one line for each source of fields
-  return withNoStats({
-    id, role, kind, name, tags, effects: {},
+  return {
+    id, role, kind, name, tags, effects: {}, stats: NO_STATS,
     alive: true, health: 0, maxHealth: 0, stamina: 0, maxStamina: 0,
     appearance: unset, control: unset,
-  });
+  };
 }
 
 /** Has only the optional keys that the event has. */
@@ -39,6 +39,16 @@ function effectOf(event: EventOf<"effectApplied">): ViewEffect {
   if (readyMs !== undefined) effect.readyMs = readyMs;
   if (readyInTurns !== undefined) effect.readyInTurns = readyInTurns;
   return effect;
+}
+
+/** Makes a new record, as for effects, so that a UI can tell a change by identity. */
+function withChanges(old: ViewEntity["stats"], changes: EventOf<"stats">["stats"]): ViewEntity["stats"] {
+  let stats = copy(old);
+  for (const name of Object.keys(changes)) {
+    const value = changes[name];
+    stats = value === null ? copy(stats, name) : put(stats, name, value);
+  }
+  return Object.keys(stats).length > 0 ? stats : NO_STATS;
 }
 
 function withoutTime(directive: DirectiveOf<"music" | "aura">): Music | Aura {
@@ -86,7 +96,7 @@ export class State {
     for (const entry of this.#entries.values()) {
       changes.added.push(entry);
       changes.vitals.push(entry);
-      if (hasStats(entry.entity)) changes.stats.push(entry);
+      if (entry.entity.stats !== NO_STATS) changes.stats.push(entry);
       for (const type of ["appearance", "control"]) changes.addDirective({ type } as Directive, entry);
     }
     for (const playing of this.playing.values()) changes.addDirective(playing, this.#entries.get(playing.entity));
@@ -132,7 +142,7 @@ export class State {
         this.#noteVitals(entry);
         break;
       case "stats":
-        foldStats(entity, event.stats);
+        entity.stats = withChanges(entity.stats, event.stats);
         this.#noteStats(entry);
         break;
       case "effectApplied":
@@ -150,8 +160,8 @@ export class State {
         const { role, kind, name, tags } = event;
         Object.assign(entity, { role, kind, name, tags, effects: {} });
         entry.position = event.position;
-        if (hasStats(entity)) this.#noteStats(entry);
-        withNoStats(entity);
+        if (entity.stats !== NO_STATS) this.#noteStats(entry);
+        entity.stats = NO_STATS;
         break;
       }
       case "despawned":

@@ -1,4 +1,4 @@
-// For `removeFirst`: takes an Output's changes apart, so that an id's old holder is gone before its new one comes.
+// Takes an Output's changes apart, so that an id's old holder is gone before its new one comes.
 import type { Id } from "../types.js";
 import { Changes, type Entry } from "./changes.js";
 

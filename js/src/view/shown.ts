@@ -2,15 +2,15 @@
 import type { Jump } from "../symbols.js";
 import type { Directive, Event } from "../types.js";
 
-/** What tells two happenings of one type and time apart. Amounts and texts do not, as a correction may change them. */
+/** What tells two events or one-shots of one type and time apart. Amounts and texts do not, as a correction may change them. */
 const IDENTITY = [
   ...["type", "timeMs", "entity", "target", "source", "from", "to", "mod"],
   ...["sound", "effect", "style", "layout", "icon", "cue", "name"],
 ];
 /** In a game of turns time may stand still, and then nothing grows old. */
-const MOST_SIGHTINGS = 100_000;
+const MAX_REMEMBERED = 100_000;
 
-interface Sighting {
+interface Tally {
   readonly timeMs: number;
   shown: number;
   /** How often it has come in one run of its frame. Twins are no repeat: a Black Flash has two bursts of blood. */
@@ -20,7 +20,7 @@ interface Sighting {
 
 export class Shown {
   readonly #spanMs: number;
-  readonly #sightings = new Map<string, Sighting>();
+  readonly #tallies = new Map<string, Tally>();
   #run = 0;
   #latestMs = 0;
   #jump: Jump | undefined;
@@ -34,21 +34,21 @@ export class Shown {
     if (!jump || jump !== this.#jump) this.#startRun(jump ?? { fromMs: timeMs, toMs: timeMs });
     this.#jump = jump;
     this.#latestMs = Math.max(this.#latestMs, timeMs);
-    for (const [key, sighting] of this.#sightings) {
-      if (!this.#isPastSpan(sighting.timeMs, timeMs) && this.#sightings.size < MOST_SIGHTINGS) break;
-      this.#sightings.delete(key);
+    for (const [key, tally] of this.#tallies) {
+      if (!this.#isPastSpan(tally.timeMs, timeMs) && this.#tallies.size < MAX_REMEMBERED) break;
+      this.#tallies.delete(key);
     }
   }
 
   /** Notes an event or a one-shot, and says whether to show it. */
-  admits(happening: Event | Directive): boolean {
-    const key = JSON.stringify(IDENTITY.map((field) => Reflect.get(happening, field)));
-    const sighting = this.#sightings.get(key) ?? { timeMs: happening.timeMs, shown: 0, seen: 0, run: this.#run };
-    this.#sightings.set(key, sighting);
-    sighting.seen = sighting.run === this.#run ? sighting.seen + 1 : 1;
-    sighting.run = this.#run;
-    if (sighting.seen <= sighting.shown) return false;
-    sighting.shown = sighting.seen;
+  admits(item: Event | Directive): boolean {
+    const key = JSON.stringify(IDENTITY.map((field) => Reflect.get(item, field)));
+    const tally = this.#tallies.get(key) ?? { timeMs: item.timeMs, shown: 0, seen: 0, run: this.#run };
+    this.#tallies.set(key, tally);
+    tally.seen = tally.run === this.#run ? tally.seen + 1 : 1;
+    tally.run = this.#run;
+    if (tally.seen <= tally.shown) return false;
+    tally.shown = tally.seen;
     return true;
   }
 
@@ -57,7 +57,7 @@ export class Shown {
     this.#latestMs = Math.max(this.#latestMs, fromMs);
     if (!this.#isPastSpan(toMs, this.#latestMs)) return;
     // Further back than any rollback is a loaded save, and what follows it happens afresh.
-    this.#sightings.clear();
+    this.#tallies.clear();
     this.#latestMs = toMs;
   }
 

@@ -1,8 +1,8 @@
 // Holds this checkout's build to another's in fresh random games, the wording of refusals included.
 import { randomInt } from "node:crypto";
 import { createWorldSync } from "hitwire";
+import { CHECKS, loadBuild, recordGame } from "./compared-games.mjs";
 import { GAME_KINDS } from "./game-kinds.mjs";
-import { CHECKS, loadBuild, recordGame } from "./recorded-games.mjs";
 
 const [checkout, ...numbers] = process.argv.slice(2);
 const [count = 20, firstSeed = randomInt(2 ** 30)] = numbers.map(Number);
@@ -15,7 +15,7 @@ const other = await loadBuild(checkout);
 const kinds = Object.keys(GAME_KINDS);
 let calls = 0;
 for (let seed = firstSeed; seed < firstSeed + count; seed++) {
-  const game = recordGame(other, kinds[seed % kinds.length], seed, { hasWording: true });
+  const game = recordGame(other, kinds[seed % kinds.length], seed);
   for (const [way, check] of Object.entries(CHECKS)) {
     try {
       check(game, createWorldSync);

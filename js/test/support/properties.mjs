@@ -204,7 +204,7 @@ const IDLE_MODS = {
   },
   digivolution: { chancePercent: 1e-9, lowHealthPercent: 100, rollOn: "everyHit", rollOnLethal: true },
   packs: {
-    format: 1,
+    format: 2,
     id: "aside",
     effects: { dice: { attach: true, every: 0.3, vars: { roll: 0 }, rules: rollsOften } },
   },

@@ -46,7 +46,7 @@ function editedPack({ pick, someOf, between }) {
     fighter: { ...fighter, vars: { ...fighter.vars, spare: 1 }, rules: fighter.rules.toReversed(), every: 2 },
     poison: { ...poison, stack: { max: 1 }, every: undefined, rules: [], show: [] },
     rage: { ...rage, seconds: undefined, show: rage.show.toReversed(), stats: { maxHealth: { mul: 0.5 } } },
-    shield: { ...shield, protects: true, show: poison.show },
+    shield: { ...shield, protects: true, rules: [], show: poison.show },
     bomb: pick([undefined, { ...bomb, keepOnDeath: false }]),
     beacon: pick([undefined, { ...beacon, every: 0.1 }]),
     thorns: undefined,

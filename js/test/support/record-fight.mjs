@@ -6,7 +6,9 @@ import { replayFight } from "./replay.mjs";
 
 const [ROUNDS, ROUND_LENGTH] = [20, 100];
 
-const { config, commands } = randomGame(2, { length: ROUNDS * ROUND_LENGTH, travels: 0.12 });
+const { config, commands: all } = randomGame(2, { length: 1.1 * ROUNDS * ROUND_LENGTH, travels: 0.12 });
+// Without these the digests cover only what the fight does, and so outlast a change to how it is hashed or shown.
+const commands = all.filter(({ op }) => op !== "hash" && op !== "get");
 const rounds = Array.from({ length: ROUNDS }, () => commands.splice(0, ROUND_LENGTH));
 const expected = replayFight(createWorldSync, { config, rounds });
 

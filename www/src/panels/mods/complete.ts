@@ -4,11 +4,11 @@ import { scan, type Token } from "../json-scan.ts";
 import { isPicture } from "../mod-files.ts";
 import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, variants } from "../schema.ts";
 import { same } from "../text.ts";
-import { isInFirstFormat } from "./first-format.ts";
-import { type Format, namesAt } from "./names.ts";
+import { namesAt } from "./names.ts";
 
-const FIRST_STATS = ["maxHealth", "scale", "speed", "damage", "healing"];
-const LATER_STATS = ["maxStamina", "flashPercent", "flashMultiplier", "evolvePercent"];
+/** The stats that every world has. */
+const BUILT_IN_STATS =
+  "maxHealth scale speed damage healing maxStamina flashPercent flashMultiplier evolvePercent".split(" ");
 
 function keysAt(tokens: Token[], path: Path): string[] {
   return tokens.filter((token) => token.isKey && same(token.path, path)).map(({ text }) => text);
@@ -16,11 +16,6 @@ function keysAt(tokens: Token[], path: Path): string[] {
 
 function textAt(tokens: Token[], path: Path): string | undefined {
   return tokens.find((token) => !token.isKey && same(token.path, path))?.text;
-}
-
-/** A pack that does not say yet gets the newest. */
-function formatOf(tokens: Token[]): Format {
-  return textAt(tokens, ["format"]) === "1" ? 1 : 2;
 }
 
 /** Whether `it` can be read. An action's own `if` is asked before there are candidates. */
@@ -31,14 +26,8 @@ function hasCandidates(tokens: Token[], path: Path): boolean {
   return key !== "if" && keysAt(tokens, [...action, "to"]).length > 0;
 }
 
-/** The pack's own stats, and those that every world has. */
-function statNames(tokens: Token[], format: Format): string[] {
-  return format === 1 ? FIRST_STATS : [...keysAt(tokens, ["stats"]), ...FIRST_STATS, ...LATER_STATS];
-}
-
 function expressionNames(tokens: Token[], path: Path): Completion[] {
   const { own, given } = namesAt(path, {
-    format: formatOf(tokens),
     hasCandidates: hasCandidates(tokens, path),
     params: keysAt(tokens, ["params"]),
     vars: keysAt(tokens, [...path.slice(0, 2), "vars"]),
@@ -63,8 +52,6 @@ export function complete(context: CompletionContext, root: Schema, assets: strin
   const token = tokens.find(({ from, to }) => from <= pos && pos < to);
   if (!token || (token.from === pos && !explicit)) return null;
   const schema = token.path.reduce(childOf, root);
-  const format = formatOf(tokens);
-  const isKnown = (variant: Schema, word: string): boolean => format === 2 || isInFirstFormat(variant, word);
   const isQuoted = state.sliceDoc(token.from, token.from + 1) === '"';
   const from = token.from + (isQuoted ? 1 : 0);
   const named = (label: string, info: string | undefined, type: string, after = ""): Completion => ({
@@ -78,9 +65,9 @@ export function complete(context: CompletionContext, root: Schema, assets: strin
     const present = keysAt(tokens, token.path);
     const type = textAt(tokens, [...token.path, "type"]);
     const fitting = variants(schema).filter(({ properties }) => !type || properties?.type?.const === type);
-    const keys = fitting.flatMap((one) => Object.entries(one.properties ?? {}).filter(([key]) => isKnown(one, key)));
+    const keys = fitting.flatMap((one) => Object.entries(one.properties ?? {}));
     if (token.path.length === 3 && token.path[2] === "stats")
-      keys.push(...statNames(tokens, format).map((name): [string, Schema] => [name, {}]));
+      keys.push(...[...keysAt(tokens, ["stats"]), ...BUILT_IN_STATS].map((name): [string, Schema] => [name, {}]));
     const options = [...new Map(keys)]
       .filter(([key]) => !present.includes(key) && key !== "$schema")
       .map(([key, child]) => named(key, descriptionOf(child), "property", ": "));
@@ -93,7 +80,7 @@ export function complete(context: CompletionContext, root: Schema, assets: strin
     if (!word && !explicit) return null;
     return { from: word?.from ?? pos, options: expressionNames(tokens, token.path) };
   }
-  const choices = variants(schema).flatMap((one) => choicesOf(one).filter(({ value }) => isKnown(one, value)));
+  const choices = variants(schema).flatMap((one) => choicesOf(one));
   const options = choices.map(({ value, description }) => named(value, description, "enum"));
   if (key === "apply" || key === "remove")
     options.push(...keysAt(tokens, ["effects"]).map((effect) => named(effect, undefined, "enum")));

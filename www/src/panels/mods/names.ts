@@ -1,11 +1,8 @@
 // What an expression may read, by its place in a pack. The build writes the lists from the compiler's own.
-import vocabularies from "../../../../js/src/generated/vocabulary.json" with { type: "json" };
+import vocabulary from "hitwire/schema/vocabulary.json" with { type: "json" };
 import type { Path } from "../schema.ts";
 
-export type Format = 1 | 2;
-
 export interface Surroundings {
-  readonly format: Format;
   readonly params: string[];
   readonly vars: string[];
   readonly trigger: string | undefined;
@@ -15,19 +12,16 @@ export interface Surroundings {
 
 const TIMERS: readonly unknown[] = ["seconds", "turns", "every", "stack"];
 
-export const triggersOf = (format: Format): string[] => Object.keys(vocabularies[format - 1].rules);
-
 /** The pack's own names and the language's, for a path that starts with `effects` and an effect's name. */
 export function namesAt(path: Path, pack: Surroundings): { own: string[]; given: string[] } {
-  const { attach, functions, it, parties, rolls, rules, show, stats, timers } = vocabularies[pack.format - 1];
+  const { attach, functions, it, parties, rolls, rules, show, stats, timers } = vocabulary[1];
   const byTrigger: Record<string, string[] | undefined> = rules;
-  const isFirst = pack.format === 1;
   const params = pack.params.map((name) => `p.${name}`);
   const withVars = [...params, ...pack.vars.map((name) => `v.${name}`)];
   const site = path[2];
-  if (site === "attach") return { own: params, given: [...attach, ...(isFirst ? [] : rolls), ...functions] };
+  if (site === "attach") return { own: params, given: [...attach, ...rolls, ...functions] };
   if (site === "stats" || TIMERS.includes(site))
-    return { own: isFirst ? params : withVars, given: [...(site === "stats" ? stats : timers), ...functions] };
+    return { own: withVars, given: [...(site === "stats" ? stats : timers), ...functions] };
   if (site === "use") return { own: withVars, given: [...(byTrigger.use ?? []), ...functions] };
   if (site !== "rules") return { own: params, given: [...show, ...functions] };
   const named = path.at(-1) === "text" ? parties.filter((party) => party !== "it" || pack.hasCandidates) : [];

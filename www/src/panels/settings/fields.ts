@@ -1,7 +1,7 @@
 // Controls built from a JSON Schema. The core judges each value, and its message appears under the control.
 
+import { formatNumber, parseNumber, sliderOf } from "hitwire/mods/element";
 import { cssColor } from "hitwire/view";
-import { formatNumber, parseNumber, sliderOf } from "../../../../js/src/element/numbers.ts";
 import { type Child, h } from "../../dom.ts";
 import { childOf, choicesOf, descriptionOf, isNamed, type Path, type Schema, valueAt, variants } from "../schema.ts";
 import { isRecord, same, words } from "../text.ts";

@@ -1,4 +1,4 @@
-// A pack with every key, trigger and action that format 2 adds. Its timers never summon, as requests lapse per tick.
+// A pack with the keys, triggers and actions that the busy pack lacks. Its timers never summon, as requests lapse per tick.
 const rule = (on, actions, more) => ({ on, do: actions, ...more });
 const ability = (use, actions, more) => ({ attach: true, use, rules: [rule("use", actions)], ...more });
 const tell = (on, data = {}) => rule(on, [{ event: on, data }]);
@@ -142,7 +142,7 @@ const states = {
 
 export const GAME_STATS = { power: 10, attackSpeed: { base: 1, min: 0.1 } };
 
-export const format2Pack = {
+export const stormPack = {
   format: 2,
   id: "storm",
   name: "Storm",
@@ -158,7 +158,7 @@ export const format2Pack = {
 };
 
 /** The pack as its author might edit it while the game runs. */
-export function editedFormat2Pack({ someOf, pick }) {
+export function editedStormPack({ someOf, pick }) {
   const { shock, rot, relic, adept } = states;
   const effects = {
     shock: { ...shock, stack: pick([{ max: 1 }, { per: "application", instances: 1 }]) },
@@ -172,8 +172,8 @@ export function editedFormat2Pack({ someOf, pick }) {
   };
   const stats = { mana: { base: 5, min: 0, max: 20 }, maxMana: 15, fury: { base: 2, min: 1 }, spare: 3 };
   return {
-    ...format2Pack,
-    stats: { ...format2Pack.stats, ...someOf(stats, 0.3) },
-    effects: { ...format2Pack.effects, ...someOf(effects, 0.3) },
+    ...stormPack,
+    stats: { ...stormPack.stats, ...someOf(stats, 0.3) },
+    effects: { ...stormPack.effects, ...someOf(effects, 0.3) },
   };
 }

@@ -1,16 +1,16 @@
-// To hunt for faults: HITWIRE_SEEDS=200 node --test js/test/format2-promises.test.mjs
+// To hunt for faults: HITWIRE_SEEDS=200 node --test js/test/promises-abilities.test.mjs
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorldSync } from "hitwire";
-import { format2Game } from "./support/format-2-calls.mjs";
 import * as properties from "./support/properties.mjs";
 import { call } from "./support/replay.mjs";
+import { stormGame } from "./support/storm-game.mjs";
 
 const seeds = Array.from({ length: Number(process.env.HITWIRE_SEEDS ?? 3) }, (_, index) => index + 1);
-const games = seeds.map((seed) => format2Game(seed));
+const games = seeds.map((seed) => stormGame(seed));
 const tightGames = seeds
   .filter((seed) => seed % 3 === 1)
-  .map((seed) => format2Game(-seed, { length: 60, budget: { fuel: 300 } }));
+  .map((seed) => stormGame(-seed, { length: 60, budget: { fuel: 300 } }));
 const allGames = [...games, ...tightGames];
 
 function check(property, someGames) {
@@ -47,10 +47,10 @@ const PROMISES = {
 };
 
 for (const [rule, property] of Object.entries(PROMISES)) {
-  test(`with both formats, ${rule}`, () => check(property, allGames));
+  test(`with stats and abilities, ${rule}`, () => check(property, allGames));
 }
 
-test("the random games reach what format 2 adds", () => {
+test("the random games reach stats, abilities, summons and every trigger", () => {
   const reached = new Set();
   const note = ({ config, commands }, create) => {
     const world = create(config);

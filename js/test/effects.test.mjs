@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ability, ofType, pack2, rule, told, trio } from "./support/format-2-world.mjs";
+import { ability, ofType, packOf, rule, told, trio } from "./support/trio.mjs";
 
 const tell = (on, data) => rule(on, [{ event: on, data }]);
 const heard = (output) => ofType(output, "packEvent").map(({ name }) => name);
@@ -111,14 +111,11 @@ test("`set` may write what remains", (t) => {
   assert.deepEqual([endsMs, remainingTurns], [5000, 4]);
 });
 
-test("format 2 queues at the front, and format 1 at the back", (t) => {
-  const order = (format) => {
-    const mend = pack2({ e: { attach: true, rules: [rule("damaged", [{ heal: 1 }])] } }, { id: "q", format });
-    const { use } = trio(t, {}, { packs: [mend, pack2({ twice: ability([{ damage: 5 }, { damage: 5 }]) })] });
-    return use("twice").events.flatMap(({ type }) => type.match(/damaged|healed/) ?? []);
-  };
-  assert.deepEqual(order(2), ["damaged", "healed", "damaged", "healed"]);
-  assert.deepEqual(order(1), ["damaged", "damaged", "healed", "healed"]);
+test("what a hit sets off runs before the next hit of the same rule", (t) => {
+  const mend = packOf({ e: { attach: true, rules: [rule("damaged", [{ heal: 1 }])] } }, { id: "q" });
+  const { use } = trio(t, {}, { packs: [mend, packOf({ twice: ability([{ damage: 5 }, { damage: 5 }]) })] });
+  const order = use("twice").events.flatMap(({ type }) => type.match(/damaged|healed/) ?? []);
+  assert.deepEqual(order, ["damaged", "healed", "damaged", "healed"]);
 });
 
 test("a rule does not hear the heals or applications that it set off", (t) => {

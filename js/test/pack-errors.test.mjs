@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorldSync } from "hitwire";
-import { pack2, rule } from "./support/format-2-world.mjs";
+import { packOf, rule } from "./support/trio.mjs";
 
 const doing = (action, on = "damaged") => ({ rules: [rule(on, [action])] });
 const speed = (add) => ({ stats: { speed: { add } } });
@@ -50,33 +50,15 @@ function errorOf(config) {
 
 for (const [mistake, e, path, cause] of MISTAKES) {
   test(`${mistake} is refused at load, with its place and cause`, () => {
-    const error = errorOf({ stats: { power: 1 }, packs: [pack2({ e })] });
+    const error = errorOf({ stats: { power: 1 }, packs: [packOf({ e })] });
     assert.match(error.code, /invalid_config|limit_exceeded/);
     assert.ok(error.path.startsWith(`packs[0].effects.e.${path}`), error.path);
     assert.match(error.message, cause);
   });
 }
 
-test("an unknown key in a file is an error in format 2, and a warning in format 1", (t) => {
-  const file = (format) => JSON.stringify(pack2({ e: { glow: 1 } }, { format }));
-  assert.match(errorOf({ packs: [file(2)] }).message, /glow/);
-  const world = createWorldSync({ packs: [file(1)] });
-  t.after(() => world.dispose());
-  assert.match(JSON.stringify(world.warnings), /glow/);
-});
-
-test("what format 2 adds is refused in format 1", () => {
-  const added = [
-    { turns: 1 },
-    { persists: true },
-    { stack: { per: "source" } },
-    doing({ kill: true }),
-    doing({ heal: 1 }, "healed"),
-    doing({ heal: "self.x" }),
-    doing({ heal: "pow(2, 2)" }),
-    doing({ heal: 1, to: "owner" }),
-  ];
-  for (const e of added) assert.equal(errorOf({ packs: [pack2({ e }, { format: 1 })] }).code, "invalid_config");
+test("an unknown key in a file is an error", () => {
+  assert.match(errorOf({ packs: [JSON.stringify(packOf({ e: { glow: 1 } }))] }).message, /glow/);
 });
 
 test("a built-in stat cannot be declared, and the error suggests a name", () => {
@@ -84,7 +66,7 @@ test("a built-in stat cannot be declared, and the error suggests a name", () => 
     assert.equal(errorOf({ stats: { [name]: 1 } }).path, `stats.${name}`);
   }
   assert.match(errorOf({ stats: { speed: 1 } }).message, /moveSpeed/);
-  assert.match(errorOf({ packs: [pack2({}, { stats: { damage: 1 } })] }).message, /power/);
+  assert.match(errorOf({ packs: [packOf({}, { stats: { damage: 1 } })] }).message, /power/);
 });
 
 test("a bound must be a declared stat, and not a cycle", () => {

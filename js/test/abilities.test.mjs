@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ability, ofType, rule, told, trio } from "./support/format-2-world.mjs";
+import { ability, ofType, rule, told, trio } from "./support/trio.mjs";
 
 const PING = [{ event: "ping" }];
 

@@ -1,8 +1,8 @@
-// Seeded games in which the calls that format 2 adds come between those of random-calls.mjs.
+// Seeded games in which abilities, turns and stats come between those of random-calls.mjs.
 import { createWorldSync } from "hitwire";
 import { busyPack } from "./busy-config.mjs";
-import { editedFormat2Pack, format2Pack, GAME_STATS } from "./format-2-pack.mjs";
 import { randomGame, seededDice } from "./random-calls.mjs";
+import { editedStormPack, GAME_STATS, stormPack } from "./storm-pack.mjs";
 
 const ABILITIES = ["call", "call", "blast", "raise", "trick", "trick", "trick", "relic"];
 const STATES = ["shock", "shock", "rot", "stun", "ward", "relic", "relic"];
@@ -38,13 +38,13 @@ function newCall({ pick, between, some, someOf }, world) {
   ])();
 }
 
-export function format2Game(seed, options) {
+export function stormGame(seed, options) {
   const dice = seededDice(1000 + seed);
   const commands = [];
   const mixed = (config, pack) => ({ ...config, stats: GAME_STATS, packs: [...(config.packs ?? []), pack] });
   let config;
   const create = (plain) => {
-    config = mixed(plain, format2Pack);
+    config = mixed(plain, stormPack);
     const world = createWorldSync(config);
     const run = (command) => {
       const text = JSON.stringify(command);
@@ -55,7 +55,7 @@ export function format2Game(seed, options) {
     };
     const runJson = (text) => {
       const command = JSON.parse(text);
-      if (command.config) command.config = dice.chance(0.9) ? mixed(command.config, editedFormat2Pack(dice)) : {};
+      if (command.config) command.config = dice.chance(0.9) ? mixed(command.config, editedStormPack(dice)) : {};
       if (command.op === "spawn" && dice.chance(0.3)) command.stats = { power: 20, fury: 3, flashPercent: 90 };
       run(command);
       if (world.ids().length === 0 || dice.chance(0.2)) return;

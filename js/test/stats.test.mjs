@@ -1,14 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createView } from "hitwire/view";
-import { ability, ofType, pack2, rule, trio } from "./support/format-2-world.mjs";
+import { ability, ofType, packOf, rule, trio } from "./support/trio.mjs";
 
 const MANA = { maxMana: 50, mana: { base: 40, min: 0, max: "maxMana" } };
 const statsOf = (world, id, ...names) => names.map((name) => world.get(id).stats[name]);
 
-test("a world that uses nothing new shows nothing new", (t) => {
-  const old = { format: 1, id: "p", effects: { e: { seconds: 9, stats: { speed: { mul: 2 } } } } };
-  const { world, apply } = trio(t, {}, { packs: [old] });
+test("Outputs say nothing of stats, turns or cooldowns that a world does not use", (t) => {
+  const { world, apply } = trio(t, { e: { seconds: 9, stats: { speed: { mul: 2 } } } });
   const outputs = [
     apply("a", "e"),
     world.signal({ type: "turnStart" }),
@@ -16,14 +15,10 @@ test("a world that uses nothing new shows nothing new", (t) => {
     world.sync(),
   ];
   assert.doesNotMatch(JSON.stringify(outputs), /"(stats|remainingTurns|readyMs|readyInTurns|owner)"/);
-  assert.equal(JSON.parse(world.snapshot()).format, 1);
-  assert.equal("stats" in world.config, false);
-  world.update("a", { baseStats: { speed: 2 } });
-  assert.equal(JSON.parse(world.snapshot()).format, 2);
 });
 
 test("the game's declaration wins, then the first pack's by id, with a warning", (t) => {
-  const packs = [pack2({}, { id: "z", stats: { power: 3, luck: 3 } }), pack2({}, { stats: { power: 2, luck: 2 } })];
+  const packs = [packOf({}, { id: "z", stats: { power: 3, luck: 3 } }), packOf({}, { stats: { power: 2, luck: 2 } })];
   const { world } = trio(t, {}, { packs, stats: { power: 1 } });
   assert.deepEqual(statsOf(world, "a", "luck", "power"), [2, 1]);
   assert.match(JSON.stringify(world.warnings), /luck/);
@@ -99,7 +94,7 @@ test("a live modifier settles between two queued hits", (t) => {
 
 test("in a cycle across packs, the later pack's modifier is left out with a warning", (t) => {
   const reading = (id, stat, other) =>
-    pack2({ e: { attach: true, stats: { [stat]: { add: `self.stat('${other}')` } } } }, { id });
+    packOf({ e: { attach: true, stats: { [stat]: { add: `self.stat('${other}')` } } } }, { id });
   const { world } = trio(t, {}, { stats: { x: 1, y: 10 }, packs: [reading("q", "y", "x"), reading("p", "x", "y")] });
   assert.deepEqual(statsOf(world, "a", "x", "y"), [11, 10]);
   assert.equal(world.warnings.length, 1);

@@ -1,41 +1,14 @@
-// Holds this build to games that release 0.1.0 played.
+// The checks with which support/compare-builds.mjs holds one build to another.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorldSync } from "hitwire";
-import { GAME_KINDS } from "./support/game-kinds.mjs";
-import { CHECKS, savedGames } from "./support/recorded-games.mjs";
+import { CHECKS, recordGame } from "./support/compared-games.mjs";
 
-const games = savedGames();
-const gameOf = (kind) => games.find(({ name }) => name.startsWith(kind));
-const resultsOf = ({ steps }) => steps.map(({ reply }) => JSON.parse(reply).result);
+const game = recordGame(createWorldSync, "busy", 1);
 
-for (const game of games) {
-  for (const [way, check] of Object.entries(CHECKS)) {
-    test(`${game.name} gives the recorded replies ${way}`, () => check(game, createWorldSync));
-  }
+for (const [way, check] of Object.entries(CHECKS)) {
+  test(`a build agrees with itself ${way}`, () => check(game, createWorldSync));
 }
-
-test("the games hold every kind, a crowd, and a pack that runs out of fuel", () => {
-  for (const kind of Object.keys(GAME_KINDS)) assert.ok(gameOf(kind), kind);
-  assert.ok(resultsOf(gameOf("crowd")).some((result) => Array.isArray(result) && result.length >= 60));
-  const results = resultsOf(gameOf("out-of-fuel"));
-  const events = results.flatMap((result) => result?.events ?? []);
-  assert.ok(events.some(({ type, effect }) => type === "packProblem" && effect.startsWith("greedy:")));
-  assert.ok(results.some((result) => result?.pendingMs > 0));
-});
-
-test("every snapshot of the release keeps its hash", () => {
-  const world = createWorldSync();
-  const checkups = games.flatMap(({ steps }) =>
-    steps.flatMap(({ command }, index) => (command.op === "snapshot" ? [steps.slice(index, index + 2)] : [])),
-  );
-  assert.ok(checkups.length > 50);
-  for (const steps of checkups) {
-    const [snapshot, hash] = resultsOf({ steps });
-    world.restore(snapshot);
-    assert.equal(world.hash(), hash);
-  }
-});
 
 /** Makes worlds in which `method` is wrapped by `fault`. */
 const planted = (method, fault) => (config) => {
@@ -45,7 +18,6 @@ const planted = (method, fault) => (config) => {
 };
 
 test("a wrong reply is shown with its game, its index, its call and a diff", () => {
-  const game = gameOf("busy");
   const index = game.steps.findIndex(({ reply }) => reply.includes('"type":"died"'));
   const create = planted("runJson", (runJson, text) => runJson(text).replace('"type":"died"', '"type":"slept"'));
   assert.throws(
@@ -86,6 +58,6 @@ const FAULTS = [
 
 for (const [name, way, method, fault] of FAULTS) {
   test(`${name} is caught`, () => {
-    assert.throws(() => CHECKS[way](gameOf("busy"), planted(method, fault)), /Game busy-1, call \d+, \{"op"/);
+    assert.throws(() => CHECKS[way](game, planted(method, fault)), /Game busy-1, call \d+, \{"op"/);
   });
 }

@@ -1,16 +1,12 @@
 // Records what one build answers in a random game, and holds another build to it.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { isDeepStrictEqual } from "node:util";
-import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
-import { firstRulesExcuses, NO_EXCUSES } from "./excuses.mjs";
 import { GAME_KINDS } from "./game-kinds.mjs";
 import { randomGame, seededDice } from "./random-calls.mjs";
 import { call } from "./replay.mjs";
 
-const FOLDER = new URL("../fixtures/recorded-games/", import.meta.url);
 const SNAPSHOT_EVERY = 125;
 const CHECKUP = ["snapshot", "hash", "configHash", "timeMs"].map((op) => ({ op }));
 
@@ -37,42 +33,13 @@ function withQuestions({ seed, commands }) {
   });
 }
 
-/** A refusal keeps only its code and path, so that its wording is free. */
-function withoutWording(reply) {
-  if (reply.startsWith('{"ok":true')) return reply;
-  const { ok, error } = JSON.parse(reply);
-  return JSON.stringify({ ok, error: { code: error?.code, path: error?.path } });
-}
-
-/** Stands for a build's rules version. */
-function rulesOf(create) {
-  const world = create({});
-  const { configHash } = world;
-  world.dispose();
-  return configHash;
-}
-
-const excusesFor = (game, create) => (game.rules === rulesOf(create) ? NO_EXCUSES : firstRulesExcuses());
-
 /** A game's config, and its steps: each a command and the text that `runJson` answered. */
-export function recordGame(create, kind, seed, { hasWording = false } = {}) {
+export function recordGame(create, kind, seed) {
   const game = randomGame(seed, { ...GAME_KINDS[kind], create });
   const world = create(game.config);
-  const steps = withQuestions(game).map((command) => {
-    const reply = world.runJson(JSON.stringify(command));
-    return { command, reply: hasWording ? reply : withoutWording(reply) };
-  });
+  const steps = withQuestions(game).map((command) => ({ command, reply: world.runJson(JSON.stringify(command)) }));
   world.dispose();
-  return { name: `${kind}-${seed}`, hasWording, rules: rulesOf(create), config: game.config, steps };
-}
-
-export function saveGame(game) {
-  const packed = brotliCompressSync(JSON.stringify(game), { params: { [constants.BROTLI_PARAM_LGWIN]: 24 } });
-  writeFileSync(new URL(`${game.name}.json.br`, FOLDER), packed);
-}
-
-export function savedGames() {
-  return readdirSync(FOLDER).map((file) => JSON.parse(brotliDecompressSync(readFileSync(new URL(file, FOLDER)))));
+  return { name: `${kind}-${seed}`, config: game.config, steps };
 }
 
 /** One value a line, with a snapshot opened up, so that a diff shows both values and the order of keys. */
@@ -115,19 +82,17 @@ function eachStep({ name, steps }, world, check) {
 }
 
 function sameByJson(game, create) {
-  const [world, excuses] = [create(game.config), excusesFor(game, create)];
+  const world = create(game.config);
   eachStep(game, world, ({ command, reply }) => {
-    const actual = world.runJson(JSON.stringify(command));
-    assertSameText(...excuses.compared(command, game.hasWording ? actual : withoutWording(actual), reply));
+    assertSameText(world.runJson(JSON.stringify(command)), reply);
   });
 }
 
 function sameByMethods(game, create) {
-  const [world, excuses] = [create(game.config), excusesFor(game, create)];
+  const world = create(game.config);
   eachStep(game, world, ({ command, reply }) => {
     const actual = call(world, command);
-    if (!actual.ok && !game.hasWording) delete actual.error.message;
-    assertSameText(...excuses.compared(command, JSON.stringify(actual), JSON.stringify(JSON.parse(reply))));
+    assertSameText(JSON.stringify(actual), JSON.stringify(JSON.parse(reply)));
     // Text hides -0, NaN and keys that hold `undefined`.
     const asText = JSON.parse(JSON.stringify(actual));
     if (!isDeepStrictEqual(actual, asText)) assert.deepEqual(actual, asText);
@@ -136,7 +101,7 @@ function sameByMethods(game, create) {
 
 /** A world that opens each recorded snapshot gives the recorded hashes, and the recorded replies from there on. */
 function sameFromSnapshots(game, create) {
-  const [world, excuses] = [create({}), excusesFor(game, create)];
+  const world = create({});
   let isRestored = false;
   eachStep(game, world, ({ command, reply }) => {
     if (command.op === "snapshot") {
@@ -144,12 +109,9 @@ function sameFromSnapshots(game, create) {
       world.clear();
       world.configure({});
       world.restore(JSON.parse(reply).result);
-      excuses.resume();
       isRestored = true;
     }
-    if (!isRestored) return;
-    const actual = withoutWording(world.runJson(JSON.stringify(command)));
-    assertSameText(...excuses.compared(command, actual, withoutWording(reply)));
+    if (isRestored) assertSameText(world.runJson(JSON.stringify(command)), reply);
   });
 }
 
