@@ -141,7 +141,7 @@ export function encodeCommand(named: Fields, ...spread: unknown[]): string {
   const { op, config, snapshot } = named;
   const encoder = new Encoder("invalid_input");
   let text: string;
-  if (op === "configure" || op === "restore") {
+  if (op === "configure" || op === "restore" || op === "check") {
     // A config has its own error code and paths, and a snapshot its own limit.
     const isText = typeof snapshot === "string";
     text = encoder.members(isText ? { ...named, snapshot: undefined } : named, "config");

@@ -1,3 +1,5 @@
+import type { FindingCode } from "./generated/types.js";
+
 /** Why a call failed. Later releases may add codes. */
 export type ErrorCode =
   | "invalid_input"
@@ -25,6 +27,18 @@ export interface Origin {
 /** Something in a config that was accepted, but is probably a mistake. */
 export interface Warning extends Omit<Refusal, "code" | "others"> {
   readonly origin: Origin;
+}
+
+/** A problem that `check` found in a config. */
+export interface Finding extends Warning {
+  readonly severity: "error" | "warning";
+  readonly code: FindingCode;
+  /** The position in `config.packs` of the pack that it is in. */
+  readonly pack: number | null;
+  /** The id of another pack that it is about. For a `"setting"`, the id that it is under in `packParams`. */
+  readonly other?: string;
+  /** For a `"setting"`: the param's name. */
+  readonly param?: string;
 }
 
 /** A refusal as plain data, which is how `runJson` gives it. */

@@ -3,7 +3,7 @@ import { asyncCreator, syncCreator } from "./create.js";
 import { WASM_BASE64 } from "./generated/embedded.js";
 import type { Config, Options, World } from "./types.js";
 
-export { type ErrorCode, HitwireError, type Origin, type Refusal, type Warning } from "./error.js";
+export { type ErrorCode, type Finding, HitwireError, type Origin, type Refusal, type Warning } from "./error.js";
 export type * from "./types.js";
 
 function ownWasm(): Uint8Array {

@@ -2,7 +2,7 @@
 import { asyncCreator, syncCreator } from "./create.js";
 import type { Config, Options, World } from "./types.js";
 
-export { type ErrorCode, HitwireError, type Origin, type Refusal, type Warning } from "./error.js";
+export { type ErrorCode, type Finding, HitwireError, type Origin, type Refusal, type Warning } from "./error.js";
 export type * from "./types.js";
 
 const ownWasm = (): undefined => undefined;

@@ -1,5 +1,5 @@
 /// <reference lib="esnext.disposable" preserve="true" />
-import type { Warning } from "./error.js";
+import type { Finding, Warning } from "./error.js";
 import type {
   AreaHit,
   AreaResult,
@@ -49,6 +49,16 @@ export interface ResolvedConfig extends Config {
   readonly packParams: Readonly<Record<string, Readonly<Record<string, number | boolean>>>>;
 }
 
+/** What `check` makes of a config. */
+export interface Verdict {
+  /** What loads once the packs and the `packParams` at fault are left out; `null` if the fault is elsewhere. */
+  readonly config: ResolvedConfig | null;
+  readonly catalog: readonly CatalogEntry[];
+  /** By position in the `packs` that were given. */
+  readonly loads: readonly boolean[];
+  readonly problems: readonly Finding[];
+}
+
 /** The answer to a tick. */
 export interface TickResult extends Output {
   /** What it did not run, having stopped early: tick that again, or drop it. Usually 0. */
@@ -82,9 +92,10 @@ export type Command =
   | { op: "respawn"; id: Id; position?: Position | undefined }
   | ({ op: "signal" } & Signal)
   | { op: "configure"; config: Config | string }
+  | { op: "check"; config: Config | string; ownPacks?: number | undefined }
   | { op: "restore"; snapshot: string; config?: Config | string | undefined }
   | { op: "clear" | "ids" | "sync" | "snapshot" | "hash" | "usage" }
-  | { op: "timeMs" | "config" | "configHash" | "catalog" | "warnings" };
+  | { op: "timeMs" | "config" | "configHash" | "rulesVersion" |  "catalog" | "warnings" };
 
 /**
  * One game's combat. The host owns bodies, input, AI and drawing; the world owns health, rolls,
@@ -149,6 +160,11 @@ export interface World {
   subscribe(listener: (output: Output) => void): () => void;
   /** Replaces the config, all or nothing, and ignores its seed. Entities and running timers stay. */
   configure(config: Config | string): Output;
+  /**
+   * A verdict on every pack of a config, which changes nothing. The first `ownPacks` are the game's, and are never
+   * blamed for what a later one causes.
+   */
+  check(config: Config | string, ownPacks?: number): Verdict;
   /** The present state, for a viewer who joins now. It is not delivered to listeners. */
   sync(): FullOutput;
   /** JSON text that holds all of the world. Later releases open it. */
@@ -163,6 +179,8 @@ export interface World {
   hash(): string;
   /** Covers the gameplay settings and the rules version, without the seed. Peers compare it. */
   readonly configHash: string;
+  /** Raised by each release in which the same seed and calls give other results. */
+  readonly rulesVersion: number;
 
   /** Any method, as data. Returns what the method does, or `null` for nothing. */
   run(command: Command): unknown;

@@ -180,6 +180,14 @@ export class WasmWorld implements T.World {
     return self.#command({ op: "configure", config });
   }
 
+  check(config: T.Config | string, ownPacks?: number): T.Verdict {
+    return WasmWorld.#real(this).#command({ op: "check", config, ownPacks });
+  }
+
+  get rulesVersion(): number {
+    return WasmWorld.#real(this).#command({ op: "rulesVersion" });
+  }
+
   sync(): T.FullOutput {
     const self = WasmWorld.#real(this);
     return self.#finished(wire.sync(self.#open()));

@@ -1,76 +1,216 @@
 //! Runs calls that come as JSON text.
 
 use crate::World;
-use hitwire_formats::command::{Command, Move, OneId, Respawn, Stat, Tick};
-use hitwire_formats::json::to_json;
+use hitwire_formats::json::{MAX_DEPTH, Node, Parser, to_json};
 use hitwire_formats::reply::{Refusal, check_size};
+use hitwire_formats::{Config, MAX_TEXT, RULES_VERSION, verdict};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{AreaResult, DamageResult, Error, Explanation, Position, Result, TickResult, UseResult};
+use hitwire_model::{
+    AreaResult, Code, DamageResult, Deferred, EntityRef, Error, Explanation, Name, Number, Position, Result,
+    TickResult, UseResult,
+};
+use serde::Deserialize;
+
+/// A command is `{"op": …}` with the method's arguments.
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Op {
+    Spawn,
+    Update,
+    Move,
+    Despawn,
+    Clear,
+    Damage,
+    DamageAll,
+    Use,
+    Stat,
+    Catalog,
+    Tick,
+    Heal,
+    Kill,
+    Respawn,
+    Signal,
+    Has,
+    Ids,
+    Get,
+    Explain,
+    Configure,
+    Check,
+    Sync,
+    Snapshot,
+    Restore,
+    Hash,
+    TimeMs,
+    Config,
+    ConfigHash,
+    RulesVersion,
+    Warnings,
+    Usage,
+}
+
+#[derive(Deserialize)]
+struct NoArguments {}
+
+#[derive(Deserialize)]
+struct OneId {
+    id: EntityRef,
+}
+
+#[derive(Deserialize)]
+struct Stat {
+    id: EntityRef,
+    name: Name,
+    fallback: Option<Number>,
+}
+
+#[derive(Deserialize)]
+struct Move {
+    id: EntityRef,
+    x: Number,
+    y: Number,
+    #[serde(default)]
+    z: Number,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Tick {
+    dt_ms: Number,
+}
+
+#[derive(Deserialize)]
+struct Respawn {
+    id: EntityRef,
+    position: Option<Position>,
+}
+
+#[derive(Deserialize)]
+struct Configure {
+    config: Deferred,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Check {
+    config: Deferred,
+    #[serde(default)]
+    own_packs: u64,
+}
+
+#[derive(Deserialize)]
+struct Restore {
+    snapshot: String,
+    config: Option<Deferred>,
+}
 
 /// Runs one command, and returns its result as JSON. A query or a refusal leaves [`World::last_output`] empty.
 pub fn run(world: &mut World, command: &str) -> Result<String> {
     world.trim();
-    match Command::parse(command)? {
-        Command::Spawn(spec) => world.spawn(*spec)?,
-        Command::Update(id, patch) => world.update(id, &patch)?,
-        Command::Despawn(OneId { id }) => world.despawn(id),
-        Command::Clear => world.clear(),
-        Command::Heal(heal) => world.heal(&heal)?,
-        Command::Kill(OneId { id }) => world.kill(id)?,
-        Command::Respawn(Respawn { id, position }) => world.respawn(id, position)?,
-        Command::Signal(signal) => world.signal(&signal)?,
-        Command::Configure(config) => world.configure(&config)?,
-        Command::Restore((snapshot, config)) => world.restore(&snapshot, config.as_ref())?,
-        Command::Damage(hit) => {
-            let outcome = world.damage(hit)?.outcome;
-            return Ok(world.json(&DamageResult { output: world.last_output(), outcome }));
+    // A config sits one level down, and may itself be as deep as the limit.
+    let document = Parser::new(command).with_max_depth(MAX_DEPTH + 1).whole()?;
+    let mut keys = document.root();
+    let op = keys.take("op")?;
+    if command.len() > MAX_TEXT && !matches!(op, Op::Restore | Op::Check) {
+        let predicate = format!("is {} bytes long; keep it within 16 MiB", command.len());
+        return Err(Error::new(Code::LimitExceeded, "", predicate));
+    }
+    answer(world, op, keys)
+}
+
+fn answer(world: &mut World, op: Op, mut keys: Node) -> Result<String> {
+    let id = || keys.read().map(|OneId { id }| id);
+    let nothing = || keys.read().map(|NoArguments {}| ());
+    let output = |world: &World| world.json(world.last_output());
+    Ok(match op {
+        Op::Spawn => world.spawn(keys.read()?).map(drop).map(|()| output(world))?,
+        Op::Update => {
+            world.update(keys.take::<EntityRef>("id")?, &keys.read()?).map(drop).map(|()| output(world))?
         }
-        Command::DamageAll(hit) => {
-            let hits = world.damage_all(hit)?.hits;
-            return Ok(world.json(&AreaResult { output: world.last_output(), hits }));
+        Op::Heal => world.heal(&keys.read()?).map(drop).map(|()| output(world))?,
+        Op::Kill => world.kill(id()?).map(drop).map(|()| output(world))?,
+        Op::Signal => world.signal(&keys.read()?).map(drop).map(|()| output(world))?,
+        Op::Despawn => {
+            world.despawn(id()?);
+            output(world)
         }
-        Command::Use(request) => {
-            let refused = world.use_ability(&request)?.refused;
-            return Ok(world.json(&UseResult { output: world.last_output(), refused }));
+        Op::Clear => {
+            nothing()?;
+            world.clear();
+            output(world)
         }
-        Command::Stat(Stat { id, name, fallback }) => return Ok(to_json(&world.stat(id, &name, fallback)?)),
-        Command::Catalog => return Ok(world.config().catalog_json()),
-        Command::Tick(Tick { dt_ms }) => {
-            let pending_ms = world.tick(dt_ms)?.pending_ms;
-            return Ok(world.json(&TickResult { output: world.last_output(), pending_ms }));
+        Op::Respawn => {
+            let Respawn { id, position } = keys.read()?;
+            world.respawn(id, position)?;
+            output(world)
         }
-        Command::Explain(hit) => {
-            let Explanation { result: DamageResult { outcome, .. }, steps } = world.explain(hit)?;
+        Op::Configure => {
+            world.configure(&Config::from_node(keys.resume(keys.read::<Configure>()?.config))?)?;
+            output(world)
+        }
+        Op::Restore => {
+            let Restore { snapshot, config } = keys.read()?;
+            let config = config.map(|config| Config::from_node(keys.resume(config))).transpose()?;
+            world.restore(&snapshot, config.as_ref())?;
+            output(world)
+        }
+        Op::Move => {
+            let Move { id, x, y, z } = keys.read()?;
+            world.move_to(id, Position { x, y, z })?;
+            "null".into()
+        }
+        Op::Damage => {
+            let outcome = world.damage(keys.read()?)?.outcome;
+            world.json(&DamageResult { output: world.last_output(), outcome })
+        }
+        Op::DamageAll => {
+            let hits = world.damage_all(keys.read()?)?.hits;
+            world.json(&AreaResult { output: world.last_output(), hits })
+        }
+        Op::Use => {
+            let refused = world.use_ability(&keys.read()?)?.refused;
+            world.json(&UseResult { output: world.last_output(), refused })
+        }
+        Op::Tick => {
+            let pending_ms = world.tick(keys.read::<Tick>()?.dt_ms)?.pending_ms;
+            world.json(&TickResult { output: world.last_output(), pending_ms })
+        }
+        Op::Explain => {
+            let Explanation { result: DamageResult { outcome, .. }, steps } = world.explain(keys.read()?)?;
             let json = world
                 .json(&Explanation { result: DamageResult { output: world.last_output(), outcome }, steps });
             world.trim();
-            return Ok(json);
+            json
         }
-        Command::Move(Move { id, x, y, z }) => {
-            return world.move_to(id, Position { x, y, z }).map(|()| "null".into());
+        Op::Stat => {
+            let Stat { id, name, fallback } = keys.read()?;
+            to_json(&world.stat(id, &name, fallback)?)
         }
-        Command::Snapshot => {
-            let snapshot = world.snapshot()?;
+        Op::Check => {
+            let Check { config, own_packs } = keys.read()?;
+            verdict(keys.resume(config), own_packs.min(u32::MAX.into()) as usize, world.seed())?
+        }
+        Op::Snapshot => {
+            let snapshot = nothing().map_err(Error::from).and_then(|()| world.snapshot())?;
             check_size(sent_bytes(&snapshot))?;
-            return require_headroom().map(|()| to_json(&snapshot));
+            require_headroom().map(|()| to_json(&snapshot))?
         }
-        Command::Sync => return world.sync_json(),
-        Command::Has(OneId { id }) => return Ok(to_json(&world.find(id).is_some())),
-        Command::Ids => return Ok(to_json(&world.ids())),
-        Command::Get(OneId { id }) => return Ok(to_json(&world.get(id)?)),
-        Command::Usage => return Ok(to_json(&world.usage())),
-        Command::Hash => return Ok(to_json(&world.hash())),
-        Command::TimeMs => return Ok(to_json(&world.time_ms())),
-        Command::Config => return Ok(world.config().json(world.seed())),
-        Command::ConfigHash => return Ok(to_json(&world.config_hash())),
-        Command::Warnings => {
-            return Ok(to_json(
-                &world.config().warnings().iter().map(|warning| &warning.message).collect::<Vec<_>>(),
-            ));
+        Op::Has => to_json(&world.find(id()?).is_some()),
+        Op::Get => to_json(&world.get(id()?)?),
+        Op::Sync => nothing().map(|()| world.sync_json())??,
+        Op::Ids => nothing().map(|()| to_json(&world.ids()))?,
+        Op::Usage => nothing().map(|()| to_json(&world.usage()))?,
+        Op::Hash => nothing().map(|()| to_json(&world.hash()))?,
+        Op::TimeMs => nothing().map(|()| to_json(&world.time_ms()))?,
+        Op::Config => nothing().map(|()| world.config().json(world.seed()))?,
+        Op::ConfigHash => nothing().map(|()| to_json(&world.config_hash()))?,
+        Op::RulesVersion => nothing().map(|()| to_json(&RULES_VERSION))?,
+        Op::Catalog => nothing().map(|()| world.config().catalog_json())?,
+        Op::Warnings => {
+            nothing()?;
+            to_json(&world.config().warnings().iter().map(|warning| &warning.message).collect::<Vec<_>>())
         }
-    };
-    Ok(world.json(world.last_output()))
+    })
 }
 
 /// Runs one command, and returns `{"ok": true, "result": …}` or `{"ok": false, "error": …}`.

@@ -26,10 +26,6 @@ pub trait Scope<V> {
 
     /// Whether `function`, which is `chance` or `random`, may be called.
     fn allow_roll(&mut self, function: &str) -> Result<(), String>;
-    /// Whether `pow` may be called.
-    fn allow_pow(&mut self) -> Result<(), String> {
-        Ok(())
-    }
     /// Told as the condition of a count begins, and as it ends.
     fn set_counting(&mut self, _is_counting: bool) {}
 }
@@ -281,7 +277,6 @@ impl<'s, V> Parser<'s, V> {
         }
         if function == Function::Pow {
             self.operations += 15;
-            self.scope.allow_pow().map_err(|message| self.error(name.start, message))?;
         }
         self.require("(")?;
         let mut arguments = Vec::new();

@@ -61,7 +61,7 @@ impl<'s> Token<'s> {
             "!==" => "; did you mean `!=`?",
             "&" | "and" => "; did you mean `&&`?",
             "|" | "or" => "; did you mean `||`?",
-            "**" | "^" => "; there is no power operator, so write pow(x, y), which needs format 2",
+            "**" | "^" => "; there is no power operator, so write pow(x, y)",
             _ => "",
         }
     }

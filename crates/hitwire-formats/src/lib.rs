@@ -1,6 +1,5 @@
-//! All that is text: JSON commands and replies, config files, snapshots and hashes.
+//! All that is text: JSON, replies, config files, snapshots and hashes.
 
-pub mod command;
 mod config;
 pub mod json;
 pub mod reply;
@@ -8,7 +7,7 @@ pub mod reply;
 pub mod schema;
 pub mod snapshot;
 
-pub use config::Config;
+pub use config::{Config, RULES_VERSION, verdict};
 
 /// The most bytes in a command, a config or a pack.
-const MAX_TEXT: usize = 16 << 20;
+pub const MAX_TEXT: usize = 16 << 20;

@@ -3,38 +3,38 @@
 use hitwire_mechanics::black_flash::BlackFlashSettings;
 use hitwire_mechanics::digivolution::DigivolutionSettings;
 use hitwire_mechanics::shape_changer::ShapeChangerSettings;
-use hitwire_mechanics::{Mechanic, with_config_keys};
+
 use hitwire_model::roll::Seed;
 use hitwire_model::schema::{Either, Map};
 use hitwire_model::*;
 use hitwire_rules::format::Pack;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 
-macro_rules! config {
-    ($(#[$doc:meta] $key:ident: $type:ty,)*) => {
-        /// A world's settings. A mod is on when its key is present, and {} is its defaults. A string in
-        /// place of a mod's settings or a pack is the text of its file.
-        #[derive(JsonSchema)]
-        #[schemars(rename_all = "camelCase")]
-        #[allow(dead_code)]
-        struct Config {
-            /// Every roll follows from it. By default it is drawn at random.
-            seed: Option<Seed>,
-            $(#[$doc] $key: Option<Either<<$type as Mechanic>::Settings, String>>,)*
-            /// Mechanics written in JSON.
-            packs: Option<Vec<Either<Pack, String>>>,
-            /// By pack id: overrides of its params.
-            pack_params: Option<Map<Map<hitwire_rules::format::ParamValue>>>,
-            /// Holds each pack to an allowance of work in each 1/60 s.
-            budget: Option<hitwire_rules::Budget>,
-            /// The game's own stats, by name, which packs can read and modify.
-            stats: Option<Map<hitwire_rules::format::StatDeclaration>>,
-            /// Adds `mod`, `template` and `args` to directives, and sends `blocked` events. It changes no result.
-            annotate: Option<bool>,
-        }
-    };
+/// A world's settings. A mod is on when its key is present, and {} is its defaults. A string in
+/// place of a mod's settings or a pack is the text of its file.
+#[derive(JsonSchema)]
+#[schemars(rename_all = "camelCase")]
+#[allow(dead_code)]
+struct Config {
+    /// Every roll follows from it. By default it is drawn at random.
+    seed: Option<Seed>,
+    /// A rare critical strike for players, which grows on a streak.
+    black_flash: Option<Either<BlackFlashSettings, String>>,
+    /// A badly hurt enemy may transform, and come back larger and at full health.
+    digivolution: Option<Either<DigivolutionSettings, String>>,
+    /// Forms that an entity takes by order, by terrain, by health or instead of dying.
+    shape_changer: Option<Either<ShapeChangerSettings, String>>,
+    /// Mechanics written in JSON.
+    packs: Option<Vec<Either<Pack, String>>>,
+    /// By pack id: overrides of its params.
+    pack_params: Option<Map<Map<hitwire_rules::format::ParamValue>>>,
+    /// Holds each pack to an allowance of work in each 1/60 s.
+    budget: Option<hitwire_rules::Budget>,
+    /// The game's own stats, by name, which packs can read and modify.
+    stats: Option<Map<hitwire_rules::format::StatDeclaration>>,
+    /// Adds `mod`, `template` and `args` to directives, and sends `blocked` events. It changes no result.
+    annotate: Option<bool>,
 }
-with_config_keys!(config);
 
 /// A function that adds a type to a generator, and returns its schema.
 pub type Root = fn(&mut SchemaGenerator) -> Schema;
@@ -61,7 +61,8 @@ pub const INPUTS: [Root; 8] = [
 ];
 
 /// All that hosts read.
-pub const OUTPUTS: [Root; 10] = [
+pub const OUTPUTS: [Root; 11] = [
+    SchemaGenerator::subschema_for::<FindingCode>,
     SchemaGenerator::subschema_for::<AreaResult>,
     SchemaGenerator::subschema_for::<UseResult>,
     SchemaGenerator::subschema_for::<hitwire_rules::CatalogEntry>,

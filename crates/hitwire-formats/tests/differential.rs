@@ -3,7 +3,7 @@
 // Helpers fail a test by panicking, and clippy excuses only the tests themselves.
 #![allow(clippy::unwrap_used)]
 
-use hitwire_formats::json::{Document, Node, to_json};
+use hitwire_formats::json::{Node, parse, parse_file, to_json};
 use hitwire_model::{Deferred, Name, Nullable, Scalar, Table};
 use serde::de::{Deserialize, Deserializer};
 use serde_json::{Value, json};
@@ -82,8 +82,8 @@ fn valid_json_gives_the_same_values_strictly_and_as_a_file() {
         let value = random.value(4);
         let escaped = value.to_string().replace('😀', "\\ud83d\\uDE00").replace('é', "\\u00e9");
         for text in [value.to_string(), format!("{value:#}"), escaped] {
-            assert_eq!(read_like(Document::json(&text).unwrap().root(), &value), value, "{text}");
-            assert_eq!(read_like(Document::file(&text).unwrap().root(), &value), value, "{text}");
+            assert_eq!(read_like(parse(&text).unwrap().root(), &value), value, "{text}");
+            assert_eq!(read_like(parse_file(&text).unwrap().root(), &value), value, "{text}");
         }
     }
 }
@@ -104,8 +104,8 @@ fn damaged_json_is_refused_exactly_when_serde_json_refuses_it() {
         let text: String = chars.into_iter().collect();
         // This checks the grammar alone, and so leaves out serde_json's limit on a number's size.
         let is_valid = serde_json::from_str::<serde::de::IgnoredAny>(&text).is_ok();
-        assert_eq!(Document::json(&text).is_ok(), is_valid, "{text}");
-        match Document::file(&text) {
+        assert_eq!(parse(&text).is_ok(), is_valid, "{text}");
+        match parse_file(&text) {
             Ok(_) => accepted += 1,
             Err(report) => {
                 assert!(!is_valid && report.place.is_some(), "{text}");

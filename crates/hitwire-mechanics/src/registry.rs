@@ -18,18 +18,6 @@ macro_rules! with_mechanics {
     };
 }
 
-/// Gives a macro every mechanic that has a key in the config.
-#[macro_export]
-macro_rules! with_config_keys {
-    ($receiver:ident) => {
-        $receiver! {
-            #[doc = "A rare critical strike for players, which grows on a streak."] black_flash: $crate::black_flash::BlackFlash,
-            #[doc = "A badly hurt enemy may transform, and come back larger and at full health."] digivolution: $crate::digivolution::Digivolution,
-            #[doc = "Forms that an entity takes by order, by terrain, by health or instead of dying."] shape_changer: $crate::shape_changer::ShapeChanger,
-        }
-    };
-}
-
 /// Runs a block for each mechanic, the early ones first, with `$M` as its type.
 #[macro_export]
 macro_rules! each_mechanic {

@@ -1,3 +1,4 @@
+use crate::values::Name;
 use serde::Serialize;
 use std::fmt;
 
@@ -28,6 +29,36 @@ pub struct Place {
     pub column: u32,
 }
 
+/// What kind of problem a config has.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum FindingCode {
+    /// The text cannot be parsed.
+    Syntax,
+    UnknownKey,
+    /// A value is wrong.
+    Invalid,
+    /// A value is of the right kind, but too large.
+    LimitExceeded,
+    /// All packs together are too large.
+    TooMuchTogether,
+    /// A rule, an action or a setting can do nothing.
+    NeverActs,
+    /// It names an effect of a pack that is not loaded.
+    MissingPack,
+    UnknownEffect,
+    /// A stat would depend on itself.
+    StatCycle,
+    /// Two packs declare a stat differently.
+    StatDiffers,
+    UnknownForm,
+    /// Two packs' ids differ only in case or space.
+    LikeId,
+    /// An entry of `packParams` does not fit.
+    Setting,
+}
+
 /// A problem as it is found, before it is worded as an error or a warning.
 #[derive(Debug)]
 pub struct Report {
@@ -37,16 +68,31 @@ pub struct Report {
     pub typed_path: String,
     /// The rest of a sentence that starts with the path: the value, the cause and the fix.
     pub predicate: String,
-    /// Whether the value is of the right kind, but too large.
-    pub over_limit: bool,
+    pub code: FindingCode,
     /// Where it is, if a person wrote the text or its syntax is broken.
     pub place: Option<Place>,
+    /// The position in the config of the pack that it is in.
+    pub pack: Option<usize>,
+    /// The id of another pack that it is about.
+    pub other: Option<Name>,
+    /// For a setting: the param's name.
+    pub param: Option<Name>,
 }
 
 /// A report with no place yet, on the value at `path`.
 #[cold]
 pub fn report(path: &str, predicate: String) -> Report {
-    Report { path: path.into(), typed_path: path.into(), predicate, over_limit: false, place: None }
+    let (place, pack, other, param) = Default::default();
+    Report {
+        path: path.into(),
+        typed_path: path.into(),
+        predicate,
+        code: FindingCode::Invalid,
+        place,
+        pack,
+        other,
+        param,
+    }
 }
 
 /// A problem of a config in parts, for a program that shows it beside its file.
@@ -89,6 +135,17 @@ impl Diagnostic {
 }
 
 impl Report {
+    /// The same, of another kind.
+    pub fn coded(self, code: FindingCode) -> Self {
+        Self { code, ..self }
+    }
+
+    /// Puts the path of what holds it before its own.
+    pub fn nest(&mut self, path: &str) {
+        self.path.insert_str(0, path);
+        self.typed_path.insert_str(0, path);
+    }
+
     /// Its predicate, with the sentence's end.
     pub fn reason(&self) -> String {
         format!("{}{}", self.predicate, if self.predicate.ends_with('?') { "" } else { "." })
@@ -117,7 +174,8 @@ impl Error {
             Code::BadSnapshot => "The snapshot",
             _ => "The command",
         };
-        let code = if report.over_limit && code != Code::BadSnapshot { Code::LimitExceeded } else { code };
+        let is_over_limit = matches!(report.code, FindingCode::LimitExceeded | FindingCode::TooMuchTogether);
+        let code = if is_over_limit && code != Code::BadSnapshot { Code::LimitExceeded } else { code };
         Self(Box::new((code, Diagnostic::new(whole, &report), Vec::new())))
     }
 

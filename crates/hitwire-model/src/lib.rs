@@ -17,7 +17,7 @@ mod values;
 pub mod wire;
 
 pub use api::*;
-pub use error::{Code, Diagnostic, Error, Origin, Place, Report, Result, report};
+pub use error::{Code, Diagnostic, Error, FindingCode, Origin, Place, Report, Result, report};
 pub use sort::sort_by;
 pub use values::*;
 

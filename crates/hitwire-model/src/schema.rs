@@ -2,7 +2,7 @@
 
 #![allow(missing_docs)]
 
-use crate::values::{ByFormat, Color, Colors, Label, List, ShowHandle, Table};
+use crate::values::{Color, Colors, Label, List, ShowHandle, Table};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -66,5 +66,3 @@ impl JsonSchema for Color {
 inline_schema!(ShowHandle, {"type": "string"});
 
 inline_schema!([T: JsonSchema] Table<T>, |generator| generator.subschema_for::<Map<T>>());
-
-inline_schema!([One, Two: JsonSchema] ByFormat<One, Two>, |generator| generator.subschema_for::<Two>());

@@ -1,7 +1,7 @@
 //! World time, in flicks: a unit that divides every common frame rate's frame exactly.
 
 use crate::print::number_text;
-use crate::values::expected;
+use crate::values::{Milliseconds, expected};
 use crate::{Code, Error, Result};
 use hitwire_expr::round;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -26,8 +26,16 @@ impl Time {
         Self(round(ms * FLICKS_PER_MS) as i64)
     }
 
+    /// A duration, from nothing to the longest.
+    #[inline]
     pub fn from_seconds(seconds: f64) -> Self {
-        Self::from_ms(seconds * 1000.0)
+        Self::from_ms(Milliseconds::of_seconds(seconds))
+    }
+
+    /// A duration as a timer's, which is a frame at least and a year at most.
+    #[inline]
+    pub fn as_timer(self) -> Self {
+        self.clamp(Self::FRAME, Self::YEAR)
     }
 
     #[inline]

@@ -4,92 +4,85 @@
 //! `key: Written => Compiled` gives a key's two types, which an impl of `Compile` joins.
 
 /// An action's first key names it. Its others come from `options`, and `aimed` lets it take `to`.
-/// The second group is what format 2 adds.
 macro_rules! with_actions {
     ($receiver:ident) => {
         $receiver! {
-            {
-                options {
-                    /// With `damage` or `heal`: its tags.
-                    tags: Tags,
-                    /// With `damage`: whether it skips `defend` and `absorb`.
-                    raw: bool,
-                    /// With `heal`: what it fills. By default, health.
-                    pool: Pool,
-                    /// With `apply`: how many stacks, by default one. With `remove`: by default all.
-                    stacks: Written,
-                    /// With `apply`: the lifetime, by default the effect's own. With `push`: how long it takes.
-                    seconds: Written,
-                    /// With `event`, `signal` or `damage`: its numbers.
-                    data: Table<Written>,
-                }
-                /// Changes the hit or the heal, at once.
-                Modify { modify: Box<Modify> => Modification }
-                /// Blocks the hit, the heal or the gain, at once.
-                Cancel { cancel: bool => Cancellation }
-                /// Sets vars, `remaining` or `remainingTurns`, at once and all together.
-                Set { set: Table<Written> => Assignments }
-                /// Queues a hit of this amount, which is indirect unless it has `attack`.
-                Damage aimed { damage: Written => Formula, tags => Tags, raw => bool, source => Party, attack => bool, data => Table<Formula> }
-                /// Queues a heal of this amount.
-                Heal aimed { heal: Written => Formula, pool => Pool, source => Party, tags => Tags }
-                /// Queues giving this effect.
-                Apply aimed { apply: Name => EffectId, stacks => Formula, seconds => Formula, turns => Formula, vars => GivenVars }
-                /// Queues ending this effect; or those with a tag; or with `true`, this instance.
-                Remove aimed {
-                    #[cfg_attr(feature = "schema", schemars(with = "Option<Either<Either<String, bool>, ByTag>>"))]
-                    remove: ByFormat<Name, PlainOr<ByTag>> => Removal, stacks => Formula
-                }
-                /// Runs one branch, by weight.
-                Pick { pick: Vec<Branch> => Vec<Branch> }
-                /// Sends a `packEvent` of this name, for game logic such as rewards.
-                Event aimed { event: Name => Name, data => Table<Formula> }
-                /// Sends a one-shot directive.
-                Emit aimed {
-                    #[serde(serialize_with = "cosmetic")]
-                    emit: Box<Emit> => Box<Emission>
-                }
+            options {
+                /// With `damage` or `heal`: its tags.
+                tags: Tags,
+                /// With `damage`: whether it skips `defend` and `absorb`.
+                raw: bool,
+                /// With `heal`: what it fills. By default, health.
+                pool: Pool,
+                /// With `apply`: how many stacks, by default one. With `remove`: by default all.
+                stacks: Written,
+                /// With `apply`: the lifetime, by default the effect's own. With `push`: how long it takes.
+                seconds: Written,
+                /// With `event`, `signal` or `damage`: its numbers.
+                data: Table<Written>,
+                /// With `damage` or `heal`: who is credited.
+                source: Party,
+                /// With `damage`: whether it is one swing by the credited party, with its multipliers and rules.
+                attack: bool,
+                /// With `apply`: the lifetime in turns. By default, the effect's own.
+                turns: Written,
+                /// With `apply`: new values for some of the effect's vars.
+                vars: Table<Written>,
+                /// With `push`: what it pushes away from. By default, the holder.
+                from: Place,
             }
-            [since_format_2] {
-                options {
-                    /// With `damage` or `heal`: who is credited.
-                    source: Party,
-                    /// With `damage`: whether it is one swing by the credited party, with its multipliers and rules.
-                    attack: bool,
-                    /// With `apply`: the lifetime in turns. By default, the effect's own.
-                    turns: Written,
-                    /// With `apply`: new values for some of the effect's vars.
-                    vars: Table<Written>,
-                    /// With `push`: what it pushes away from. By default, the holder.
-                    from: Place,
-                }
-                /// Queues adding to the bases of these stats, or to stamina, for good.
-                Change aimed { change: Table<Written> => Quantities }
-                /// In `outgoing`: for this hit, the target's effects with any of these tags neither protect it nor run.
-                Ignore { ignore: Tags => Ignored }
-                /// Queues a kill, which only the game's protection and a transformation stop.
-                Kill aimed { kill: bool => Confirmed, source => Party }
-                /// Queues bringing the dead back with this much health.
-                Revive aimed { revive: Written => Formula }
-                /// Queues a custom signal of this name, with the holder as `other`.
-                Signal aimed { signal: Tag => Tag, data => Table<Formula> }
-                /// Queues taking this form.
-                Shape aimed { shape: Name => Request }
-                /// Queues a Digivolution: `true`, or the name of a form.
-                Evolve aimed { evolve: Written => Request }
-                /// Queues becoming a mimic, or with `false`, ceasing to be one.
-                Disguise aimed {
-                    #[cfg_attr(feature = "schema", schemars(with = "Option<Either<bool, DisguiseSpec>>"))]
-                    disguise: PlainOr<Box<DisguiseSpec>> => Request
-                }
-                /// Asks the game to move the target this far away, or by this offset. Negative pulls.
-                Push aimed {
-                    #[cfg_attr(feature = "schema", schemars(with = "Option<Either<Written, Coordinates>>"))]
-                    push: PlainOr<Box<Coordinates>> => Push, from => Place, seconds => Formula
-                }
-                /// Asks the game for a creature, which the holder owns.
-                Summon aimed { summon: Box<Summon> => Box<Summon> }
+            /// Changes the hit or the heal, at once.
+            Modify { modify: Box<Modify> => Modification }
+            /// Blocks the hit, the heal or the gain, at once.
+            Cancel { cancel: bool => Cancellation }
+            /// Sets vars, `remaining` or `remainingTurns`, at once and all together.
+            Set { set: Table<Written> => Assignments }
+            /// Queues a hit of this amount, which is indirect unless it has `attack`.
+            Damage aimed { damage: Written => Formula, tags => Tags, raw => bool, source => Party, attack => bool, data => Table<Formula> }
+            /// Queues a heal of this amount.
+            Heal aimed { heal: Written => Formula, pool => Pool, source => Party, tags => Tags }
+            /// Queues giving this effect.
+            Apply aimed { apply: Name => EffectId, stacks => Formula, seconds => Formula, turns => Formula, vars => GivenVars }
+            /// Queues ending this effect; or those with a tag; or with `true`, this instance.
+            Remove aimed {
+                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<Either<String, bool>, ByTag>>"))]
+                remove: PlainOr<ByTag> => Removal, stacks => Formula
             }
+            /// Runs one branch, by weight.
+            Pick { pick: Vec<Branch> => Vec<Branch> }
+            /// Sends a `packEvent` of this name, for game logic such as rewards.
+            Event aimed { event: Name => Name, data => Table<Formula> }
+            /// Sends a one-shot directive.
+            Emit aimed {
+                #[serde(serialize_with = "cosmetic")]
+                emit: Box<Emit> => Box<Emission>
+            }
+            /// Queues adding to the bases of these stats, or to stamina, for good.
+            Change aimed { change: Table<Written> => Quantities }
+            /// In `outgoing`: for this hit, the target's effects with any of these tags neither protect it nor run.
+            Ignore { ignore: Tags => Ignored }
+            /// Queues a kill, which only the game's protection and a transformation stop.
+            Kill aimed { kill: bool => Confirmed, source => Party }
+            /// Queues bringing the dead back with this much health.
+            Revive aimed { revive: Written => Formula }
+            /// Queues a custom signal of this name, with the holder as `other`.
+            Signal aimed { signal: Tag => Tag, data => Table<Formula> }
+            /// Queues taking this form.
+            Shape aimed { shape: Name => Request }
+            /// Queues a Digivolution: `true`, or the name of a form.
+            Evolve aimed { evolve: Written => Request }
+            /// Queues becoming a mimic, or with `false`, ceasing to be one.
+            Disguise aimed {
+                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<bool, DisguiseSpec>>"))]
+                disguise: PlainOr<Box<DisguiseSpec>> => Request
+            }
+            /// Asks the game to move the target this far away, or by this offset. Negative pulls.
+            Push aimed {
+                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<Written, Coordinates>>"))]
+                push: PlainOr<Box<Coordinates>> => Push, from => Place, seconds => Formula
+            }
+            /// Asks the game for a creature, which the holder owns.
+            Summon aimed { summon: Box<Summon> => Box<Summon> }
         }
     };
 }

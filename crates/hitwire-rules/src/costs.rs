@@ -1,7 +1,7 @@
 //! What a pack's work costs in fuel, and its effects in room. A unit of fuel is the time of about one
 //! addition in an expression, and no work takes over ten times as long for each unit.
 
-use crate::program::{Effect, Formula, Library};
+use crate::program::{Effect, EffectCosts, Formula, Library};
 use hitwire_mechanics::Show;
 use hitwire_model::print::sent_bytes;
 
@@ -41,43 +41,27 @@ pub fn formula(formula: &Formula) -> u32 {
     FORMULA + formula.expr().operations()
 }
 
-#[derive(Clone, Copy, Default)]
-pub struct EffectCosts {
-    /// The bytes of its name as JSON.
-    pub name_bytes: usize,
-    /// The fuel for its formulas, each time that its stacks change.
-    pub formulas: u32,
-    /// The fuel for applying or removing it. That also pays for its end, which cannot be refused.
-    pub change: u32,
-    /// What it adds to each search of a long list of effects.
-    pub crowding: u32,
-    /// The room that one instance takes. A unit is some 40 bytes, in memory and in a snapshot.
-    pub room: usize,
-}
-
-impl EffectCosts {
-    pub(crate) fn of(effect: &Effect) -> Self {
-        let formulas: u32 = effect.formulas().map(formula).sum();
-        let (name_bytes, shows) = (sent_bytes(&effect.name), effect.shows.len());
-        let sent = effect.shows.iter().fold(name_bytes, |bytes, (show, _)| match show {
-            Show::Aura { effect: key, .. } | Show::Music { sound: key, .. } => bytes + sent_bytes(key),
-        });
-        let gates = effect.rules.iter().filter(|rule| rule.gate.is_some()).map(|rule| &rule.key);
-        let saved: usize =
-            effect.vars.iter().map(|row| &row.0).chain(gates).map(|key| 16 + sent_bytes(key)).sum();
-        Self {
-            name_bytes,
-            formulas,
-            change: output(sent)
-                + OUTPUT * (1 + 2 * shows as u32)
-                + formulas
-                + (effect.vars.len() + effect.gates) as u32,
-            crowding: (1 + 4 * shows + effect.blocks.len() + 2 * effect.stats.len()) as u32,
-            room: 4
-                + effect.stats.len()
-                + 4 * shows
-                + (sent.saturating_sub(128) * 2 + saved) / 40
-                + formulas as usize / 32,
-        }
+pub(crate) fn of_effect(effect: &Effect) -> EffectCosts {
+    let formulas: u32 = effect.formulas().map(formula).sum();
+    let (name_bytes, shows) = (sent_bytes(&effect.name), effect.shows.len());
+    let sent = effect.shows.iter().fold(name_bytes, |bytes, (show, _)| match show {
+        Show::Aura { effect: key, .. } | Show::Music { sound: key, .. } => bytes + sent_bytes(key),
+    });
+    let gates = effect.rules.iter().filter(|rule| rule.gate.is_some()).map(|rule| &rule.key);
+    let saved: usize =
+        effect.vars.iter().map(|row| &row.0).chain(gates).map(|key| 16 + sent_bytes(key)).sum();
+    EffectCosts {
+        name_bytes,
+        formulas,
+        change: output(sent)
+            + OUTPUT * (1 + 2 * shows as u32)
+            + formulas
+            + (effect.vars.len() + effect.gates) as u32,
+        crowding: (1 + 4 * shows + effect.blocks.len() + 2 * effect.stats.len()) as u32,
+        room: 4
+            + effect.stats.len()
+            + 4 * shows
+            + (sent.saturating_sub(128) * 2 + saved) / 40
+            + formulas as usize / 32,
     }
 }

@@ -18,7 +18,7 @@ use serde::Serialize;
 
 pub use budget::Budget;
 pub use catalog::CatalogEntry;
-pub use compile::{Vocabulary, vocabulary};
+pub use compile::{MAX_PACKS, Vocabulary, vocabulary};
 
 /// The packs of a config, as they were written.
 #[derive(Default, Serialize)]
@@ -28,8 +28,8 @@ pub struct PackSettings {
     pub pack_params: Table<Table<format::ParamValue>>,
     pub budget: Option<Budget>,
     pub stats: Option<Table<format::StatDeclaration>>,
-    /// `None` rather than `false`, so that a config without it is saved as it always was.
-    pub annotate: Option<bool>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub annotate: bool,
 }
 
 /// Checked settings, with their packs compiled. They never change: `configure` replaces them.
@@ -48,40 +48,22 @@ impl Rules {
     /// Whether directives say whose they are, and blocked hits are told of.
     #[inline]
     pub fn annotates(&self) -> bool {
-        self.written.annotate.is_some()
+        self.written.annotate
     }
 
-    /// Whether it has what only snapshot format 2 can hold.
-    pub fn needs_format_2(&self) -> bool {
-        let mut needs = self.budget().is_some() || self.has_named_stats();
-        each_mechanic!(
-            |M| needs |= M::settings(&self.mechanics).is_some_and(|settings| settings.needs_format_2())
-        );
-        needs
-    }
-
-    /// Whether its game or any of its packs can know stats by name.
-    pub fn has_named_stats(&self) -> bool {
-        self.written.stats.is_some() || self.written.packs.iter().any(|pack| pack.format == 2)
-    }
-
-    /// They are fit to run only if nothing is added to `reports`.
+    /// They are fit to run only if nothing is added to `reports`, whose paths start at their packs. The first `own` packs are the game's.
     pub fn compile(
         mechanics: AllSettings,
         written: PackSettings,
+        own: usize,
         reports: &mut Vec<Report>,
         warnings: &mut Vec<Report>,
     ) -> Self {
-        macro_rules! check {
-            ($($field:ident: $type:ty,)*) => {
-                $(if let Some(settings) = &mechanics.$field {
-                    settings.check(reports);
-                    settings.warn(warnings);
-                })*
-            };
-        }
-        hitwire_mechanics::with_mechanics!(check);
-        let library = compile::library(&mechanics, &written, reports, warnings);
+        each_mechanic!(|M| if let Some(settings) = M::settings(&mechanics) {
+            settings.check(reports);
+            settings.warn(warnings);
+        });
+        let library = compile::library(&mechanics, &written, own, reports, warnings);
         Self { mechanics, written, library }
     }
 }

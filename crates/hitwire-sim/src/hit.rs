@@ -15,16 +15,12 @@ struct Audience {
     mechanics: u8,
 }
 
-/// Runs a hook of each mechanic that listens.
-macro_rules! ask_mechanics {
-    ($hook:ident, $sim:ident, $strike:ident, $notes:ident, $audience:ident) => {
-        each_mechanic!(|M| if $audience.mechanics & M::BIT != 0 {
-            M::$hook($sim, $strike, M::notes(&mut $notes));
-        })
-    };
-}
-
 impl Audience {
+    #[inline]
+    fn includes<M: Registered>(self) -> bool {
+        self.mechanics & M::BIT != 0
+    }
+
     #[inline]
     fn ask_source(self, sim: &mut Sim, trigger: Trigger, strike: &mut Strike) {
         if self.source.has(trigger)
@@ -65,9 +61,11 @@ pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
         }
     }
 
-    if !is_protected {
-        audience.ask_source(sim, Trigger::Outgoing, strike);
-    } else if !gets_through(sim, strike, audience) {
+    if is_protected && is_beyond_packs(sim, strike.target) {
+        return block(sim, strike, Blocked::Protected);
+    }
+    audience.ask_source(sim, Trigger::Outgoing, strike);
+    if is_protected && is_shielded(sim, strike) {
         return block(sim, strike, Blocked::Protected);
     }
     audience.ask_target(sim, Trigger::Incoming, strike);
@@ -78,7 +76,9 @@ pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
     let mut notes = Notes::default();
     audience.ask_source(sim, Trigger::Attack, strike);
     multiply(sim, strike, multiplier);
-    ask_mechanics!(attack, sim, strike, notes, audience);
+    each_mechanic!(|M| if audience.includes::<M>() {
+        M::attack(sim, strike, M::notes(&mut notes));
+    });
 
     reduce(sim, strike);
     if !strike.is_raw {
@@ -93,12 +93,16 @@ pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
         (strike.dealt, strike.health_after) = (strike.amount, strike.health_before - strike.amount);
     } else {
         (strike.dealt, strike.health_after) = (strike.health_before, 0.0);
-        ask_mechanics!(lethal, sim, strike, notes, audience);
+        each_mechanic!(|M| if audience.includes::<M>() {
+            M::lethal(sim, strike, M::notes(&mut notes));
+        });
     }
 
     commit(sim, strike);
 
-    ask_mechanics!(react, sim, strike, notes, audience);
+    each_mechanic!(|M| if audience.includes::<M>() {
+        M::react(sim, strike, M::notes(&mut notes));
+    });
     audience.ask_source(sim, Trigger::Dealt, strike);
     audience.ask_target(sim, Trigger::Damaged, strike);
     if strike.health_after == 0.0 {
@@ -112,24 +116,11 @@ pub(crate) fn is_beyond_packs(sim: &Sim, entity: Handle) -> bool {
     sim.entities()[entity].unmodified_stats(&sim.rules.library.stats).is_protected
 }
 
-/// Asks the `outgoing` rules of a hit on a protected target. Those of format 2 go first, as they may `ignore` what protects it.
+/// Whether a target's effects protect it, but for those that the hit ignores.
 #[inline(never)]
-fn gets_through(sim: &mut Sim, strike: &mut Strike, audience: Audience) -> bool {
-    let Some(source) = strike
-        .source
-        .filter(|_| audience.source.has(Trigger::Outgoing) && !is_beyond_packs(sim, strike.target))
-    else {
-        return false;
-    };
-    rules::fire_only(sim, Trigger::Outgoing, source, strike, &|held| held.effect.is_format_2);
-    let is_through = sim.entities()[strike.target]
-        .effects
-        .running()
-        .all(|held| !held.effect.protects || held.effect.tag_set.meets_any(&strike.ignored));
-    if is_through {
-        rules::fire_only(sim, Trigger::Outgoing, source, strike, &|held| !held.effect.is_format_2);
-    }
-    is_through
+fn is_shielded(sim: &Sim, strike: &Strike) -> bool {
+    let mut held = sim.entities()[strike.target].effects.running();
+    held.any(|held| held.effect.protects && !held.effect.tag_set.meets_any(&strike.ignored))
 }
 
 #[inline(never)]

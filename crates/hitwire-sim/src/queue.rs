@@ -5,7 +5,7 @@ use hitwire_model::{Handle, Tags};
 use hitwire_rules::format::Pool;
 use hitwire_rules::program::{EffectId, Quantity};
 use hitwire_state::{Account, Instance};
-use std::collections::VecDeque;
+
 use std::sync::Arc;
 
 /// How much of an effect to give.
@@ -94,19 +94,20 @@ pub(crate) struct Job {
     pub chain: Chain,
 }
 
-/// A rule of one instance that queued something.
+/// A rule of one holder that queued something.
 #[derive(Clone)]
 struct Cause {
     parent: u32,
-    serial: u64,
+    holder: Handle,
     rule: u64,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Queue {
-    jobs: VecDeque<Job>,
-    /// What rules of format 2 have queued since the last job began, which goes ahead of all the rest.
-    urgent: Vec<Job>,
+    /// A stack, so that all that follows from one job runs before the next.
+    jobs: Vec<Job>,
+    /// How many of them were there when the last job began. The others are still in the order of their queueing.
+    earlier: usize,
     /// Whether each attack's one roll flashed, once it has been made.
     pub swings: Vec<Option<bool>>,
     causes: Vec<Cause>,
@@ -117,31 +118,28 @@ pub(crate) struct Queue {
 impl Queue {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.jobs.is_empty() && self.urgent.is_empty()
+        self.jobs.is_empty()
     }
 
     #[inline]
-    pub fn push(&mut self, job: Job, is_urgent: bool) {
-        if is_urgent { self.urgent.push(job) } else { self.jobs.push_back(job) }
+    pub fn push(&mut self, job: Job) {
+        self.jobs.push(job);
     }
 
     #[inline]
     pub fn pop(&mut self) -> Option<Job> {
-        while let Some(job) = self.urgent.pop() {
-            if self.urgent.is_empty() {
-                return Some(job);
-            }
-            self.jobs.push_front(job);
-        }
-        self.jobs.pop_front()
+        self.jobs[self.earlier..].reverse();
+        let job = self.jobs.pop();
+        self.earlier = self.jobs.len();
+        job
     }
 
-    /// Whether a chain descends from this rule of the instance with this serial.
+    /// Whether a chain descends from this rule of this holder's.
     #[inline]
-    pub fn has_caused(&self, chain: Chain, serial: u64, rule: u64) -> bool {
+    pub fn has_caused(&self, chain: Chain, holder: Handle, rule: u64) -> bool {
         let mut place = chain.link;
         while let Some(cause) = place.checked_sub(1).map(|index| &self.causes[index as usize]) {
-            if cause.serial == serial && cause.rule == rule {
+            if cause.holder == holder && cause.rule == rule {
                 return true;
             }
             place = cause.parent;
@@ -150,8 +148,8 @@ impl Queue {
     }
 
     /// The chain of what a rule queues.
-    pub fn extend(&mut self, chain: Chain, serial: u64, rule: u64, account: Account) -> Chain {
-        self.causes.push(Cause { parent: chain.link, serial, rule });
+    pub fn extend(&mut self, chain: Chain, holder: Handle, rule: u64, account: Account) -> Chain {
+        self.causes.push(Cause { parent: chain.link, holder, rule });
         Chain {
             depth: chain.depth + 1,
             link: self.causes.len() as u32,
@@ -165,7 +163,7 @@ impl Queue {
         self.causes.clear();
         self.swings.clear();
         self.last_author = None;
-        if self.jobs.capacity().max(self.causes.capacity()).max(self.urgent.capacity()) > 4096 {
+        if self.jobs.capacity().max(self.causes.capacity()) > 4096 {
             *self = Self::default();
         }
     }

@@ -115,15 +115,13 @@ impl Effects {
             .sum()
     }
 
-    /// When the next timer is due, and when the next expiry of format 2 is, which waits for all others.
+    /// When the next timer is due, and when the next expiry is, which waits for all others.
     pub(crate) fn next_timers(&self) -> (Time, Time) {
         let (mut early, mut late) = (Time::NEVER, Time::NEVER);
         for instance in self.running() {
             early = early.min(instance.next_interval.unwrap_or(Time::NEVER));
             match instance.ends {
-                Some(ends) if instance.effect.is_format_2 && !instance.is_interval_due(ends) => {
-                    late = late.min(ends)
-                }
+                Some(ends) if !instance.is_interval_due(ends) => late = late.min(ends),
                 ends => early = early.min(ends.unwrap_or(Time::NEVER)),
             }
         }

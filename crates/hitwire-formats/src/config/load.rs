@@ -1,14 +1,16 @@
 //! Reads a config, any part of which may be the text of a file, and gathers all of its problems.
 
+use super::findings::{Findings, MECHANICS};
 use crate::MAX_TEXT;
-use crate::json::{Document, Node};
-use hitwire_mechanics::{AllSettings, Mechanic, with_config_keys};
+use crate::json::{self, Document, Node, upgrade};
+use hitwire_mechanics::AllSettings;
+use hitwire_model::print::sent_bytes;
 use hitwire_model::roll::Seed;
 use hitwire_model::{
-    Code, Deferred, Diagnostic, Error, MAX_PROBLEMS, Origin, Report, Result, Table, report, sort_by,
+    Code, Deferred, Error, FindingCode, MAX_PROBLEMS, Name, Report, Result, Table, report, sort_by,
 };
 use hitwire_rules::format::{Pack, ParamValue, StatDeclaration};
-use hitwire_rules::{Budget, PackSettings, Rules};
+use hitwire_rules::{Budget, MAX_PACKS, PackSettings, Rules};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -17,42 +19,72 @@ const MAX_PACK_BULK: usize = 100_000;
 const MAX_TOTAL_BULK: usize = 4 * MAX_PACK_BULK;
 /// A snapshot's config has these filled in. They are not counted, so that what loads also restores.
 const FILLED_OBJECTS: &[&str] = &["params", "vars", "stack"];
+/// What a verdict leaves of a config's length, for a command and for settings.
+const SPARE_TEXT: usize = 1 << 16;
 /// The most warnings of what files ignore.
 const MAX_IGNORED: usize = 200;
 
-macro_rules! outline {
-    ($(#[$doc:meta] $key:ident: $type:ty,)*) => {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "camelCase")]
-        struct Outline {
-            seed: Option<Seed>,
-            $($key: Option<Deferred>,)*
-            #[serde(default)]
-            packs: Vec<Deferred>,
-            #[serde(default)]
-            pack_params: Table<Table<ParamValue>>,
-            budget: Option<Budget>,
-            stats: Option<Table<StatDeclaration>>,
-            #[serde(default)]
-            annotate: bool,
-        }
-
-        const MECHANICS: &[&str] = &[$(<$type>::NAME),*];
-
-        fn read_mechanics(reader: &mut Reader, root: Node, outline: &Outline) -> AllSettings {
-            AllSettings {
-                $($key: reader.part(&format!(".{}", <$type>::NAME), root, outline.$key),)*
-                ..AllSettings::default()
-            }
-        }
-    };
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Outline {
+    seed: Option<Seed>,
+    black_flash: Option<Deferred>,
+    digivolution: Option<Deferred>,
+    shape_changer: Option<Deferred>,
+    #[serde(default)]
+    packs: Vec<Deferred>,
+    #[serde(default)]
+    pack_params: Table<Table<Deferred>>,
+    budget: Option<Budget>,
+    stats: Option<Table<StatDeclaration>>,
+    #[serde(default)]
+    annotate: bool,
 }
-with_config_keys!(outline);
+
+/// Where a pack stands in the config, and how large its text is.
+#[derive(Clone, Copy)]
+pub(super) struct Listing {
+    pub position: usize,
+    pub size: usize,
+}
+
+/// All of a config that could be read.
+pub(super) struct Parts {
+    pub mechanics: AllSettings,
+    pub settings: PackSettings,
+    pub seed: Option<Seed>,
+    /// One for each pack in `settings`.
+    pub listings: Vec<Listing>,
+    /// How many packs the config has, read or not.
+    pub listed: usize,
+}
+
+pub(super) struct Compiled {
+    pub rules: Rules,
+    pub seed: Option<Seed>,
+    pub listings: Vec<Listing>,
+    pub listed: usize,
+}
+
+impl Parts {
+    /// The result is fit to run only if no error is found. The first `own` packs are the game's.
+    pub fn compile(self, own: usize, findings: &mut Findings) -> Compiled {
+        let Self { mechanics, settings, seed, listings, listed } = self;
+        let (mut errors, mut warnings) = Default::default();
+        let rules = Rules::compile(mechanics, settings, own, &mut errors, &mut warnings);
+        for report in errors.iter_mut().chain(&mut warnings) {
+            report.pack = report.pack.map(|index| listings[index].position);
+            report.pack.into_iter().for_each(|position| report.nest(&format!(".packs[{position}]")));
+        }
+        findings.errors.append(&mut errors);
+        findings.warnings.append(&mut warnings);
+        Compiled { rules, seed, listings, listed }
+    }
+}
 
 /// Parses the JSON of a config: an object, or a string with the text of a file.
 pub(super) fn parse(json: &str) -> Result<Document<'_>> {
-    let parsed = within_limit(json).and_then(Document::json);
-    parsed.map_err(|report| Error::of(Code::InvalidConfig, *report))
+    within_limit(json).and_then(json::parse).map_err(|report| Error::of(Code::InvalidConfig, *report))
 }
 
 fn within_limit(text: &str) -> Result<&str, Box<Report>> {
@@ -60,147 +92,151 @@ fn within_limit(text: &str) -> Result<&str, Box<Report>> {
     if text.len() <= MAX_TEXT {
         Ok(text)
     } else {
-        Err(Box::new(Report { over_limit: true, ..report("", predicate()) }))
+        Err(Box::new(report("", predicate()).coded(FindingCode::LimitExceeded)))
     }
 }
 
-pub(super) fn load(config: Node) -> Result<(Rules, Option<Seed>, Vec<Diagnostic>)> {
-    let mut reader = Reader::default();
-    let mut read = None;
-    reader.open("", config, &mut |reader, root| read = reader.config(root));
-    let Some((mechanics, packs, seed)) = read.filter(|_| reader.problems.is_empty()) else {
-        return Err(refusal(config, reader.problems));
-    };
-    let mut doubts = Vec::new();
-    let rules = Rules::compile(mechanics, packs, &mut reader.problems, &mut doubts);
-    if !reader.problems.is_empty() {
-        reader.problems.truncate(MAX_PROBLEMS);
-        locate(config, &mut reader.problems, 0);
-        return Err(refusal(config, reader.problems));
-    }
-    locate(config, &mut doubts, 0);
-    reader.warnings.append(&mut doubts);
-    let warn =
-        |report| Diagnostic { origin: Some(origin_of(report)), ..Diagnostic::new("The config", report) };
-    Ok((rules, seed, reader.warnings.iter().map(warn).collect()))
+/// With `own`, the number of the game's packs, it reads every pack: those first, and then the smaller
+/// before the larger, so that a limit on all together is met by the largest. Without, it may stop at a fault.
+pub(super) fn read(config: Node, own: Option<usize>, findings: &mut Findings) -> Option<Parts> {
+    let mut parts = None;
+    let mut reader = Reader { findings, own, bulk: 0 };
+    reader.open("", config, &mut |reader, root| parts = reader.config(root));
+    parts
 }
 
-/// Splits a report's path into the part of the config that has a file of its own, and the rest.
-fn origin_of(report: &Report) -> Origin {
-    let (path, typed_path) = (report.path.trim_start_matches('.'), report.typed_path.trim_start_matches('.'));
-    let file = path.split('.').next().filter(|part| MECHANICS.contains(part) || part.starts_with("packs["));
-    let key =
-        if file.is_some() { typed_path.split_once('.').map_or("", |steps| steps.1) } else { typed_path };
-    Origin { file: file.map(String::from), key: key.into(), reason: report.reason() }
-}
-
-/// The error that carries these problems, with those of each file in the order of its lines.
-fn refusal(config: Node, mut problems: Vec<Report>) -> Error {
-    fn part(problem: &Report) -> Option<&[u8]> {
-        problem.path.as_bytes().split(|&byte| byte == b'.').find(|step| !step.is_empty())
-    }
-    let place = |problem: &Report| problem.place.map(|place| (place.line, place.column));
-    let is_one_file = config.text().is_some();
-    for of_file in problems.chunk_by_mut(|a, b| is_one_file || part(a) == part(b)) {
-        sort_by(of_file, |a, b| place(a).cmp(&place(b)));
-    }
-    let mut errors = problems.into_iter().map(|report| {
-        let origin = origin_of(&report);
-        Error::of(Code::InvalidConfig, report).with_origin(origin)
-    });
-    let first = errors.next().unwrap_or_else(|| Error::new(Code::InvalidConfig, "", "is not valid".into()));
-    first.with_others(errors.collect())
-}
-
-/// Gives each report its place within the innermost file on its path, of which `followed` bytes
-/// lead to `from`. Neighbours that are in one file share a parse of it.
-fn locate(from: Node, mut reports: &mut [Report], followed: usize) {
-    let path_of = |report: &Report| format!(".{}", report.path);
-    while let Some(path) = reports.first().map(path_of) {
-        let (node, rest) = from.follow(path.get(followed..).unwrap_or_default());
-        let mut count = 1;
-        if let Some(text) = node.text().filter(|_| !rest.is_empty()) {
-            let to_file = path.strip_suffix(rest).unwrap_or_default();
-            count = reports.iter().take_while(|report| path_of(report).starts_with(to_file)).count();
-            if let Ok(file) = Document::file(text) {
-                locate(file.root(), &mut reports[..count], to_file.len());
-            }
-        } else {
-            reports[0].place = node.place();
-        }
-        reports = &mut reports[count..];
-    }
-}
-
-#[derive(Default)]
-struct Reader {
-    problems: Vec<Report>,
-    warnings: Vec<Report>,
+struct Reader<'f> {
+    findings: &'f mut Findings,
+    own: Option<usize>,
     /// That of the packs read so far.
     bulk: usize,
 }
 
-impl Reader {
-    fn config(&mut self, root: Node) -> Option<(AllSettings, PackSettings, Option<Seed>)> {
-        let outline: Outline = root.read_all(&mut self.problems)?;
-        let mechanics = read_mechanics(self, root, &outline);
-        let mut settings = PackSettings {
-            packs: Vec::new(),
-            pack_params: outline.pack_params,
+impl Reader<'_> {
+    fn config(&mut self, root: Node) -> Option<Parts> {
+        let outline: Outline = root.read_all(&mut self.findings.errors)?;
+        let mechanics = AllSettings {
+            black_flash: self.mechanic(MECHANICS[0], root, outline.black_flash),
+            digivolution: self.mechanic(MECHANICS[1], root, outline.digivolution),
+            shape_changer: self.mechanic(MECHANICS[2], root, outline.shape_changer),
+            ..AllSettings::default()
+        };
+        let pack_params = outline.pack_params.map(|_, id, values| self.params(root, id, values));
+        let (listings, packs) = self.packs(root, &outline.packs).into_iter().unzip();
+        let settings = PackSettings {
+            packs,
+            pack_params,
             stats: outline.stats.filter(|stats| !stats.is_empty()),
             budget: outline.budget.filter(|budget| budget.fuel().is_some()),
-            annotate: outline.annotate.then_some(true),
+            annotate: outline.annotate,
         };
-        for (index, &pack) in outline.packs.iter().enumerate() {
-            if self.problems.len() < MAX_PROBLEMS && self.bulk <= MAX_TOTAL_BULK {
-                self.open(&format!(".packs[{index}]"), root.resume(pack), &mut |reader, node| {
-                    if reader.has_room_for(node, index) {
-                        settings.packs.extend(node.read_pack(&mut reader.problems).map(Pack::with_defaults));
-                    }
-                });
+        Some(Parts { mechanics, settings, seed: outline.seed, listings, listed: outline.packs.len() })
+    }
+
+    fn params(&mut self, root: Node, id: &Name, values: &Table<Deferred>) -> Table<ParamValue> {
+        let mut read = Vec::new();
+        for (name, value) in values.iter() {
+            match root.resume(*value).read() {
+                Ok(value) => read.push((name.clone(), value)),
+                Err(_) if self.findings.errors.len() > MAX_PACKS * MAX_PROBLEMS => break,
+                Err(report) => {
+                    let (other, param) = (Some(id.clone()), Some(name.clone()));
+                    self.findings.errors.push(Report { code: FindingCode::Setting, other, param, ..*report });
+                }
             }
         }
-        Some((mechanics, settings, outline.seed))
+        Table::new(read)
     }
 
-    fn has_room_for(&mut self, pack: Node, index: usize) -> bool {
-        let bulk = 1 + pack.bulk(FILLED_OBJECTS);
-        let predicate = if bulk > MAX_PACK_BULK {
-            format!("has {bulk} objects and list entries; keep it within 100,000")
-        } else {
-            self.bulk += bulk;
-            if self.bulk <= MAX_TOTAL_BULK {
-                return true;
+    fn packs(&mut self, root: Node, listed: &[Deferred]) -> Vec<(Listing, Pack)> {
+        let size_of = |node: Node| node.text().map_or_else(|| node.length(), sent_bytes);
+        let mut order: Vec<_> = (0..listed.len())
+            .map(|position| Listing { position, size: size_of(root.resume(listed[position])) })
+            .collect();
+        if let Some(mods) = self.own.and_then(|own| order.get_mut(own..)) {
+            sort_by(mods, |a, b| a.size.cmp(&b.size));
+        }
+        let (mut packs, mut length) =
+            (Vec::new(), root.length().saturating_sub(order.iter().map(|listing| listing.size).sum()));
+        for listing in order {
+            let Findings { errors, warnings } = &self.findings;
+            let before = (errors.len(), warnings.len());
+            if self.own.is_none() && (errors.len() >= MAX_PROBLEMS || self.bulk > MAX_TOTAL_BULK) {
+                break;
             }
-            "takes all packs past 400,000 objects and list entries; load fewer or smaller packs".into()
-        };
-        // `open` adds the path of a pack that is a file of its own.
-        let path = if pack.is_whole() { String::new() } else { format!(".packs[{index}]") };
-        self.problems.push(Report { over_limit: true, place: pack.place(), ..report(&path, predicate) });
-        false
+            let node = root.resume(listed[listing.position]);
+            length += listing.size;
+            self.open(&format!(".packs[{}]", listing.position), node, &mut |reader, node| {
+                packs.extend(reader.pack(node, packs.len(), length).map(|pack| (listing, pack)));
+            });
+            let Findings { errors, warnings } = &mut self.findings;
+            let found = errors[before.0..].iter_mut().chain(&mut warnings[before.1..]);
+            found.for_each(|report| report.pack = Some(listing.position));
+        }
+        let mut sorted: Vec<Option<_>> = listed.iter().map(|_| None).collect();
+        packs.into_iter().for_each(|(listing, pack)| sorted[listing.position] = Some((listing, pack)));
+        sorted.into_iter().flatten().collect()
     }
 
-    fn part<T: DeserializeOwned>(&mut self, path: &str, root: Node, part: Option<Deferred>) -> Option<T> {
+    /// `count` packs have been read before it, and with it the config is `length` bytes long.
+    fn pack(&mut self, node: Node, count: usize, length: usize) -> Option<Pack> {
+        let bulk = 1 + node.bulk(FILLED_OBJECTS);
+        self.bulk += if bulk > MAX_PACK_BULK { 0 } else { bulk };
+        let (code, predicate) = if bulk > MAX_PACK_BULK {
+            (
+                FindingCode::LimitExceeded,
+                format!("has {bulk} objects and list entries; keep it within 100,000"),
+            )
+        } else if self.bulk > MAX_TOTAL_BULK {
+            let predicate =
+                "takes all packs past 400,000 objects and list entries; load fewer or smaller packs";
+            (FindingCode::TooMuchTogether, predicate.into())
+        } else if length > MAX_TEXT - SPARE_TEXT && self.own.is_some() {
+            (FindingCode::TooMuchTogether, "takes the config past 16 MiB; load fewer or smaller packs".into())
+        } else if count == MAX_PACKS && self.own.is_some() {
+            (
+                FindingCode::TooMuchTogether,
+                format!("is one too many, as {MAX_PACKS} packs are loaded; load fewer"),
+            )
+        } else {
+            let mut problems = Vec::new();
+            let pack = match upgrade(node, &mut problems) {
+                Some(upgraded) => {
+                    let pack = upgraded.root().read_pack(&mut problems);
+                    self.findings.warnings.extend(upgraded.warnings());
+                    pack
+                }
+                None => node.read_pack(&mut problems),
+            };
+            let is_sound = problems.is_empty();
+            self.findings.errors.append(&mut problems);
+            return pack.filter(|_| is_sound);
+        };
+        self.findings.errors.push(Report { code, place: node.place(), ..report("", predicate) });
+        None
+    }
+
+    fn mechanic<T: DeserializeOwned>(&mut self, key: &str, root: Node, part: Option<Deferred>) -> Option<T> {
         let mut value = None;
-        self.open(path, root.resume(part?), &mut |reader, node| value = node.read_all(&mut reader.problems));
+        self.open(&format!(".{key}"), root.resume(part?), &mut |reader, node| {
+            value = node.read_all(&mut reader.findings.errors)
+        });
         value
     }
 
     /// Calls `read` with the value at `path`, or if that is a string, with the file that it holds.
     fn open(&mut self, path: &str, node: Node, read: &mut dyn FnMut(&mut Self, Node)) {
-        let Some(text) = node.text() else { return read(self, node) };
-        let (problems, warnings) = (self.problems.len(), self.warnings.len());
-        match within_limit(text).and_then(Document::file) {
-            Ok(file) => {
+        let before = (self.findings.errors.len(), self.findings.warnings.len());
+        match node.text().map(|text| within_limit(text).and_then(json::parse_file)) {
+            None => read(self, node.as_root()),
+            Some(Ok(file)) => {
                 read(self, file.root());
-                self.warnings.extend(file.warnings());
-                self.warnings.truncate(MAX_IGNORED);
+                self.findings.warnings.extend(file.warnings());
             }
-            Err(problem) => self.problems.push(*problem),
+            Some(Err(problem)) => self.findings.errors.push(*problem),
         }
-        for report in self.problems[problems..].iter_mut().chain(&mut self.warnings[warnings..]) {
-            report.path.insert_str(0, path);
-            report.typed_path.insert_str(0, path);
-        }
+        let Findings { errors, warnings } = &mut self.findings;
+        warnings.truncate(MAX_IGNORED);
+        errors[before.0..].iter_mut().chain(&mut warnings[before.1..]).for_each(|report| report.nest(path));
     }
 }

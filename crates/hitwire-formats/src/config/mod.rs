@@ -1,19 +1,23 @@
 //! A config as text: reading it, writing it back, and its hash.
 
+mod findings;
 mod load;
+mod verdict;
 
 use crate::json::{Node, Omit, Writer, to_json};
+use findings::Findings;
 use hitwire_mechanics::AllSettings;
 use hitwire_model::roll::{Seed, hash};
 use hitwire_model::{Diagnostic, Result};
 use hitwire_rules::{PackSettings, Rules};
+use load::Compiled;
 use serde::Serialize;
 use std::sync::{Arc, OnceLock};
 
+pub use verdict::verdict;
+
 /// Raised whenever the same seed and calls would give other results.
-const RULES_VERSION: u32 = 2;
-/// What a state's hash takes the version to be, so that recordings of every release still replay.
-const FIRST_RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 3;
 
 /// Checked settings with their packs compiled. Its copies share one, so that many worlds can.
 #[derive(Clone)]
@@ -25,7 +29,6 @@ struct Loaded {
     warnings: Vec<Diagnostic>,
     quoted_json: OnceLock<String>,
     hash: OnceLock<u64>,
-    settings_hash: OnceLock<u64>,
 }
 
 /// A config with every default filled in, less its seed.
@@ -38,18 +41,21 @@ impl Config {
         Self::from_node(load::parse(json)?.root())
     }
 
-    pub(crate) fn from_node(config: Node) -> Result<Self> {
+    /// The same for a value within a command.
+    pub fn from_node(config: Node) -> Result<Self> {
         hitwire_model::memory::require_headroom()?;
-        let (rules, seed, warnings) = load::load(config.as_root())?;
-        let (quoted_json, hash, settings_hash) = Default::default();
-        Ok(Self(Arc::new(Loaded {
-            rules: Arc::new(rules),
-            seed,
-            warnings,
-            quoted_json,
-            hash,
-            settings_hash,
-        })))
+        let (config, mut findings) = (config.as_root(), Findings::default());
+        let loaded = load::read(config, None, &mut findings).filter(|_| findings.errors.is_empty());
+        let compiled = loaded.map(|parts| parts.compile(0, &mut findings));
+        match compiled.filter(|_| findings.errors.is_empty()) {
+            Some(parts) => Ok(Self::new(parts, findings.worded_warnings(config))),
+            None => Err(findings.refusal(config)),
+        }
+    }
+
+    fn new(Compiled { rules, seed, .. }: Compiled, warnings: Vec<Diagnostic>) -> Self {
+        let (quoted_json, hash) = Default::default();
+        Self(Arc::new(Loaded { rules: Arc::new(rules), seed, warnings, quoted_json, hash }))
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -83,12 +89,7 @@ impl Config {
 
     /// Covers the gameplay settings and the rules version.
     pub fn hash(&self) -> u64 {
-        *self.0.hash.get_or_init(|| hash(&gameplay_text(&self.0.rules, RULES_VERSION)))
-    }
-
-    /// Covers the gameplay settings alone.
-    pub(crate) fn settings_hash(&self) -> u64 {
-        *self.0.settings_hash.get_or_init(|| hash(&gameplay_text(&self.0.rules, FIRST_RULES_VERSION)))
+        *self.0.hash.get_or_init(|| hash(&gameplay_text(&self.0.rules)))
     }
 
     /// Every effect as its pack describes it for people, by pack id and then name.
@@ -97,34 +98,19 @@ impl Config {
     }
 }
 
-fn gameplay_text(rules: &Rules, version: u32) -> String {
-    /// These count even when they are off. A later one must not, or it would change every hash.
-    const FIRST_MECHANICS: [&str; 3] = ["black_flash", "digivolution", "shape_changer"];
-
+fn gameplay_text(rules: &Rules) -> String {
     let mut writer = Writer::omitting(Omit::AbsentAndCosmetic);
-    writer.write(&version);
-    macro_rules! write_settings {
-        ($(#[$doc:meta] $key:ident: $type:ty,)*) => {$(
-            if rules.mechanics.$key.is_some() || FIRST_MECHANICS.contains(&stringify!($key)) {
-                writer.write(&rules.mechanics.$key);
-            }
-        )*};
-    }
-    hitwire_mechanics::with_config_keys!(write_settings);
+    writer.write(&RULES_VERSION);
+    writer.write(&rules.mechanics);
     // By id and with their params settled, as neither load order nor who set a param matters.
     for pack in &rules.library.packs {
         writer.write(&*pack.id);
         writer.write(&pack.params);
         let written = &rules.written.packs[pack.listed_at];
         writer.write(&written.effects);
-        if pack.is_format_2 {
-            writer.write(&written.format);
-            writer.write(&written.stats);
-        }
+        writer.write(&written.stats);
     }
-    if rules.written.stats.as_ref().is_some_and(|stats| !stats.is_empty()) {
-        writer.write(&rules.written.stats);
-    }
+    writer.write(&rules.written.stats);
     rules.budget().iter().for_each(|fuel| writer.write(fuel));
     writer.text
 }

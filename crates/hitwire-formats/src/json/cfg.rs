@@ -4,9 +4,9 @@ use super::document::{Document, Entry, Value};
 use super::lenient;
 use super::parse::{FILE_TOO_FULL, MAX_FILE_ENTRIES};
 use super::problem::{place_of, syntax_report};
-use hitwire_model::Report;
 use hitwire_model::print::quote;
 use hitwire_model::suggest::is_near_miss;
+use hitwire_model::{FindingCode, Report};
 use std::borrow::Cow;
 
 fn is_comment(line: &str) -> bool {
@@ -69,7 +69,7 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, Box<Report>> {
             return Err(refuse(line, no_setting(line, "")));
         }
         if entries.len() >= MAX_FILE_ENTRIES {
-            return Err(Box::new(Report { over_limit: true, ..*refuse(line, FILE_TOO_FULL.into()) }));
+            return Err(Box::new(refuse(line, FILE_TOO_FULL.into()).coded(FindingCode::LimitExceeded)));
         }
         let (key, value) =
             setting.map_or((line, line), |(key, value)| (lenient::trim(key), lenient::trim(value)));

@@ -4,7 +4,7 @@
 use super::document::{Children, Node, Value};
 use super::lenient;
 use super::problem::{Fault, Problem};
-use hitwire_model::marks::{BY_FORMAT, DEFERRED, DIGITS, NULLABLE, PERCENT, UNQUOTED};
+use hitwire_model::marks::{DEFERRED, DIGITS, NULLABLE, PERCENT, UNQUOTED};
 use hitwire_model::{MAX_NUMBER, expected, over_limit};
 use serde::de::value::U32Deserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
@@ -13,24 +13,6 @@ use serde::forward_to_deserialize_any;
 type Read<T> = Result<T, Problem>;
 
 impl Node<'_> {
-    fn file_text(&self) -> Option<&str> {
-        self.text().filter(|_| self.document.is_file)
-    }
-
-    pub(super) fn number(self) -> Read<Option<f64>> {
-        match self.value() {
-            Value::Number(number) => Ok(Some(*number)),
-            _ => self.file_text().map_or(Ok(None), lenient::number),
-        }
-    }
-
-    pub(super) fn boolean(self) -> Option<bool> {
-        match self.value() {
-            Value::Bool(value) => Some(*value),
-            _ => self.file_text().and_then(lenient::boolean),
-        }
-    }
-
     fn bounded_number(self, may_be_percent: bool) -> Read<f64> {
         let percent = self
             .file_text()
@@ -111,8 +93,6 @@ impl<'de> Deserializer<'de> for Node<'_> {
     /// The shapes of the model ask for their own readings by name.
     fn deserialize_unit_struct<V: Visitor<'de>>(self, shape: &'static str, visitor: V) -> Read<V::Value> {
         match shape {
-            BY_FORMAT if self.pack_format() == 1 => visitor.visit_some(self),
-            BY_FORMAT => visitor.visit_newtype_struct(self),
             DEFERRED => visitor.visit_u64(u64::from(self.index)),
             DIGITS => match self.file_text().map(lenient::trim) {
                 Some(text) if lenient::is_plain_whole(text) => visitor.visit_f64(self.bounded_number(false)?),

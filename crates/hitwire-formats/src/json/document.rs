@@ -1,18 +1,13 @@
-use super::parse::Parser;
-use super::problem::{Fault, Problem, START, place_after};
-use super::{cfg, lenient};
+//! Parsed text, as a flat list of values that remember where they stood.
+
+use super::lenient;
+use super::problem::{Problem, START, place_after};
 use hitwire_model::print::{number_text, quote};
-use hitwire_model::{Deferred, MAX_PROBLEMS, Place, Report};
-use serde::de::DeserializeOwned;
+use hitwire_model::{Deferred, Place, Report};
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 
-/// Finding each further problem reads the document again, so a huge one gets only its first.
-const MAX_ENTRIES_REREAD: usize = 200_000;
-/// How much text may be read in all, to find further problems.
-const MAX_BYTES_REREAD: usize = 32 << 20;
-
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value<'t> {
     Null,
     Bool(bool),
@@ -44,8 +39,10 @@ pub(super) struct Notes {
     pub reported: Vec<u32>,
     /// How many keys the parts of a tuple struct have taken.
     pub shared_keys: usize,
-    /// The format of the pack that is being read, or 0 outside one.
-    pub pack_format: u8,
+    /// Whether a key that is not known is an error even in a file.
+    pub is_strict: bool,
+    /// The warnings of keys that an upgrade left out.
+    pub dropped: Vec<Report>,
 }
 
 /// Parsed text.
@@ -67,7 +64,7 @@ pub struct Node<'d> {
     /// Keys of this object that were read already.
     pub(super) taken: [u32; 2],
     /// The entry from which paths start.
-    base: u32,
+    pub(super) base: u32,
     /// Whether other structs are read from this object too, so that their keys are no strangers.
     pub(super) is_shared: bool,
 }
@@ -75,20 +72,6 @@ pub struct Node<'d> {
 impl<'t> Document<'t> {
     pub(super) fn new(text: &'t str, entries: Vec<Entry<'t>>, is_file: bool) -> Self {
         Self { text, entries, is_file, is_cfg: false, notes: RefCell::default(), places: OnceCell::new() }
-    }
-
-    /// Parses strict JSON, as a program writes it.
-    pub fn json(text: &'t str) -> Result<Self, Box<Report>> {
-        Parser::new(text).whole()
-    }
-
-    /// Parses a file that a person saved: JSON with comments, or a BepInEx `.cfg`. Its values are
-    /// then read leniently.
-    pub fn file(text: &'t str) -> Result<Self, Box<Report>> {
-        match Parser::for_file(text).whole() {
-            Err(problem) if !problem.over_limit && cfg::is_cfg(text) => cfg::parse(text),
-            json => json,
-        }
     }
 
     /// How many values and keys it has.
@@ -105,16 +88,6 @@ impl<'t> Document<'t> {
         Node { document: self, index, taken: [0; 2], base: 0, is_shared: false }
     }
 
-    /// One report for each key or line of a file that was ignored.
-    pub fn warnings(&self) -> Vec<Report> {
-        let ignored = self.notes.borrow().ignored.clone();
-        let warn = |node: Node| match node.is_stray() {
-            true => node.said(cfg::no_setting(node.key(), " and is ignored")),
-            false => node.said("is not a known key, and is ignored".into()),
-        };
-        ignored.into_iter().map(|entry| *self.report(warn(self.node(entry)), 0)).collect()
-    }
-
     fn find_places(&self) -> Vec<Place> {
         let (mut place, mut offset) = (START, 0);
         let next = |entry: &Entry| {
@@ -123,26 +96,6 @@ impl<'t> Document<'t> {
             place
         };
         self.entries.iter().map(next).collect()
-    }
-
-    fn report(&self, problem: Problem, base: u32) -> Box<Report> {
-        let node = self.node(problem.0.entry.unwrap_or(base));
-        let (mut path, mut typed_path) = node.paths(base);
-        let over_limit = matches!(problem.0.fault, Fault::OverLimit(_));
-        let predicate = match problem.0.fault {
-            Fault::Expected(what) => format!("is {}, but must be {what}", node.describe()),
-            Fault::OverLimit(most) => {
-                format!("is {}, which is past the limit; keep it within {most}", node.describe())
-            }
-            Fault::Said(predicate) => predicate,
-            Fault::MissingNth(_) => "is incomplete".into(),
-            Fault::Missing(key) => {
-                path = format!("{path}.{key}");
-                typed_path = format!("{typed_path}.{key}");
-                "is missing, but required; add it".into()
-            }
-        };
-        Box::new(Report { path, typed_path, predicate, over_limit, place: node.place() })
     }
 }
 
@@ -153,20 +106,6 @@ impl<'d> Node<'d> {
 
     pub(super) fn value(self) -> &'d Value<'d> {
         &self.entry().value
-    }
-
-    /// Reads a pack by the rules of the format that it names.
-    pub fn read_pack<T: DeserializeOwned>(self, reports: &mut Vec<Report>) -> Option<T> {
-        let format = { self }.take_node("format").ok().and_then(|format| format.number().ok()?);
-        self.document.notes.borrow_mut().pack_format =
-            if format == Some(1.0) || format.is_none() { 1 } else { 2 };
-        let pack = self.read_all(reports);
-        self.document.notes.borrow_mut().pack_format = 0;
-        pack
-    }
-
-    pub(super) fn pack_format(self) -> u8 {
-        self.document.notes.borrow().pack_format
     }
 
     /// Its text, if it is a string.
@@ -186,11 +125,6 @@ impl<'d> Node<'d> {
     /// Itself, as the value from which the paths in reports start.
     pub fn as_root(self) -> Self {
         Self { base: self.index, ..self }
-    }
-
-    /// Whether it is the outermost value of its text.
-    pub fn is_whole(self) -> bool {
-        self.index == 0
     }
 
     /// Where it stands, if in a file.
@@ -219,7 +153,13 @@ impl<'d> Node<'d> {
     /// An array's elements, or an object's values.
     pub(super) fn children(self) -> Children<'d> {
         let keyed = u32::from(*self.value() == Value::Object);
-        Children { document: self.document, next: self.index + 1, end: self.entry().end, keyed }
+        Children {
+            document: self.document,
+            base: self.base,
+            next: self.index + 1,
+            end: self.entry().end,
+            keyed,
+        }
     }
 
     /// The key of a value in an object.
@@ -231,110 +171,41 @@ impl<'d> Node<'d> {
         self.document.is_file && self.document.notes.borrow().reported.contains(&self.index)
     }
 
-    /// Reads it as a `T`.
-    pub fn read<T: DeserializeOwned>(self) -> Result<T, Box<Report>> {
-        T::deserialize(self).map_err(|problem| self.document.report(problem.at(self.index), self.base))
+    pub(super) fn file_text(&self) -> Option<&str> {
+        self.text().filter(|_| self.document.is_file)
     }
 
-    /// Reads one key of an object, and hides that key from what is read next.
-    pub fn take<T: DeserializeOwned>(&mut self, key: &'static str) -> Result<T, Box<Report>> {
-        self.take_node(key).map_err(|problem| self.document.report(problem, self.base))?.read()
-    }
-
-    /// Reads it as a `T`, and reports every problem of a file, not only the first.
-    pub fn read_all<T: DeserializeOwned>(self, reports: &mut Vec<Report>) -> Option<T> {
-        let before = reports.len();
-        loop {
-            let problem = match T::deserialize(self) {
-                Ok(value) => return (reports.len() == before).then_some(value),
-                Err(problem) => problem,
-            };
-            if !self.set_aside(problem, reports) {
-                return None;
-            }
-        }
-    }
-
-    /// Reports a problem, and says whether reading again could find another.
-    fn set_aside(self, problem: Problem, reports: &mut Vec<Report>) -> bool {
-        let document = self.document;
-        let node = document.node(problem.0.entry.unwrap_or(self.index));
-        // What was passed over leaves a gap in its list or object, which is no second problem.
-        let is_echo = node.children().any(Node::is_reported);
-        let is_stuck = node.index == self.index || node.is_reported();
-        if !is_echo && !node.is_reported() {
-            reports.push(*document.report(problem.at(self.index), self.base));
-        }
-        let mut notes = document.notes.borrow_mut();
-        notes.reported.push(node.index);
-        document.is_file
-            && !is_stuck
-            && reports.len() < MAX_PROBLEMS
-            && document.entries.len() + notes.strangers < MAX_ENTRIES_REREAD
-            && document.text.len() < MAX_BYTES_REREAD / notes.reported.len()
-    }
-
-    /// Follows as much of a path, such as `.forms[2].weight`, as exists. Returns the rest of it too.
-    pub fn follow(self, path: &str) -> (Self, &str) {
-        let found = match self.value() {
-            Value::Array => self.follow_index(path),
-            _ => self.follow_key(path),
-        };
-        found.map_or((self, path), |(child, rest)| child.follow(rest))
-    }
-
-    fn follow_index(self, path: &str) -> Option<(Self, &str)> {
-        let (index, rest) = path.strip_prefix('[')?.split_once(']')?;
-        Some((self.children().nth(index.parse().ok()?)?, rest))
-    }
-
-    fn follow_key(self, path: &str) -> Option<(Self, &str)> {
-        let (path, mut best) = (path.strip_prefix('.')?, None::<(Self, &str)>);
-        for child in self.children() {
-            let key = child.key_in_path();
-            let Some((head, rest)) = path.split_at_checked(key.len()) else { continue };
-            let fits = head.eq_ignore_ascii_case(key) && (rest.is_empty() || rest.starts_with(['.', '[']));
-            // A key may hold dots, and a form's name keeps its case, so the longest and exact one wins.
-            if fits && best.is_none_or(|(_, other)| rest.len() < other.len() + usize::from(head == key)) {
-                best = Some((child, rest));
-            }
-        }
-        best
-    }
-
-    /// A huge key is left as it is, or each report would pass over all of its space.
-    fn key_in_path(self) -> &'d str {
-        let key = self.key();
-        if key.len() > 1024 { key } else { lenient::trim(key) }
-    }
-
-    fn step_to(self, child: Self, position: usize) -> String {
+    pub(super) fn number(self) -> Result<Option<f64>, Problem> {
         match self.value() {
-            Value::Object => {
-                let key = child.key_in_path().chars().take(256);
-                std::iter::once('.').chain(key.map(|c| if c.is_control() { '\u{fffd}' } else { c })).collect()
-            }
-            _ => format!("[{position}]"),
+            Value::Number(number) => Ok(Some(*number)),
+            _ => self.file_text().map_or(Ok(None), lenient::number),
         }
     }
 
-    /// Its path as the program spells it, and as the text does.
-    fn paths(self, base: u32) -> (String, String) {
-        let (mut path, mut typed_path) = (String::new(), String::new());
-        let notes = self.document.notes.borrow();
-        let mut at = self.document.node(base);
-        while at.index < self.index {
-            let holder = at.children().enumerate().find(|(_, child)| self.index < child.entry().end);
-            let Some((position, child)) = holder.filter(|(_, child)| !child.is_stray()) else { break };
-            let step = at.step_to(child, position);
-            match notes.respelled.get(child.index as usize).copied().flatten() {
-                Some(key) => path.extend([".", key]),
-                None => path.push_str(&step),
-            }
-            typed_path.push_str(&step);
-            at = child;
+    pub(super) fn boolean(self) -> Option<bool> {
+        match self.value() {
+            Value::Bool(value) => Some(*value),
+            _ => self.file_text().and_then(lenient::boolean),
         }
-        (path, typed_path)
+    }
+
+    /// Whether its key is this one, as its text may spell it.
+    pub(super) fn has_key(self, key: &str) -> bool {
+        self.key() == key || self.document.is_file && lenient::is_spelling_of(self.key(), key)
+    }
+
+    /// The value of a key, if it is an object that has it.
+    pub(super) fn member(self, key: &str) -> Option<Self> {
+        self.children().find(|child| *self.value() == Value::Object && child.has_key(key))
+    }
+
+    pub(super) fn key_offset(self) -> u32 {
+        self.document.node(self.index - 1).entry().offset
+    }
+
+    /// About how many bytes of text it takes.
+    pub fn length(self) -> usize {
+        (self.document.node(self.entry().end - 1).entry().offset - self.entry().offset) as usize
     }
 
     pub(super) fn describe(self) -> String {
@@ -352,6 +223,7 @@ impl<'d> Node<'d> {
 #[derive(Clone)]
 pub(super) struct Children<'d> {
     document: &'d Document<'d>,
+    base: u32,
     next: u32,
     end: u32,
     /// 1 when a key stands before each value.
@@ -362,7 +234,8 @@ impl<'d> Iterator for Children<'d> {
     type Item = Node<'d>;
 
     fn next(&mut self) -> Option<Node<'d>> {
-        let child = (self.next < self.end).then(|| self.document.node(self.next + self.keyed))?;
+        let child = (self.next < self.end)
+            .then(|| Node { base: self.base, ..self.document.node(self.next + self.keyed) })?;
         self.next = child.entry().end;
         Some(child)
     }

@@ -3,7 +3,7 @@
 use super::document::{Node, Value};
 use super::problem::{Fault, Problem};
 use super::{cfg, lenient};
-use hitwire_model::marks::SINCE_FORMAT_2;
+
 use hitwire_model::print::quote;
 use hitwire_model::suggest::{is_near_miss, suggest};
 use hitwire_model::{expected, sort_by};
@@ -26,9 +26,7 @@ impl<'d> Node<'d> {
     pub(super) fn take_node(&mut self, key: &'static str) -> Result<Self, Problem> {
         self.require_object()?;
         let is_file = self.document.is_file;
-        let mut matches = self
-            .children()
-            .filter(|child| child.key() == key || is_file && lenient::is_spelling_of(child.key(), key));
+        let mut matches = self.children().filter(|child| child.has_key(key));
         let found = matches.next().ok_or_else(|| Problem::new(Fault::Missing(key)).at(self.index))?;
         if is_file {
             matches.try_for_each(|again| again.require_same_as(found))?;
@@ -40,10 +38,6 @@ impl<'d> Node<'d> {
     /// Fills in, for each name, the entry of its value.
     pub(super) fn fields(self, names: &'static [&'static str], slots: &mut [u32]) -> Result<(), Problem> {
         self.require_object()?;
-        // A pack of format 1 takes the keys that came later for strangers, as it always has.
-        let marker =
-            names.iter().position(|&name| name == SINCE_FORMAT_2).filter(|_| self.pack_format() == 1);
-        let (names, later_names) = names.split_at(marker.unwrap_or(names.len()));
         let mut stranger = None;
         // Programs tend to write keys in order, so the search starts after the last match.
         let mut next = 0;
@@ -56,16 +50,12 @@ impl<'d> Node<'d> {
                 continue;
             }
             let key = child.key();
-            let exact = (next..names.len())
-                .chain(0..next)
-                .find(|&field| names[field] == key && key != SINCE_FORMAT_2);
+            let exact = (next..names.len()).chain(0..next).find(|&field| names[field] == key);
             let Some(field) = exact.or_else(|| child.respelled_field(names)) else {
                 if self.is_shared {
                     continue;
                 }
-                if !self.document.is_file && later_names.contains(&key) {
-                    return Err(child.said("is a key of format 2; write \"format\": 2 in its pack".into()));
-                }
+
                 child.unknown_key(names)?;
                 stranger = stranger.or((lenient::trim(key) != "$schema").then_some(child));
                 continue;
@@ -103,13 +93,11 @@ impl<'d> Node<'d> {
     #[cold]
     fn unknown_key(self, names: &[&str]) -> Result<(), Problem> {
         let key = lenient::trim(self.key());
-        if !self.document.is_file || self.pack_format() == 2 || is_near_miss(key, names) {
-            let fix = if names.is_empty() {
-                "remove it".into()
-            } else {
-                suggest(key, &mut names.iter().copied().filter(|&name| name != SINCE_FORMAT_2))
-            };
-            return Err(self.said(format!("is not a known key (its value is {}); {fix}", self.describe())));
+        if !self.document.is_file || self.document.notes.borrow().is_strict || is_near_miss(key, names) {
+            let fix =
+                if names.is_empty() { "remove it".into() } else { suggest(key, &mut names.iter().copied()) };
+            let predicate = format!("is not a known key (its value is {}); {fix}", self.describe());
+            return Err(Problem::new(Fault::UnknownKey(predicate)).at(self.index));
         }
         if key != "$schema" {
             self.ignore();

@@ -16,9 +16,28 @@ mod fields;
 mod lenient;
 mod number;
 mod parse;
+mod paths;
 mod problem;
+mod read;
 mod ser;
+mod upgrade;
 
 pub use document::{Document, Node};
 pub use parse::{MAX_DEPTH, Parser};
 pub use ser::{Omit, Writer, to_json};
+pub use upgrade::upgrade;
+
+use hitwire_model::{FindingCode, Report};
+
+/// Parses strict JSON, as a program writes it.
+pub fn parse(text: &str) -> Result<Document<'_>, Box<Report>> {
+    Parser::new(text).whole()
+}
+
+/// Parses a file that a person saved: JSON with comments, or a BepInEx `.cfg`. Its values are then read leniently.
+pub fn parse_file(text: &str) -> Result<Document<'_>, Box<Report>> {
+    match Parser::for_file(text).whole() {
+        Err(problem) if problem.code == FindingCode::Syntax && cfg::is_cfg(text) => cfg::parse(text),
+        json => json,
+    }
+}

@@ -2,8 +2,8 @@ use super::document::{Document, Entry, Value};
 use super::lenient;
 use super::number::parse_number;
 use super::problem::{place_of, syntax_report};
-use hitwire_model::Report;
 use hitwire_model::print::quote;
+use hitwire_model::{FindingCode, Report};
 use std::borrow::Cow;
 
 /// How deep arrays and objects may nest.
@@ -326,8 +326,6 @@ impl<'t> Parser<'t> {
 
     #[cold]
     fn over_limit(&self, predicate: String) -> Box<Report> {
-        let mut report = syntax_report(predicate, place_of(self.text, self.at));
-        report.over_limit = true;
-        report
+        Box::new(syntax_report(predicate, place_of(self.text, self.at)).coded(FindingCode::LimitExceeded))
     }
 }

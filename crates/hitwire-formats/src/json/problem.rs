@@ -1,5 +1,5 @@
 use hitwire_model::marks::OVER_LIMIT;
-use hitwire_model::{Place, Report, report};
+use hitwire_model::{FindingCode, Place, Report, report};
 use serde::de::{self, Expected, Unexpected};
 use std::fmt;
 
@@ -21,6 +21,8 @@ pub(super) enum Fault {
     OverLimit(String),
     /// The rest of a sentence about the value.
     Said(String),
+    /// The same about its key.
+    UnknownKey(String),
     MissingNth(usize),
     Missing(&'static str),
 }
@@ -48,7 +50,7 @@ pub(super) fn place_after(mut place: Place, text: &str) -> Place {
 
 /// A problem of the text itself, rather than of a value in it.
 pub(super) fn syntax_report(predicate: String, place: Place) -> Box<Report> {
-    Box::new(Report { place: Some(place), ..report("", predicate) })
+    Box::new(Report { code: FindingCode::Syntax, place: Some(place), ..report("", predicate) })
 }
 
 impl Problem {

@@ -262,25 +262,33 @@ impl ser::SerializeMap for &mut Writer<'_> {
     }
 }
 
-macro_rules! writes_fields {
-    ($($part:ident),*) => {$(
-        impl ser::$part for &mut Writer<'_> {
-            type Ok = ();
-            type Error = Error;
+impl ser::SerializeStruct for &mut Writer<'_> {
+    type Ok = ();
+    type Error = Error;
 
-            fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
-                self.field(name, value);
-                Ok(())
-            }
+    fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
+        self.field(name, value);
+        Ok(())
+    }
 
-            fn end(self) -> Written {
-                self.push("}")
-            }
-        }
-    )*};
+    fn end(self) -> Written {
+        self.push("}")
+    }
 }
 
-writes_fields!(SerializeStruct, SerializeStructVariant);
+impl ser::SerializeStructVariant for &mut Writer<'_> {
+    type Ok = ();
+    type Error = Error;
+
+    fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
+        self.field(name, value);
+        Ok(())
+    }
+
+    fn end(self) -> Written {
+        self.push("}")
+    }
+}
 
 #[cfg(test)]
 mod tests {

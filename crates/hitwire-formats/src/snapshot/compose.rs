@@ -1,7 +1,7 @@
 use super::record::{EntityRecord, WorldRecord};
 use crate::json::{Omit, Writer};
 
-/// The latest format. This release reads it and every earlier one, and writes the earliest that will do.
+/// The format that is written. Format 1 is the same with fewer keys, and with packs that are upgraded as they are read.
 pub(super) const FORMAT: u64 = 2;
 /// Just under 512 MiB, which is also the longest string that V8 can hold.
 pub(super) const MAX_BYTES: usize = (512 << 20) - 1024;

@@ -1,4 +1,4 @@
-//! What only snapshot format 2 holds of an entity and of an instance.
+//! What few entities and few instances have.
 
 use hitwire_mechanics::Contradiction;
 use hitwire_model::time::Time;

@@ -10,34 +10,18 @@ mod record;
 
 use crate::Config;
 use crate::json::{Omit, Writer};
-use compose::{Composer, MAX_BYTES, seal};
-use extras::{EntityExtras, InstanceExtras};
+use compose::{Composer, FORMAT, MAX_BYTES, seal};
+
 use hitwire_model::roll::{hash as hash_text, hex};
 use hitwire_model::{Code, Error, Result};
-use hitwire_state::{Entity, State};
+use hitwire_state::State;
 use record::{EntityRecord, WorldRecord};
 
 pub use read::read;
 
-/// The oldest format that can hold a world.
-fn oldest_format(state: &State, config: &Config) -> u64 {
-    let is_new = |entity: &Entity| {
-        EntityExtras::of(entity).is_some()
-            || entity.effects.instances.iter().any(|instance| InstanceExtras::of(instance).is_some())
-    };
-    let holds_new = config.rules().needs_format_2()
-        || !state.totals.requests.all().is_empty()
-        || state.entities.in_spawn_order().any(|entity| is_new(&state.entities[entity]));
-    1 + u64::from(holds_new)
-}
-
 /// JSON text that holds all of a world: config, time, rolls and timers.
 pub fn write(state: &State, config: &Config) -> Result<String> {
-    let mut composer = Composer::new(
-        oldest_format(state, config),
-        config.quoted_json(),
-        &WorldRecord::of(state, config.rules()),
-    );
+    let mut composer = Composer::new(FORMAT, config.quoted_json(), &WorldRecord::of(state, config.rules()));
     for entity in state.entities.in_spawn_order() {
         composer.add(&EntityRecord::of(state, config.rules(), entity));
         if composer.length() > MAX_BYTES - 64 {
@@ -54,7 +38,7 @@ pub fn write(state: &State, config: &Config) -> Result<String> {
 pub fn hash(state: &State, config: &Config) -> u64 {
     let mut writer = Writer::omitting(Omit::AbsentAndCosmetic);
     writer.write(&WorldRecord::of(state, config.rules()));
-    let mut hash = hash_text(&writer.text) ^ config.settings_hash() ^ state.dice.key.rotate_left(32);
+    let mut hash = hash_text(&writer.text) ^ config.hash() ^ state.dice.key.rotate_left(32);
     for entity in state.entities.in_spawn_order() {
         writer.text = hex(hash);
         writer.write(&EntityRecord::of(state, config.rules(), entity));

@@ -1,7 +1,8 @@
 use crate::hooks::{Settings, Tuning};
 use hitwire_model::print::quote;
 use hitwire_model::{
-    Amount, Color, Colors, List, Name, Percent, Positive, Report, Seconds, Table, Volume, cosmetic, report,
+    Amount, Color, Colors, FindingCode, List, Name, Percent, Positive, Report, Seconds, Table, Volume,
+    cosmetic, report,
 };
 use serde::{Deserialize, Serialize};
 
@@ -109,10 +110,6 @@ impl Settings for DigivolutionSettings {
         matches!(tuning, Tuning::EvolvePercent).then_some(self.chance_percent.get())
     }
 
-    fn needs_format_2(&self) -> bool {
-        self.forms.iter().any(|form| form.stat_multipliers.is_some())
-    }
-
     fn check(&self, reports: &mut Vec<Report>) {
         if self.forms.iter().all(|form| form.weight.get() == 0.0) {
             reports.push(report(
@@ -140,6 +137,7 @@ impl Settings for DigivolutionSettings {
         } else {
             return;
         };
-        warnings.push(report("digivolution.lowHealthPercent", predicate.into()));
+        warnings
+            .push(report("digivolution.lowHealthPercent", predicate.into()).coded(FindingCode::NeverActs));
     }
 }

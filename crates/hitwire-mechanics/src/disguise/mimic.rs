@@ -12,8 +12,8 @@ use hitwire_model::{
 };
 use std::sync::Arc;
 
-pub const SPIN_DEGREES_PER_SECOND: f64 = 1200.0;
-pub const SPIN_MS: f64 = 200.0;
+const SPIN_DEGREES_PER_SECOND: f64 = 1200.0;
+const SPIN_MS: f64 = 200.0;
 const SMOKE: Color = Color(0xcc_cccc);
 
 #[derive(Clone)]

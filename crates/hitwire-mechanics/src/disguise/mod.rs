@@ -14,8 +14,6 @@ use mimic::Mimic;
 use std::sync::Arc;
 use stun::Stun;
 
-pub use mimic::{SPIN_DEGREES_PER_SECOND, SPIN_MS};
-
 #[derive(Clone, Default)]
 pub struct Disguise {
     mimic: Option<Box<Mimic>>,

@@ -20,11 +20,6 @@ pub trait Settings: Serialize + Send + Sync + 'static {
     fn tuning(&self, _: Tuning) -> Option<f64> {
         None
     }
-
-    /// Whether it has what only snapshot format 2 can hold.
-    fn needs_format_2(&self) -> bool {
-        false
-    }
 }
 
 /// For a mechanic that has no part of the config.

@@ -138,7 +138,7 @@ macro_rules! with_hit_fields {
             pub attack_id: Option<Number>,
             /// When it is not the source's `life`, the hit has no source. For pooled ids.
             pub source_life: Option<Number>,
-            /// Numbers that packs of format 2 read as `data.*`.
+            /// Numbers that packs read as `data.*`.
             pub data: Option<Table<Number>>,
         }
     };

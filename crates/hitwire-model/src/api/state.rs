@@ -97,12 +97,10 @@ pub struct EntityState {
     pub shape: Option<ShapeState>,
     /// In the order first gained.
     pub effects: Vec<EffectState>,
-    /// The declared and built-in stats in force. Left out where no stat is declared, set or modified by name.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub stats: Option<Table<f64>>,
+    /// The declared and built-in stats in force.
+    pub stats: Table<f64>,
     /// The same, before any multiplier or modifier.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub base_stats: Option<Table<f64>>,
+    pub base_stats: Table<f64>,
     /// Only for a summons.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<Id>,

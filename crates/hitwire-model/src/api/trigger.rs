@@ -126,11 +126,6 @@ triggers! {
 }
 
 impl Trigger {
-    /// Whether only a pack of format 2 has it.
-    pub fn needs_format_2(self) -> bool {
-        self as u8 > Self::Signal as u8
-    }
-
     /// Whether its rules may read `hit.*`.
     pub fn has_hit(self) -> bool {
         matches!(self.topic(), Topic::Source | Topic::Target)

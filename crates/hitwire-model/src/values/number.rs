@@ -7,13 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 /// The largest size of any number but an id. Every whole number up to it is exact.
 pub const MAX_NUMBER: f64 = 1e15;
 /// The longest duration.
-pub const YEAR_MS: f64 = 365.0 * 86_400_000.0;
-
-/// Computed seconds as a duration in milliseconds, from 0 to the longest.
-#[inline]
-pub fn seconds_as_ms(seconds: f64) -> f64 {
-    (seconds * 1000.0).clamp(0.0, YEAR_MS)
-}
+const YEAR_MS: f64 = 365.0 * 86_400_000.0;
 
 /// A computed value, held within the size that input may have.
 #[inline]
@@ -139,6 +133,14 @@ impl Percent {
     #[inline]
     pub fn of(self, whole: f64) -> f64 {
         whole * self.0 / 100.0
+    }
+}
+
+impl Milliseconds {
+    /// Computed seconds as a duration in milliseconds, from 0 to the longest.
+    #[inline]
+    pub fn of_seconds(seconds: f64) -> f64 {
+        Self::clamped(seconds * 1000.0).0
     }
 }
 

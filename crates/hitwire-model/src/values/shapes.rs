@@ -7,22 +7,27 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-/// The names by which these shapes ask a reader or a writer for their own treatment.
-#[allow(missing_docs)]
+/// Serde passes a reader or a writer nothing about a type but its name. So a shape that needs its own
+/// treatment goes by one of these names, and the JSON reader and writer of `hitwire-formats` look for them.
 pub mod marks {
-    pub const BY_FORMAT: &str = "$byFormat";
-    /// Stands between a struct's fields of pack format 1 and those that format 2 adds.
-    pub const SINCE_FORMAT_2: &str = "$2";
+    /// To write: left out of hashes.
     pub const COSMETIC: &str = "$cosmetic";
-    pub const DEFERRED: &str = "$deferred";
-    pub const DIGITS: &str = "$digits";
+    /// To write: the id of the entity in this slot.
     pub const HANDLE: &str = "$handle";
+    /// To read: the value's place in its document, in place of the value.
+    pub const DEFERRED: &str = "$deferred";
+    /// To read: `null` is allowed.
     pub const NULLABLE: &str = "$nullable";
-    pub const OVER_LIMIT: &str = "$overLimit";
+    /// To read: in a file, plain digits in quotes are a number.
+    pub const DIGITS: &str = "$digits";
+    /// To read: in a file, `10%` is 10.
     pub const PERCENT: &str = "$percent";
+    /// To read: in a file, a number or a boolean may be in quotes.
     pub const UNQUOTED: &str = "$unquoted";
+    /// In an error: the value is of the right kind, but too large.
+    pub const OVER_LIMIT: &str = "$overLimit";
 }
-use marks::*;
+use marks::{COSMETIC, DEFERRED, DIGITS, NULLABLE, OVER_LIMIT, PERCENT, UNQUOTED};
 
 /// Refuses a value that is not `what`, such as "a number above 0".
 #[cold]
@@ -91,19 +96,14 @@ pub fn percent<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Err
     }
 }
 
-macro_rules! expecting {
-    ($what:literal) => {
-        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-            f.write_str($what)
-        }
-    };
-}
-
 struct ScalarVisitor;
 
 impl<'de> Visitor<'de> for ScalarVisitor {
     type Value = Scalar;
-    expecting!("a value");
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
 
     fn visit_bool<E>(self, value: bool) -> Result<Scalar, E> {
         Ok(Scalar::Bool(value))
@@ -149,7 +149,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Nullable<T> {
         struct NullableVisitor<T>(PhantomData<T>);
         impl<'de, T: Deserialize<'de>> Visitor<'de> for NullableVisitor<T> {
             type Value = Option<T>;
-            expecting!("a value or null");
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a value or null")
+            }
 
             fn visit_none<E>(self) -> Result<Option<T>, E> {
                 Ok(None)
@@ -178,7 +181,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for TextOr<T> {
         struct TextOrVisitor<T>(PhantomData<T>);
         impl<'de, T: Deserialize<'de>> Visitor<'de> for TextOrVisitor<T> {
             type Value = TextOr<T>;
-            expecting!("text or an object");
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("text or an object")
+            }
 
             fn visit_str<E: de::Error>(self, text: &str) -> Result<TextOr<T>, E> {
                 Name::checked(text.into()).map(TextOr::Text)
@@ -209,7 +215,10 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for PlainOr<T> {
 
         impl<'de, T: Deserialize<'de>> Visitor<'de> for PlainOrVisitor<T> {
             type Value = PlainOr<T>;
-            expecting!("a value other than null");
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a value other than null")
+            }
 
             fn visit_bool<E>(self, value: bool) -> Result<PlainOr<T>, E> {
                 Ok(PlainOr::Bool(value))
@@ -229,35 +238,5 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for PlainOr<T> {
         }
 
         deserializer.deserialize_unit_struct(UNQUOTED, PlainOrVisitor(PhantomData))
-    }
-}
-
-/// A value whose shape depends on the format of the pack that it is in.
-#[derive(Serialize)]
-#[serde(untagged)]
-#[allow(missing_docs)]
-pub enum ByFormat<One, Two> {
-    One(One),
-    Two(Two),
-}
-
-impl<'de, One: Deserialize<'de>, Two: Deserialize<'de>> Deserialize<'de> for ByFormat<One, Two> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct FormatVisitor<One, Two>(PhantomData<(One, Two)>);
-
-        impl<'de, One: Deserialize<'de>, Two: Deserialize<'de>> Visitor<'de> for FormatVisitor<One, Two> {
-            type Value = ByFormat<One, Two>;
-            expecting!("a value");
-
-            fn visit_some<D: Deserializer<'de>>(self, value: D) -> Result<Self::Value, D::Error> {
-                One::deserialize(value).map(ByFormat::One)
-            }
-
-            fn visit_newtype_struct<D: Deserializer<'de>>(self, value: D) -> Result<Self::Value, D::Error> {
-                Two::deserialize(value).map(ByFormat::Two)
-            }
-        }
-
-        deserializer.deserialize_unit_struct(BY_FORMAT, FormatVisitor(PhantomData))
     }
 }

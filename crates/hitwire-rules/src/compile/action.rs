@@ -9,39 +9,39 @@ use crate::program::{
     Action, ActionKind, Aim, Assignments, Branch, Cancellation, Confirmed, EffectId, Emission, Ignored,
     Modification, Place, Removal, Search, Settable,
 };
-use hitwire_expr::{Expr, Type};
+use hitwire_expr::Type;
 use hitwire_model::print::quote;
 use hitwire_model::suggest::suggest;
-use hitwire_model::{ByFormat, Table, Tags, TextOr, Trigger};
+use hitwire_model::{Table, Tags, TextOr, Trigger};
 
 macro_rules! compile_actions {
-    ($($([$marker:ident])? {
+    (
         options { $($(#[$doc:meta])* $option:ident: $type:ty,)* }
         $($(#[$kind_doc:meta])* $kind:ident $($aimed:ident)? {
             $(#[$meta:meta])* $verb:ident: $written:ty => $compiled:ty $(, $key:ident => $key_type:ty)*
         })*
-    })*) => {
+    ) => {
         /// Each action's key, whether it takes `to`, and its other keys besides `if`.
         const VERBS: &[(&str, bool, &[&str])] =
-            &[$($((stringify!($verb), !stringify!($($aimed)?).is_empty(), &[$(stringify!($key)),*]),)*)*];
+            &[$((stringify!($verb), !stringify!($($aimed)?).is_empty(), &[$(stringify!($key)),*]),)*];
 
         /// The keys that an action has besides `if`, with those that name an action first.
         fn keys_of(action: &format::Action) -> Vec<&'static str> {
             let keys = [
-                $($((stringify!($verb), action.$verb.is_some()),)*)*
+                $((stringify!($verb), action.$verb.is_some()),)*
                 ("to", action.to.is_some()),
-                $($((stringify!($option), action.$option.is_some()),)*)*
+                $((stringify!($option), action.$option.is_some()),)*
             ];
             keys.iter().filter(|key| key.1).map(|key| key.0).collect()
         }
 
         fn kind_of(action: &format::Action, compiler: &mut Compiler) -> Option<ActionKind> {
-            $($(if let Some(value) = &action.$verb {
+            $(if let Some(value) = &action.$verb {
                 return Some(ActionKind::$kind {
                     $verb: Compile::compile(value, stringify!($verb), compiler),
                     $($key: Compile::compile(&action.$key, stringify!($key), compiler),)*
                 });
-            })*)*
+            })*
             None
         }
     };
@@ -93,28 +93,12 @@ pub(super) fn actions(compiler: &mut Compiler, field: &str, actions: &[format::A
 fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {
     let keys = keys_of(action);
     let Some(&(verb, is_aimed, options)) = VERBS.iter().find(|verb| keys.first() == Some(&verb.0)) else {
-        compiler.refuse(
-            "",
-            &format!(
-                "does nothing; {}",
-                suggest(
-                    "",
-                    &mut VERBS
-                        .iter()
-                        .map(|verb| verb.0)
-                        .take_while(|&verb| verb != "change" || compiler.is_format_2())
-                )
-            ),
-        );
+        let fix = suggest("", &mut VERBS.iter().map(|verb| verb.0));
+        compiler.refuse("", &format!("does nothing; {fix}"));
         return "";
     };
-    // Format 1 has these keys, but for other actions.
-    let is_format_2 = compiler.is_format_2();
-    let is_too_new = |key| !is_format_2 && matches!((verb, key), ("damage", "data") | ("heal", "tags"));
-    for key in keys[1..]
-        .iter()
-        .filter(|&&key| is_too_new(key) || !(options.contains(&key) || is_aimed && key == "to"))
-    {
+
+    for key in keys[1..].iter().filter(|&&key| !(options.contains(&key) || is_aimed && key == "to")) {
         compiler
             .refuse(key, &format!("does not go with `{verb}`; remove it, or give it an action of its own"));
     }
@@ -126,7 +110,7 @@ fn aim(compiler: &mut Compiler, action: &format::Action) -> Aim {
         None => Aim::At(Party::Holder),
         Some(TextOr::Text(name)) => Aim::At(
             party_named(name).map(|party| Party::compile(&party, "to", compiler)).unwrap_or_else(|| {
-                let (shown, fix) = (quote(name), suggest(name, &mut parties(compiler.is_format_2())));
+                let (shown, fix) = (quote(name), suggest(name, &mut parties()));
                 compiler.refuse(
                     "to",
                     &format!("is {shown}, which is neither a party nor {{\"near\": distance}}; {fix}"),
@@ -139,27 +123,17 @@ fn aim(compiler: &mut Compiler, action: &format::Action) -> Aim {
 }
 
 fn search(compiler: &mut Compiler, near: &format::Near) -> Search {
-    if near.near.is_none() && !compiler.is_format_2() {
-        compiler.refuse("to.near", "is missing, but required; add it");
-    }
     let radius = compiler.number("to.near", &near.near);
     let around = near
         .around
         .as_ref()
         .map_or(Place::Party(Party::Holder), |place| Place::compile(place, "to.around", compiler));
-    let limit = near.limit.as_ref().map(|limit| match limit {
-        ByFormat::One(limit) => compiler.placed("to.limit", Expr::constant(*limit as f64, Type::Number)),
-        ByFormat::Two(limit) => compiler.formula("to.limit", limit, Type::Number),
-    });
+    let limit = compiler.number("to.limit", &near.limit);
     (compiler.has_it, compiler.reads.it) = (true, false);
     let problems = compiler.reports.len();
     let condition = compiler.condition("to.if", &near.r#if);
-    if condition.is_some()
-        && compiler.is_format_2()
-        && !compiler.reads.it
-        && compiler.reports.len() == problems
-    {
-        compiler.refuse("to.if", "does not read `it`, so it is the same for every candidate; write `it` for the candidate, or move this to the action's `if`");
+    if condition.is_some() && !compiler.reads.it && compiler.reports.len() == problems {
+        compiler.never_acts("to.if", "does not read `it`, so it is the same for every candidate; write `it` for the candidate, or move this to the action's `if`");
     }
     Search { radius, around, condition, sort: compiler.number("to.sort", &near.sort), limit }
 }
@@ -168,8 +142,7 @@ fn require_trigger(compiler: &mut Compiler, field: &str, able: &[Trigger]) {
     if let Site::Rule { on, .. } = compiler.site
         && !able.contains(&on)
     {
-        let able = able.iter().filter(|able| compiler.is_format_2() || !able.needs_format_2());
-        let able: Vec<String> = able.map(|able| quote(able.name())).collect();
+        let able: Vec<String> = able.iter().map(|able| quote(able.name())).collect();
         compiler.refuse(
             field,
             &format!("cannot be done on {}; do it on {}", quote(on.name()), able.join(" or ")),
@@ -233,8 +206,8 @@ impl Compile<Table<Written>> for Assignments {
             let field = format!("{field}.{name}");
             let settable = match (vars.position(name), &**name) {
                 (Some(position), _) => Some(Settable::Var(position)),
-                (_, "remaining") if compiler.is_format_2() => Some(Settable::Remaining),
-                (_, "remainingTurns") if compiler.is_format_2() => Some(Settable::RemainingTurns),
+                (_, "remaining") => Some(Settable::Remaining),
+                (_, "remainingTurns") => Some(Settable::RemainingTurns),
                 _ => None,
             };
             if settable.is_none() {
@@ -264,9 +237,6 @@ impl Compile<Box<Emit>> for Box<Emission> {
         let outer = compiler.site;
         if let Site::Rule { no_rolls, .. } = &mut compiler.site {
             *no_rolls = Some("in emit, as looks must not shift rolls");
-        }
-        if let Emit::Bolt { .. } = **emit {
-            compiler.require_format_2("emit.type", "bolt");
         }
         let emission = emission(emit, compiler);
         compiler.site = outer;

@@ -1,4 +1,4 @@
-use super::declare::Dependencies;
+use super::declare::Cycles;
 use super::scope::{Reads, Site};
 use super::size::{self, Sizes};
 use crate::format::{self, Written};
@@ -8,7 +8,8 @@ use hitwire_expr::{CompileError, Expr, MAX_LENGTH, Type};
 use hitwire_mechanics::AllSettings;
 use hitwire_model::print::{number_text, quote};
 use hitwire_model::suggest::{nearest, suggest};
-use hitwire_model::{MAX_PROBLEMS, Name, Report, Text, report};
+use hitwire_model::{FindingCode, Name, Report, Text, report};
+use std::cell::Cell;
 
 /// A value as a message shows it.
 pub(super) fn shown(written: &Written) -> String {
@@ -33,6 +34,9 @@ impl Library {
     }
 }
 
+/// Why a name or an expression is refused, beyond its words.
+pub(super) type Cause = (FindingCode, Option<Name>);
+
 /// Compiles one effect. After a problem it goes on with a stand-in, to find the next.
 pub(super) struct Compiler<'c> {
     pub library: &'c Library,
@@ -41,7 +45,8 @@ pub(super) struct Compiler<'c> {
     pub written: &'c format::Effect,
     pub reports: &'c mut Vec<Report>,
     pub warnings: &'c mut Vec<Report>,
-    /// How long this pack may make `warnings`.
+    /// How long this pack may make `reports`, and `warnings`.
+    pub most_reports: usize,
     pub most_warnings: usize,
     pub sizes: &'c mut Sizes,
     /// Where it is within the effect, ending in a dot unless empty.
@@ -49,8 +54,9 @@ pub(super) struct Compiler<'c> {
     pub site: Site,
     pub packs: &'c [format::Pack],
     pub mechanics: &'c AllSettings,
-    /// Among stats: through this pack's modifiers, and through those of all packs so far.
-    pub dependencies: &'c mut [Dependencies; 2],
+    pub dependencies: &'c mut Cycles,
+    /// Set by a lookup that fails, for the report that follows.
+    pub cause: Cell<Option<Cause>>,
     pub reads: Reads,
     /// Whether the action is aimed by a search, whose candidates are `it`.
     pub has_it: bool,
@@ -77,30 +83,17 @@ impl Compiler<'_> {
     }
 
     pub fn is_hopeless(&self) -> bool {
-        self.reports.len() >= MAX_PROBLEMS || self.sizes.is_over
+        self.reports.len() >= self.most_reports || self.sizes.is_over(self.pack().listed_at)
     }
 
     pub fn refuse(&mut self, field: &str, predicate: &str) {
-        self.report(field, predicate, false);
+        self.report(FindingCode::Invalid, field, predicate);
     }
 
-    pub fn report(&mut self, field: &str, predicate: &str, over_limit: bool) {
+    pub fn report(&mut self, code: FindingCode, field: &str, predicate: &str) {
+        let (code, other) = self.cause.take().unwrap_or((code, None));
         if !self.is_hopeless() {
-            self.reports.push(Report { over_limit, ..self.finding(field, predicate) });
-        }
-    }
-
-    pub fn is_format_2(&self) -> bool {
-        self.pack().is_format_2
-    }
-
-    /// Refuses, in a pack of format 1, a value that only format 2 has.
-    pub fn require_format_2(&mut self, field: &str, value: &str) {
-        if !self.is_format_2() {
-            self.refuse(
-                field,
-                &format!("is {}, which needs format 2; write \"format\": 2 in the pack", quote(value)),
-            );
+            self.reports.push(Report { other, ..self.finding(code, field, predicate) });
         }
     }
 
@@ -113,20 +106,24 @@ impl Compiler<'_> {
         stat
     }
 
-    /// Notes something that can never act: an error in format 2, and a warning in format 1.
+    /// Notes something that can never act, which is an error unless the pack is not `strict`.
     pub fn never_acts(&mut self, field: &str, predicate: &str) {
-        if self.is_format_2() { self.refuse(field, predicate) } else { self.warn(field, predicate) }
-    }
-
-    pub fn warn(&mut self, field: &str, predicate: &str) {
-        if self.warnings.len() < self.most_warnings {
-            self.warnings.push(self.finding(field, predicate));
+        match self.written_pack().strict {
+            Some(false) => self.warn(FindingCode::NeverActs, field, predicate),
+            _ => self.report(FindingCode::NeverActs, field, predicate),
         }
     }
 
-    fn finding(&self, field: &str, predicate: &str) -> Report {
-        let path = format!("packs[{}].effects.{}.{}{field}", self.pack().listed_at, self.name, self.path);
-        report(path.trim_end_matches('.'), format!("in the pack {} {predicate}", quote(&self.pack().id)))
+    pub fn warn(&mut self, code: FindingCode, field: &str, predicate: &str) {
+        if self.warnings.len() < self.most_warnings {
+            self.warnings.push(self.finding(code, field, predicate));
+        }
+    }
+
+    fn finding(&self, code: FindingCode, field: &str, predicate: &str) -> Report {
+        let path = format!(".effects.{}.{}{field}", self.name, self.path);
+        let predicate = format!("in the pack {} {predicate}", quote(&self.pack().id));
+        Report { code, pack: Some(self.pack().listed_at), ..report(path.trim_end_matches('.'), predicate) }
     }
 
     /// Counts toward the pack's compiled size, and says whether to go on.
@@ -138,7 +135,11 @@ impl Compiler<'_> {
 
     pub fn check_count(&mut self, field: &str, count: usize, most: usize) {
         if count > most {
-            self.report(field, &format!("has {count} entries; keep it within {most}"), true);
+            self.report(
+                FindingCode::LimitExceeded,
+                field,
+                &format!("has {count} entries; keep it within {most}"),
+            );
         }
     }
 
@@ -166,6 +167,10 @@ impl Compiler<'_> {
     pub fn effect_named(&self, name: &str) -> Result<EffectId, String> {
         let full = if name.contains(':') { name.into() } else { format!("{}:{name}", self.pack().id) };
         self.library.positions.get(&full).copied().ok_or_else(|| {
+            let other = name.split_once(':').map(|parts| Name::clipped(parts.0));
+            let is_missing = other.as_ref().is_some_and(|id| self.library.pack_named(id).is_none());
+            let code = if is_missing { FindingCode::MissingPack } else { FindingCode::UnknownEffect };
+            self.cause.set(Some((code, other.filter(|id| *id != self.pack().id))));
             let prefix = format!("{}:", self.pack().id);
             let mut known =
                 self.library.positions.iter().map(|row| row.0.strip_prefix(&prefix).unwrap_or(&row.0));
@@ -224,7 +229,8 @@ impl Compiler<'_> {
         let compiled = Expr::compile(text.get(part.clone())?, self);
         let report = |CompileError { column, message, over_limit }| {
             let column = column + text.get(..part.start).unwrap_or_default().chars().count();
-            self.report(field, &format!("is {}, and at column {column} {message}", quote(text)), over_limit);
+            let code = if over_limit { FindingCode::LimitExceeded } else { FindingCode::Invalid };
+            self.report(code, field, &format!("is {}, and at column {column} {message}", quote(text)));
         };
         compiled.map_err(report).ok()
     }

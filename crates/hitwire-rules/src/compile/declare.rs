@@ -5,7 +5,7 @@ use crate::format::{Declaration, StatDeclaration, Written};
 use crate::program::PackInfo;
 use crate::stats::{BUILT_IN_STATS, Bound, Declared, SharedStats, StatBook, StatId};
 use hitwire_model::print::quote;
-use hitwire_model::{MAX_PROBLEMS, Name, PlainOr, Report, Table, report, sort_by};
+use hitwire_model::{FindingCode, Name, PlainOr, Report, Table, report, sort_by};
 use std::sync::Arc;
 
 const MAX_OF_GAME: usize = 256;
@@ -14,7 +14,7 @@ const MAX_DECLARED: usize = 1024;
 
 /// For each stat, one bit for each that it depends on, however indirectly.
 #[derive(Clone)]
-pub(super) struct Dependencies {
+struct Dependencies {
     bits: Vec<u64>,
     words: usize,
 }
@@ -52,78 +52,97 @@ impl Dependencies {
     }
 }
 
-fn refuse(reports: &mut Vec<Report>, path: &str, predicate: String) {
-    if reports.len() < MAX_PROBLEMS {
-        reports.push(report(path, predicate));
+/// What closes a cycle that a modifier would make.
+pub(super) enum Through {
+    Itself,
+    /// An earlier pack that is the game's if this one is, and a mod if this one is.
+    Peer,
+    Game,
+}
+
+/// The dependencies among stats through the present pack's modifiers, through its peers' too, and through all so far.
+pub(super) struct Cycles {
+    declared: Dependencies,
+    scopes: [Dependencies; 3],
+}
+
+impl Cycles {
+    pub fn begin_pack(&mut self, is_first_mod: bool) {
+        self.scopes[..1 + usize::from(is_first_mod)].fill(self.declared.clone());
+    }
+
+    /// Notes that a stat depends on those that were `read`, unless one of them depends on it.
+    pub fn add(&mut self, stat: StatId, read: &[StatId]) -> Result<(), (Through, StatId)> {
+        for (scope, through) in self.scopes.iter().zip([Through::Itself, Through::Peer, Through::Game]) {
+            if let Some(&other) = read.iter().find(|&&other| scope.leads(other, stat)) {
+                return Err((through, other));
+            }
+        }
+        self.scopes.iter_mut().for_each(|scope| read.iter().for_each(|&other| scope.add(stat, other)));
+        Ok(())
+    }
+
+    pub fn rank(&self, book: &mut StatBook) {
+        self.scopes[2].rank(book);
     }
 }
 
-/// The declarations that win, each with its path: the game's, and then the first pack's by id.
-fn gather(
+/// A declaration that wins, and the pack that it is in.
+type Winner<'p> = (Option<&'p PackInfo>, Declaration);
+
+fn about(pack: Option<&PackInfo>, path: &str, predicate: String) -> Report {
+    Report { pack: pack.map(|pack| pack.listed_at), ..report(&format!(".stats{path}"), predicate) }
+}
+
+/// The declarations that win: the game's, and then the first pack's.
+fn gather<'p>(
     written: &PackSettings,
-    packs: &[PackInfo],
+    packs: &[&'p PackInfo],
     reports: &mut Vec<Report>,
     warnings: &mut Vec<Report>,
-) -> Table<(String, Declaration)> {
-    let of_packs = packs.iter().map(|pack| {
-        (format!("packs[{}].stats", pack.listed_at), &written.packs[pack.listed_at].stats, MAX_OF_PACK)
-    });
-    let mut winners = Table::<(String, Declaration)>::default();
-    for (path, stats, most) in [("stats".into(), &written.stats, MAX_OF_GAME)].into_iter().chain(of_packs) {
+) -> Table<Winner<'p>> {
+    let of_packs = packs.iter().map(|&pack| (Some(pack), &written.packs[pack.listed_at].stats, MAX_OF_PACK));
+    let mut winners = Table::<Winner>::default();
+    for (pack, stats, most) in [(None, &written.stats, MAX_OF_GAME)].into_iter().chain(of_packs) {
         let stats: &[(Name, StatDeclaration)] = stats.as_deref().unwrap_or_default();
-        super::check_count(
-            reports,
-            &path,
-            stats.len(),
-            most.min(
-                MAX_DECLARED + stats.iter().filter(|row| winners.get(&row.0).is_some()).count()
-                    - winners.len(),
-            ),
-        );
+        let known = stats.iter().filter(|row| winners.get(&row.0).is_some()).count();
+        let room = most.min(MAX_DECLARED + known - winners.len());
+        reports.extend(super::too_many(pack.map(|pack| pack.listed_at), ".stats", stats.len(), room));
         for (name, StatDeclaration(declaration)) in stats.iter().take(most) {
-            let path = format!("{path}.{name}");
+            let about = |predicate: &str| about(pack, &format!(".{name}"), predicate.into());
             let declaration = match declaration {
                 PlainOr::Number(base) => Declaration { base: *base, min: None, max: None, reset: false },
                 PlainOr::Object(declaration) => declaration.clone(),
                 _ => {
-                    refuse(
-                        reports,
-                        &path,
-                        "must be a number, or {\"base\": number, \"min\", \"max\", \"reset\"}".into(),
-                    );
+                    reports
+                        .push(about("must be a number, or {\"base\": number, \"min\", \"max\", \"reset\"}"));
                     continue;
                 }
             };
             match winners.get(name) {
                 _ if BUILT_IN_STATS.contains(&&**name) || matches!(&**name, "health" | "stamina") => {
-                    let other = if &**name == "speed" {
-                        "moveSpeed"
-                    } else if &**name == "damage" {
-                        "power"
-                    } else {
-                        "mana"
+                    let other = match &**name {
+                        "speed" => "moveSpeed",
+                        "damage" => "power",
+                        _ => "mana",
                     };
-                    refuse(
-                        reports,
-                        &path,
-                        format!(
-                            "is built in, so it cannot be declared; use it as it is, or choose another name, such as \"{other}\""
-                        ),
-                    );
+                    let fix = format!("use it as it is, or choose another name, such as \"{other}\"");
+                    reports.push(about(&format!("is built in, so it cannot be declared; {fix}")));
                 }
-                Some((first, winner))
-                    if *winner != declaration
-                        && first.starts_with("packs")
-                        && warnings.len() < super::MAX_WARNINGS =>
+                Some((Some(first), winner))
+                    if *winner != declaration && warnings.len() < super::MAX_WARNINGS =>
                 {
-                    warnings.push(report(
-                        &path,
-                        format!(
-                            "differs from {first}, which wins; make them agree, or declare it in the game"
-                        ),
+                    let fix = "make them agree, or declare it in the game";
+                    let warning = about(&format!(
+                        "differs from that of the pack {}, which wins; {fix}",
+                        quote(&first.id)
                     ));
+                    warnings.push(Report {
+                        other: Some(first.id.clone()),
+                        ..warning.coded(FindingCode::StatDiffers)
+                    });
                 }
-                None if winners.len() < MAX_DECLARED => winners.set(name, (path, declaration)),
+                None if winners.len() < MAX_DECLARED => winners.set(name, (pack, declaration)),
                 _ => {}
             }
         }
@@ -133,11 +152,11 @@ fn gather(
 
 pub(super) fn declare(
     written: &PackSettings,
-    packs: &[PackInfo],
+    packs: &[&PackInfo],
     tunings: [f64; 3],
     reports: &mut Vec<Report>,
     warnings: &mut Vec<Report>,
-) -> (StatBook, Dependencies) {
+) -> (StatBook, Cycles) {
     let winners = gather(written, packs, reports, warnings);
     let names: Vec<Name> = BUILT_IN_STATS
         .map(Name::clipped)
@@ -145,7 +164,7 @@ pub(super) fn declare(
         .chain(winners.iter().map(|row| row.0.clone()))
         .collect();
     let (mut dependencies, mut has_moving_bounds) = (Dependencies::new(names.len()), false);
-    let declared = winners.map(|position, name, (path, declaration)| {
+    let declared = winners.map(|position, name, &(pack, ref declaration)| {
         let stat = StatId(BUILT_IN_STATS.len() + position);
         let mut bound = |key: &str, written: &Option<Written>| {
             let why = match written {
@@ -170,7 +189,7 @@ pub(super) fn declare(
                     }
                 }
             };
-            refuse(reports, &format!("{path}.{key}"), why);
+            reports.push(about(pack, &format!(".{name}.{key}"), why));
             Bound::None
         };
         let (min, max, mut base) =
@@ -178,7 +197,7 @@ pub(super) fn declare(
         if let Bound::Number(min) = min {
             base = base.max(min);
             if matches!(max, Bound::Number(max) if max < min) {
-                refuse(reports, &format!("{path}.max"), "is under its min; swap them".into());
+                reports.push(about(pack, &format!(".{name}.max"), "is under its min; swap them".into()));
             }
         }
         if let Bound::Number(max) = max {
@@ -187,5 +206,6 @@ pub(super) fn declare(
         Declared { base, min, max, reset: declaration.reset }
     });
     let defaults = Arc::new(SharedStats { tunings, declared: declared.map(|_, _, declared| declared.base) });
-    (StatBook { names, declared, defaults, has_moving_bounds, ..StatBook::default() }, dependencies)
+    let cycles = Cycles { scopes: [(); 3].map(|()| dependencies.clone()), declared: dependencies };
+    (StatBook { names, declared, defaults, has_moving_bounds, ..StatBook::default() }, cycles)
 }

@@ -5,11 +5,11 @@ use super::scope::Site;
 use super::value::Compile;
 use crate::format::{self, EffectShow, StackPer, StackTimer};
 use crate::program::{Ability, Effect, Rule, Stacking, TRIGGER_COUNT, TagSet};
-use hitwire_expr::{Expr, Type};
+
 use hitwire_mechanics::Show;
 use hitwire_model::print::quote;
 use hitwire_model::roll::hash;
-use hitwire_model::{ByFormat, Name, Text, Trigger, Triggers};
+use hitwire_model::{Name, Text, Trigger, Triggers};
 
 pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let written = compiler.written;
@@ -21,7 +21,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
 
     let name = Name::clipped(&format!("{}:{}", compiler.pack().id, compiler.name));
     let stats = modifiers(compiler);
-    compiler.site = if compiler.is_format_2() { Site::Timer } else { Site::Stacks };
+    compiler.site = Site::Timer;
     let timers = [("seconds", &written.seconds), ("every", &written.every), ("turns", &written.turns)];
     let [seconds, every, turns] = timers.map(|(field, written)| compiler.number(field, written));
     let stack = stacking(compiler);
@@ -70,7 +70,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         turns,
         ability,
         persists: written.persists == Some(true),
-        is_format_2: compiler.is_format_2(),
+
         keep_on_death: written.keep_on_death,
         triggers: rules.iter().fold(Triggers::default(), |all, rule| all.with(Triggers::of(rule.on))),
         listeners,
@@ -82,36 +82,22 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
 fn stacking(compiler: &mut Compiler) -> Stacking {
     let mut stacking =
         Stacking { max: None, timer: StackTimer::Longest, per: StackPer::Holder, instances: 16 };
-    let is_zero = match &compiler.written.stack {
-        None => false,
-        Some(ByFormat::One(written)) => {
-            if matches!(written.timer, StackTimer::Longest) {
-                compiler.require_format_2("stack.timer", "longest");
-            }
-            stacking.max = (written.max > 1)
-                .then(|| compiler.placed("stack.max", Expr::constant(written.max as f64, Type::Number)));
-            stacking.timer = written.timer;
-            written.max == 0
+    let Some(written) = &compiler.written.stack else { return stacking };
+    stacking.max = compiler.number("stack.max", &written.max);
+    stacking.timer = written.timer.unwrap_or(stacking.timer);
+    stacking.per = written.per.unwrap_or(stacking.per);
+    match written.instances {
+        Some(_) if stacking.per == StackPer::Holder => compiler.refuse(
+            "stack.instances",
+            "does nothing, as a holder has one instance; add \"per\": \"source\" or \"application\"",
+        ),
+        Some(instances @ 1..=256) => stacking.instances = instances as usize,
+        Some(instances) => {
+            compiler.refuse("stack.instances", &format!("is {instances}, but must be from 1 to 256"))
         }
-        Some(ByFormat::Two(written)) => {
-            stacking.max = compiler.number("stack.max", &written.max);
-            stacking.timer = written.timer.unwrap_or(stacking.timer);
-            stacking.per = written.per.unwrap_or(stacking.per);
-            match written.instances {
-                Some(_) if stacking.per == StackPer::Holder => compiler.refuse(
-                    "stack.instances",
-                    "does nothing, as a holder has one instance; add \"per\": \"source\" or \"application\"",
-                ),
-                Some(instances @ 1..=256) => stacking.instances = instances as usize,
-                Some(instances) => {
-                    compiler.refuse("stack.instances", &format!("is {instances}, but must be from 1 to 256"))
-                }
-                None => {}
-            }
-            matches!(written.max, Some(format::Written::Number(..1.0)))
-        }
-    };
-    if is_zero {
+        None => {}
+    }
+    if matches!(written.max, Some(format::Written::Number(..1.0))) {
         compiler.refuse("stack.max", "is 0, but must be 1 or more");
     }
     stacking
@@ -161,9 +147,7 @@ fn rule(compiler: &mut Compiler, effect: &str, index: usize, rule: &format::Rule
             ),
         );
     }
-    if rule.on.needs_format_2() {
-        compiler.require_format_2("on", rule.on.name());
-    }
+
     compiler.site = Site::Rule { on: rule.on, no_rolls: None };
     let gate = (rule.once || rule.cooldown.is_some()).then_some(*gates);
     *gates += usize::from(gate.is_some());

@@ -2,41 +2,19 @@
 
 use super::Compiler;
 use crate::format::{Action, Branch, Emit, Party, Rule, StackPer, Written};
-use crate::program::{self, ActionKind, Effect, Variable};
+use crate::program::Variable;
 use hitwire_expr::{Env, Expr, Fault, Meaning, Scope};
 use hitwire_model::print::quote;
-use hitwire_model::{ByFormat, TextOr, Topic, Trigger};
-use std::sync::Arc;
+use hitwire_model::{TextOr, Topic, Trigger};
 
-/// For each effect, whether it or some `apply` gives it a lifetime.
-pub(super) fn timed_effects(effects: &[Arc<Effect>]) -> Vec<bool> {
-    fn mark(actions: &[program::Action], is_timed: &mut [bool]) {
-        for action in actions {
-            match &action.kind {
-                ActionKind::Apply { apply, seconds: Some(_), .. } => is_timed[apply.0] = true,
-                ActionKind::Pick { pick } => pick.iter().for_each(|branch| mark(&branch.actions, is_timed)),
-                _ => {}
-            }
-        }
-    }
-    let mut is_timed: Vec<bool> = effects.iter().map(|effect| effect.seconds.is_some()).collect();
-    for rule in effects.iter().flat_map(|effect| &effect.rules) {
-        mark(&rule.then, &mut is_timed);
-        mark(&rule.otherwise, &mut is_timed);
-    }
-    is_timed
-}
-
-pub(super) fn check(compiler: &mut Compiler, is_timed: bool) {
+pub(super) fn check(compiler: &mut Compiler) {
     let written = compiler.written;
     let mut search = Search { compiler, on: Trigger::Start, has_other: false };
     // A plain `false` says on purpose what leaving it out says.
     if let Some(Written::Text(_)) = written.attach {
         search.condition("attach", written.attach.as_ref());
     }
-    search.each("rules", written.rules.len(), &mut |search, index| {
-        search.rule(&written.rules[index], is_timed)
-    });
+    search.each("rules", written.rules.len(), &mut |search, index| search.rule(&written.rules[index]));
 }
 
 struct Search<'s, 'c> {
@@ -56,23 +34,19 @@ impl Search<'_, '_> {
         }
     }
 
-    fn rule(&mut self, rule: &Rule, is_timed: bool) {
+    fn rule(&mut self, rule: &Rule) {
         use Trigger::*;
         let effect = self.compiler.written;
-        (self.on, self.has_other) = (
-            rule.on,
-            rule.on.topic() != Topic::Nothing && (rule.on != Signal || self.compiler.is_format_2()),
-        );
+        (self.on, self.has_other) = (rule.on, rule.on.topic() != Topic::Nothing);
         let unheard = match rule.on {
             Interval if effect.every.is_none() => "the effect has no `every`; give it one",
             Use if effect.r#use.is_none() => "the effect has no `use`; give it one, even {}",
-            Reapplied if matches!(&effect.stack, Some(ByFormat::Two(stack)) if stack.per == Some(StackPer::Application)) => {
+            Reapplied
+                if effect.stack.as_ref().is_some_and(|stack| stack.per == Some(StackPer::Application)) =>
+            {
                 "each application is an instance of its own; use \"start\""
             }
-            // In format 2 that would be an error, and a game can give the lifetime.
-            Expire if !is_timed && !self.compiler.is_format_2() => {
-                "nothing gives the effect a lifetime; give `seconds` to it, or to an `apply` of it"
-            }
+
             Defend | Absorb | Lethal | Damaged if effect.protects => {
                 "the effect `protects`, so no hit gets that far; move the rule to another effect"
             }
@@ -103,7 +77,6 @@ impl Search<'_, '_> {
     }
 
     fn action(&mut self, action: &Action) {
-        let had_other = self.has_other;
         self.condition("if", action.r#if.as_ref());
         let party = match &action.to {
             None => "self",
@@ -115,13 +88,7 @@ impl Search<'_, '_> {
                     0.0,
                     "so nobody is ever that near; use 0 or more",
                 );
-                if let Some(ByFormat::Two(limit)) = &near.limit {
-                    self.require("to.limit", Some(limit), 1.0, "so it takes nobody; use 1 or more");
-                }
-                if let Some(ByFormat::One(0)) = near.limit {
-                    self.compiler.never_acts("to.limit", "is 0, so it takes nobody; use 1 or more");
-                }
-                self.has_other |= !self.compiler.is_format_2();
+                self.require("to.limit", near.limit.as_ref(), 1.0, "so it takes nobody; use 1 or more");
                 self.condition("to.if", near.r#if.as_ref());
                 ""
             }
@@ -132,11 +99,7 @@ impl Search<'_, '_> {
         if action.emit.as_deref().and_then(audience) == Some(Party::Other) {
             self.require_other("emit.audience");
         }
-        let is_dead = matches!((self.on, party), (Trigger::Death, "self") | (Trigger::Kill, "other"));
-        // In format 2 a `revive` may come first.
-        if is_dead && !self.compiler.is_format_2() && (action.heal.is_some() || action.apply.is_some()) {
-            self.compiler.never_acts("", "is aimed at the one who died, and the dead gain nothing; change its `to`, or act on \"lethal\"");
-        }
+
         self.require(
             "heal",
             action.heal.as_ref(),
@@ -156,7 +119,6 @@ impl Search<'_, '_> {
         if let Some(branches) = &action.pick {
             self.pick(branches);
         }
-        self.has_other = had_other;
     }
 
     fn pick(&mut self, branches: &[Branch]) {

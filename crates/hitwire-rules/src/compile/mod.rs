@@ -15,64 +15,64 @@ mod value;
 mod vocabulary;
 
 use crate::PackSettings;
-use crate::costs::EffectCosts;
+use crate::costs;
 use crate::format::{Pack, ParamValue};
 use crate::program::{Effect, EffectId, Library, PackInfo};
 use compiler::Compiler;
 use hitwire_mechanics::{AllSettings, Registered, Settings, Tuning, each_mechanic};
 use hitwire_model::print::quote;
 
-use hitwire_model::{Name, Report, Table, Triggers, report, sort_by};
+use hitwire_model::{FindingCode, MAX_PROBLEMS, Name, Report, Table, Triggers, report, sort_by};
 use scope::{Reads, Site};
 use size::Sizes;
 use std::sync::Arc;
 
 pub use vocabulary::{Vocabulary, vocabulary};
 
-/// The latest format. This release reads it and every earlier one.
+/// The only format that is compiled. An earlier one is upgraded as it is read.
 const FORMAT: u64 = 2;
+/// The most packs in a config.
+pub const MAX_PACKS: usize = 256;
+/// How many problems a pack may have told, however many the packs before it have.
+const MIN_PACK_PROBLEMS: usize = 5;
 const MAX_WARNINGS: usize = 100;
 /// So that one pack does not hide the warnings of the rest.
 const MAX_PACK_WARNINGS: usize = 20;
 
-fn check_count(reports: &mut Vec<Report>, path: &str, count: usize, most: usize) {
-    if count > most {
-        reports.push(Report {
-            over_limit: true,
-            ..report(path, format!("has {count} entries; keep it within {most}"))
-        });
-    }
+fn too_many(pack: Option<usize>, path: &str, count: usize, most: usize) -> Option<Report> {
+    let predicate = || format!("has {count} entries; keep it within {most}");
+    (count > most).then(|| Report { code: FindingCode::LimitExceeded, pack, ..report(path, predicate()) })
 }
 
+/// The first `own` packs are the game's. They go first, so that no later pack's fault is found in them.
 pub fn library(
     mechanics: &AllSettings,
     settings: &PackSettings,
+    own: usize,
     reports: &mut Vec<Report>,
     warnings: &mut Vec<Report>,
 ) -> Library {
-    let (packs, overrides) = (&settings.packs[..], &settings.pack_params);
-    let before = reports.len();
-    check_count(reports, "packs", packs.len(), 256);
-    packs.iter().enumerate().take(256).for_each(|(index, _)| check_outline(packs, index, reports));
-    if reports.len() > before {
-        return Library::default();
-    }
+    let (packs, overrides, before) = (&settings.packs[..], &settings.pack_params, reports.len());
+    reports.extend(too_many(None, ".packs", packs.len(), MAX_PACKS));
+    (0..packs.len().min(MAX_PACKS)).for_each(|index| check_outline(packs, index, reports));
     let mut sizes = Sizes::of_outlines(packs, reports);
-    if sizes.is_over {
+    if reports.len() > before {
         return Library::default();
     }
     warn_of_like_ids(packs, warnings);
     params::check(packs, overrides, reports);
     let mut library = outline(packs, overrides);
-    let (stats, declared) = declare::declare(settings, &library.packs, tunings(mechanics), reports, warnings);
+    let mut order: Vec<&PackInfo> = library.packs.iter().collect();
+    sort_by(&mut order, |a, b| (a.listed_at >= own).cmp(&(b.listed_at >= own)));
+    let (stats, mut cycles) = declare::declare(settings, &order, tunings(mechanics), reports, warnings);
     library.stats = stats;
-    let (mut effects, mut dependencies) = (Vec::new(), [declared.clone(), declared.clone()]);
-    let mut each_effect = |visit: &mut dyn FnMut(&mut Compiler)| {
-        for (pack, info) in library.packs.iter().enumerate() {
-            if info.is_format_2 {
-                dependencies[0].clone_from(&declared);
-            }
-            let most_warnings = MAX_WARNINGS.min(warnings.len() + MAX_PACK_WARNINGS);
+    let mut effects = Vec::new();
+    for (place, info) in order.into_iter().enumerate() {
+        cycles.begin_pack(place == own);
+        let (pack, before) = (library.pack_named(&info.id).unwrap_or_default(), reports.len());
+        let most_reports = MAX_PROBLEMS.max(before + MIN_PACK_PROBLEMS);
+        let most_warnings = MAX_WARNINGS.min(warnings.len() + MAX_PACK_WARNINGS);
+        let mut each_effect = |visit: &mut dyn FnMut(&mut Compiler)| {
             for (name, written) in packs[info.listed_at].effects.iter() {
                 let mut compiler = Compiler {
                     library: &library,
@@ -81,13 +81,15 @@ pub fn library(
                     written,
                     reports,
                     warnings,
+                    most_reports,
                     most_warnings,
                     sizes: &mut sizes,
                     path: String::new(),
                     site: Site::Stacks,
                     packs,
                     mechanics,
-                    dependencies: &mut dependencies,
+                    dependencies: &mut cycles,
+                    cause: Default::default(),
                     reads: Reads::default(),
                     has_it: false,
                     is_counting: false,
@@ -97,14 +99,13 @@ pub fn library(
                     visit(&mut compiler);
                 }
             }
+            reports.len() == before
+        };
+        if each_effect(&mut |compiler| effects.push(with_costs(effect::compile(compiler)))) {
+            each_effect(&mut idle::check);
         }
-        reports.len() == before
-    };
-    // Any pack can give an effect a lifetime, so what never acts is known only once all are compiled.
-    if each_effect(&mut |compiler| effects.push(with_costs(effect::compile(compiler)))) {
-        let mut is_timed = idle::timed_effects(&effects).into_iter();
-        each_effect(&mut |compiler| idle::check(compiler, is_timed.next().unwrap_or(true)));
     }
+    sort_by(&mut effects, |a, b| a.id.cmp(&b.id));
     library.attachable = effects.iter().filter(|effect| effect.attach.is_some()).cloned().collect();
     library.streams = effects
         .iter()
@@ -112,7 +113,7 @@ pub fn library(
         .collect();
     sort_by(&mut library.streams, |a, b| a.cmp(b));
     library.triggers = effects.iter().fold(Triggers::default(), |all, effect| all.with(effect.triggers));
-    dependencies[1].rank(&mut library.stats);
+    cycles.rank(&mut library.stats);
     library.effects = effects;
     library
 }
@@ -129,7 +130,7 @@ fn tunings(mechanics: &AllSettings) -> [f64; 3] {
 }
 
 fn with_costs(effect: Effect) -> Arc<Effect> {
-    Arc::new(Effect { costs: EffectCosts::of(&effect), ..effect })
+    Arc::new(Effect { costs: costs::of_effect(&effect), ..effect })
 }
 
 /// Such ids are most often one mod that was installed twice.
@@ -143,7 +144,8 @@ fn warn_of_like_ids(packs: &[Pack], warnings: &mut Vec<Report>) {
                 quote(id),
                 quote(&earlier.id)
             );
-            warnings.push(report(&format!("packs[{index}].id"), predicate));
+            let (pack, other) = (Some(index), Some(earlier.id.clone()));
+            warnings.push(Report { code: FindingCode::LikeId, pack, other, ..report(".id", predicate) });
         }
     }
 }
@@ -154,7 +156,7 @@ fn outline(packs: &[Pack], overrides: &Table<Table<ParamValue>>) -> Library {
         let overridden = |name: &str| overrides.get(&pack.id)?.get(name).copied();
         let params = pack.params.map(|_, name, param| overridden(name).unwrap_or(param.default()).number());
         let rule_count = pack.effects.iter().map(|(_, effect)| effect.rules.len()).sum();
-        PackInfo { id: pack.id.clone(), is_format_2: pack.format == 2, rule_count, params, listed_at }
+        PackInfo { id: pack.id.clone(), rule_count, params, listed_at }
     };
     let mut infos: Vec<PackInfo> = packs.iter().enumerate().map(describe).collect();
     sort_by(&mut infos, |a, b| a.id.cmp(&b.id));
@@ -170,9 +172,10 @@ fn outline(packs: &[Pack], overrides: &Table<Table<ParamValue>>) -> Library {
 fn check_outline(packs: &[Pack], index: usize, reports: &mut Vec<Report>) {
     let Pack { format, id, effects, .. } = &packs[index];
     let is_name = |name: &str| !name.is_empty() && !name.contains(':');
-    let mut refuse =
-        |field: &str, predicate| reports.push(report(&format!("packs[{index}].{field}"), predicate));
-    if !(1..=FORMAT).contains(format) {
+    let mut refuse = |field: &str, predicate| {
+        reports.push(Report { pack: Some(index), ..report(&format!(".{field}"), predicate) })
+    };
+    if *format != FORMAT {
         refuse(
             "format",
             format!(
@@ -190,5 +193,5 @@ fn check_outline(packs: &[Pack], index: usize, reports: &mut Vec<Report>) {
         let fix = "use one that is not empty, has no colon, and is under 256 characters with the pack's id";
         refuse(&format!("effects.{name}"), format!("has the name {}; {fix}", quote(name)));
     }
-    check_count(reports, &format!("packs[{index}].effects"), effects.len(), 1024);
+    reports.extend(too_many(Some(index), ".effects", effects.len(), 1024));
 }

@@ -1,4 +1,4 @@
-//! The language's own names. In each list, those that format 2 adds come after those of format 1.
+//! The language's own names.
 
 use crate::format::Party;
 use crate::program::{Attribute, Variable};
@@ -14,7 +14,6 @@ pub(super) const PARTIES: [(&str, Party); 5] = [
     ("owner", Party::Owner),
     ("it", Party::It),
 ];
-const FIRST_PARTIES: usize = 3;
 
 pub(super) const ATTRIBUTES: [(&str, Attribute, Type); 15] = [
     ("exists", Attribute::Exists, Boolean),
@@ -33,7 +32,6 @@ pub(super) const ATTRIBUTES: [(&str, Attribute, Type); 15] = [
     ("disguised", Attribute::Disguised, Boolean),
     ("streak", Attribute::Streak, Number),
 ];
-const FIRST_ATTRIBUTES: usize = 7;
 
 /// A party's members that take a name in quotes, each with what that names.
 const CALLS: [(&str, &str); 9] = [
@@ -47,7 +45,6 @@ const CALLS: [(&str, &str); 9] = [
     ("allyOf", "party"),
     ("distanceTo", "party"),
 ];
-const FIRST_CALLS: usize = 2;
 
 pub(super) static PLAIN_NAMES: [(&str, Variable, Type); 16] = [
     ("stacks", Variable::Stacks, Number),
@@ -67,14 +64,13 @@ pub(super) static PLAIN_NAMES: [(&str, Variable, Type); 16] = [
     ("point.y", Variable::Point(1), Number),
     ("point.z", Variable::Point(2), Number),
 ];
-const FIRST_PLAIN_NAMES: usize = 8;
 
 pub(super) fn party_named(name: &str) -> Option<Party> {
     PARTIES.iter().find(|party| party.0 == name).map(|party| party.1)
 }
 
-pub(super) fn parties(is_format_2: bool) -> impl Iterator<Item = &'static str> {
-    PARTIES[..if is_format_2 { PARTIES.len() } else { FIRST_PARTIES }].iter().map(|party| party.0)
+pub(super) fn parties() -> impl Iterator<Item = &'static str> {
+    PARTIES.iter().map(|party| party.0)
 }
 
 /// What a member takes in quotes, if it takes anything.
@@ -87,25 +83,8 @@ pub(super) fn looks_around(member: &str) -> bool {
     matches!(member, "x" | "y" | "z" | "count") || example_for(member) == Some("party")
 }
 
-pub(super) fn needs_format_2(name: &str, has_argument: bool) -> bool {
-    let (owner, member) = name.split_once('.').unwrap_or((name, ""));
-    let is_later_member = || {
-        member == "count"
-            || ATTRIBUTES[FIRST_ATTRIBUTES..].iter().any(|known| known.0 == member)
-            || CALLS[FIRST_CALLS..].iter().any(|known| known.0 == member)
-    };
-    match PARTIES.iter().position(|party| party.0 == owner) {
-        Some(party) => party >= FIRST_PARTIES || is_later_member(),
-        None => {
-            matches!(name, "heal.has" | "gain.has")
-                || name == "data" && has_argument
-                || PLAIN_NAMES[FIRST_PLAIN_NAMES..].iter().any(|known| known.0 == name)
-        }
-    }
-}
-
-/// Every name of a format as it is used, such as `self.has('tag')`.
-pub(super) fn usages(is_format_2: bool) -> Vec<String> {
+/// Every name as it is used, such as `self.has('tag')`.
+pub(super) fn usages() -> Vec<String> {
     let mut usages = Vec::new();
     for (party, _) in PARTIES {
         usages.extend(ATTRIBUTES.iter().map(|known| format!("{party}.{}", known.0)));
@@ -114,6 +93,6 @@ pub(super) fn usages(is_format_2: bool) -> Vec<String> {
     }
     let others = ["hit.has('tag')", "heal.has('tag')", "gain.has('tag')", "data('name', default)"];
     usages.extend(PLAIN_NAMES.iter().map(|known| known.0).chain(others).map(String::from));
-    usages.retain(|usage| is_format_2 || !needs_format_2(usage.split('(').next().unwrap_or_default(), true));
+
     usages
 }

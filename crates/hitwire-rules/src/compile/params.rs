@@ -3,34 +3,35 @@
 use crate::format::{Pack, Param, ParamValue};
 use hitwire_model::print::number_text;
 use hitwire_model::suggest::suggest;
-use hitwire_model::{MAX_PROBLEMS, Report, Table, report};
+use hitwire_model::{FindingCode, MAX_PROBLEMS, Name, Report, Table, report};
 
 pub(super) fn check(packs: &[Pack], overrides: &Table<Table<ParamValue>>, reports: &mut Vec<Report>) {
-    let mut refuse = |path: String, predicate: &dyn Fn() -> String| {
-        if reports.len() < MAX_PROBLEMS {
-            reports.push(report(&path, predicate()));
-        }
-    };
     for (index, pack) in packs.iter().enumerate() {
-        for (name, param) in pack.params.iter() {
-            if let Some((key, predicate)) = fault_of(param) {
-                refuse(format!("packs[{index}].params.{name}.{key}"), &|| predicate.clone());
-            }
+        let faults = pack.params.iter().filter_map(|(name, param)| Some((name, fault_of(param)?)));
+        for (name, (key, predicate)) in faults.take(MAX_PROBLEMS) {
+            reports.push(Report { pack: Some(index), ..report(&format!(".params.{name}.{key}"), predicate) });
         }
     }
-    for (id, values) in overrides.iter().take(256 + MAX_PROBLEMS) {
+    let most = reports.len() + MAX_PROBLEMS;
+    for (id, values) in overrides.iter() {
+        // A fix takes a search, so only the first few have one.
+        let mut refuse = |name: Option<&Name>, fault: &str, fix: &dyn Fn() -> String| {
+            let path = format!(".packParams.{id}{}", name.map(|name| format!(".{name}")).unwrap_or_default());
+            let predicate = if reports.len() < most { format!("{fault}{}", fix()) } else { fault.into() };
+            let (other, param) = (Some(id.clone()), name.cloned());
+            reports.push(Report { code: FindingCode::Setting, other, param, ..report(&path, predicate) });
+        };
         let Some(pack) = packs.iter().find(|pack| pack.id == *id) else {
-            let fix = || suggest(id, &mut packs.iter().map(|pack| &*pack.id));
-            refuse(format!("packParams.{id}"), &|| format!("is for a pack that is not loaded; {}", fix()));
+            let fix = || format!("; {}", suggest(id, &mut packs.iter().map(|pack| &*pack.id)));
+            refuse(None, "is for a pack that is not loaded", &fix);
             continue;
         };
         for (name, value) in values.iter() {
-            let path = || format!("packParams.{id}.{name}");
             match pack.params.get(name).map(|param| misfit(param, *value)) {
-                None => {
-                    refuse(path(), &|| format!("is not a param of that pack; {}", pack.params.suggest(name)))
-                }
-                Some(Some(predicate)) => refuse(path(), &|| predicate.clone()),
+                None => refuse(Some(name), "is not a param of that pack", &|| {
+                    format!("; {}", pack.params.suggest(name))
+                }),
+                Some(Some(predicate)) => refuse(Some(name), &predicate, &String::new),
                 Some(None) => {}
             }
         }

@@ -7,7 +7,7 @@ use crate::program::{EffectId, Formula, Push, Summon};
 use crate::stats::StatId;
 use hitwire_mechanics::Request;
 use hitwire_model::print::quote;
-use hitwire_model::{DisguiseSpec, Name, PlainOr};
+use hitwire_model::{DisguiseSpec, FindingCode, Name, PlainOr};
 use std::sync::Arc;
 
 const MAX_SUMMONS: u64 = 64;
@@ -15,6 +15,7 @@ const MAX_SUMMONS: u64 = 64;
 fn warn_of_form(compiler: &mut Compiler, field: &str, form: &str, is_known: bool) {
     if !is_known {
         compiler.warn(
+            FindingCode::UnknownForm,
             field,
             &format!("is {}, which the config has no form of, so it does nothing; add the form", quote(form)),
         );

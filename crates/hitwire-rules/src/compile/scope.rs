@@ -14,7 +14,7 @@ use hitwire_model::{Name, Tag, Topic, Trigger};
 /// Where an expression stands, which decides what it may read.
 #[derive(Clone, Copy)]
 pub(super) enum Site {
-    /// Shows, and the stats and timers of format 1, which must change only when the stacks do.
+    /// Shows, which must change only when the stacks do.
     Stacks,
     /// Stats, which are settled again only when their holder changes.
     Modifier,
@@ -38,7 +38,7 @@ pub(super) struct Reads {
 
 impl Site {
     /// Refuses a name that cannot be read here.
-    pub fn allow(self, name: &str, is_format_2: bool) -> Result<(), String> {
+    pub fn allow(self, name: &str) -> Result<(), String> {
         let (owner, member) =
             name.split(['(']).next().map_or(("", ""), |name| name.split_once('.').unwrap_or((name, "")));
         let why_not = match (self, owner) {
@@ -68,12 +68,7 @@ impl Site {
                     ("heal", _) if member == "gained" && on != Trigger::Healed => ("gain yet", "healed"),
                     ("gain", topic) if topic != Topic::Gain => ("effect to gain", "gaining"),
                     ("point", topic) if topic != Topic::Use => ("point", "use"),
-                    ("data", topic) if topic != Topic::Signal && !is_format_2 => {
-                        return Err(format!(
-                            "`{name}` cannot be read in {}; only a \"signal\" rule has data",
-                            quote(on.name())
-                        ));
-                    }
+
                     ("data", topic) if !(on.has_hit() || matches!(topic, Topic::Signal | Topic::Use)) => {
                         ("data", "signal")
                     }
@@ -95,9 +90,6 @@ impl Compiler<'_> {
     pub fn meaning(&self, name: &str, argument: Option<&str>) -> Result<Meaning<Variable>, String> {
         let (owner, member) = name.split_once('.').unwrap_or((name, ""));
         let party = party_named(owner);
-        if !self.is_format_2() && names::needs_format_2(name, argument.is_some()) {
-            return Err(format!("`{name}` needs format 2; write \"format\": 2 in the pack"));
-        }
         let (variable, result) = match (party, owner, member, argument) {
             (Some(party), _, "count", _) => {
                 return Ok(Meaning::Count(Variable::Of(party, Attribute::Exists)));
@@ -190,14 +182,9 @@ impl Compiler<'_> {
         let mut known: Vec<String> = Vec::new();
         known.extend(self.written.vars.iter().take(64).map(|row| format!("v.{}", row.0)));
         known.extend(self.pack().params.iter().take(1024).map(|row| format!("p.{}", row.0)));
-        known.extend(
-            names::usages(self.is_format_2())
-                .iter()
-                .filter_map(|usage| usage.split('(').next())
-                .map(String::from),
-        );
-        let functions = || function_names().filter(|&name| name != "pow" || self.is_format_2());
-        known.extend(functions().map(String::from));
+        known.extend(names::usages().iter().filter_map(|usage| usage.split('(').next()).map(String::from));
+
+        known.extend(function_names().map(String::from));
         known.retain(|known| known.bytes().all(is_in_name));
 
         let owner = name.split_inclusive('.').next().unwrap_or_default();
@@ -210,9 +197,10 @@ impl Compiler<'_> {
         let has_known_owner = !declared_in.is_empty() || known.iter().any(is_sibling);
         let known: Vec<&str> =
             known.iter().filter(|known| !has_known_owner || is_sibling(known)).map(String::as_str).collect();
-        let stat = name.rsplit('.').next().filter(|stat| {
-            self.is_format_2() && declared_in.is_empty() && self.library.stats.id(stat).is_some()
-        });
+        let stat = name
+            .rsplit('.')
+            .next()
+            .filter(|stat| declared_in.is_empty() && self.library.stats.id(stat).is_some());
         if let Some(stat) = stat {
             format!(
                 "`{name}` is not known; read a stat as {}stat('{stat}')",
@@ -226,7 +214,7 @@ impl Compiler<'_> {
             format!(
                 "`{name}` is not known; use {}, or one of {}",
                 names::IN_BRIEF,
-                functions().collect::<Vec<_>>().join(", ")
+                function_names().collect::<Vec<_>>().join(", ")
             )
         }
     }
@@ -235,9 +223,6 @@ impl Compiler<'_> {
     pub fn check_party(&mut self, party: Party) -> Result<(), &'static str> {
         self.reads.it |= party == Party::It && !self.is_counting;
         match party {
-            Party::Owner | Party::It if !self.is_format_2() => {
-                Err("needs format 2; write \"format\": 2 in the pack")
-            }
             Party::It if !self.has_it && !self.is_counting => {
                 Err("is only for the candidates of a count, or of an action whose `to` is a search")
             }
@@ -274,7 +259,7 @@ impl Compiler<'_> {
 impl Scope<Variable> for Compiler<'_> {
     fn resolve(&mut self, name: &str, argument: Option<&str>) -> Result<Meaning<Variable>, String> {
         let meaning = self.meaning(name, argument)?;
-        self.site.allow(name, self.is_format_2())?;
+        self.site.allow(name)?;
         if let Some(party) = name.split('.').next().and_then(party_named) {
             self.check_party(party).map_err(|why| format!("`{name}` {why}"))?;
         }
@@ -292,20 +277,11 @@ impl Scope<Variable> for Compiler<'_> {
 
     fn allow_roll(&mut self, function: &str) -> Result<(), String> {
         match self.site {
-            Site::Rule { no_rolls: None, .. } => Ok(()),
-            Site::Holder if self.is_format_2() => Ok(()),
+            Site::Rule { no_rolls: None, .. } | Site::Holder => Ok(()),
             Site::Rule { no_rolls: Some(why), .. } => {
                 Err(format!("`{function}` cannot roll {why}; roll into a var first"))
             }
             _ => Err(format!("`{function}` can roll only in a rule; move it to one, such as on \"start\"")),
-        }
-    }
-
-    fn allow_pow(&mut self) -> Result<(), String> {
-        if self.is_format_2() {
-            Ok(())
-        } else {
-            Err("`pow` needs format 2; write \"format\": 2 in the pack".into())
         }
     }
 

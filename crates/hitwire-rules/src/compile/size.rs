@@ -4,7 +4,7 @@
 
 use crate::format::Pack;
 use hitwire_model::print::quote;
-use hitwire_model::{Report, report};
+use hitwire_model::{FindingCode, Report, report};
 
 const MAX_PACK: usize = 24 << 20;
 const MAX_TOTAL: usize = 4 * MAX_PACK;
@@ -22,8 +22,8 @@ pub(super) struct Sizes {
     /// In the config's order.
     packs: Vec<usize>,
     total: usize,
-    /// Once a cap is passed, nothing more is compiled.
-    pub is_over: bool,
+    /// Once all packs together are past their cap, nothing more is compiled.
+    is_over: bool,
 }
 
 impl Sizes {
@@ -38,8 +38,12 @@ impl Sizes {
         sizes
     }
 
+    pub fn is_over(&self, index: usize) -> bool {
+        self.is_over || self.packs[index] > MAX_PACK
+    }
+
     pub fn add(&mut self, index: usize, id: &str, bytes: usize, reports: &mut Vec<Report>) {
-        if self.is_over {
+        if self.is_over(index) {
             return;
         }
         self.packs[index] += bytes;
@@ -47,12 +51,16 @@ impl Sizes {
         let excess = if self.packs[index] > MAX_PACK {
             "compiles to over 24 MiB; use fewer or shorter expressions and {placeholders}"
         } else if self.total > MAX_TOTAL {
+            self.is_over = true;
             "takes all packs past 96 MiB once compiled; load fewer or smaller packs"
         } else {
             return;
         };
-        self.is_over = true;
-        let predicate = format!("is the pack {}, which {excess}", quote(id));
-        reports.push(Report { over_limit: true, ..report(&format!("packs[{index}]"), predicate) });
+        let code = if self.is_over { FindingCode::TooMuchTogether } else { FindingCode::LimitExceeded };
+        reports.push(Report {
+            code,
+            pack: Some(index),
+            ..report("", format!("is the pack {}, which {excess}", quote(id)))
+        });
     }
 }

@@ -13,25 +13,27 @@ use crate::stats::StatId;
 use hitwire_expr::{Expr, Type};
 use hitwire_model::print::quote;
 use hitwire_model::suggest::suggest;
-use hitwire_model::{
-    ByFormat, Color, Name, NotificationStyle, PlainOr, Table, Tag, Tags, Text, TextOr, Trigger,
-};
+use hitwire_model::{Color, Name, NotificationStyle, PlainOr, Table, Tag, Tags, Text, TextOr, Trigger};
 
 /// What is compiled from a `W`. After a problem, which it reports, it gives a stand-in.
 pub(super) trait Compile<W> {
     fn compile(written: &W, field: &str, compiler: &mut Compiler) -> Self;
 }
 
-macro_rules! taken_as_written {
-    ($($type:ty),*) => {$(
-        impl Compile<Self> for $type {
-            fn compile(written: &Self, _: &str, _: &mut Compiler) -> Self {
-                Clone::clone(written)
-            }
-        }
-    )*};
+/// What needs no compiling.
+trait Plain: Clone {}
+impl Plain for bool {}
+impl Plain for Name {}
+impl Plain for Tag {}
+impl Plain for Tags {}
+impl Plain for Pool {}
+impl Plain for NotificationStyle {}
+
+impl<T: Plain> Compile<T> for T {
+    fn compile(written: &Self, _: &str, _: &mut Compiler) -> Self {
+        written.clone()
+    }
 }
-taken_as_written!(bool, Name, Tag, Tags, Pool, NotificationStyle);
 
 /// An action's only texts, other than templates, are the keys of assets.
 impl Compile<Self> for Text {
@@ -112,7 +114,7 @@ impl Compile<format::Place> for Place {
             return Self::Party(Party::compile(&party, field, compiler));
         }
         if &**name != "point" {
-            let fix = suggest(name, &mut parties(true).chain(["point"]));
+            let fix = suggest(name, &mut parties().chain(["point"]));
             compiler.refuse(field, &format!("is {}, which is no place; {fix}", quote(name)));
         } else if !matches!(compiler.site, Site::Rule { on: Trigger::Use, .. }) {
             compiler.refuse(
@@ -165,15 +167,12 @@ impl Compile<Table<Written>> for Quantities {
     }
 }
 
-impl Compile<ByFormat<Name, PlainOr<ByTag>>> for Removal {
-    fn compile(written: &ByFormat<Name, PlainOr<ByTag>>, field: &str, compiler: &mut Compiler) -> Self {
+impl Compile<PlainOr<ByTag>> for Removal {
+    fn compile(written: &PlainOr<ByTag>, field: &str, compiler: &mut Compiler) -> Self {
         match written {
-            ByFormat::One(name) => Self::Effect(EffectId::compile(name, field, compiler)),
-            ByFormat::Two(PlainOr::Text(name)) => {
-                Self::Effect(EffectId::compile(&Name::clipped(name), field, compiler))
-            }
-            ByFormat::Two(PlainOr::Object(ByTag { tag })) => Self::Tagged(tag.clone()),
-            ByFormat::Two(other) => {
+            PlainOr::Text(name) => Self::Effect(EffectId::compile(&Name::clipped(name), field, compiler)),
+            PlainOr::Object(ByTag { tag }) => Self::Tagged(tag.clone()),
+            other => {
                 if !matches!(other, PlainOr::Bool(true)) {
                     compiler
                         .refuse(field, "must be an effect's name, {\"tag\": tag}, or true for this instance");

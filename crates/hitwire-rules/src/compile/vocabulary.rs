@@ -21,30 +21,20 @@ pub struct Vocabulary {
     rules: Table<Vec<String>>,
 }
 
-/// For formats 1 and 2.
-pub fn vocabulary() -> [Vocabulary; 2] {
-    [false, true].map(|is_format_2| {
-        let all = usages(is_format_2).into_iter().filter(|name| !name.ends_with(".name"));
-        let (it, names): (Vec<_>, Vec<_>) = all.partition(|name| name.starts_with("it."));
-        let at =
-            |site: Site| names.iter().filter(|name| site.allow(name, is_format_2).is_ok()).cloned().collect();
-        let triggers = Trigger::ALL.iter().filter(|on| is_format_2 || !on.needs_format_2());
-        Vocabulary {
-            parties: parties(is_format_2).collect(),
-            functions: function_usages(false)
-                .filter(|usage| is_format_2 || !usage.starts_with("pow"))
-                .collect(),
-            rolls: function_usages(true).collect(),
-            it,
-            show: at(Site::Stacks),
-            stats: at(if is_format_2 { Site::Modifier } else { Site::Stacks }),
-            timers: at(if is_format_2 { Site::Timer } else { Site::Stacks }),
-            attach: at(Site::Holder),
-            rules: Table::new(
-                triggers
-                    .map(|&on| (Name::clipped(on.name()), at(Site::Rule { on, no_rolls: None })))
-                    .collect(),
-            ),
-        }
-    })
+pub fn vocabulary() -> Vocabulary {
+    let all = usages().into_iter().filter(|name| !name.ends_with(".name"));
+    let (it, names): (Vec<_>, Vec<_>) = all.partition(|name| name.starts_with("it."));
+    let at = |site: Site| names.iter().filter(|name| site.allow(name).is_ok()).cloned().collect();
+    let rule = |&on: &Trigger| (Name::clipped(on.name()), at(Site::Rule { on, no_rolls: None }));
+    Vocabulary {
+        parties: parties().collect(),
+        functions: function_usages(false).collect(),
+        rolls: function_usages(true).collect(),
+        it,
+        show: at(Site::Stacks),
+        stats: at(Site::Modifier),
+        timers: at(Site::Timer),
+        attach: at(Site::Holder),
+        rules: Table::new(Trigger::ALL.iter().map(rule).collect()),
+    }
 }

@@ -4,8 +4,8 @@ use super::Written;
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
 use hitwire_model::{
-    ByFormat, DisguiseSpec, Label, Name, Names, NotificationStyle, PlainOr, Role, Table, Tag, Tags, Text,
-    TextOr, cosmetic,
+    DisguiseSpec, Label, Name, Names, NotificationStyle, PlainOr, Role, Table, Tag, Tags, Text, TextOr,
+    cosmetic,
 };
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +13,12 @@ use serde::{Deserialize, Serialize};
 pub type Template = Label<{ 16 << 20 }>;
 
 macro_rules! written_action {
-    ($($([$marker:ident])? {
+    (
         options { $($(#[$doc:meta])* $option:ident: $type:ty,)* }
         $($(#[$kind_doc:meta])* $kind:ident $($aimed:ident)? {
             $(#[$meta:meta])* $verb:ident: $written:ty => $compiled:ty $(, $key:ident => $key_type:ty)*
         })*
-    })*) => {
+    ) => {
         /// One thing to do, such as `damage` or `apply`, with the keys that go with it.
         #[derive(Serialize, Deserialize)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -29,13 +29,8 @@ macro_rules! written_action {
             /// Whom it is aimed at. By default, the holder.
             #[cfg_attr(feature = "schema", schemars(with = "Option<Either<Party, Near>>"))]
             pub to: Option<TextOr<Box<Near>>>,
-            $(
-                $(#[serde(rename = "$2", skip_serializing)]
-                #[cfg_attr(feature = "schema", schemars(skip))]
-                pub $marker: Option<bool>,)?
-                $($(#[$kind_doc])* $(#[$meta])* pub $verb: Option<$written>,)*
-                $($(#[$doc])* pub $option: Option<$type>,)*
-            )*
+            $($(#[$kind_doc])* $(#[$meta])* pub $verb: Option<$written>,)*
+            $($(#[$doc])* pub $option: Option<$type>,)*
         }
     };
 }
@@ -59,7 +54,7 @@ pub enum Party {
     It,
 }
 
-/// A search among the other living entities, nearest first. Each is `it` here and in the action; in format 1, `other`.
+/// A search among the other living entities, nearest first. Each is `it` here and in the action.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
@@ -69,10 +64,7 @@ pub struct Near {
     /// Which of them count.
     pub r#if: Option<Written>,
     /// The most that count.
-    pub limit: Option<ByFormat<u64, Written>>,
-    #[serde(rename = "$2", skip_serializing)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    _since_format_2: Option<bool>,
+    pub limit: Option<Written>,
     /// The centre. By default, the holder.
     pub around: Option<Place>,
     /// Puts those with the lowest value first.

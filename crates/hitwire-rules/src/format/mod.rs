@@ -1,4 +1,4 @@
-//! A pack as its author writes it. In each struct, the keys after `$2` are those that format 2 adds.
+//! A pack as its author writes it.
 
 mod action;
 mod pack;

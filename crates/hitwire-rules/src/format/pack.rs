@@ -1,7 +1,7 @@
 use super::{Action, Param, Written};
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
-use hitwire_model::{ByFormat, Colors, Name, Names, PlainOr, Table, Tags, Text, Trigger, cosmetic};
+use hitwire_model::{Colors, Name, Names, PlainOr, Table, Tags, Text, Trigger, cosmetic};
 use serde::{Deserialize, Serialize};
 
 /// Mechanics written in JSON.
@@ -12,7 +12,7 @@ pub struct Pack {
     /// Where an editor finds this schema.
     #[serde(rename = "$schema", skip_serializing)]
     _schema: Option<Text>,
-    /// The version of the pack format.
+    /// The version of the pack format. A pack of format 1 is rewritten as format 2 as it is read.
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 2)))]
     pub format: u64,
     /// Outside the pack, its effects are named "id:effect".
@@ -22,9 +22,6 @@ pub struct Pack {
     pub params: Table<Param>,
     /// Passives, statuses, shields and boss phases, by name.
     pub effects: Table<Effect>,
-    #[serde(rename = "$2", skip_serializing)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    _since_format_2: Option<bool>,
     /// Stats to declare, unless the game or an earlier pack has.
     pub stats: Option<Table<StatDeclaration>>,
     /// For people to read.
@@ -43,18 +40,8 @@ pub struct Pack {
     pub optional: Option<Table<Name>>,
     /// The mods that it cannot load beside.
     pub conflicts: Option<Table<Name>>,
-}
-
-impl Pack {
-    /// With the defaults that depend on its format.
-    pub fn with_defaults(mut self) -> Self {
-        if self.format == 1 {
-            self.effects.values_mut().for_each(|effect| {
-                effect.stack.get_or_insert(ByFormat::One(FirstStacking::default()));
-            });
-        }
-        self
-    }
+    /// With `false`, a rule that can never act, and an unknown key in a file, are warnings and not errors.
+    pub strict: Option<bool>,
 }
 
 /// A default base, or that with bounds.
@@ -98,7 +85,7 @@ pub struct Effect {
     /// Its holder cannot gain an effect with one of these tags.
     #[serde(default)]
     pub blocks: Tags,
-    pub stats: Option<Box<ByFormat<FirstModifiers, StatModifiers>>>,
+    pub stats: Option<StatModifiers>,
     /// Whether its holder stands still and does not attack.
     #[serde(default)]
     pub holds: bool,
@@ -115,16 +102,13 @@ pub struct Effect {
     pub seconds: Option<Written>,
     /// The seconds between its `interval` triggers, from 1/60 s to a year.
     pub every: Option<Written>,
-    pub stack: Option<ByFormat<FirstStacking, Stacking>>,
+    pub stack: Option<Stacking>,
     /// Whether its stats and colours stay on the corpse.
     #[serde(default)]
     pub keep_on_death: bool,
     /// What it does, and when.
     #[serde(default)]
     pub rules: Vec<Rule>,
-    #[serde(rename = "$2", skip_serializing)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    _since_format_2: Option<bool>,
     /// For people to read.
     #[serde(serialize_with = "cosmetic")]
     pub name: Option<Name>,
@@ -173,17 +157,6 @@ pub struct Ability {
 #[serde(transparent)]
 pub struct StatModifiers(pub Table<Modifier>);
 
-/// The stats that format 1 can modify.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct FirstModifiers {
-    pub max_health: Option<Modifier>,
-    pub scale: Option<Modifier>,
-    pub speed: Option<Modifier>,
-    pub damage: Option<Modifier>,
-    pub healing: Option<Modifier>,
-}
-
 /// A change to a stat.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -193,9 +166,6 @@ pub struct Modifier {
     pub add: Option<Written>,
     /// Multiplies the sum.
     pub mul: Option<Written>,
-    #[serde(rename = "$2", skip_serializing)]
-    #[cfg_attr(feature = "schema", schemars(skip))]
-    _since_format_2: Option<bool>,
     /// The least that the stat then is.
     pub min: Option<Written>,
     /// The most that the stat then is.
@@ -251,27 +221,13 @@ pub struct Stacking {
     /// The most stacks of one instance. By default, 1.
     #[cfg_attr(feature = "schema", schemars(extend("not" = {"type": "number", "exclusiveMaximum": 1})))]
     pub max: Option<Written>,
-    /// By default "longest", and in format 1 "refresh".
+    /// By default, "longest".
     pub timer: Option<StackTimer>,
     /// By default, "holder".
     pub per: Option<StackPer>,
     /// The most instances on one holder, by default 16. The oldest makes way.
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 256)))]
     pub instances: Option<u64>,
-}
-
-/// The same in format 1.
-#[derive(Serialize, Deserialize)]
-#[serde(default)]
-pub struct FirstStacking {
-    pub max: u64,
-    pub timer: StackTimer,
-}
-
-impl Default for FirstStacking {
-    fn default() -> Self {
-        Self { max: 1, timer: StackTimer::Refresh }
-    }
 }
 
 /// What an effect does on a trigger.

@@ -1,9 +1,9 @@
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
-use hitwire_model::{ByFormat, Name, PlainOr, Scalar, Text, expected};
+use hitwire_model::{Name, PlainOr, Scalar, Text, expected};
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// A number, or in format 2 a boolean.
+/// A number or a boolean.
 #[derive(Clone, Copy, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(untagged)]
@@ -80,13 +80,11 @@ impl Param {
 
 impl<'de> Deserialize<'de> for Param {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match ByFormat::deserialize(deserializer)? {
-            ByFormat::One(number) | ByFormat::Two(PlainOr::Number(number)) => {
-                Ok(Self::Plain(ParamValue::Number(number)))
-            }
-            ByFormat::Two(PlainOr::Bool(is_on)) => Ok(Self::Plain(ParamValue::Switch(is_on))),
-            ByFormat::Two(PlainOr::Object(param)) => Ok(Self::Described(param)),
-            ByFormat::Two(PlainOr::Text(_)) => Err(expected("a number, true, false or {\"default\": value}")),
+        match PlainOr::deserialize(deserializer)? {
+            PlainOr::Number(number) => Ok(Self::Plain(ParamValue::Number(number))),
+            PlainOr::Bool(is_on) => Ok(Self::Plain(ParamValue::Switch(is_on))),
+            PlainOr::Object(param) => Ok(Self::Described(param)),
+            PlainOr::Text(_) => Err(expected("a number, true, false or {\"default\": value}")),
         }
     }
 }

@@ -36,13 +36,13 @@ pub enum Place {
 pub struct Coordinates(pub [Option<Formula>; 3]);
 
 macro_rules! action_kinds {
-    ($($([$marker:ident])? {
+    (
         options { $($(#[$doc:meta])* $option:ident: $type:ty,)* }
         $($(#[$kind_doc:meta])* $kind:ident $($aimed:ident)? {
             $(#[$meta:meta])* $verb:ident: $written:ty => $compiled:ty $(, $key:ident => $key_type:ty)*
         })*
-    })*) => {
-        pub enum ActionKind { $($($kind { $verb: $compiled, $($key: Option<$key_type>),* },)*)* }
+    ) => {
+        pub enum ActionKind { $($kind { $verb: $compiled, $($key: Option<$key_type>),* },)* }
     };
 }
 with_actions!(action_kinds);

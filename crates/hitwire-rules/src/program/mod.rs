@@ -3,7 +3,6 @@
 mod action;
 mod formula;
 
-use crate::costs::EffectCosts;
 use crate::format::{StackPer, StackTimer};
 use crate::stats::{StatBook, StatId};
 use hitwire_mechanics::Show;
@@ -39,7 +38,7 @@ pub struct PackInfo {
     pub params: Table<f64>,
     /// Its position in the config.
     pub listed_at: usize,
-    pub is_format_2: bool,
+
     pub rule_count: usize,
 }
 
@@ -47,8 +46,8 @@ impl PackInfo {
     /// An asset's key as it goes out. That of the mod's own file takes the pack's id, so that two mods never clash.
     pub(crate) fn asset(&self, key: &Text) -> Text {
         match key.strip_prefix("./") {
-            Some(path) if self.is_format_2 => Text::clipped(&format!("mod:{}/{path}", self.id)),
-            _ => key.clone(),
+            Some(path) => Text::clipped(&format!("mod:{}/{path}", self.id)),
+            None => key.clone(),
         }
     }
 }
@@ -142,7 +141,7 @@ pub struct Effect {
     pub tags: Tags,
     pub tag_set: TagSet,
     pub blocks: TagSet,
-    pub is_format_2: bool,
+
     pub stats: Vec<Modifier>,
     /// Whether its modifiers read more than params and stacks.
     pub is_live: bool,
@@ -174,6 +173,20 @@ impl Effect {
         let shows = self.shows.iter().map(|show| &show.1);
         self.stats.iter().flat_map(Modifier::formulas).chain(shows.chain(timers).flatten())
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct EffectCosts {
+    /// The bytes of its name as JSON.
+    pub name_bytes: usize,
+    /// The fuel for its formulas, each time that its stacks change.
+    pub formulas: u32,
+    /// The fuel for applying or removing it. That also pays for its end, which cannot be refused.
+    pub change: u32,
+    /// What it adds to each search of a long list of effects.
+    pub crowding: u32,
+    /// The room that one instance takes. A unit is some 40 bytes, in memory and in a snapshot.
+    pub room: usize,
 }
 
 pub struct Modifier {

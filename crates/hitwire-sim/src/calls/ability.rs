@@ -3,7 +3,7 @@ use crate::{Sim, effects, live, rules, vitality};
 use hitwire_mechanics::{Details, Strike};
 use hitwire_model::print::quote;
 use hitwire_model::time::Time;
-use hitwire_model::{Code, Error, Event, Result, Trigger, Use, UseRefusal, seconds_as_ms};
+use hitwire_model::{Code, Error, Event, Result, Trigger, Use, UseRefusal};
 use hitwire_state::Countdown;
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ pub fn use_ability(sim: &mut Sim, request: &Use) -> Result<Option<UseRefusal>> {
     match &terms {
         Err(_) => fuel.into_iter().for_each(|fuel| sim.state.fuel = fuel),
         Ok(terms) => {
-            let wait = Time::from_ms(seconds_as_ms(terms.seconds));
+            let wait = Time::from_seconds(terms.seconds);
             let ready = (wait > Time::default()).then(|| sim.now() + wait);
             let ready_in = Countdown::new(terms.turns, sim.entities()[entity].is_in_turn);
             effects::change(sim, entity, index, &|instance| {

@@ -78,7 +78,7 @@ fn add_extras(sim: &Sim, spec: &EntitySpec, entity: &mut Entity) -> Result<()> {
         extras.spawn_bases = extras.bases.clone();
     }
     if let Some(lifetime) = spec.lifetime_ms {
-        entity.extras_mut().vanishes = Some(sim.now() + Time::from_ms(lifetime.get()).max(Time::FRAME));
+        entity.extras_mut().vanishes = Some(sim.now() + Time::from_ms(lifetime.get()).as_timer());
     }
     let Some(id) = &spec.owner else { return Ok(()) };
     let [life, root_life] = [spec.owner_life, spec.root_life].map(|life| life.map(|life| life.get() as u64));

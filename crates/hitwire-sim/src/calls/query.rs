@@ -26,10 +26,7 @@ pub fn get(sim: &mut Sim, entity: &EntityRef) -> Result<EntityState> {
     let entity = &sim.entities()[handle];
     let Lasting { name, tags, vitals, look: Look { appearance, control, .. }, .. } =
         sim.entities().lasting(handle);
-    let has_stats =
-        sim.rules.has_named_stats() || entity.extras.as_ref().is_some_and(|extras| !extras.bases.is_empty());
-    let [stats, base_stats] =
-        if has_stats { entity.stats_by_name(&sim.rules.library.stats).map(Some) } else { [None, None] };
+    let [stats, base_stats] = entity.stats_by_name(&sim.rules.library.stats);
     let mut state = EntityState {
         id: entity.id.clone(),
         life: entity.life,

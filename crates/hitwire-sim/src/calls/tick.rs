@@ -44,14 +44,15 @@ fn run_instant(sim: &mut Sim, now: Time) {
         sim.state.entities.mark_stale(entity.slot);
         if is_late {
             sim.indexes.waiting_from = None;
-            run_expiries(sim, entity, true);
+            effects::expire(sim, entity, &|instance| instance.ends == Some(now));
+            jobs::run(sim);
         } else {
             sim.indexes.waiting_from = Some(order);
             each_mechanic!(|M| M::run_timers(sim, entity));
             sim.indexes.waiting_from = Some(order + 1);
             jobs::run(sim);
             run_intervals(sim, entity);
-            run_expiries(sim, entity, false);
+
             if sim.entities()[entity].vanishes() == Some(now) {
                 sim.send(Event::Vanished { time_ms: sim.time_ms(), entity });
                 hit::end_life(sim, entity);
@@ -97,7 +98,7 @@ fn next_interval(sim: &mut Sim, entity: Handle, index: usize, crowding: u32) {
     // Coming back is work too. So the more instances a dry pack has, the longer and more evenly they wait.
     let frames = (sim.state.totals.room.taken(payer.into()) * 8) as u64
         / sim.state.fuel.per_frame(sim.entities().count());
-    let wait = Time::of_frame((frames + sim.entities()[entity].order % (frames + 1)) as i64).min(Time::YEAR);
+    let wait = Time::of_frame((frames + sim.entities()[entity].order % (frames + 1)) as i64).as_timer();
     let period = if cost <= CHEAP_PERIOD {
         effects::period(sim, entity, index, &effect)
     } else {
@@ -108,12 +109,4 @@ fn next_interval(sim: &mut Sim, entity: Handle, index: usize, crowding: u32) {
         index,
         period.map(|period| sim.state.clock.now + period.max(wait)),
     );
-}
-
-fn run_expiries(sim: &mut Sim, entity: Handle, is_format_2: bool) {
-    let now = Some(sim.now());
-    effects::expire(sim, entity, &|instance| {
-        instance.ends == now && instance.effect.is_format_2 == is_format_2
-    });
-    jobs::run(sim);
 }

@@ -1,7 +1,7 @@
 //! The ways in which effects are gained.
 
 use super::timers::evaluate;
-use super::{edit, follow_stacks, instances, summary, take_off, tell, timer_span};
+use super::{edit, follow_stacks, instances, summary, take_off, tell};
 use crate::fuel::{charge, report_problem};
 use crate::queue::Application;
 use crate::{Sim, live, rules, vitality};
@@ -72,7 +72,7 @@ fn give(
     let source = application.source.map(|source| sim.entities().source(source));
     let instance = &mut edit(sim, entity)[index];
     let (serial, old_stacks) = (instance.serial, instance.stacks);
-    let source = source.or_else(|| instance.source.clone().filter(|_| effect.is_format_2));
+    let source = source.or_else(|| instance.source.clone());
     let old_source = std::mem::replace(&mut instance.source, source);
     let old_vars = (!application.vars.is_empty()).then(|| instance.vars.clone());
     application.vars.iter().for_each(|&(position, value)| instance.vars[position] = value);
@@ -117,13 +117,14 @@ fn stack(
     let stacks = &mut edit(sim, entity)[index].stacks;
     *stacks = (*stacks + floor(application.stacks)).min(most);
     let (now, is_in_turn) = (sim.now(), sim.entities()[entity].is_in_turn);
-    let ends = given_or(sim, application.seconds, &effect.seconds)?.map(|seconds| now + timer_span(seconds));
+    let ends = given_or(sim, application.seconds, &effect.seconds)?
+        .map(|seconds| now + Time::from_seconds(seconds).as_timer());
     let turns =
         given_or(sim, application.turns, &effect.turns)?.map(|turns| Countdown::new(turns, is_in_turn));
 
     let timer = if was_held { effect.stack.timer } else { StackTimer::Refresh };
     let instance = &mut edit(sim, entity)[index];
-    instance.ends = merge(timer, instance.ends, ends, |old, new| (old + (new - now)).min(now + Time::YEAR));
+    instance.ends = merge(timer, instance.ends, ends, |old, new| now + (old - now + (new - now)).as_timer());
     let old_turns = instance.clocks().turns;
     let turns = merge(timer, old_turns, turns, |old, new| Countdown {
         left: (old.left + new.left).min(Countdown::MOST),

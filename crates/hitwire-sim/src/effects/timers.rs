@@ -3,14 +3,10 @@
 use super::{edit, expire, instances, telling};
 use crate::fuel::{NOT_FINITE, report_problem};
 use crate::{Sim, rules};
+use hitwire_model::Handle;
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, seconds_as_ms};
 use hitwire_rules::program::{Effect, Formula};
 use hitwire_state::{Instance, at_stacks};
-
-pub(crate) fn timer_span(seconds: f64) -> Time {
-    Time::from_ms(seconds_as_ms(seconds)).max(Time::FRAME)
-}
 
 /// The value of one of an instance's timers or limits, or `None` after reporting it.
 pub(super) fn evaluate(
@@ -32,7 +28,8 @@ pub(super) fn evaluate(
 
 /// The time between an instance's intervals.
 pub(crate) fn period(sim: &mut Sim, entity: Handle, index: usize, effect: &Effect) -> Option<Time> {
-    evaluate(sim, entity, index, effect, effect.every.as_ref()?).map(timer_span)
+    evaluate(sim, entity, index, effect, effect.every.as_ref()?)
+        .map(|seconds| Time::from_seconds(seconds).as_timer())
 }
 
 pub(crate) fn schedule_interval(sim: &mut Sim, entity: Handle, index: usize, effect: &Effect) {

@@ -8,6 +8,7 @@ use super::search::act_near;
 use crate::effects;
 use hitwire_expr::Env;
 use hitwire_model::print::sent_bytes;
+use hitwire_model::time::Time;
 use hitwire_model::{Event, Handle, MAX_NUMBER, roll};
 use hitwire_rules::costs;
 use hitwire_rules::program::{
@@ -133,7 +134,7 @@ fn set_all(context: &mut RuleContext, assignments: &[(Settable, Formula)]) -> Op
                 match settable {
                     Settable::Var(_) => {}
                     Settable::Remaining => {
-                        instance.ends = lifetime.map(|seconds| now + effects::timer_span(seconds))
+                        instance.ends = lifetime.map(|seconds| now + Time::from_seconds(seconds).as_timer())
                     }
                     Settable::RemainingTurns => {
                         instance.clocks_mut().turns = lifetime.map(|turns| Countdown::new(turns, is_in_turn))

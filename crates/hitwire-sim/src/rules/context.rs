@@ -113,12 +113,6 @@ impl<'r> RuleContext<'r> {
         }
     }
 
-    /// Whose rule it is, for telling what descends from it: in format 2 its holder's, and else its instance's.
-    #[inline]
-    pub fn identity(&self) -> u64 {
-        if self.effect.is_format_2 { !u64::from(self.holder.slot) } else { self.instance().serial }
-    }
-
     #[inline]
     pub fn burn(&mut self, cost: u32) -> Option<()> {
         burn(self.sim, self.effect, cost)
@@ -201,7 +195,7 @@ impl<'r> RuleContext<'r> {
     #[inline]
     pub fn enqueue(&mut self, target: Handle, work: Work) -> Option<()> {
         let chain = self.onward.or_else(|| self.extend_chain())?;
-        self.sim.queue.push(Job { work, target, author: self.effect.id, chain }, self.effect.is_format_2);
+        self.sim.queue.push(Job { work, target, author: self.effect.id, chain });
         Some(())
     }
 
@@ -214,8 +208,8 @@ impl<'r> RuleContext<'r> {
             self.skip(&rule.path, message);
             return None;
         }
-        let serial = self.identity();
-        self.onward = Some(self.sim.queue.extend(cause, serial, rule.stream, self.account));
+
+        self.onward = Some(self.sim.queue.extend(cause, self.holder, rule.stream, self.account));
         self.onward
     }
 }

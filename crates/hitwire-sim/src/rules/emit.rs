@@ -3,9 +3,9 @@
 use super::context::RuleContext;
 use super::search::locate;
 use hitwire_expr::{Type, round};
-use hitwire_mechanics::disguise::{SPIN_DEGREES_PER_SECOND, SPIN_MS};
+
 use hitwire_model::print::{sent_bytes, two_decimals};
-use hitwire_model::{Color, Directive, Handle, Text, Wording, YEAR_MS, literal};
+use hitwire_model::{Color, Directive, Handle, Milliseconds, Text, Wording, literal};
 use hitwire_rules::costs;
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{ColorFormula, Emission, Formula, Piece, Template};
@@ -72,8 +72,8 @@ pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emissio
             Directive::Chat { time_ms, to, text, color, credit, wording }
         }
         Emission::Spin { degrees_per_second, duration_ms } => {
-            let degrees_per_second = context.number_or(degrees_per_second, SPIN_DEGREES_PER_SECOND)?;
-            let duration_ms = duration(context, duration_ms, SPIN_MS)?;
+            let degrees_per_second = context.number_or(degrees_per_second, 1200.0)?;
+            let duration_ms = duration(context, duration_ms, 200.0)?;
             pay(context, &[], &[])?;
             Directive::Spin { time_ms, entity, degrees_per_second, duration_ms, credit }
         }
@@ -122,7 +122,7 @@ fn paint(context: &mut RuleContext, color: &Option<ColorFormula>) -> Option<Colo
 }
 
 fn duration(context: &mut RuleContext, ms: &Option<Formula>, default: f64) -> Option<f64> {
-    Some(context.number_or(ms, default)?.clamp(0.0, YEAR_MS))
+    Some(Milliseconds::clamped(context.number_or(ms, default)?).get())
 }
 
 #[inline(never)]

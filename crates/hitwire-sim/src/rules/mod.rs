@@ -17,7 +17,7 @@ use context::{RuleContext, modified};
 use explain::Verdict;
 use hitwire_mechanics::{Details, Strike};
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Topic, Trigger, seconds_as_ms, sort_by};
+use hitwire_model::{Handle, Topic, Trigger, sort_by};
 use hitwire_rules::program::Rule;
 use hitwire_rules::{Rules, costs};
 use hitwire_state::Instance;
@@ -162,7 +162,7 @@ fn concerns(rule: &Rule, strike: &Strike) -> bool {
 
 fn ask<'r>(context: &mut RuleContext<'r>, rule: &'r Rule) -> Verdict<'r> {
     let (now, instance) = (context.sim.now(), context.instance());
-    if context.sim.queue.has_caused(context.strike.chain, context.identity(), rule.stream) {
+    if context.sim.queue.has_caused(context.strike.chain, context.holder, rule.stream) {
         return Verdict::OwnHit;
     }
     if let Some(ready) =
@@ -177,7 +177,7 @@ fn ask<'r>(context: &mut RuleContext<'r>, rule: &'r Rule) -> Verdict<'r> {
     let roll = context.last_chance;
     if let Some(gate) = rule.gate.filter(|_| refuted.is_none()) {
         let Some(seconds) = context.number_or(&rule.cooldown, 0.0) else { return Verdict::Skipped };
-        let ready = if rule.once { Time::NEVER } else { now + Time::from_ms(seconds_as_ms(seconds)) };
+        let ready = if rule.once { Time::NEVER } else { now + Time::from_seconds(seconds) };
         context.sim.state.entities.set_gate(context.holder, context.index, gate, ready);
     }
     let done = action::perform(context, if refuted.is_none() { &rule.then } else { &rule.otherwise });

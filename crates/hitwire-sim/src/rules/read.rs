@@ -111,16 +111,10 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
         Variable::Var(position) => context.instance().vars[*position],
         Variable::Data(key) => match datum(key) {
             Some(value) => value.get(),
-            None if context.effect.is_format_2 => {
+            None => {
                 let key = quote(key);
                 return Err(context.fail(&format!(
                     "the data has no {key}, so this was skipped; send it, or read it as data({key}, 0)"
-                )));
-            }
-            None => {
-                return Err(context.fail(&format!(
-                    "the signal's data has no {}, so this was skipped; send it",
-                    quote(key)
                 )));
             }
         },

@@ -4,7 +4,7 @@ use super::context::RuleContext;
 use super::search::{coordinates, locate, position_of};
 use hitwire_expr::rounding::floor;
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{Event, Handle, Names, SummonSpec, seconds_as_ms};
+use hitwire_model::{Event, Handle, Milliseconds, Names, SummonSpec};
 use hitwire_rules::costs;
 use hitwire_rules::program::{Formula, Place, Push, Summon};
 use hitwire_state::MAX_REQUESTS;
@@ -31,7 +31,7 @@ pub(super) fn push(
             position_of([0, 1, 2].map(|axis| (to.axes()[axis] - from.axes()[axis]) / gap * distance + 0.0))
         }
     };
-    let duration_ms = seconds_as_ms(context.number_or(seconds, 0.0)?);
+    let duration_ms = Milliseconds::of_seconds(context.number_or(seconds, 0.0)?);
     context.burn_output(0)?;
     context.sim.send(Event::PushRequested { time_ms: context.sim.time_ms(), entity, offset, duration_ms });
     Some(())
@@ -59,7 +59,7 @@ pub(super) fn summon(context: &mut RuleContext, target: Handle, summon: &Summon)
     has_place(context, root_life, summon)?.then_some(())?;
     let position = locate(context, summon.at.as_ref(), target)?.0;
     let max_health = context.number(&summon.max_health).filter(|&health| health > 0.0)?;
-    let lifetime_ms = context.optional(&summon.seconds)?.map(seconds_as_ms);
+    let lifetime_ms = context.optional(&summon.seconds)?.map(Milliseconds::of_seconds);
     let effects: Vec<_> = summon.effects.iter().map(|&effect| &context.sim.rules.library[effect]).collect();
     // It also pays for the effects that the game's spawn will give.
     let cost = costs::SUMMON + effects.iter().map(|effect| effect.costs.change).sum::<u32>();

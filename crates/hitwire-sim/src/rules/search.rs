@@ -65,11 +65,11 @@ pub(super) fn act_near(
     let (centre, at_centre) = locate(context, Some(&search.around), context.holder)?;
     let mut limit =
         Some(floor(context.number_or(&search.limit, MAX_NUMBER)?) as usize).filter(|&limit| limit > 0)?;
-    let (other, it, mut acted, mut ranked) = (context.other, context.it, None, Vec::new());
+    let (it, mut acted, mut ranked) = (context.it, None, Vec::new());
     let expected = if search.sort.is_some() { usize::MAX } else { limit.saturating_add(1) };
     let is_whole = each_near(context, centre, radius, expected, &mut |context, candidate| {
         if candidate != context.holder && Some(candidate) != at_centre {
-            *if context.effect.is_format_2 { &mut context.it } else { &mut context.other } = Some(candidate);
+            context.it = Some(candidate);
             match &search.sort {
                 _ if context.holds(&search.condition) != Some(true) => {}
                 Some(sort) => ranked.extend(
@@ -88,6 +88,6 @@ pub(super) fn act_near(
         context.it = Some(candidate);
         acted = acted.or(act(context, candidate));
     }
-    (context.other, context.it) = (other, it);
+    context.it = it;
     acted
 }
