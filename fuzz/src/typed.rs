@@ -35,11 +35,8 @@ const CALLS: &[(&str, Call)] = &[
 ];
 
 const CHECKPOINTS: usize = 4;
-const CONFIGS: [&str; 3] = [
-    "{}",
-    include_str!("../seeds/config/everything.json"),
-    include_str!("../seeds/config/two-packs.json"),
-];
+const CONFIGS: [&str; 3] =
+    ["{}", include_str!("../seeds/config/everything.json"), include_str!("../seeds/config/two-packs.json")];
 
 pub fn check(calls: &str) {
     let mut game = Game { world: empty_world(), checkpoints: Default::default() };

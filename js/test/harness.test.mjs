@@ -229,3 +229,23 @@ test("a sweep reaches into a list, and turns on the mod that it names", async ()
   ]);
   assert.deepEqual((await details({ steps: fight.steps }, { "digivolution.chancePercent": [100] }))[0], [null, 20]);
 });
+
+test("an expected hash is compared only under the rules version that the scenario notes", () => {
+  const { world, scenario } = record(createWorldSync());
+  world.spawn({ id: 1, maxHealth: 10 });
+  const { rulesVersion } = world;
+  const outcome = (changes) => {
+    const { passed, expectations, uncomparedHashes, warnings } = runScenario({ ...scenario(), ...changes });
+    return [passed, expectations, uncomparedHashes, warnings.length];
+  };
+  assert.equal(scenario().rulesVersion, rulesVersion);
+  assert.deepEqual(outcome({}), [true, 1, 0, 0]);
+  for (const op of ["hash", "configHash"]) {
+    const steps = [{ op, expect: "0" }];
+    assert.deepEqual(outcome({ steps }), [false, 0, 0, 0]);
+    for (const other of [undefined, rulesVersion - 1, rulesVersion + 1])
+      assert.deepEqual(outcome({ steps, rulesVersion: other }), [true, 0, 1, 1]);
+  }
+  assert.deepEqual(outcome({ steps: [{ op: "ids", expect: [1] }], rulesVersion: 1 }), [false, 0, 0, 0]);
+  assert.throws(() => outcome({ rulesVersion: "3" }), { path: "rulesVersion" });
+});

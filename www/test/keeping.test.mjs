@@ -236,19 +236,6 @@ test("a link opens as it was sent, and leaves the reader's own work alone", asyn
   await reader.grownTo(3);
 });
 
-test("a link from before there were mods still opens", async () => {
-  const pack = '// Mine\n{"format": 1, "id": "big", "params": {"size": 2}, "effects": {"e": @}}';
-  const packs = [pack.replace("@", JSON.stringify(growing("p.size")))];
-  const config = { seed: 5, blackFlash: { chancePercent: 9 }, packs, packParams: { big: { size: 3 } } };
-  const shop = await open({ path: `?paused${linkTo(JSON.stringify({ scene: "boss", seed: 5, config }))}` });
-  await shop.grownTo(3);
-  const { seed, blackFlash } = await shop.config();
-  assert.deepEqual([seed, blackFlash.chancePercent, await shop.notice("not running").count()], [5, 9, 0]);
-  await shop.tab("Mods");
-  await shop.press("big");
-  await shop.shows("// Mine");
-});
-
 test("a bad link gives a message and the default scene", async () => {
   const shop = await open();
   for (const [hash, message] of [

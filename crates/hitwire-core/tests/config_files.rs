@@ -140,7 +140,7 @@ fn the_problems_of_each_file_come_in_the_order_of_its_lines() {
 fn problems_found_by_compiling_are_in_order_too() {
     let effect = |name| format!(r#""{name}": {{"seconds": "nope"}}"#);
     let pack =
-        format!("{{\"format\": 1, \"id\": \"p\", \"effects\": {{\n{},\n{}}}}}", effect("z"), effect("a"));
+        format!("{{\"format\": 2, \"id\": \"p\", \"effects\": {{\n{},\n{}}}}}", effect("z"), effect("a"));
     assert_like(&json!(problems(json!({"packs": [pack]}))), json!([{"line": 2}, {"line": 3}]));
 }
 

@@ -140,7 +140,7 @@ fn a_roll_that_won_is_not_given_as_the_reason_why_a_rule_did_not_fire() {
 
 #[test]
 fn a_step_tells_which_actions_ran_and_which_were_skipped() {
-    let unheard = json!({"near": 1, "if": "other.ally"});
+    let unheard = json!({"near": 1, "if": "it.ally"});
     let mut game = duel_with_rules(json!([
         {"on": "attack", "do": [{"if": false, "modify": {"mul": 2}}, {"heal": "1 / (v.x - 1)"}, {"set": {"y": 0}}]},
         {"on": "attack", "do": [{"damage": 1, "to": "source"}, {"heal": 1, "to": unheard}]},

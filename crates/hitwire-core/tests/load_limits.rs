@@ -17,7 +17,7 @@ fn assert_over(config: Value, path: &str, limit: &str) {
 /// The text of a pack with one rule, which does these actions.
 fn doing(id: usize, actions: &str) -> String {
     format!(
-        r#"{{"format":1,"id":"p{id}","effects":{{"e":{{"rules":[{{"on":"start","do":[{actions}]}}]}}}}}}"#
+        r#"{{"format":2,"id":"p{id}","effects":{{"e":{{"rules":[{{"on":"start","do":[{actions}]}}]}}}}}}"#
     )
 }
 

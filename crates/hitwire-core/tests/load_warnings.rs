@@ -26,7 +26,7 @@ fn assert_warned(config: Value, path: &str, phrase: &str) {
 }
 
 fn ruled(rule: Value) -> Value {
-    json!({"packs": [{"format": 1, "id": "t", "params": {"on": 0}, "effects": {"e": {"rules": [rule]}}}]})
+    json!({"packs": [{"format": 2, "strict": false, "id": "t", "params": {"on": 0}, "effects": {"e": {"rules": [rule]}}}]})
 }
 
 fn doing(trigger: &str, action: Value) -> Value {
@@ -82,15 +82,15 @@ fn an_action_that_can_never_act_is_a_warning() {
 
 #[test]
 fn what_can_act_is_no_warning() {
-    let near = json!({"near": 0, "if": "other.ally"});
+    let near = json!({"near": 0, "if": "it.ally"});
     let timer = json!({"pick": [{"do": [{"apply": "t:e", "seconds": 1}]}]});
     let timer =
-        json!({"format": 1, "id": "u", "effects": {"e": {"rules": [{"on": "start", "do": [timer]}]}}});
+        json!({"format": 2, "id": "u", "effects": {"e": {"rules": [{"on": "start", "do": [timer]}]}}});
     for config in [
         doing("start", json!({"heal": "p.on", "if": "p.on > 0"})),
         doing("start", json!({"damage": 0, "if": "chance(0.5)", "to": "source"})),
-        doing("start", json!({"heal": "other.maxHealth", "to": near})),
-        doing("start", json!({"emit": {"type": "chat", "text": "", "audience": "other"}, "to": near})),
+        doing("start", json!({"heal": "it.maxHealth", "to": near})),
+        doing("start", json!({"emit": {"type": "chat", "text": "", "audience": "it"}, "to": near})),
         doing("death", json!({"heal": 1, "to": "other"})),
         json!({"packs": [pack(json!({"e": {"attach": false, "rules": [tell("expire")]}})), timer]}),
         json!({"blackFlash": {}, "digivolution": {}, "shapeChanger": {}}),
@@ -114,7 +114,7 @@ fn a_warning_has_its_place_in_a_file_and_no_pack_hides_those_of_another() {
     let file = |id: usize| {
         let heals = ["\n{\"heal\": -5}"; 30].join(",");
         format!(
-            r#"{{"format":1,"id":"{id}","effects":{{"e":{{"rules":[{{"on":"start","do":[{heals}]}}]}}}}}}"#
+            r#"{{"format":2,"strict":false,"id":"{id}","effects":{{"e":{{"rules":[{{"on":"start","do":[{heals}]}}]}}}}}}"#
         )
     };
     let config = json!({"packs": (0..9).map(file).collect::<Vec<_>>()});
@@ -127,7 +127,7 @@ fn a_warning_has_its_place_in_a_file_and_no_pack_hides_those_of_another() {
 #[test]
 fn ids_that_differ_only_in_case_or_space_are_a_warning() {
     for id in ["Venom", "venom ", "\u{a0}VENOM"] {
-        let packs = ["venom", id].map(|id| json!({"format": 1, "id": id, "effects": {}}));
+        let packs = ["venom", id].map(|id| json!({"format": 2, "id": id, "effects": {}}));
         assert_warned(json!({"packs": packs}), "packs[1].id", "\"venom\" only in case or space");
     }
 }

@@ -18,13 +18,13 @@ fn the_keys_of_a_set_are_simultaneous_and_each_action_is_fixed_when_it_is_reache
 }
 
 #[test]
-fn the_queue_runs_first_in_first_out_after_the_hit() {
+fn the_queue_runs_after_the_hit_and_what_an_action_sets_off_comes_first() {
     let mut game = duel_with_rules(json!([
         {"on": "dealt", "do": [{"damage": 1, "to": "other"}, {"damage": 2, "to": "other"}]},
         {"on": "damaged", "if": "hit.depth == 1", "do": [{"heal": "hit.amount"}]},
     ]));
     let output = game.attack("a", "b", 10.0);
-    assert_eq!(types(&output, "events"), ["damaged", "damaged", "damaged", "healed", "healed"]);
+    assert_eq!(types(&output, "events"), ["damaged", "damaged", "healed", "damaged", "healed"]);
     assert_like(&output, json!({"dealt": 10, "health": 90}));
 }
 
@@ -65,7 +65,7 @@ fn apply_may_name_another_packs_effect_and_set_its_lifetime() {
         json!({"e": {"attach": true, "rules": [{"on": "dealt", "do": [{"apply": "u:burn", "seconds": 2, "to": "other"}]}]}}),
     );
     let mut game =
-        duel_in(json!({"packs": [giver, {"format": 1, "id": "u", "effects": {"burn": {"seconds": 9}}}]}));
+        duel_in(json!({"packs": [giver, {"format": 2, "id": "u", "effects": {"burn": {"seconds": 9}}}]}));
     let expected = json!([{"entity": "b", "effect": "u:burn", "source": "a", "endsMs": 2000}]);
     assert_all(&game.attack("a", "b", 1.0), "effectApplied", expected);
 }
@@ -87,7 +87,7 @@ fn pick_runs_one_branch_by_weight() {
 fn near_takes_the_living_but_the_holder_inclusively_nearest_first_and_then_in_spawn_order() {
     let mut game = on_signal(json!([
         {"event": "all", "to": {"near": 5}},
-        {"event": "two", "to": {"near": 5, "if": "!other.has('enemy')", "limit": 2}, "data": {"health": "other.health"}},
+        {"event": "two", "to": {"near": 5, "if": "!it.has('enemy')", "limit": 2}, "data": {"health": "it.health"}},
         {"event": "unasked", "if": "other.exists", "to": {"near": 5}},
         {"event": "absent", "to": "other"},
     ]));

@@ -139,8 +139,10 @@ fn stacks_round_down_stop_at_their_max_and_are_told_only_when_changed() {
 
 #[test]
 fn refresh_may_shorten_and_resends_a_show_with_its_first_start() {
-    let mut game = duel(json!({"e": {"seconds": "10 / (stacks * stacks)", "stack": {"max": 2}, "show": [
-        {"type": "aura", "effect": "glow", "colors": [1, 2]}, {"type": "music", "sound": "hum", "volume": "0.6 * stacks"}]}}));
+    let mut game = duel(
+        json!({"e": {"seconds": "10 / (stacks * stacks)", "stack": {"max": 2, "timer": "refresh"}, "show": [
+        {"type": "aura", "effect": "glow", "colors": [1, 2]}, {"type": "music", "sound": "hum", "volume": "0.6 * stacks"}]}}),
+    );
     let first = game.apply("a", "e");
     assert_all(&first, "music", json!([{"volume": 0.6, "durationMs": 10000}]));
     game.tick(1000.0);
@@ -162,7 +164,8 @@ fn the_source_is_the_latest_appliers_present_life() {
     assert!(told(&game.go("b")).is_empty());
     game.signal(from("a"));
     assert_eq!(told(&game.go("b")), ["a hello"]);
-    assert_each(&game.signal(from("nobody")), "effectApplied", "source", json!([null]));
+    game.signal(from("nobody"));
+    assert_eq!(told(&game.go("b")), ["a hello"]);
 }
 
 #[test]
@@ -189,14 +192,15 @@ fn lifetimes_and_intervals_are_clamped_between_a_frame_and_a_year() {
 }
 
 #[test]
-fn one_entitys_timers_and_queues_all_run_before_the_next_ones() {
+fn each_entitys_intervals_and_queues_run_in_turn_and_then_the_expiries() {
     let mut game = duel(json!({"e": {"attach": true, "seconds": 1, "every": 1, "rules": [
         {"on": "expire", "do": [{"damage": 2}, {"event": "expire"}]},
         {"on": "interval", "do": [{"damage": 1}, {"event": "interval"}]}, tell("damaged")]}}));
     let output = game.tick(1000.0);
-    let each_entity = ["packEvent", "damaged", "packEvent", "packEvent", "effectRemoved", "damaged"];
-    assert_eq!(types(&output, "events"), each_entity.repeat(2));
-    assert_eq!(told(&output), ["a interval", "a damaged", "a expire", "b interval", "b damaged", "b expire"]);
+    let intervals = ["packEvent", "damaged", "packEvent"].repeat(2);
+    let expiries = ["packEvent", "effectRemoved", "damaged"].repeat(2);
+    assert_eq!(types(&output, "events"), [intervals, expiries].concat());
+    assert_eq!(told(&output), ["a interval", "a damaged", "b interval", "b damaged", "a expire", "b expire"]);
 }
 
 #[test]

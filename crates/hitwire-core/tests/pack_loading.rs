@@ -53,13 +53,12 @@ fn a_wrong_expression_is_refused_with_its_path_column_and_mend() {
         ("1e999", 1, "finite"),
         ("self.stacks('u:gone')", 1, "the pack \"u\" is not loaded"),
         ("self.name", 1, "{self.name}"),
-        ("data.x", 1, "signal"),
+        ("point.x", 1, "use"),
         ("", 1, "a number"),
         ("slef.health", 1, "did you mean \"self.health\""),
         ("holder.health", 1, "self.* (the holder)"),
         ("self.hp", 1, "self.health, self.maxHealth"),
         ("self.nam", 1, "did you mean \"self.name\""),
-        ("pow(2, 3)", 1, "needs format 2"),
         ("tanh(2)", 1, "abs, sqrt"),
     ] {
         let effect = doing("damaged", json!({"heal": expression}));
@@ -98,25 +97,20 @@ fn each_trigger_takes_only_its_own_ways_to_change_or_read_the_hit() {
 }
 
 #[test]
-fn stats_timers_and_shows_read_only_params_and_stacks_and_attach_only_self_params_and_time() {
-    assert_invalid(
-        json!({"stats": {"speed": {"mul": "self.health"}}}),
-        "stats.speed.mul",
-        &["p.* and stacks"],
-    );
-    assert_invalid(json!({"every": "time"}), "every", &["p.* and stacks"]);
-    assert_invalid(json!({"seconds": "v.x", "vars": {"x": 1}}), "seconds", &["p.* and stacks"]);
+fn stats_timers_shows_and_attach_each_read_only_their_own_names() {
+    assert_invalid(json!({"stats": {"speed": {"mul": "time"}}}), "stats.speed.mul", &["stacks and self"]);
+    assert_invalid(json!({"every": "time"}), "every", &["self and source"]);
+    assert_invalid(json!({"seconds": "other.health"}), "seconds", &["self and source"]);
     assert_invalid(
         json!({"show": [{"type": "music", "sound": "s", "volume": "time"}]}),
         "show[0].volume",
-        &[],
+        &["p.* and stacks"],
     );
     assert_invalid(json!({"attach": "other.exists"}), "attach", &["self, p.* and time"]);
 }
 
 #[test]
-fn only_a_rule_rolls_and_never_in_emit() {
-    assert_invalid(json!({"attach": "chance(0.5)"}), "attach", &["only in a rule"]);
+fn timers_and_emit_never_roll() {
     assert_invalid(json!({"seconds": "random(1, 2)"}), "seconds", &["only in a rule"]);
     let spin = json!({"emit": {"type": "spin", "durationMs": "random(1, 2)"}});
     assert_invalid(doing("start", spin), "rules[0].do[0].emit.durationMs", &["emit"]);
@@ -168,7 +162,7 @@ fn pack_params_override_only_params_that_are_loaded() {
         let effects =
             json!({"e": {"attach": true, "stats": {"maxHealth": {"add": "p.bonus", "mul": "p.factor"}}}});
         let text =
-            json!({"format": 1, "id": "tough", "params": {"bonus": 1, "factor": 2}, "effects": effects})
+            json!({"format": 2, "id": "tough", "params": {"bonus": 1, "factor": 2}, "effects": effects})
                 .to_string();
         json!({"packs": [text], "packParams": overrides})
     };
@@ -200,7 +194,7 @@ fn each_limit_takes_its_value_and_refuses_one_more() {
     check_field(32, "tags", &|count| (0..count).map(|tag| tag.to_string()).collect());
     check_field(4, "show", &|count| vec![json!({"type": "music", "sound": "s"}); count].into());
     check(1024, "packs[0].effects", &|count| config(named(count, json!({}))));
-    let empty = |id: usize| json!({"format": 1, "id": id.to_string(), "effects": {}});
+    let empty = |id: usize| json!({"format": 2, "id": id.to_string(), "effects": {}});
     check(256, "packs", &|count| json!({"packs": (0..count).map(empty).collect::<Value>()}));
 }
 

@@ -88,7 +88,7 @@ fn once_and_cooldown_follow_a_rules_id_across_edits() {
 #[test]
 fn new_pack_params_reach_running_stats_and_shows() {
     let with = |power: f64| {
-        json!({"packParams": {"t": {"power": power}}, "packs": [{"format": 1, "id": "t", "params": {"power": 1},
+        json!({"packParams": {"t": {"power": power}}, "packs": [{"format": 2, "id": "t", "params": {"power": 1},
         "effects": {"e": {"stats": {"speed": {"mul": "p.power"}}, "show": [{"type": "music", "sound": "s", "volume": "p.power"}]}}}]})
     };
     let mut game = duel_in(with(1.0));
@@ -128,7 +128,7 @@ fn a_restored_world_has_the_same_future() {
 fn timer_fuel_belongs_to_its_frame_so_it_outlives_a_tick_and_is_in_a_snapshot() {
     // Each holder's expiry costs about 5,000,000, of the 8,049,600 that the frame has.
     let costly =
-        json!({"heal": 1, "to": {"near": 1, "if": format!("false && {} > 0", ["1"; 500].join("+"))}});
+        json!({"heal": 1, "to": {"near": 1, "if": format!("it.health < 0 && {} > 0", ["1"; 500].join("+"))}});
     let mut game = duel(json!({"e": {"seconds": 1, "rules": [{"on": "expire", "do": vec![costly; 80]}]}}));
     for bystander in 0..60 {
         game.spawn(json!({"id": bystander, "maxHealth": 1}));

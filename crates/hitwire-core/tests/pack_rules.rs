@@ -122,8 +122,8 @@ fn rules_go_by_priority_then_pack_id_effect_name_and_position() {
     let rule =
         |name: &str, priority: f64| json!({"on": "signal", "priority": priority, "do": [{"event": name}]});
     let mut game = duel_in(json!({"packs": [
-        {"format": 1, "id": "a-b", "effects": {"a": {"attach": true, "rules": [rule("5", 0.0), rule("1", 1.0)]}}},
-        {"format": 1, "id": "a", "effects": {
+        {"format": 2, "id": "a-b", "effects": {"a": {"attach": true, "rules": [rule("5", 0.0), rule("1", 1.0)]}}},
+        {"format": 2, "id": "a", "effects": {
             "y": {"attach": true, "rules": [rule("6", -1.0), rule("3", 0.0), rule("4", 0.0)]},
             "x": {"attach": true, "rules": [rule("2", -0.0)]}}},
     ]}));
@@ -210,7 +210,7 @@ fn a_rule_never_fires_on_a_hit_that_it_caused_however_indirectly() {
 
 /// Twelve entities in a row, of which each hits the next on `trigger`.
 fn dominoes(trigger: &str, amount: f64) -> Value {
-    let next = json!({"near": 1, "if": "other.health == other.maxHealth"});
+    let next = json!({"near": 1, "if": "it.health == it.maxHealth"});
     let mut game = Game::new(config(
         json!({"e": {"attach": true, "rules": [{"on": trigger, "do": [{"damage": amount, "to": next}]}]}}),
     ));

@@ -79,14 +79,16 @@ function openingOf(world: World): History | undefined {
 /** Records the calls that change a world, as a scenario that replays them. Queries and refused calls are left out. */
 export function record(world: World): Recording {
   requireWorld(world);
-  const { config } = world;
+  const { config, rulesVersion } = world;
   let history = openingOf(world);
   const histories = new WeakMap<Checkpoint, History | undefined>();
   let ending: Scenario | undefined;
 
   const scenario = (): Scenario =>
     JSON.parse(
-      JSON.stringify(ending ?? { config, steps: [...stepsOf(history), { op: "hash", expect: world.hash() }] }),
+      JSON.stringify(
+        ending ?? { rulesVersion, config, steps: [...stepsOf(history), { op: "hash", expect: world.hash() }] },
+      ),
     );
 
   function recorded(method: string, args: unknown[], call: () => unknown): unknown {

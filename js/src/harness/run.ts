@@ -45,6 +45,8 @@ export interface RunResult {
   /** How many steps were played, and how many expectations were met. */
   readonly steps: number;
   readonly expectations: number;
+  /** How many expected hashes were not compared, as the scenario is not of this rules version. */
+  readonly uncomparedHashes: number;
   readonly seed: Seed;
   /** The world's, at the end. */
   readonly timeMs: number;
@@ -66,6 +68,14 @@ function judge({ expect, expectError }: Call, { result, error }: PlayedStep): Mi
   return expect === undefined ? [] : mismatches(expect, result);
 }
 
+const expectsHash = ({ command, expect }: Call): boolean =>
+  expect !== undefined && (command.op === "hash" || command.op === "configHash");
+
+function whyUncompared({ rulesVersion }: Scenario, present: number): string {
+  const cause = rulesVersion === undefined ? "notes no rules version" : `is of rules version ${rulesVersion}`;
+  return `The hash was not compared, as the scenario ${cause}; record it again, or write today's hash and "rulesVersion": ${present}.`;
+}
+
 /**
  * Plays a scenario, or a scenario file's text, up to its first failure.
  * A malformed scenario or config throws a `HitwireError`; a failure is in the result.
@@ -80,6 +90,8 @@ export function runScenario(given: Scenario | string, options: RunOptions = {}):
   world.subscribe((output) => heard.push(output));
   let steps = 0;
   let expectations = 0;
+  let uncomparedHashes = 0;
+  const isCurrent = scenario.rulesVersion === world.rulesVersion;
   let failure: Failure | null = null;
   try {
     const passed = walk(compile(scenario.steps), (call, laps) => {
@@ -87,9 +99,11 @@ export function runScenario(given: Scenario | string, options: RunOptions = {}):
       const { result, error } = attempt(call, world);
       const output = heard.pop() ?? null;
       const step = { path: call.path, laps: [...laps], timeMs, command: call.command, result, output, error };
-      const found = judge(call, step);
+      const isUncompared = !isCurrent && !error && expectsHash(call);
+      const found = isUncompared ? [] : judge(call, step);
       steps++;
       if (found.length > 0) failure = { ...step, mismatches: found };
+      else if (isUncompared) uncomparedHashes++;
       else if (call.expect !== undefined || call.expectError !== undefined) expectations++;
       options.onStep?.(step);
       return found.length === 0;
@@ -99,10 +113,11 @@ export function runScenario(given: Scenario | string, options: RunOptions = {}):
       failure,
       steps,
       expectations,
+      uncomparedHashes,
       seed: config.seed,
       timeMs: world.timeMs,
       hash: world.hash(),
-      warnings,
+      warnings: uncomparedHashes > 0 ? [...warnings, whyUncompared(scenario, world.rulesVersion)] : warnings,
     };
   } finally {
     world.dispose();

@@ -9,6 +9,8 @@ export interface Scenario {
   mods?: string | undefined;
   /** Laid over the mods. With no seed, the seed is 0. */
   config?: Config | string | undefined;
+  /** The `world.rulesVersion` under which its expected hashes were taken. Under any other they are not compared. */
+  rulesVersion?: number | undefined;
   steps: readonly ScenarioStep[];
 }
 
@@ -78,11 +80,13 @@ function countSteps(steps: unknown, path: string, depth: number): number {
 }
 
 function checked(value: unknown): Scenario {
-  requireKnownKeys("", value, ["description", "mods", "config", "steps"]);
+  requireKnownKeys("", value, ["description", "mods", "config", "rulesVersion", "steps"]);
   const scenario = value as Record<string, unknown>;
   for (const key of ["description", "mods"])
     if (scenario[key] !== undefined && typeof scenario[key] !== "string") throw mustBe(key, scenario[key], "text");
-  const { config } = scenario;
+  const { config, rulesVersion } = scenario;
+  if (rulesVersion !== undefined && !Number.isInteger(rulesVersion))
+    throw mustBe("rulesVersion", rulesVersion, "a whole number, as `world.rulesVersion` gives");
   if (config !== undefined && typeof config !== "string" && !isRecord(config))
     throw mustBe("config", config, "an object, or the text of a config file");
   countSteps(scenario.steps, "steps", 0);

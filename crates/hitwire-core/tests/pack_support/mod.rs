@@ -7,9 +7,9 @@
 
 pub use crate::support::*;
 
-/// The pack `t`.
+/// The pack `t`. It is not strict, so that a test can use constants that never act.
 pub fn pack(effects: Value) -> Value {
-    json!({"format": 1, "id": "t", "effects": effects})
+    json!({"format": 2, "strict": false, "id": "t", "effects": effects})
 }
 
 pub fn config(effects: Value) -> Value {

@@ -10,11 +10,6 @@ const FOR_PEOPLE: readonly unknown[] = ["name", "description", "label", "text"];
 
 const valuesIn = (text: string) => scan(text).filter(({ isKey }) => !isKey);
 
-function requireSecondFormat(project: Project): void {
-  if (valuesIn(project.textOf(project.mod.file)).some(({ path, text }) => same(path, ["format"]) && text === "1"))
-    throw refusal('A pack of format 1 cannot name its own files; set "format" to 2.');
-}
-
 async function bytesOf(file: File): Promise<Uint8Array> {
   const buffer = await file.arrayBuffer().catch(() => Promise.reject(refusal(`${file.name} cannot be read.`)));
   return new Uint8Array(buffer);
@@ -31,7 +26,6 @@ async function add(
 ) {
   const { workshop } = project;
   async function work(): Promise<Report> {
-    requireSecondFormat(project);
     const bytes = await bytesOf(file);
     await project.write({ [path]: bytes, [project.mod.file]: edit(textIn(project.mod, project.mod.file)) }, gone);
     const key = project.draftKey(project.mod.file);

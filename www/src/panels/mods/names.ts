@@ -14,7 +14,7 @@ const TIMERS: readonly unknown[] = ["seconds", "turns", "every", "stack"];
 
 /** The pack's own names and the language's, for a path that starts with `effects` and an effect's name. */
 export function namesAt(path: Path, pack: Surroundings): { own: string[]; given: string[] } {
-  const { attach, functions, it, parties, rolls, rules, show, stats, timers } = vocabulary[1];
+  const { attach, functions, it, parties, rolls, rules, show, stats, timers } = vocabulary;
   const byTrigger: Record<string, string[] | undefined> = rules;
   const params = pack.params.map((name) => `p.${name}`);
   const withVars = [...params, ...pack.vars.map((name) => `v.${name}`)];
