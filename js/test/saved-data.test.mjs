@@ -38,7 +38,9 @@ for (const release of readdirSync(SAVED)) {
     assert.deepEqual([failure, uncomparedHashes], [null, 1]);
     assert.match(warnings.join(), /hash was not compared/);
     const recording = JSON.parse(read("recording"));
-    assert.equal(runScenario({ ...recording, steps: [...recording.steps, ...future] }).failure, null);
+    // What work costs in fuel may change with the rules version.
+    const steps = [...recording.steps, ...future.filter(({ op }) => op !== "usage")];
+    assert.equal(runScenario({ ...recording, steps }).failure, null);
   });
 
   test(`a scenario of ${release} passes`, () => {

@@ -4,6 +4,7 @@ import { createWorld, createWorldSync } from "hitwire";
 import { ALWAYS_EVOLVE, ALWAYS_FLASH, duel, ofType, wound } from "./support/duel.mjs";
 
 test("get gives every field, with null for what an entity lacks", () => {
+  const stats = { damage: 1, evolvePercent: 0, flashMultiplier: 0, flashPercent: 0, healing: 1, speed: 1 };
   assert.deepEqual(duel().get("slime"), {
     id: "slime",
     life: 2,
@@ -21,6 +22,8 @@ test("get gives every field, with null for what an entity lacks", () => {
     maxStamina: 0,
     baseMaxHealth: 100,
     baseScale: 1,
+    stats,
+    baseStats: stats,
     damageMultiplier: 1,
     protected: false,
     stunned: null,

@@ -14,7 +14,7 @@ async function assertWhole(shop, words) {
   assert.deepEqual([blackFlash.chancePercent, packs.map(({ id }) => id).sort()], [9, ["big", "bounty", "classics"]]);
   assert.equal(await shop.notice("not running").count(), 0);
   await shop.tab("Mods");
-  await shop.press("big");
+  await shop.page.locator(".panels").getByRole("button", { name: /^big/ }).click();
   await shop.shows(words);
 }
 

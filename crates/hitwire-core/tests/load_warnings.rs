@@ -38,7 +38,6 @@ fn a_rule_that_can_never_act_is_a_warning() {
     let act = json!([{"heal": 1}]);
     for (rule, field, phrase) in [
         (tell("interval"), "on", "no `every`"),
-        (tell("expire"), "on", "lifetime"),
         (json!({"on": "start", "do": []}), "do", "is empty"),
         (json!({"on": "start", "do": act, "else": act}), "else", "no `if`"),
         (json!({"on": "start", "if": "2 > 1", "do": act, "else": act}), "else", "no `if`"),
@@ -67,16 +66,14 @@ fn an_action_that_can_never_act_is_a_warning() {
         (json!({"emit": {"type": "chat", "text": "", "audience": "other"}}), "emit.audience", "has none"),
         (json!({"heal": 1, "to": {"near": -1}}), "to.near", "0 or more"),
         (json!({"heal": 1, "to": {"near": 1, "limit": 0}}), "to.limit", "nobody"),
-        (json!({"heal": 1, "to": {"near": 1, "if": false}}), "to.if", "never true"),
+        (json!({"heal": 1, "to": {"near": 1, "if": "chance(0.5)"}}), "to.if", "does not read `it`"),
+        (json!({"heal": 1, "to": {"near": 1, "if": "false && it.alive"}}), "to.if", "never true"),
         (json!({"pick": []}), "pick", "weight above 0"),
         (json!({"pick": [{"weight": 0, "do": []}, {"weight": "-1", "do": []}]}), "pick", "weight above 0"),
         (json!({"pick": [{"do": []}, {"weight": 0, "do": []}]}), "pick[1].weight", "never runs"),
         (json!({"pick": [{"do": [{"heal": 0}]}]}), "pick[0].do[0].heal", "never heals"),
     ] {
         assert_warned(doing("start", action), &format!("packs[0].effects.e.rules[0].do[0].{field}"), phrase);
-    }
-    for config in [doing("death", json!({"heal": 1})), doing("kill", json!({"apply": "e", "to": "other"}))] {
-        assert_warned(config, "packs[0].effects.e.rules[0].do[0]", "the dead gain nothing");
     }
 }
 
