@@ -1,6 +1,6 @@
 // Which checkpoints are a world's own. What they hold is in wasm memory, under a key.
 import { refuse } from "./encode.js";
-import { leadBack, realOf } from "./proxies.js";
+import { INNER, type Outer, withInner } from "./proxies.js";
 import { DISPOSE } from "./symbols.js";
 import type { Checkpoint } from "./types.js";
 
@@ -24,13 +24,19 @@ export class Checkpoints {
       this.#freeKeys.push(key);
       this.#drop(key);
     };
-    const checkpoint: Checkpoint = Object.freeze(leadBack({ dispose, [DISPOSE]: dispose })) as never;
+    const checkpoint: Checkpoint = { dispose, [DISPOSE]: dispose } as never;
+    Object.freeze(withInner(checkpoint, checkpoint));
     this.#keys.set(checkpoint, key);
     return checkpoint;
   }
 
+  /** The checkpoint itself, from a Proxy of it. */
+  static unwrapped(checkpoint: unknown): Checkpoint {
+    return (checkpoint as Partial<Outer<Checkpoint>> | null | undefined)?.[INNER]?.() as Checkpoint;
+  }
+
   keyOf(checkpoint: unknown): number {
-    const key = this.#keys.get(realOf(checkpoint) as object);
+    const key = this.#keys.get(Checkpoints.unwrapped(checkpoint));
     if (key !== undefined) return key;
     throw refuse("checkpoint", checkpoint, "one from this world's checkpoint() that has not been disposed of");
   }

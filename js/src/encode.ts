@@ -3,7 +3,9 @@
 import { type ErrorCode, HitwireError } from "./error.js";
 
 const MAX_DEPTH = 64;
-const MAX_LENGTH = 16 << 20;
+const MAX_MIB = 16;
+/** A config that is only checked may hold more packs than can load together. */
+const MAX_CHECKED_MIB = 256;
 /** Of these only x, y and z are read, so that a sprite or a vector works. */
 const POINT_KEYS = new Set(["position", "point", "home", "offset", "rotation", "scale"]);
 
@@ -47,10 +49,12 @@ class Encoder {
   readonly #steps: (string | number)[] = [];
   readonly #holders: unknown[] = [];
   readonly #code: ErrorCode;
+  readonly #mostMib: number;
   #length = 0;
 
-  constructor(code: ErrorCode) {
+  constructor(code: ErrorCode, mostMib = MAX_MIB) {
     this.#code = code;
+    this.#mostMib = mostMib;
   }
 
   #path(): string {
@@ -67,8 +71,8 @@ class Encoder {
   /** Counts as it goes, as one object used many times could otherwise unfold without end. */
   #count(text: string): string {
     this.#length += text.length + 1;
-    if (this.#length > MAX_LENGTH)
-      throw this.#fail("limit_exceeded", "makes the input too large; keep it within 16 MiB");
+    if (this.#length > this.#mostMib << 20)
+      throw this.#fail("limit_exceeded", `makes the input too large; keep it within ${this.#mostMib} MiB`);
     return text;
   }
 
@@ -118,8 +122,8 @@ function isPoint(value: unknown): value is Fields {
 }
 
 /** A config as JSON: an object, or a string with the text of a file. */
-export function encodeConfig(config: unknown): string {
-  return new Encoder("invalid_config").value(config);
+export function encodeConfig(config: unknown, mostMib = MAX_MIB): string {
+  return new Encoder("invalid_config", mostMib).value(config);
 }
 
 function quoteSnapshot(snapshot: string): string {
@@ -146,7 +150,7 @@ export function encodeCommand(named: Fields, ...spread: unknown[]): string {
     const isText = typeof snapshot === "string";
     text = encoder.members(isText ? { ...named, snapshot: undefined } : named, "config");
     if (isText) text += `,"snapshot":${quoteSnapshot(snapshot)}`;
-    if (config !== undefined) text += `,"config":${encodeConfig(config)}`;
+    if (config !== undefined) text += `,"config":${encodeConfig(config, op === "check" ? MAX_CHECKED_MIB : MAX_MIB)}`;
   } else {
     text = encoder.members(named);
   }

@@ -1,13 +1,14 @@
-// Finds the object behind a Proxy, such as Vue's `ref()` makes, for code that goes by identity or by private fields.
+// A game may hold a world or a checkpoint through a Proxy, such as Vue's `ref()` makes. That has neither the
+// identity nor the private fields of what it wraps, but it does pass on a property.
 
-const REAL = /* @__PURE__ */ Symbol("real");
+export const INNER: unique symbol = /* @__PURE__ */ Symbol("inner");
 
-/** Lets `realOf` find this object. It keeps a function, as a deep Proxy would wrap the object once more. */
-export function leadBack<Real extends object>(real: Real): Real {
-  return Object.defineProperty(real, REAL, { value: () => real, configurable: true });
+/** What `withInner` has been given. */
+export interface Outer<Inner> {
+  [INNER](): Inner;
 }
 
-/** The object that was given to `leadBack`, from itself or from any Proxy of it. */
-export function realOf(value: unknown): object | undefined {
-  return (value as { [REAL]?: () => object } | null | undefined)?.[REAL]?.();
+/** Gives an object a hidden part. It is behind a function, as a deep Proxy would wrap an object too. */
+export function withInner<Holder extends object>(holder: Holder, inner: object): Holder {
+  return Object.defineProperty(holder, INNER, { value: () => inner, configurable: true });
 }

@@ -27,7 +27,10 @@ test("no method or getter of a world minds a Proxy", () => {
       return error.message;
     }
   };
-  for (const key of Reflect.ownKeys(Object.getPrototypeOf(duel()))) {
+  const own = Object.getPrototypeOf(duel());
+  const keys = [own, Object.getPrototypeOf(own)].flatMap(Reflect.ownKeys);
+  assert.ok(keys.includes("damage") && keys.includes("snapshot"));
+  for (const key of keys) {
     assert.equal(outcome(plain(duel()), key), outcome(duel(), key), String(key));
   }
 });

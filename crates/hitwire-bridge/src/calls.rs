@@ -5,10 +5,28 @@ use crate::reply::{Reply, Seat, seats};
 use crate::{Bridge, Checkpoints, REFUSED};
 use hitwire_core::World;
 use hitwire_model::wire::{Cell, Decode, Encode, Layout, Reader, Shaped};
-use hitwire_model::*;
+use hitwire_model::{
+    AreaHit, AreaResult, DamageResult, EntityPatch, EntityRef, EntitySpec, EntityState, Explanation,
+    FullOutput, Heal, Hit, Id, Name, Number, Output, PackUsage, Position, Result, Signal, TickResult, Use,
+    UseResult,
+};
+
+/// What the build writes for a call in JavaScript.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    /// A method whose Output is delivered to listeners and recorded.
+    Change,
+    /// The same for one that moves time.
+    Tick,
+    /// A method that changes nothing.
+    Query,
+    /// No method: only the shim calls it.
+    Inner,
+}
 
 /// A call's first cell is its position in [`CALLS`], and the next are its parameters.
 pub struct Call {
+    pub kind: Kind,
     pub name: &'static str,
     pub parameters: &'static [(&'static str, Layout)],
     pub result: Layout,
@@ -17,8 +35,9 @@ pub struct Call {
 /// `seats` marks a call that can add or remove entities, whose slots the shim must then learn.
 macro_rules! calls {
     (|$world:ident, $checkpoints:ident|
-     $($name:ident($($parameter:ident: $type:ty),*) -> $result:ty $([$seats:ident])? = $run:expr;)*) => {
+     $($kind:ident $name:ident($($parameter:ident: $type:ty),*) -> $result:ty $([$seats:ident])? = $run:expr;)*) => {
         pub const CALLS: &[Call] = &[$(Call {
+            kind: Kind::$kind,
             name: stringify!($name),
             parameters: &[$((stringify!($parameter), <$type>::LAYOUT)),*],
             result: <$result>::LAYOUT,
@@ -41,32 +60,32 @@ macro_rules! calls {
 }
 
 calls! { |world, checkpoints|
-    damage(hit: Hit) -> DamageResult = world.damage(hit);
-    damage_all(hit: AreaHit) -> AreaResult = world.damage_all(hit);
-    use_ability(request: Use) -> UseResult = world.use_ability(&request);
-    stat(id: EntityRef, name: Name, fallback: Option<Number>) -> f64 = world.stat(id, &name, fallback);
-    tick(dt_ms: Number) -> TickResult = world.tick(dt_ms);
-    spawn(spec: EntitySpec) -> &Output [seats] = world.spawn(spec);
-    despawn(id: EntityRef) -> &Output [seats] = Ok(world.despawn(id));
-    clear() -> &Output [seats] = Ok(world.clear());
-    update(id: EntityRef, patch: EntityPatch) -> &Output = world.update(id, &patch);
-    heal(heal: Heal) -> &Output = world.heal(&heal);
-    kill(id: EntityRef) -> &Output = world.kill(id);
-    respawn(id: EntityRef, position: Option<Position>) -> &Output = world.respawn(id, position);
-    signal(signal: Signal) -> &Output = world.signal(&signal);
-    has(id: EntityRef) -> bool = Ok(world.find(id).is_some());
-    get(id: EntityRef) -> EntityState = world.get(id);
-    ids() -> Vec<&Id> = Ok(world.ids());
-    sync() -> FullOutput = world.sync();
-    explain(hit: Hit) -> Explanation = world.explain(hit);
-    usage() -> Vec<PackUsage> = Ok(world.usage());
-    trim() -> bool = { world.trim(); Ok(true) };
-    checkpoint(key: u32) -> bool = checkpoints.save(key, world).map(|()| true);
-    rewind(key: u32) -> &Output [seats] = world.rewind(checkpoints.kept.get(&key)?);
-    drop_checkpoint(key: u32) -> bool = Ok(checkpoints.kept.remove(&key).is_some());
+    Change damage(hit: Hit) -> DamageResult = world.damage(hit);
+    Change damage_all(hit: AreaHit) -> AreaResult = world.damage_all(hit);
+    Change r#use(request: Use) -> UseResult = world.use_ability(&request);
+    Query stat(id: EntityRef, name: Name, fallback: Option<Number>) -> f64 = world.stat(id, &name, fallback);
+    Tick tick(dt_ms: Number) -> TickResult = world.tick(dt_ms);
+    Change spawn(spec: EntitySpec) -> &Output [seats] = world.spawn(spec);
+    Change despawn(id: EntityRef) -> &Output [seats] = Ok(world.despawn(id));
+    Change clear() -> &Output [seats] = Ok(world.clear());
+    Change update(id: EntityRef, patch: EntityPatch) -> &Output = world.update(id, &patch);
+    Change heal(heal: Heal) -> &Output = world.heal(&heal);
+    Change kill(id: EntityRef) -> &Output = world.kill(id);
+    Change respawn(id: EntityRef, position: Option<Position>) -> &Output = world.respawn(id, position);
+    Change signal(signal: Signal) -> &Output = world.signal(&signal);
+    Query get(id: EntityRef) -> EntityState = world.get(id);
+    Query ids() -> Vec<&Id> = Ok(world.ids());
+    Query sync() -> FullOutput = world.sync();
+    Query explain(hit: Hit) -> Explanation = world.explain(hit);
+    Query usage() -> Vec<PackUsage> = Ok(world.usage());
+    Inner has(id: EntityRef) -> bool = Ok(world.find(id).is_some());
+    Inner trim() -> bool = { world.trim(); Ok(true) };
+    Inner checkpoint(key: u32) -> bool = checkpoints.save(key, world).map(|()| true);
+    Inner rewind(key: u32) -> &Output [seats] = world.rewind(checkpoints.kept.get(&key)?);
+    Inner drop_checkpoint(key: u32) -> bool = Ok(checkpoints.kept.remove(&key).is_some());
     // These follow a call that went as text.
-    last_output() -> &Output [seats] = Ok(world.last_output());
-    catch_up() -> Status [seats] = Ok(Status { time_ms: world.time_ms(), has_output: world.last_output().count() > 0 });
+    Inner last_output() -> &Output [seats] = Ok(world.last_output());
+    Inner catch_up() -> Status [seats] = Ok(Status { time_ms: world.time_ms(), has_output: world.last_output().count() > 0 });
 }
 
 /// An optional parameter that is left out is none.

@@ -13,7 +13,7 @@ use hitwire_model::wire::Cell;
 use input::Input;
 use interned::Interned;
 
-pub use calls::{CALLS, Call, MOVE};
+pub use calls::{CALLS, Call, Kind, MOVE};
 pub use input::{CALL_CELLS, MOVE_CELLS};
 pub use reply::{HEADER, NEWS};
 

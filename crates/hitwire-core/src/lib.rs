@@ -37,5 +37,17 @@ mod world;
 
 pub use commands::{error_json, run, run_json};
 pub use hitwire_formats::Config;
-pub use hitwire_model::*;
+pub use hitwire_model::roll;
+pub use hitwire_model::{
+    Amount, Appearance, AreaHit, AreaResult, BlackFlashState, Blocked, ChangeCause, Code, Color, Colors,
+    Control, Credit, DamageResult, DigivolutionPhase, DigivolutionState, Directive, DisguisePatch,
+    DisguiseSpec, DisguiseState, DropCause, EffectState, EntityPatch, EntityRef, EntitySpec, EntityState,
+    Error, Event, Explanation, FullOutput, Handle, Heal, Health, Hit, Id, Item, List, MechanicStates,
+    Milliseconds, Mode, Name, Names, NotificationStyle, Nullable, Number, Outcome, Output, PackUsage,
+    Percent, Phase, Position, Positive, Prop, PropSpec, RefusalReason, Result, Role, SafeInteger, Seconds,
+    ShapePatch, ShapeSpec, ShapeState, ShowHandle, Signal, Step, Stunned, SummonSpec, Table, Tag, Tags,
+    TargetOutcome, Text, TextOr, TickResult, Trigger, Use, UseRefusal, UseResult, Vec3, Vitals, Volume,
+    Wording,
+};
+pub use hitwire_sim::Sim;
 pub use world::{Checkpoint, World};

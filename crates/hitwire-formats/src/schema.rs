@@ -6,7 +6,10 @@ use hitwire_mechanics::shape_changer::ShapeChangerSettings;
 
 use hitwire_model::roll::Seed;
 use hitwire_model::schema::{Either, Map};
-use hitwire_model::*;
+use hitwire_model::{
+    Appearance, AreaHit, AreaResult, Control, EntityPatch, EntitySpec, EntityState, Explanation, FindingCode,
+    Heal, Hit, Output, PackUsage, Signal, Use, UseResult, Vitals,
+};
 use hitwire_rules::format::Pack;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 

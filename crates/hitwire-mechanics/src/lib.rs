@@ -9,5 +9,8 @@ pub mod shape_changer;
 mod hooks;
 mod registry;
 
-pub use hooks::*;
-pub use registry::*;
+pub use hooks::{
+    Chain, Context, Contradiction, DEAD_YET_ACTIVE, Details, Interest, Look, Mechanic, Playing, Request,
+    Restoring, Settings, Show, Stats, Strike, TIMER_OUT_OF_TIME, Tuning, describe_roll,
+};
+pub use registry::{AllSettings, Counters, Notes, Records, Registered, States};

@@ -16,10 +16,22 @@ pub mod time;
 mod values;
 pub mod wire;
 
-pub use api::*;
+pub use api::{
+    Appearance, AreaHit, AreaResult, BlackFlashState, Blocked, ChangeCause, Control, Credit, DamageResult,
+    DigivolutionPhase, DigivolutionState, Directive, DisguisePatch, DisguiseSpec, DisguiseState, DropCause,
+    EffectState, EntityPatch, EntitySpec, EntityState, Event, Explanation, FullOutput, Heal, Hit, Item,
+    MechanicStates, Mode, NotificationStyle, Outcome, Output, PackUsage, Phase, Prop, PropSpec,
+    RefusalReason, Role, ShapePatch, ShapeSpec, ShapeState, Signal, Step, Stunned, SummonSpec, TargetOutcome,
+    TickResult, Topic, Trigger, Triggers, Use, UseRefusal, UseResult, Vec3, Vitals, Wording,
+};
 pub use error::{Code, Diagnostic, Error, FindingCode, Origin, Place, Report, Result, report};
 pub use sort::sort_by;
-pub use values::*;
+pub use values::{
+    Amount, Color, Colors, Deferred, EntityRef, Handle, Health, Id, Label, List, MAX_ENTRIES, MAX_NUMBER,
+    Milliseconds, Name, Names, Nullable, Number, Percent, PlainOr, Position, Positive, SafeInteger, Scalar,
+    Seconds, ShowHandle, Table, Tag, Tags, Text, TextOr, Volume, check_length, cosmetic, expected, marks,
+    over_limit, percent, positive, saturate,
+};
 
 /// A config is checked no further once it has this many problems.
 pub const MAX_PROBLEMS: usize = 50;

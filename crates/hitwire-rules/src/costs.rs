@@ -19,7 +19,7 @@ pub const SEARCH: u32 = 60;
 /// Each entity that a search finds.
 pub const FOUND: u32 = 10;
 
-/// A shape change, a Digivolution, a disguise or a kill, with the events that follow.
+/// A request to a built-in mechanic, or a kill, with the events that follow.
 pub const UPHEAVAL: u32 = 400;
 /// A request for a creature, for which the game will pay far more.
 pub const SUMMON: u32 = 1000;

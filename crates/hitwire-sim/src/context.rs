@@ -130,6 +130,10 @@ impl<M: Registered> Context<M> for Sim {
         announce(self, event);
     }
 
+    fn fire(&mut self, trigger: Trigger, holder: Handle, other: Option<Handle>, numbers: &[(&str, f64)]) {
+        fire(self, trigger, holder, other, numbers);
+    }
+
     fn show(&mut self, directive: Directive) {
         Self::show(self, directive);
     }
@@ -145,7 +149,7 @@ impl<M: Registered> Context<M> for Sim {
 
     #[inline]
     fn explain(&mut self, strike: &Strike, phase: Phase, fired: bool, detail: impl Fn() -> String) {
-        Self::explain(self, strike, phase, M::NAME, fired, detail);
+        Self::note_step(self, strike, phase, M::NAME, fired, detail);
     }
 }
 
@@ -153,32 +157,10 @@ impl<M: Registered> Context<M> for Sim {
 fn announce(sim: &mut Sim, event: Event) {
     sim.send(event.clone());
     each_mechanic!(|M| M::hear(sim, &event));
-    tell_packs(sim, &event);
 }
 
-/// Fires the trigger of a mechanic's event, with its numbers as data.
-fn tell_packs(sim: &mut Sim, event: &Event) {
-    let (trigger, holder, other, numbers): (_, _, _, &[(&str, f64)]) = match *event {
-        Event::BlackFlash { source, target, streak, base, amount, .. } => (
-            Trigger::BlackFlash,
-            source,
-            Some(target),
-            &[("streak", streak as f64), ("base", base), ("amount", amount)],
-        ),
-        Event::StreakEnded { entity, streak, .. } => {
-            (Trigger::StreakEnded, entity, None, &[("streak", streak as f64)])
-        }
-        Event::DigivolutionStarted { entity, duration_ms, .. } => {
-            (Trigger::DigivolutionStarted, entity, None, &[("durationMs", duration_ms)])
-        }
-        Event::DigivolutionFinished { entity, max_health, scale, .. } => {
-            (Trigger::DigivolutionFinished, entity, None, &[("maxHealth", max_health), ("scale", scale)])
-        }
-        Event::ShapeChanged { entity, .. } => (Trigger::ShapeChanged, entity, None, &[]),
-        Event::Revealed { entity, .. } => (Trigger::Revealed, entity, None, &[]),
-        Event::Disguised { entity, .. } => (Trigger::Disguised, entity, None, &[]),
-        _ => return,
-    };
+#[inline(never)]
+fn fire(sim: &mut Sim, trigger: Trigger, holder: Handle, other: Option<Handle>, numbers: &[(&str, f64)]) {
     if rules::hears(sim, holder, trigger) {
         let data = Table::new(
             numbers.iter().map(|&(key, value)| (Name::clipped(key), Number::clamped(value))).collect(),

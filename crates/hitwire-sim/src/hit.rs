@@ -131,7 +131,7 @@ fn block(sim: &mut Sim, strike: &mut Strike, blocked: Blocked) -> Option<Blocked
         sim.send(Event::Blocked { time_ms, entity, source, reason: blocked });
         sim.annotations += 1;
     }
-    sim.explain(strike, Phase::Block, "world", true, || match blocked {
+    sim.note_step(strike, Phase::Block, "world", true, || match blocked {
         Blocked::Dead | Blocked::Gone => "the target is dead".into(),
         Blocked::Protected => "the target is protected".into(),
         Blocked::Cancelled => "a rule cancelled the hit".into(),
@@ -142,7 +142,7 @@ fn block(sim: &mut Sim, strike: &mut Strike, blocked: Blocked) -> Option<Blocked
 fn multiply(sim: &mut Sim, strike: &mut Strike, multiplier: f64) {
     if multiplier != 1.0 {
         strike.amount = saturate(strike.amount * multiplier);
-        sim.explain(strike, Phase::Attack, "damageMultiplier", true, move || {
+        sim.note_step(strike, Phase::Attack, "damageMultiplier", true, move || {
             format!("× {}", number_text(multiplier))
         });
     }
@@ -152,7 +152,7 @@ fn reduce(sim: &mut Sim, strike: &mut Strike) {
     let (reduction, minimum) = (strike.reduction, strike.minimum);
     if reduction > 0.0 {
         strike.amount = difference(strike.amount, reduction).max(minimum.min(strike.amount));
-        sim.explain(strike, Phase::Defend, "reduction", true, move || {
+        sim.note_step(strike, Phase::Defend, "reduction", true, move || {
             format!("− {}, down to {} at most", number_text(reduction), number_text(minimum))
         });
     }
@@ -173,7 +173,7 @@ fn commit(sim: &mut Sim, strike: &mut Strike) {
         indirect: strike.indirect,
         effect: strike.effect.clone(),
     });
-    sim.explain(strike, Phase::Commit, "world", true, move || {
+    sim.note_step(strike, Phase::Commit, "world", true, move || {
         format!("dealt {}, leaving {} health", number_text(dealt), number_text(health))
     });
 }

@@ -68,7 +68,7 @@ type Done = Result<(), &'static str>;
 
 fn decline(done: Done, sim: &mut Sim, target: Handle, author: &Effect) {
     if let Err(why) = done {
-        sim.explain(&Strike::none(target, sim.chain), Phase::React, &author.name, false, || {
+        sim.note_step(&Strike::none(target, sim.chain), Phase::React, &author.name, false, || {
             format!("its action did nothing, as {why}")
         });
     }

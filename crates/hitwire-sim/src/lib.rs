@@ -1,9 +1,9 @@
 //! Plays the rules on the state: the hit pipeline, effects, timers and the differ.
 //!
-//! Each of [`calls`] first checks all of its input, and only then changes the world, in steps that
+//! Each call first checks all of its input, and only then changes the world, in steps that
 //! cannot fail. That is how a refused call changes nothing.
 
-pub mod calls;
+mod calls;
 mod context;
 mod differ;
 mod effects;

@@ -35,9 +35,9 @@ pub(crate) fn begin(sim: &mut Sim, entity: Handle, health: Option<f64>, stamina:
 pub(crate) fn renew(sim: &mut Sim, entity: Handle, position: Option<Position>, health: Option<f64>) {
     each_mechanic!(|M| M::respawn(sim, entity));
     effects::reset(sim, entity);
-    // Its mimics no longer take it for their owner.
+    // Its summons that watch for players no longer pass over it.
     let summons: Vec<Handle> = sim.entities().summons_of(sim.entities()[entity].root_life()).collect();
-    summons.into_iter().for_each(|summons| sim.state.entities.mark_stale(summons.slot));
+    summons.into_iter().for_each(|summons| sim.state.entities.mark_unindexed(summons.slot));
     sim.state.totals.lives += 1;
     let edited = sim.state.entities.edit(entity);
     let old_life = std::mem::replace(&mut edited.life, sim.state.totals.lives);

@@ -1,4 +1,4 @@
-//! Brings the indexes up to date with the stale entities, just before they are used.
+//! Brings the indexes up to date with the unindexed entities, just before they are used.
 
 use crate::Sim;
 use crate::indexes::Spot;
@@ -14,24 +14,24 @@ fn living_spot(body: &Body, order: u64) -> Option<Spot> {
 
 #[inline]
 pub(crate) fn refresh(sim: &mut Sim) {
-    if !sim.entities().stale().is_empty() {
-        refresh_stale(sim);
+    if !sim.entities().unindexed().is_empty() {
+        refresh_unindexed(sim);
     }
 }
 
 #[inline(never)]
-fn refresh_stale(sim: &mut Sim) {
+fn refresh_unindexed(sim: &mut Sim) {
     // When it plans depends on how ticks are sliced, so planning may cost no fuel.
     let unsettled = sim.entities().unsettled().len();
     // Players go first, as the watchers plan by where they are.
     let mut budget = 4 * sim.indexes.watchers.size() + 64;
-    for index in 0..sim.entities().stale().len() {
-        refresh_player(sim, sim.entities().stale()[index], &mut budget);
+    for index in 0..sim.entities().unindexed().len() {
+        refresh_player(sim, sim.entities().unindexed()[index], &mut budget);
     }
     if budget == 0 {
-        sim.indexes.watchers.slots().for_each(|slot| sim.state.entities.mark_stale(slot));
+        sim.indexes.watchers.slots().for_each(|slot| sim.state.entities.mark_unindexed(slot));
     }
-    while let Some(&slot) = sim.entities().stale().last() {
+    while let Some(&slot) = sim.entities().unindexed().last() {
         let (mut watching, mut living, mut due) = (None, None, ((Time::NEVER, false), 0));
         if let Some(entity) = sim.entities().in_slot(slot) {
             let radius = sim.entities()[entity].watch_radius();
@@ -43,8 +43,8 @@ fn refresh_stale(sim: &mut Sim) {
             living = living_spot(body, entity.order).filter(|_| sim.entities().tracks_all_moves);
             due = (entity.next_timer(), entity.order);
         }
-        debug_assert_eq!(sim.entities().stale().last(), Some(&slot), "a plan changed another entity");
-        sim.state.entities.pop_stale();
+        debug_assert_eq!(sim.entities().unindexed().last(), Some(&slot), "a plan changed another entity");
+        sim.state.entities.pop_unindexed();
         sim.indexes.watchers.set(slot, watching);
         sim.indexes.everyone.set(slot, living);
         sim.indexes.timers.set(slot, due.0, due.1);
@@ -69,7 +69,7 @@ fn refresh_player(sim: &mut Sim, slot: u32, budget: &mut usize) {
     sim.indexes.watchers.search_both(from.at, to.at, 0.0, &mut |watcher, spot| {
         let is_inside = |player: Spot| player.at.distance_squared(spot.at) < spot.reach * spot.reach;
         if old.is_some_and(is_inside) != new.is_some_and(is_inside) {
-            sim.state.entities.mark_stale(watcher);
+            sim.state.entities.mark_unindexed(watcher);
         }
         *budget = budget.saturating_sub(1);
         *budget == 0
@@ -80,7 +80,7 @@ fn refresh_player(sim: &mut Sim, slot: u32, budget: &mut usize) {
 pub(crate) fn nearest(sim: &mut Sim, centre: Position, radius: f64, count: usize) -> Vec<Handle> {
     if !std::mem::replace(&mut sim.state.entities.tracks_all_moves, true) {
         let all: Vec<Handle> = sim.entities().in_spawn_order().collect();
-        all.into_iter().for_each(|entity| sim.state.entities.mark_stale(entity.slot));
+        all.into_iter().for_each(|entity| sim.state.entities.mark_unindexed(entity.slot));
     }
     refresh(sim);
     let slots = sim.indexes.everyone.nearest(centre, radius + slack(radius), count);

@@ -77,7 +77,7 @@ impl Sim {
 
     /// The events and directives of the last call.
     #[inline]
-    pub fn output(&self) -> &Output {
+    pub fn last_output(&self) -> &Output {
         &self.out
     }
 
@@ -90,7 +90,7 @@ impl Sim {
 
     /// Forgets the last call's output.
     #[inline]
-    pub fn begin_call(&mut self) {
+    pub(crate) fn begin_call(&mut self) {
         self.out.events.clear();
         self.annotations = 0;
         if !self.out.directives.is_empty() {
@@ -109,8 +109,9 @@ impl Sim {
         self.state.clock.now
     }
 
+    /// The sum of the ticks.
     #[inline]
-    pub(crate) fn time_ms(&self) -> f64 {
+    pub fn time_ms(&self) -> f64 {
         self.state.clock.ms
     }
 
@@ -145,7 +146,7 @@ impl Sim {
 
     /// Notes a step, if a hit is being explained.
     #[inline]
-    pub(crate) fn explain(
+    pub(crate) fn note_step(
         &mut self,
         strike: &Strike,
         phase: Phase,

@@ -1,4 +1,4 @@
-//! What a world holds, as plain data. It changes only through setters that record what is dirty.
+//! What a world holds, as plain data. It changes only through setters that record what work is pending.
 
 mod clocks;
 mod effects;
@@ -14,9 +14,15 @@ mod summons;
 use hitwire_model::roll::Dice;
 use hitwire_model::time::Clock;
 
-pub use {
-    clocks::*, effects::*, entities::*, entity::*, fuel::*, instance::*, lasting::*, room::*, summons::*,
-};
+pub use clocks::{Clocks, Countdown};
+pub use effects::{Effects, MAX_EFFECTS, MAX_EFFECTS_OF_PACK, Summary};
+pub use entities::{Body, Change, Entities};
+pub use entity::{Entity, Extras, Listeners, Pools, SavedEntity};
+pub use fuel::{Account, Answers, Fuel, Meters, SavedFuel, Shortage, Tank};
+pub use instance::{Instance, Source, at_stacks};
+pub use lasting::Lasting;
+pub use room::{NO_PAYER, Room};
+pub use summons::{ByRoot, MAX_REQUESTS, Requests};
 
 /// The most entities in a world.
 pub const MAX_ENTITIES: usize = 500_000;

@@ -28,6 +28,8 @@ fn main() -> Result<()> {
     }
     fs::write(out.join("types.ts"), typescript::declarations(&schemas::inputs(), &schemas::outputs())?)?;
     fs::write(out.join("wire.ts"), wire::calls())?;
+    fs::write(out.join("methods.ts"), wire::methods())?;
+    fs::write(out.join("changes.ts"), wire::changes())?;
     fs::write(out.join("wire-constants.ts"), wire::constants())?;
     fs::write(
         out.join("vocabulary.json"),

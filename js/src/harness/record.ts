@@ -1,4 +1,5 @@
 import { encodeCommand } from "../encode.js";
+import { WIRE_CHANGES } from "../generated/changes.js";
 import { type Checkpoint, createWorldSync, HitwireError, type World } from "../index.js";
 import { requireWorld } from "../values.js";
 import type { CommandStep, Scenario } from "./scenario.js";
@@ -14,19 +15,8 @@ type Fields = Record<string, unknown>;
 
 /** The methods that change a world, with their parameters. The keys of `"..."` go beside the others in a command. */
 const CHANGES: Record<string, readonly string[]> = {
-  spawn: ["..."],
-  update: ["id", "..."],
+  ...WIRE_CHANGES,
   move: ["id", "x", "y", "z"],
-  despawn: ["id"],
-  clear: [],
-  damage: ["..."],
-  damageAll: ["..."],
-  use: ["..."],
-  tick: ["dtMs"],
-  heal: ["..."],
-  kill: ["id"],
-  respawn: ["id", "position"],
-  signal: ["..."],
   configure: ["config"],
   restore: ["snapshot", "config"],
 };

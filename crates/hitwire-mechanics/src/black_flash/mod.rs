@@ -7,7 +7,7 @@ mod settings;
 use crate::hooks::{Context, Contradiction, Interest, Mechanic, Restoring, Strike, Tuning, describe_roll};
 use hitwire_model::print::number_text;
 use hitwire_model::time::Time;
-use hitwire_model::{EntityState, Event, Handle, Phase, Role, Tag, literal, saturate};
+use hitwire_model::{Event, Handle, MechanicStates, Phase, Role, Tag, Trigger, literal, saturate};
 use std::sync::LazyLock;
 
 pub use settings::BlackFlashSettings;
@@ -63,7 +63,7 @@ impl Mechanic for BlackFlash {
         Interest { as_source: is_on && role == Role::Player, as_target: false }
     }
 
-    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut EntityState) {
+    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut MechanicStates) {
         state.black_flash.streak = world.counters(entity).length;
     }
 
@@ -150,6 +150,8 @@ fn flash(
         base,
         amount,
     });
+    let numbers = [("streak", streak as f64), ("base", base), ("amount", amount)];
+    world.fire(Trigger::BlackFlash, attacker, Some(strike.target), &numbers);
     world.explain(strike, Phase::Attack, true, || {
         format!("{}: × {} at streak {streak}", why(), number_text(factor))
     });
@@ -189,5 +191,6 @@ fn end_streak(world: &mut impl Context<BlackFlash>, entity: Handle) {
     let streak = std::mem::take(&mut world.counters_mut(entity).length);
     if streak > 0 {
         world.send(Event::StreakEnded { time_ms: world.time_ms(), entity, streak });
+        world.fire(Trigger::StreakEnded, entity, None, &[("streak", streak as f64)]);
     }
 }

@@ -12,8 +12,8 @@ use hitwire_expr::rounding::pool_slack;
 use hitwire_model::print::number_text;
 use hitwire_model::time::Time;
 use hitwire_model::{
-    Amount, Colors, DigivolutionPhase, DigivolutionState, EntityState, Handle, Name, Phase, Positive, Role,
-    ShowHandle, Table, Volume, literal,
+    Amount, Colors, DigivolutionPhase, DigivolutionState, Handle, MechanicStates, Name, Phase, Positive,
+    Role, ShowHandle, Table, Volume, literal,
 };
 use settings::RollOn;
 
@@ -102,7 +102,7 @@ impl Mechanic for Digivolution {
         self.0.as_ref().and_then(|evolution| evolution.ends).unwrap_or(Time::NEVER)
     }
 
-    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut EntityState) {
+    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut MechanicStates) {
         state.digivolution = world.state(entity).0.as_ref().map(|evolution| DigivolutionState {
             phase: evolution.ends.map_or(DigivolutionPhase::Evolved, |_| DigivolutionPhase::Transforming),
             form: evolution.form.clone(),

@@ -2,7 +2,7 @@ use super::{Digivolution, Evolution, mod_id, next_roll};
 use crate::hooks::{Context, Stats};
 use hitwire_model::roll::pick;
 use hitwire_model::time::Time;
-use hitwire_model::{Directive, Event, Handle, Positive, literal};
+use hitwire_model::{Directive, Event, Handle, Positive, Trigger, literal};
 
 const BURST_PARTICLES: f64 = 40.0;
 
@@ -34,6 +34,7 @@ pub(super) fn start(world: &mut impl Context<Digivolution>, entity: Handle, form
     world.derive_stats(entity);
     let (form, duration_ms) = (form.name.clone(), duration.ms());
     world.send(Event::DigivolutionStarted { time_ms: world.time_ms(), entity, form, duration_ms });
+    world.fire(Trigger::DigivolutionStarted, entity, None, &[("durationMs", duration_ms)]);
     if duration == Time::default() {
         finish(world, entity);
     }
@@ -50,5 +51,6 @@ pub(super) fn finish(world: &mut impl Context<Digivolution>, entity: Handle) {
     let (effect, credit) = (literal!(Text, "digivolution_burst"), world.credit(&mod_id()));
     world.show(Directive::Particles { time_ms, entity, effect, color, count: BURST_PARTICLES, credit });
     world.send(Event::DigivolutionFinished { time_ms, entity, form, max_health, scale });
+    world.fire(Trigger::DigivolutionFinished, entity, None, &[("maxHealth", max_health), ("scale", scale)]);
     world.announce_health(entity);
 }

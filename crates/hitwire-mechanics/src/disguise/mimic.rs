@@ -1,14 +1,14 @@
 //! A mimic takes a step every 1/60 s, but only the steps that do more than count down are run. It
 //! plans the next of those whenever what it senses may have changed.
 
-use super::Disguise;
 use super::step::{AT_REST, Gesture, Pose, Senses};
+use super::{Disguise, prop};
 use crate::hooks::{Context, Look, Strike};
 use hitwire_expr::rounding::slack;
 use hitwire_model::time::Time;
 use hitwire_model::{
     Amount, Color, Credit, Directive, DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Event, Handle,
-    Mode, Phase, Position, Prop, literal,
+    Mode, Phase, Position, Prop, Trigger, literal,
 };
 use std::sync::Arc;
 
@@ -43,7 +43,7 @@ pub(super) struct Plan {
 impl Mimic {
     pub fn new(spec: &DisguiseSpec, position: Position) -> Self {
         Self {
-            prop: Arc::new(spec.prop.clone().into()),
+            prop: Arc::new(prop::of(spec.prop.clone())),
             radius: spec.radius,
             home: spec.home.unwrap_or(position),
             home_radius: spec.home_radius.unwrap_or(Amount::clamped((spec.radius.get() / 4.0).max(2.0))),
@@ -147,8 +147,8 @@ fn set_pose(world: &mut impl Context<Disguise>, entity: Handle, pose: Pose) {
     let time_ms = world.time_ms();
     let Some(mimic) = edit(world, entity) else { return };
     match (std::mem::replace(&mut mimic.pose, pose).hidden, pose.hidden) {
-        (true, false) => world.send(Event::Revealed { time_ms, entity }),
-        (false, true) => world.send(Event::Disguised { time_ms, entity }),
+        (true, false) => announce(world, entity, Event::Revealed { time_ms, entity }, Trigger::Revealed),
+        (false, true) => announce(world, entity, Event::Disguised { time_ms, entity }, Trigger::Disguised),
         _ => {}
     }
 }
@@ -235,6 +235,11 @@ pub(super) fn put_on(world: &mut impl Context<Disguise>, entity: Handle, spec: &
     let was_hidden = state.mimic.replace(mimic).is_some_and(|old| old.pose.hidden);
     world.derive_stats(entity);
     if !was_hidden {
-        world.send(Event::Disguised { time_ms: world.time_ms(), entity });
+        announce(world, entity, Event::Disguised { time_ms: world.time_ms(), entity }, Trigger::Disguised);
     }
+}
+
+fn announce(world: &mut impl Context<Disguise>, entity: Handle, event: Event, trigger: Trigger) {
+    world.send(event);
+    world.fire(trigger, entity, None, &[]);
 }

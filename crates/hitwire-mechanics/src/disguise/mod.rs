@@ -1,6 +1,7 @@
 //! Disguise: a mimic is a prop until a player comes near, and walks home to hide again.
 
 mod mimic;
+mod prop;
 mod record;
 mod step;
 mod stun;
@@ -8,7 +9,7 @@ mod stun;
 use crate::hooks::{Context, Contradiction, Interest, Look, Mechanic, Request, Restoring, Strike};
 use hitwire_model::time::Time;
 use hitwire_model::{
-    DropCause, EntityPatch, EntitySpec, EntityState, Event, Handle, Result, Role, Signal, Stunned,
+    DropCause, EntityPatch, EntitySpec, Event, Handle, MechanicStates, Result, Role, Signal, Stunned,
 };
 use mimic::Mimic;
 use std::sync::Arc;
@@ -79,7 +80,7 @@ impl Mechanic for Disguise {
         self.mimic.as_ref().map(|mimic| mimic.reach())
     }
 
-    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut EntityState) {
+    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut MechanicStates) {
         state.stunned = world.state(entity).stun.map(|stun| stun.kind);
         state.disguise = mimic::describe(world, entity);
     }

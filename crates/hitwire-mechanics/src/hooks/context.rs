@@ -1,6 +1,6 @@
 use super::{Mechanic, Stats, Strike, Tuning};
 use hitwire_model::time::Time;
-use hitwire_model::{Credit, Directive, Event, Handle, Name, Phase, Position, Role, Vitals};
+use hitwire_model::{Credit, Directive, Event, Handle, Name, Phase, Position, Role, Trigger, Vitals};
 use std::sync::Arc;
 
 /// The world as the mechanic `M` sees it. Of all mechanics' settings and state, it shows only `M`'s.
@@ -47,6 +47,8 @@ pub trait Context<M: Mechanic> {
 
     /// Sends an event, which every mechanic then hears.
     fn send(&mut self, event: Event);
+    /// Asks a holder's rules about an event that has just been sent, with these numbers as their data.
+    fn fire(&mut self, trigger: Trigger, holder: Handle, other: Option<Handle>, numbers: &[(&str, f64)]);
     fn show(&mut self, directive: Directive);
     /// Names the mod behind a directive, if the config asks for that.
     fn credit(&self, id: &Name) -> Credit;

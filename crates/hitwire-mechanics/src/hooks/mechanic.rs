@@ -1,7 +1,7 @@
 use super::{Context, Look, Stats, Strike, Tuning};
 use hitwire_model::time::Time;
 use hitwire_model::{
-    DisguiseSpec, EntityPatch, EntitySpec, EntityState, Event, Handle, Id, Name, Report, Result, Role,
+    DisguiseSpec, EntityPatch, EntitySpec, Event, Handle, Id, MechanicStates, Name, Report, Result, Role,
     Signal, Tags,
 };
 use serde::Serialize;
@@ -117,7 +117,7 @@ pub trait Mechanic: Clone + Default + Send + Sync + 'static {
     fn watch_radius(&self) -> Option<f64> {
         None
     }
-    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut EntityState) {}
+    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut MechanicStates) {}
 
     // A hit, in the order of its phases.
 

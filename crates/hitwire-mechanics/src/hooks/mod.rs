@@ -5,4 +5,9 @@ mod derived;
 mod mechanic;
 mod strike;
 
-pub use {context::*, derived::*, mechanic::*, strike::*};
+pub use context::Context;
+pub use derived::{Look, Playing, Show, Stats, Tuning};
+pub use mechanic::{
+    Contradiction, DEAD_YET_ACTIVE, Interest, Mechanic, Request, Restoring, Settings, TIMER_OUT_OF_TIME,
+};
+pub use strike::{Chain, Details, Strike, describe_roll};

@@ -4,7 +4,7 @@ use super::{Shape, ShapeChanger, ShapeChangerSettings};
 use crate::hooks::{Context, Strike};
 use hitwire_expr::rounding::{difference, pool_slack, remainder};
 use hitwire_model::print::quote;
-use hitwire_model::{ChangeCause, Event, Handle, Name, Phase, positive, saturate};
+use hitwire_model::{ChangeCause, Event, Handle, Name, Phase, Trigger, positive, saturate};
 
 /// What has changed of the things that a form follows by itself.
 #[derive(Clone, Copy)]
@@ -138,6 +138,7 @@ pub(super) fn change_form(
         state.experience = Default::default();
     }
     world.send(Event::ShapeChanged { time_ms: world.time_ms(), entity, from, to, cause });
+    world.fire(Trigger::ShapeChanged, entity, None, &[]);
     destroy_excess_items(world, entity);
     Some(())
 }

@@ -11,7 +11,7 @@ use change::{Changed, Trail};
 use hitwire_model::print::number_text;
 use hitwire_model::time::Time;
 use hitwire_model::{
-    ChangeCause, Code, EntityPatch, EntitySpec, EntityState, Error, Handle, Id, Phase, Positive, Result,
+    ChangeCause, Code, EntityPatch, EntitySpec, Error, Handle, Id, MechanicStates, Phase, Positive, Result,
     Role, Signal, Tags,
 };
 use state::Shape;
@@ -96,7 +96,7 @@ impl Mechanic for ShapeChanger {
         self.0.as_ref().map(|shape| &shape.form.tags)
     }
 
-    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut EntityState) {
+    fn describe(world: &mut impl Context<Self>, entity: Handle, state: &mut MechanicStates) {
         state.shape = world.state(entity).0.as_ref().map(|shape| shape.state.clone());
     }
 

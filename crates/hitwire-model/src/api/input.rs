@@ -1,8 +1,8 @@
 use super::{DisguisePatch, DisguiseSpec, ShapePatch, ShapeSpec};
 
 use crate::values::{
-    Amount, EntityRef, Health, Id, Milliseconds, Name, Names, Nullable, Number, Position, Positive, Seconds,
-    Table, Tag, Tags,
+    Amount, EntityRef, Handle, Health, Id, Milliseconds, Name, Names, Nullable, Number, Position, Positive,
+    Seconds, Table, Tag, Tags,
 };
 use crate::wire::{Decode, Encode};
 use serde::{Deserialize, Serialize};
@@ -299,6 +299,29 @@ impl Hit {
     /// The same hit, dealt by `source`.
     pub fn by(self, source: impl Into<EntityRef>) -> Self {
         Self { source: Nullable(Some(source.into())), ..self }
+    }
+}
+
+impl AreaHit {
+    /// Its targets, and the rest of it as a hit on nobody.
+    pub fn split(self) -> (Vec<EntityRef>, Hit) {
+        let Self {
+            source,
+            targets,
+            amount,
+            indirect,
+            tags,
+            reduction,
+            minimum,
+            attack_id,
+            source_life,
+            data,
+        } = self;
+        let target = Handle::default().into();
+        (
+            targets,
+            Hit { source, target, amount, indirect, tags, reduction, minimum, attack_id, source_life, data },
+        )
     }
 }
 

@@ -8,4 +8,16 @@ mod shape;
 mod state;
 mod trigger;
 
-pub use {disguise::*, input::*, output::*, reply::*, shape::*, state::*, trigger::*};
+pub use disguise::{DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Prop, PropSpec, Stunned, Vec3};
+pub use input::{AreaHit, EntityPatch, EntitySpec, Heal, Hit, Role, Signal, Use};
+pub use output::{Credit, Directive, Event, NotificationStyle, Output, SummonSpec, Wording};
+pub use reply::{
+    AreaResult, Blocked, DamageResult, Explanation, FullOutput, Outcome, PackUsage, Phase, Step,
+    TargetOutcome, TickResult, UseRefusal, UseResult,
+};
+pub use shape::{ChangeCause, Item, RefusalReason, ShapePatch, ShapeSpec, ShapeState};
+pub use state::{
+    Appearance, BlackFlashState, Control, DigivolutionPhase, DigivolutionState, EffectState, EntityState,
+    MechanicStates, Mode, Vitals,
+};
+pub use trigger::{Topic, Trigger, Triggers};

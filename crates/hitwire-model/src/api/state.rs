@@ -88,13 +88,11 @@ pub struct EntityState {
     pub damage_multiplier: f64,
     /// Whether hits are blocked: by the host, a transformation or an effect.
     pub protected: bool,
-    pub stunned: Option<Stunned>,
+
     pub appearance: Appearance,
     pub control: Control,
-    pub black_flash: BlackFlashState,
-    pub digivolution: Option<DigivolutionState>,
-    pub disguise: Option<DisguiseState>,
-    pub shape: Option<ShapeState>,
+    #[serde(flatten)]
+    pub mechanics: MechanicStates,
     /// In the order first gained.
     pub effects: Vec<EffectState>,
     /// The declared and built-in stats in force.
@@ -106,8 +104,20 @@ pub struct EntityState {
     pub owner: Option<Id>,
 }
 
+/// What the built-in mechanics know of an entity.
+#[derive(Debug, Default, Serialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct MechanicStates {
+    pub stunned: Option<Stunned>,
+    pub black_flash: BlackFlashState,
+    pub digivolution: Option<DigivolutionState>,
+    pub disguise: Option<DisguiseState>,
+    pub shape: Option<ShapeState>,
+}
+
 /// An entity's Black Flashes.
-#[derive(Debug, Serialize, Encode)]
+#[derive(Debug, Default, Serialize, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct BlackFlashState {

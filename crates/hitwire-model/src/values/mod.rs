@@ -9,4 +9,15 @@ mod shapes;
 mod table;
 mod text;
 
-pub use {color::*, id::*, list::*, number::*, position::*, shapes::*, table::*, text::*};
+pub use color::{Color, Colors};
+pub use id::{EntityRef, Handle, Id, SafeInteger, ShowHandle};
+pub use list::{List, MAX_ENTRIES, Names, Tag, Tags, check_length};
+pub use number::{
+    Amount, Health, MAX_NUMBER, Milliseconds, Number, Percent, Positive, Seconds, Volume, positive, saturate,
+};
+pub use position::Position;
+pub use shapes::{
+    Deferred, Nullable, PlainOr, Scalar, TextOr, cosmetic, expected, marks, over_limit, percent,
+};
+pub use table::Table;
+pub use text::{Label, Name, Text};

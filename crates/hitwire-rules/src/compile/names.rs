@@ -29,7 +29,7 @@ pub(super) const ATTRIBUTES: [(&str, Attribute, Type); 15] = [
     ("life", Attribute::Life, Number),
     ("held", Attribute::Held, Boolean),
     ("evolved", Attribute::Evolved, Boolean),
-    ("disguised", Attribute::Disguised, Boolean),
+    ("disguised", Attribute::HasProp, Boolean),
     ("streak", Attribute::Streak, Number),
 ];
 

@@ -5,4 +5,12 @@ mod pack;
 mod param;
 mod written;
 
-pub use {action::*, pack::*, param::*, written::*};
+pub use action::{
+    Action, Branch, ByTag, Coordinates, Emit, Modify, Near, Party, Place, Pool, Summon, Template,
+};
+pub use pack::{
+    Ability, Declaration, Effect, EffectShow, Modifier, Pack, Rule, StackPer, StackTimer, Stacking,
+    StatDeclaration, StatModifiers,
+};
+pub use param::{DescribedParam, Param, ParamValue};
+pub use written::Written;

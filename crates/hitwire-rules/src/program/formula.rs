@@ -61,7 +61,7 @@ pub enum Attribute {
     Life,
     Held,
     Evolved,
-    Disguised,
+    HasProp,
     Streak,
 }
 

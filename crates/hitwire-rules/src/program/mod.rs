@@ -12,7 +12,12 @@ use hitwire_model::{
 };
 use std::sync::Arc;
 
-pub use {action::*, formula::*};
+pub use action::{
+    Action, ActionKind, Aim, Assignments, Branch, Cancellation, ColorFormula, Confirmed, Coordinates,
+    Emission, GivenVars, Ignored, Modification, Piece, Place, Push, Quantities, Quantity, Removal, Search,
+    Settable, Summon, Template,
+};
+pub use formula::{Attribute, Formula, Relation, Variable};
 
 /// All of a world's packs.
 #[derive(Default)]

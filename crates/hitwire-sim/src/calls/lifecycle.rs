@@ -3,27 +3,61 @@
 use super::common::{finish, lookup, require, require_stats};
 use crate::{Sim, differ, lives};
 use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
+use hitwire_model::memory::require_headroom;
 use hitwire_model::{
-    Code, EntityRef, EntitySpec, Error, Event, Handle, Id, Position, Positive, Result, check_length,
+    Code, EntityRef, EntitySpec, Error, Event, Handle, Id, Output, Position, Positive, Result, check_length,
     time::Time,
 };
 use hitwire_state::{Entity, MAX_ENTITIES, SavedEntity, Source};
 
-pub fn spawn(sim: &mut Sim, spec: EntitySpec) -> Result<()> {
-    sim.begin_call();
-    let (health, position) = (spec.health.map(Positive::get), spec.position.unwrap_or_default());
-    let stamina = spec.stamina.map(|stamina| stamina.get().max(0.0));
-    let entity = new_entity(sim, spec)?;
-    if let (Some(_), Some(kind)) = (entity.owner(), &entity.kind) {
-        sim.state.totals.requests.remove(entity.root_life(), kind);
+impl Sim {
+    /// Adds an entity.
+    pub fn spawn(&mut self, spec: EntitySpec) -> Result<&Output> {
+        require_headroom()?;
+        self.begin_call();
+        let (health, position) = (spec.health.map(Positive::get), spec.position.unwrap_or_default());
+        let stamina = spec.stamina.map(|stamina| stamina.get().max(0.0));
+        let entity = new_entity(self, spec)?;
+        if let (Some(_), Some(kind)) = (entity.owner(), &entity.kind) {
+            self.state.totals.requests.remove(entity.root_life(), kind);
+        }
+        self.state.totals.lives = entity.life;
+        self.state.fuel.add_spawn();
+        let entity =
+            self.state.entities.insert(SavedEntity::new(entity, position, 1.0), &self.rules.mechanics);
+        self.send(differ::spawned(self, entity));
+        lives::begin(self, entity, health, stamina);
+        finish(self);
+        Ok(&self.out)
     }
-    sim.state.totals.lives = entity.life;
-    sim.state.fuel.add_spawn();
-    let entity = sim.state.entities.insert(SavedEntity::new(entity, position, 1.0), &sim.rules.mechanics);
-    sim.send(differ::spawned(sim, entity));
-    lives::begin(sim, entity, health, stamina);
-    finish(sim);
-    Ok(())
+
+    /// Starts a new life, for the living or the dead.
+    pub fn respawn(&mut self, entity: impl Into<EntityRef>, position: Option<Position>) -> Result<&Output> {
+        require_headroom()?;
+        self.begin_call();
+        lives::renew(self, require(self, &entity.into(), "id")?, position, None);
+        finish(self);
+        Ok(&self.out)
+    }
+
+    /// Removes an entity, if it is there.
+    pub fn despawn(&mut self, entity: impl Into<EntityRef>) -> &Output {
+        self.begin_call();
+        if let Some(entity) = lookup(self, &entity.into()) {
+            remove(self, entity);
+        }
+        finish(self);
+        &self.out
+    }
+
+    /// Despawns all. Time and rolls go on.
+    pub fn clear(&mut self) -> &Output {
+        self.begin_call();
+        let all: Vec<Handle> = self.entities().in_spawn_order().collect();
+        all.into_iter().for_each(|entity| remove(self, entity));
+        finish(self);
+        &self.out
+    }
 }
 
 #[cold]
@@ -91,28 +125,6 @@ fn add_extras(sim: &Sim, spec: &EntitySpec, entity: &mut Entity) -> Result<()> {
     let extras = entity.extras_mut();
     (extras.root_life, extras.owner) = (root_life.or(Some(owner.life)), Some(owner));
     Ok(())
-}
-
-pub fn respawn(sim: &mut Sim, entity: &EntityRef, position: Option<Position>) -> Result<()> {
-    sim.begin_call();
-    lives::renew(sim, require(sim, entity, "id")?, position, None);
-    finish(sim);
-    Ok(())
-}
-
-pub fn despawn(sim: &mut Sim, entity: &EntityRef) {
-    sim.begin_call();
-    if let Some(entity) = lookup(sim, entity) {
-        remove(sim, entity);
-    }
-    finish(sim);
-}
-
-pub fn clear(sim: &mut Sim) {
-    sim.begin_call();
-    let all: Vec<Handle> = sim.entities().in_spawn_order().collect();
-    all.into_iter().for_each(|entity| remove(sim, entity));
-    finish(sim);
 }
 
 pub(super) fn remove(sim: &mut Sim, entity: Handle) {

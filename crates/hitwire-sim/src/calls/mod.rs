@@ -1,4 +1,4 @@
-//! The calls of a game. Each leaves its events and directives in [`Sim::output`](crate::Sim::output).
+//! The calls of a game, as methods of [`Sim`](crate::Sim).
 
 mod ability;
 mod combat;
@@ -10,7 +10,3 @@ mod restore;
 mod signal;
 mod tick;
 mod update;
-
-pub use {
-    ability::*, combat::*, lifecycle::*, query::*, reload::*, restore::*, signal::*, tick::*, update::*,
-};

@@ -13,13 +13,18 @@ use std::mem::discriminant;
 use std::ops::Range;
 use std::sync::Arc;
 
-#[cold]
-pub fn configure(sim: &mut Sim, rules: Arc<Rules>) -> Result<()> {
-    sim.begin_call();
-    sim.entities().in_spawn_order().try_for_each(|entity| check_fit(&sim.entities()[entity], &rules))?;
-    adopt(sim, rules);
-    finish(sim);
-    Ok(())
+impl Sim {
+    /// Replaces the rules, all or nothing.
+    #[cold]
+    pub fn set_rules(&mut self, rules: Arc<Rules>) -> Result<()> {
+        self.begin_call();
+        self.entities()
+            .in_spawn_order()
+            .try_for_each(|entity| check_fit(&self.entities()[entity], &rules))?;
+        adopt(self, rules);
+        finish(self);
+        Ok(())
+    }
 }
 
 /// Refuses rules that have no place for an entity.

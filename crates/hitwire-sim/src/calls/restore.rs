@@ -9,35 +9,33 @@ use hitwire_rules::Rules;
 use hitwire_state::{Effects, Fuel, Saved, SavedEntity};
 use std::sync::Arc;
 
-/// `rules` are those that it was saved under. With `next_rules`: as if `configure` followed at once.
-pub fn restore(
-    sim: &mut Sim,
-    saved: &Saved,
-    rules: Arc<Rules>,
-    next_rules: Option<Arc<Rules>>,
-) -> Result<()> {
-    sim.begin_call();
-    if let Some(next_rules) = &next_rules {
-        saved.entities.iter().try_for_each(|saved| check_fit(&saved.entity, next_rules))?;
+impl Sim {
+    /// Becomes a saved state. `rules` are those that it was saved under. With `next_rules`: as if [`Self::set_rules`] followed at once.
+    pub fn load(&mut self, saved: &Saved, rules: Arc<Rules>, next_rules: Option<Arc<Rules>>) -> Result<()> {
+        self.begin_call();
+        if let Some(next_rules) = &next_rules {
+            saved.entities.iter().try_for_each(|saved| check_fit(&saved.entity, next_rules))?;
+        }
+        if Arc::ptr_eq(&rules, &self.rules) {
+            self.state.fuel.rewind(saved.fuel.clone(), &rules, saved.clock.now);
+        } else {
+            self.state.fuel = Fuel::new(saved.fuel.clone(), &rules, saved.clock.now);
+        }
+        (self.state.dice, self.state.clock) = (saved.dice.clone(), saved.clock);
+        let places: Vec<_> = saved.entities.iter().map(|saved| place_of(self, saved)).collect();
+        remove_all_but(self, &places);
+        (self.rules, self.state.totals) = (rules, saved.totals.clone());
+        let order =
+            saved.entities.iter().zip(places).map(|(saved, place)| put_back(self, saved, place)).collect();
+        self.state.entities.set_spawn_order(order);
+        // What was saved had settled.
+        self.state.entities.keep_unsettled(0);
+        if let Some(next_rules) = next_rules {
+            adopt(self, next_rules);
+        }
+        finish(self);
+        Ok(())
     }
-    if Arc::ptr_eq(&rules, &sim.rules) {
-        sim.state.fuel.rewind(saved.fuel.clone(), &rules, saved.clock.now);
-    } else {
-        sim.state.fuel = Fuel::new(saved.fuel.clone(), &rules, saved.clock.now);
-    }
-    (sim.state.dice, sim.state.clock) = (saved.dice.clone(), saved.clock);
-    let places: Vec<_> = saved.entities.iter().map(|saved| place_of(sim, saved)).collect();
-    remove_all_but(sim, &places);
-    (sim.rules, sim.state.totals) = (rules, saved.totals.clone());
-    let order = saved.entities.iter().zip(places).map(|(saved, place)| put_back(sim, saved, place)).collect();
-    sim.state.entities.set_spawn_order(order);
-    // What was saved had settled.
-    sim.state.entities.keep_unsettled(0);
-    if let Some(next_rules) = next_rules {
-        adopt(sim, next_rules);
-    }
-    finish(sim);
-    Ok(())
 }
 
 /// The entity that viewers can take for a saved one.

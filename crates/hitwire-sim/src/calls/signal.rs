@@ -2,23 +2,28 @@ use super::common::{finish, lookup, require};
 use crate::queue::{Application, Chosen};
 use crate::{Sim, effects, jobs, rules};
 use hitwire_mechanics::{Details, Mechanic, Registered, each_mechanic};
-use hitwire_model::{Amount, Code, Error, Handle, Number, Result, Seconds, Signal, Table, Trigger};
+use hitwire_model::memory::require_headroom;
+use hitwire_model::{Amount, Code, Error, Handle, Number, Output, Result, Seconds, Signal, Table, Trigger};
 use hitwire_rules::program::Effect;
 use std::sync::Arc;
 
-pub fn signal(sim: &mut Sim, signal: &Signal) -> Result<()> {
-    sim.begin_call();
-    match signal.entity() {
-        Some(entity) => {
-            let entity = require(sim, entity, "entity")?;
-            each_mechanic!(|M| M::of(&sim.entities()[entity].mechanics)
-                .check_signal(&sim.entities()[entity].id, signal)?);
-            deliver_all(sim, &[entity], signal)?;
+impl Sim {
+    /// Tells of something that happened in the game.
+    pub fn signal(&mut self, signal: &Signal) -> Result<&Output> {
+        require_headroom()?;
+        self.begin_call();
+        match signal.entity() {
+            Some(entity) => {
+                let entity = require(self, entity, "entity")?;
+                each_mechanic!(|M| M::of(&self.entities()[entity].mechanics)
+                    .check_signal(&self.entities()[entity].id, signal)?);
+                deliver_all(self, &[entity], signal)?;
+            }
+            None => deliver_all(self, &self.entities().in_spawn_order().collect::<Vec<_>>(), signal)?,
         }
-        None => deliver_all(sim, &sim.entities().in_spawn_order().collect::<Vec<_>>(), signal)?,
+        finish(self);
+        Ok(&self.out)
     }
-    finish(sim);
-    Ok(())
 }
 
 #[inline(never)]

@@ -1,8 +1,9 @@
 use crate::fuel::charge;
 use crate::{Sim, differ, effects, hit, jobs, reindex, rules};
 use hitwire_mechanics::{Chain, Mechanic, each_mechanic};
+use hitwire_model::memory::require_headroom;
 use hitwire_model::time::Time;
-use hitwire_model::{Event, Handle, Number, Result, Trigger};
+use hitwire_model::{Event, Handle, Number, Result, TickResult, Trigger};
 use hitwire_rules::costs;
 use hitwire_state::Instance;
 
@@ -11,27 +12,30 @@ const FULL_OUTPUT: usize = 100_000;
 /// An `every` up to this cost is worked out even for a pack that cannot pay, so that it keeps its pace.
 const CHEAP_PERIOD: u32 = 12;
 
-/// Advances time, and returns the milliseconds that it did not run.
-pub fn tick(sim: &mut Sim, dt_ms: Number) -> Result<f64> {
-    sim.begin_call();
-    let span = sim.state.clock.span(dt_ms.get())?;
-    sim.state.clock.carry = span.carry;
-    sim.state.totals.requests = Default::default();
-    reindex::refresh(sim);
-    let mut reached = span.end;
-    while let now = sim.indexes.timers.next()
-        && now <= span.end
-    {
-        run_instant(sim, now);
-        if sim.out.count() >= FULL_OUTPUT + sim.annotations || sim.state.fuel.is_tick_full() {
-            reached = now;
-            break;
+impl Sim {
+    /// Advances time. A negative `dt_ms` counts as 0.
+    pub fn tick(&mut self, dt_ms: Number) -> Result<TickResult<'_>> {
+        require_headroom()?;
+        self.begin_call();
+        let span = self.state.clock.span(dt_ms.get())?;
+        self.state.clock.carry = span.carry;
+        self.state.totals.requests = Default::default();
+        reindex::refresh(self);
+        let mut reached = span.end;
+        while let now = self.indexes.timers.next()
+            && now <= span.end
+        {
+            run_instant(self, now);
+            if self.out.count() >= FULL_OUTPUT + self.annotations || self.state.fuel.is_tick_full() {
+                reached = now;
+                break;
+            }
         }
+        self.state.clock.set(reached);
+        self.state.fuel.pass_time(reached);
+        differ::send_differences(self);
+        Ok(TickResult { output: &self.out, pending_ms: (span.end - reached).ms() + span.beyond_ms })
     }
-    sim.state.clock.set(reached);
-    sim.state.fuel.pass_time(reached);
-    differ::send_differences(sim);
-    Ok((span.end - reached).ms() + span.beyond_ms)
 }
 
 fn run_instant(sim: &mut Sim, now: Time) {
@@ -41,7 +45,7 @@ fn run_instant(sim: &mut Sim, now: Time) {
         && let Some(entity) = sim.entities().in_slot(slot)
     {
         let order = sim.entities()[entity].order;
-        sim.state.entities.mark_stale(entity.slot);
+        sim.state.entities.mark_unindexed(entity.slot);
         if is_late {
             sim.indexes.waiting_from = None;
             effects::expire(sim, entity, &|instance| instance.ends == Some(now));

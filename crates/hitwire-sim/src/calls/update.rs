@@ -1,56 +1,63 @@
 use super::common::{finish, require, require_stats};
 use crate::Sim;
 use hitwire_mechanics::{Mechanic, Notes, Registered, each_mechanic};
-use hitwire_model::{Amount, EntityPatch, EntityRef, Number, Position, Positive, Result, check_length};
+use hitwire_model::memory::require_headroom;
+use hitwire_model::{
+    Amount, EntityPatch, EntityRef, Number, Output, Position, Positive, Result, check_length,
+};
 
-/// It leaves the last call's output as it is.
-#[inline]
-pub fn move_to(sim: &mut Sim, entity: &EntityRef, position: Position) -> Result<()> {
-    sim.state.entities.set_position(require(sim, entity, "id")?, position);
-    Ok(())
-}
-
-pub fn update(sim: &mut Sim, entity: &EntityRef, patch: &EntityPatch) -> Result<()> {
-    sim.begin_call();
-    let entity = require(sim, entity, "id")?;
-    each_mechanic!(
-        |M| M::of(&sim.entities()[entity].mechanics).check_patch(&sim.entities()[entity].id, patch)?
-    );
-    check_length("tags", patch.tags.as_ref().map_or(0, |tags| tags.len()))?;
-
-    let bases = require_stats(sim, &patch.base_stats, "baseStats")?;
-
-    let before = sim.entities().vitals(entity);
-    let edited = sim.state.entities.edit(entity);
-    if let Some(name) = &patch.name {
-        edited.name = name.clone();
-    }
-    if let Some(tags) = &patch.tags {
-        edited.tags = tags.clone();
-    }
-    if patch.team.is_some() {
-        edited.set_team(patch.team.clone());
-    }
-    edited.is_host_protected = patch.protected.unwrap_or(edited.is_host_protected);
-    edited.base_scale = patch.base_scale.map_or(edited.base_scale, Positive::get);
-    edited.base_max_health = patch.base_max_health.map_or(edited.base_max_health, Positive::get);
-    bases.into_iter().for_each(|(stat, base)| edited.set_base(stat, &sim.rules.library.stats, base));
-    edited.base_max_stamina = patch.max_stamina.map_or(edited.base_max_stamina, Amount::get);
-    let stamina = patch.stamina.filter(|_| before.alive).map_or(edited.stamina, Number::get);
-    edited.stamina = stamina.max(0.0);
-    if let Some(health) = patch.health.filter(|_| before.alive) {
-        sim.state.entities.set_health(entity, health.get());
-    }
-    if let Some(position) = patch.position {
-        sim.state.entities.set_position(entity, position);
+impl Sim {
+    /// Sets only its position, and leaves the last call's output as it is.
+    #[inline]
+    pub fn move_to(&mut self, entity: impl Into<EntityRef>, position: Position) -> Result<()> {
+        self.state.entities.set_position(require(self, &entity.into(), "id")?, position);
+        Ok(())
     }
 
-    let mut notes = Notes::default();
-    each_mechanic!(|M| M::patch(sim, entity, patch, M::notes(&mut notes)));
-    sim.derive(entity);
-    let after = sim.entities().body(entity);
-    let health_changed = after.health != before.health || after.max_health != before.max_health;
-    each_mechanic!(|M| M::patched(sim, entity, health_changed, M::notes(&mut notes)));
-    finish(sim);
-    Ok(())
+    /// Changes an entity.
+    pub fn update(&mut self, entity: impl Into<EntityRef>, patch: &EntityPatch) -> Result<&Output> {
+        require_headroom()?;
+        self.begin_call();
+        let entity = require(self, &entity.into(), "id")?;
+        each_mechanic!(
+            |M| M::of(&self.entities()[entity].mechanics).check_patch(&self.entities()[entity].id, patch)?
+        );
+        check_length("tags", patch.tags.as_ref().map_or(0, |tags| tags.len()))?;
+
+        let bases = require_stats(self, &patch.base_stats, "baseStats")?;
+
+        let before = self.entities().vitals(entity);
+        let edited = self.state.entities.edit(entity);
+        if let Some(name) = &patch.name {
+            edited.name = name.clone();
+        }
+        if let Some(tags) = &patch.tags {
+            edited.tags = tags.clone();
+        }
+        if patch.team.is_some() {
+            edited.set_team(patch.team.clone());
+        }
+        edited.is_host_protected = patch.protected.unwrap_or(edited.is_host_protected);
+        edited.base_scale = patch.base_scale.map_or(edited.base_scale, Positive::get);
+        edited.base_max_health = patch.base_max_health.map_or(edited.base_max_health, Positive::get);
+        bases.into_iter().for_each(|(stat, base)| edited.set_base(stat, &self.rules.library.stats, base));
+        edited.base_max_stamina = patch.max_stamina.map_or(edited.base_max_stamina, Amount::get);
+        let stamina = patch.stamina.filter(|_| before.alive).map_or(edited.stamina, Number::get);
+        edited.stamina = stamina.max(0.0);
+        if let Some(health) = patch.health.filter(|_| before.alive) {
+            self.state.entities.set_health(entity, health.get());
+        }
+        if let Some(position) = patch.position {
+            self.state.entities.set_position(entity, position);
+        }
+
+        let mut notes = Notes::default();
+        each_mechanic!(|M| M::patch(self, entity, patch, M::notes(&mut notes)));
+        self.derive(entity);
+        let after = self.entities().body(entity);
+        let health_changed = after.health != before.health || after.max_health != before.max_health;
+        each_mechanic!(|M| M::patched(self, entity, health_changed, M::notes(&mut notes)));
+        finish(self);
+        Ok(&self.out)
+    }
 }

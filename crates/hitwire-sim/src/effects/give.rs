@@ -1,7 +1,8 @@
 //! The ways in which effects are gained.
 
+use super::end::take_off;
 use super::timers::evaluate;
-use super::{edit, follow_stacks, instances, summary, take_off, tell};
+use super::{edit, follow_stacks, instances, summary, tell};
 use crate::fuel::{charge, report_problem};
 use crate::queue::Application;
 use crate::{Sim, live, rules, vitality};

@@ -9,7 +9,9 @@ use crate::fuel::{NOT_FINITE, report_problem};
 use hitwire_model::{Event, Handle, Name};
 use hitwire_state::{Instance, Summary};
 
-pub(crate) use {end::*, give::*, timers::*};
+pub(crate) use end::{end, end_at_death, expire, remove_stacks, reset};
+pub(crate) use give::{apply, give_first, pay_for_game, start};
+pub(crate) use timers::{pass_turn, period, schedule_interval};
 
 pub(crate) fn instances(sim: &Sim, entity: Handle) -> &[Instance] {
     &sim.entities()[entity].effects.instances

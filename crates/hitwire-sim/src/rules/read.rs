@@ -24,7 +24,7 @@ fn attribute_of(entities: &Entities, party: Handle, holder: Handle, attribute: A
         Attribute::Life => entities[party].life as f64,
         Attribute::Held => (look().control.mode == Mode::Hold).into(),
         Attribute::Evolved => look().appearance.evolution.is_some().into(),
-        Attribute::Disguised => look().appearance.prop.is_some().into(),
+        Attribute::HasProp => look().appearance.prop.is_some().into(),
         Attribute::Streak => entities[party].counters.black_flash.length() as f64,
     }
 }
@@ -51,7 +51,7 @@ fn pay(context: &mut RuleContext, variable: &Variable) -> Option<()> {
         {
             return Some(());
         }
-        Variable::Of(party, Attribute::Held | Attribute::Evolved | Attribute::Disguised)
+        Variable::Of(party, Attribute::Held | Attribute::Evolved | Attribute::HasProp)
         | Variable::InShape(party, _) => context
             .party(*party)
             .map_or(2, |party| 12 + context.sim.entities()[party].effects.crowding(context.account.pack)),

@@ -29,7 +29,7 @@ impl Entities {
         for (slot, body, entity) in self.journal.take().unwrap_or_default() {
             (self.bodies[slot as usize], self.entities[slot as usize]) = (body, entity);
             self.marks[slot as usize].is_journaled = false;
-            self.mark_stale(slot);
+            self.mark_unindexed(slot);
         }
     }
 }

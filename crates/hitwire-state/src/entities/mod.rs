@@ -1,7 +1,7 @@
 //! The store of entities. All changes go through it, so it knows what to send, to index and to undo.
 
-mod dirty;
 mod journal;
+mod pending;
 
 use crate::{ByRoot, Entity, Lasting, Listeners, Pools, SavedEntity, Source};
 use hitwire_mechanics::{AllSettings, Counters};
@@ -36,7 +36,7 @@ pub struct Body {
 struct Marks {
     /// Its place in `changes`, from 1.
     change: u32,
-    is_stale: bool,
+    is_unindexed: bool,
     is_journaled: bool,
     is_unsettled: bool,
 }
@@ -62,12 +62,12 @@ pub struct Entities {
     order: Vec<Handle>,
     changes: Vec<Change>,
     /// The slots whose timers or place in an index may be out of date.
-    stale: Vec<u32>,
+    unindexed: Vec<u32>,
     /// Those whose live modifiers may be out of date.
     unsettled: Vec<Handle>,
     /// The slots of those that have an owner.
     summons: ByRoot<u32>,
-    /// Whether every move makes its entity stale, and not only those of players and their watchers.
+    /// Whether every move makes its entity unindexed, and not only those of players and their watchers.
     pub tracks_all_moves: bool,
     /// While a hit is explained: each entity as it was before its first change.
     journal: Option<Vec<(u32, Body, Arc<Entity>)>>,
@@ -213,13 +213,13 @@ impl Entities {
         }
         self.order.push(handle);
         self.record_change(handle, None);
-        self.mark_stale(slot);
+        self.mark_unindexed(slot);
         handle
     }
 
     /// Vacates a slot. It is reused only after [`Self::close_changes`], once its handles have stopped.
     pub fn remove(&mut self, entity: Handle) {
-        self.mark_dirty(entity);
+        self.mark_changed(entity);
         let left = &mut self.entities[entity.slot as usize];
         self.by_id.remove(&left.id);
         self.summons.follow(entity.slot, Some(left), None);
@@ -243,9 +243,9 @@ impl Entities {
         let slot = entity.slot as usize;
         let is_same = Arc::ptr_eq(&self.entities[slot], &saved.entity);
         if !is_same || self.bodies[slot].health != saved.health {
-            self.mark_dirty(entity);
+            self.mark_changed(entity);
         }
-        self.mark_stale(entity.slot);
+        self.mark_unindexed(entity.slot);
         let body = &mut self.bodies[slot];
         (body.position, body.health) = (saved.position, saved.health);
         body.follow(&saved.entity, settings);
@@ -264,7 +264,7 @@ impl Entities {
 
     /// An entity to change in any way. Its stats follow at the next [`Self::derive`].
     pub fn edit(&mut self, entity: Handle) -> &mut Entity {
-        self.mark_dirty(entity);
+        self.mark_changed(entity);
         self.unshared(entity)
     }
 
@@ -289,7 +289,7 @@ impl Entities {
 
     /// Sets a health that no event tells of, so that viewers get it as `vitals`.
     pub fn set_health(&mut self, entity: Handle, health: f64) {
-        self.mark_dirty(entity);
+        self.mark_changed(entity);
         self.bodies[entity.slot as usize].health = health;
     }
 
@@ -297,7 +297,7 @@ impl Entities {
     #[inline]
     pub fn report_health(&mut self, entity: Handle, health: f64) {
         if health == 0.0 {
-            self.mark_dirty(entity);
+            self.mark_changed(entity);
         }
         self.journal(entity);
         self.bodies[entity.slot as usize].health = health;
@@ -320,12 +320,12 @@ impl Entities {
         let body = &mut self.bodies[entity.slot as usize];
         body.position = position;
         if body.is_watched || self.tracks_all_moves {
-            self.mark_stale(entity.slot);
+            self.mark_unindexed(entity.slot);
         }
     }
 
     pub fn set_next_interval(&mut self, entity: Handle, instance: usize, due: Option<Time>) {
-        self.mark_stale(entity.slot);
+        self.mark_unindexed(entity.slot);
         self.unshared(entity).effects.instances[instance].next_interval = due;
     }
 

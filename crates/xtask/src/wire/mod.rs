@@ -2,6 +2,7 @@
 
 mod decoders;
 mod encoders;
+mod methods;
 
 use decoders::Decoders;
 use encoders::Encoders;
@@ -9,10 +10,12 @@ use hitwire_bridge::{CALL_CELLS, CALLS, Call, HEADER, MALFORMED, MOVE, MOVE_CELL
 use hitwire_model::MAX_NUMBER;
 use hitwire_model::wire::Layout;
 
+pub use methods::{changes, methods};
+
 const NOTICE: &str = "// Written by the build, from the Rust types.\n";
 
 fn camel_case(name: &str) -> String {
-    let mut words = name.split('_');
+    let mut words = name.trim_start_matches("r#").split('_');
     words.next().into_iter().map(String::from).chain(words.map(capitalized)).collect()
 }
 
@@ -49,7 +52,7 @@ pub fn calls() -> String {
 
 fn call(
     op: usize,
-    Call { name, parameters, result }: &Call,
+    Call { name, parameters, result, .. }: &Call,
     encoders: &mut Encoders,
     decoders: &mut Decoders,
 ) -> String {

@@ -1,4 +1,10 @@
-//! What has changed: for viewers, for timers and indexes, and for live modifiers.
+//! The work that changes to entities leave pending. Each kind has a list, which is emptied just before it matters.
+//!
+//! | an entity is | until |
+//! |---|---|
+//! | unsent | `differ` tells viewers the net change, as the call or the instant ends |
+//! | unindexed | `reindex` brings its timer and its place in the trees up to date, as one is next used |
+//! | unsettled | `live` works out the modifiers that read it, before the next action |
 
 use super::{Change, Entities};
 use crate::{Entity, Lasting};
@@ -14,12 +20,12 @@ impl Entities {
     }
 
     #[inline(never)]
-    pub(super) fn mark_dirty(&mut self, entity: Handle) {
+    pub(super) fn mark_changed(&mut self, entity: Handle) {
         self.journal(entity);
         if self.marks[entity.slot as usize].change == 0 {
             self.record_change(entity, Some(self.lasting(entity)));
         }
-        self.mark_stale(entity.slot);
+        self.mark_unindexed(entity.slot);
         self.unsettle(entity);
     }
 
@@ -84,21 +90,21 @@ impl Entities {
     }
 
     #[inline]
-    pub fn mark_stale(&mut self, slot: u32) {
-        if !std::mem::replace(&mut self.marks[slot as usize].is_stale, true) {
-            self.stale.push(slot);
+    pub fn mark_unindexed(&mut self, slot: u32) {
+        if !std::mem::replace(&mut self.marks[slot as usize].is_unindexed, true) {
+            self.unindexed.push(slot);
         }
     }
 
     #[inline]
-    pub fn stale(&self) -> &[u32] {
-        &self.stale
+    pub fn unindexed(&self) -> &[u32] {
+        &self.unindexed
     }
 
-    /// Calls for no more work on the last of [`Self::stale`].
-    pub fn pop_stale(&mut self) {
-        if let Some(slot) = self.stale.pop() {
-            self.marks[slot as usize].is_stale = false;
+    /// Calls for no more work on the last of [`Self::unindexed`].
+    pub fn pop_unindexed(&mut self) {
+        if let Some(slot) = self.unindexed.pop() {
+            self.marks[slot as usize].is_unindexed = false;
         }
     }
 }
