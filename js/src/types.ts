@@ -95,7 +95,7 @@ export type Command =
   | { op: "check"; config: Config | string; ownPacks?: number | undefined }
   | { op: "restore"; snapshot: string; config?: Config | string | undefined }
   | { op: "clear" | "ids" | "sync" | "snapshot" | "hash" | "usage" }
-  | { op: "timeMs" | "config" | "configHash" | "rulesVersion" |  "catalog" | "warnings" };
+  | { op: "timeMs" | "config" | "configHash" | "rulesVersion" | "catalog" | "warnings" };
 
 /**
  * One game's combat. The host owns bodies, input, AI and drawing; the world owns health, rolls,
