@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { after, afterEach, test } from "node:test";
-import { createWorldSync } from "hitwire";
 import { runScenario } from "hitwire/harness";
 import { bodyOf, heard, run, start } from "./play.mjs";
 import { openPlayground } from "./support.mjs";
@@ -72,29 +71,5 @@ test("the editor offers the keys and values that fit each place", async () => {
   ]) {
     const head = `{"format": 2, "stats": {"mana": 1}, "effects": {"a": {${typed}`;
     assert.ok((await offersAfter(head, another)).includes(one), one);
-  }
-});
-
-test("every name that is offered in an expression loads in that place", async () => {
-  const rule = (on, action) => ({ rules: [{ on, do: [action] }] });
-  const ARGUMENTS = { "'name'": "'speed'", "'party'": "'self'", "'effect'": "'effect'", condition: "true" };
-  for (const [effect, expected] of [
-    [{ stats: { scale: { mul: "@" } } }, "v.count"],
-    [{ turns: "@" }, "source.stat"],
-    [{ use: { cooldown: "@" } }, "point.x"],
-    [rule("healed", { heal: "@" }), "heal.gained"],
-    [rule("start", { to: { near: 3 }, heal: "@" }), "it.health"],
-    [rule("start", { heal: 1, to: { sort: "@" } }), "it.health"],
-  ]) {
-    const pack = { format: 2, id: "names", effects: { effect: { vars: { count: 0 }, ...effect } } };
-    const [head, tail] = JSON.stringify(pack).split("@");
-    for (const offer of await offersAfter(head, expected)) {
-      const name = offer.replace(
-        /(?<=[(,] ?)'?[a-z…]+'?/g,
-        (word) => ARGUMENTS[word] ?? (word[0] === "'" ? word : "1"),
-      );
-      const text = `${head}${name} == ${name} ? 1 : 2${tail}`;
-      assert.doesNotThrow(() => createWorldSync({ packs: [text] }).dispose(), offer);
-    }
   }
 });

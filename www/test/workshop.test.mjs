@@ -270,6 +270,7 @@ test("every name that is offered in an expression loads in that place", async ()
   // Comparing a name with itself suits numbers and booleans alike.
   const asCondition = (name) => `${name} == ${name}`;
   const asNumber = (name) => `${asCondition(name)} ? 1 : 2`;
+  const ARGUMENTS = { "'name'": "'speed'", "'party'": "'self'", "'effect'": "'effect'", condition: "true" };
   const rule = (on, rest) => ({ rules: [{ on, ...rest }] });
   for (const [effect, use, expected] of [
     [{ attach: "@" }, asCondition, "self.has"],
@@ -278,13 +279,21 @@ test("every name that is offered in an expression loads in that place", async ()
     [rule("start", { do: [{ heal: "@" }] }), asNumber, "v.count"],
     [rule("damaged", { do: [{ heal: "@" }] }), asNumber, "hit.dealt"],
     [rule("damaged", { do: [{ emit: { type: "chat", text: "{@}" } }] }), (name) => name, "other.name"],
+    [{ turns: "@" }, asNumber, "source.stat"],
+    [{ use: { cooldown: "@" } }, asNumber, "point.x"],
+    [rule("healed", { do: [{ heal: "@" }] }), asNumber, "heal.gained"],
+    [rule("start", { do: [{ to: { near: 3 }, heal: "@" }] }), asNumber, "it.health"],
+    [rule("start", { do: [{ heal: 1, to: { sort: "@" } }] }), asNumber, "it.health"],
   ]) {
     const effects = { effect: { vars: { count: 0 }, ...effect } };
     const [head, tail] = JSON.stringify({ format: 2, id: "names", params: { size: 1 }, effects }).split("@");
     const offers = await offersAfter(head, expected);
     assert.ok(offers.includes("clamp(x, low, high)"), offers.join());
     for (const offer of offers) {
-      const name = offer.replace(/(?<=\(|, )[a-z…]+/g, "1");
+      const name = offer.replace(
+        /(?<=[(,] ?)'?[a-z…]+'?/g,
+        (word) => ARGUMENTS[word] ?? (word[0] === "'" ? word : "1"),
+      );
       assert.doesNotThrow(() => createWorldSync({ packs: [head + use(name) + tail] }).dispose(), offer);
     }
   }
