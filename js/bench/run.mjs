@@ -8,6 +8,7 @@ import { probe } from "./probe.mjs";
 import { emptied, worstPacks } from "./rows/bounds.mjs";
 import { inChromium } from "./rows/chromium.mjs";
 import { growth, startUp, wasmSize } from "./rows/footprint.mjs";
+import { modSwitch } from "./rows/library.mjs";
 import { TIMED } from "./rows/timed.mjs";
 import { HEADING, line } from "./table.mjs";
 
@@ -21,6 +22,7 @@ const BENCHMARKS = {};
 // Each has a process of its own, so that no row pays for the heap of those before it.
 for (const name of Object.keys(TIMED)) BENCHMARKS[name] = () => probe("timed", name, JSON.stringify(builds));
 Object.assign(BENCHMARKS, { size: wasmSize, growth, start: startUp, worst: worstPacks, emptied });
+BENCHMARKS.library = modSwitch;
 for (const name of ["horde", "hit", "frame", "present"])
   BENCHMARKS[`chromium-${name}`] = () => inChromium(name, builds);
 

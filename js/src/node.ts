@@ -1,7 +1,10 @@
 // The mods folder, for Node, Bun and Deno.
 import type { Config } from "./index.js";
-import { createModsFolder, folderWarnings, readMods } from "./node/mods-folder.js";
+import { describe } from "./mods/problems.js";
+import type { Problem } from "./mods.js";
+import { createModsFolder } from "./node/default-files.js";
 import { type LoadOptions, type ModsOptions, warnerOf } from "./node/options.js";
+import { folderWarnings, strictConfig } from "./node/strict.js";
 
 export { type OpenedMods, type OpenOptions, openMods, type WatchOptions } from "./node/open-mods.js";
 export { watchMods } from "./node/watch.js";
@@ -15,9 +18,10 @@ export function loadMods(dir: string, options: LoadOptions | undefined): Promise
 export function loadMods(dir: string): Promise<Config>;
 export async function loadMods(dir: string, options?: LoadOptions): Promise<Config> {
   const warn = warnerOf(options, "stats");
-  await createModsFolder(dir);
-  for (const warning of folderWarnings(dir)) warn(warning);
+  const tell = (problem: Problem) => warn(describe(problem));
+  const { folder } = await createModsFolder(dir);
+  folderWarnings(folder, dir).forEach(tell);
   const stats = options?.stats;
-  const mods = await readMods(dir, stats);
+  const mods = await strictConfig(folder, stats, tell);
   return stats === undefined ? mods : { ...mods, stats };
 }

@@ -28,7 +28,7 @@ function folder(files) {
   return dir;
 }
 
-const pack = (id, effects) => `{"format": 1, "id": "${id}",\n"effects": ${JSON.stringify(effects)}}`;
+const pack = (id, effects) => `{"format": 2, "id": "${id}",\n"effects": ${JSON.stringify(effects)}}`;
 
 test("a folder gives the problems of every file, in line order, and none that only echoes another", () => {
   const dir = folder({
@@ -77,13 +77,7 @@ test("checking writes nothing, and warns of a folder with no mod", () => {
 });
 
 test("a mod's file that its name or place hides is a warning, and a backup or an asset is not", () => {
-  const strays = [
-    "Black-Flash/blackflash_config.json",
-    "ShapeChanger/shapes.json",
-    "digivolution.cfg",
-    "stun-1.0/stun/pack.json",
-    "venom/pack.json.txt",
-  ];
+  const strays = ["ShapeChanger/shapes.json", "digivolution.cfg", "venom/pack.json.txt"];
   const others = ["Digivolution/a.cfg", "Digivolution/a.cfg.bak", "venom/sprites.json", ".off/pack.json"];
   const { status, problems } = check(folder(Object.fromEntries([...strays, ...others].map((name) => [name, ""]))), ".");
   assert.deepEqual([status, problems], [0, strays.map((name) => `${name} warning The`)]);
@@ -103,7 +97,7 @@ test("a scenario's mods are checked with it, and a mods folder that is not there
 });
 
 test("a scenario's own config gives all its errors and warnings, and a pack's problem is told at its step", () => {
-  const broken = pack("p", { a: { attach: true, rules: [{ on: "start", do: [{ heal: "1 / 0" }] }] } });
+  const broken = pack("p", { a: { attach: true, rules: [{ on: "start", do: [{ heal: "1 / time" }] }] } });
   const dir = folder({
     "a.json": '{"steps": [], "config": {\n"blackFlash": {"soundVolume": 9},\n"digivolution": {"evolvedScale": -1}}}',
     "b.json": '{"steps": [], "config": {\n"digivolution": "ChancePercent = 1\\nLater = 1"}}',
@@ -113,7 +107,6 @@ test("a scenario's own config gives all its errors and warnings, and a pack's pr
     "a.json:2 error blackFlash.soundVolume",
     "a.json:3 error digivolution.evolvedScale",
     "b.json:2 warning digivolution.Later",
-    "c.json:2 warning packs[0].effects.a.rules[0].do[0].heal",
     "c.json:3 warning p:a",
   ]);
 });

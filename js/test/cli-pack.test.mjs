@@ -38,7 +38,7 @@ test("the mod that init writes checks and packs cleanly, and its zip loads whole
 
 test("a mod gives the same bytes each time, without litter or its own zip, and replaces only its own zip", () => {
   const cwd = folder({
-    "pack.json": Buffer.from(packText("a", { name: "Épée très légère" }), "latin1"),
+    "pack.json": packText("a", { name: "Épée très légère" }),
     "README.md": "Hello",
     ".git/config": "",
     "node_modules/x/pack.json": "",
@@ -76,6 +76,18 @@ test("a missing or false asset and a faulty translation are warnings to check, a
     assert.match(text, new RegExp(`^a/locales/de.json:2:\\d+: ${severity}: .* lacks \\{name\\}`, "m"));
   }
   assert.deepEqual(readdirSync(cwd), ["a"]);
+});
+
+test("a value that is not in UTF-8 is told wherever it is read, and stops pack", () => {
+  const narrow = (text) => Buffer.from(text, "latin1");
+  const cwd = folder({
+    "a/pack.json": narrow(`// é\n${packText("a", { name: "Épée" })}`),
+    "config.json": narrow('{"seed":\n"é"}'),
+    "fight.json": narrow('{"steps": [], "description":\n"é"}'),
+  });
+  for (const line of ["check a", "check a/pack.json", "check config.json", "check fight.json", "run fight.json"])
+    assert.equal(printed(0, cwd, line).match(/\.json:2:\d+: .*save it as UTF-8/g)?.length, 1, line);
+  assert.match(printed(1, cwd, "pack a"), /pack\.json:2:\d+: error: .*save it as UTF-8/);
 });
 
 test("dependencies are checked across folders and zips, and --mods and --stats give what a mod needs", () => {
@@ -130,7 +142,7 @@ test("an id cannot choose the zip's folder, and a link packs no outside file", {
 }, () => {
   const cwd = folder({
     "private.txt": "hunter2",
-    ".a/pack.json": JSON.stringify({ format: 1, id: "../up", effects: {} }),
+    ".a/pack.json": JSON.stringify({ format: 2, id: "../up", effects: {} }),
     ".a/notes.txt": (path) => symlinkSync("../private.txt", path),
   });
   assert.match(printed(0, cwd, "pack .a"), /notes\.txt: warning: The link .*\ncreated up\.zip/);

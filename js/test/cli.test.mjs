@@ -107,7 +107,7 @@ test("a reader that leaves early causes no error", async () => {
 test("any number of threads gives the library's own figures, however many times of death there are", async () => {
   const fuse = { seconds: 1, rules: [{ on: "expire", do: [{ damage: 100 }] }] };
   const lit = { attach: true, rules: [{ on: "start", do: [{ apply: "fuse", seconds: "random(1, 9)" }] }] };
-  const packs = [{ format: 1, id: "bomb", effects: { fuse, lit } }];
+  const packs = [{ format: 2, id: "bomb", effects: { fuse, lit } }];
   const scenario = { config: { packs }, steps: [boss, { op: "tick", dtMs: 10000 }] };
   save("fuse.json", scenario);
   const figures = await simulate(scenario, { runs: 1250 });

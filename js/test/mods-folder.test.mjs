@@ -4,15 +4,16 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, mkdirSync, readdirSync, rmSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { zipSync } from "fflate";
 import { createWorldSync } from "hitwire";
 import { parseScenario } from "hitwire/harness";
-import { loadMods, watchMods } from "hitwire/node";
+import { loadMods, openMods, watchMods } from "hitwire/node";
 import { cli, folder, hitwireIn, scratch } from "./support/folders.mjs";
 
 const FLASH = "BlackFlash/blackflash_config.json";
 const POSIX = { skip: process.platform === "win32" };
 
-const pack = (id) => JSON.stringify({ format: 1, id, effects: {} });
+const pack = (id) => JSON.stringify({ format: 2, id, effects: {} });
 const node = (...args) =>
   spawnSync(process.execPath, args, { encoding: "utf8", env: { ...process.env, NO_COLOR: "1" } });
 const hitwire = (...args) => hitwireIn(scratch, ...args);
@@ -30,7 +31,7 @@ async function load(dir) {
 }
 
 test("the files that come with a download are not settings", async () => {
-  const extras = ["manifest.json", "mm_v2_manifest.json", "Digivolution.deps.json", "package.json", "icon.png"];
+  const extras = ["manifest.json", "mm_v2_manifest.json", "Digivolution.deps.json", "package.json", "README.md"];
   const files = Object.fromEntries(extras.map((name) => [`Digivolution/${name}`, '{"name": "Digivolution"}']));
   const { config, warnings } = await load(folder({ ...files, "Digivolution/a.cfg": "ChancePercent = 25" }));
   assert.deepEqual([config.digivolution.chancePercent, warnings], [25, []]);
@@ -46,24 +47,39 @@ test("a mod or a pack in a second folder of its name is read, and no default is 
 });
 
 test("a mod that will not load is named by loadMods and by check", async () => {
-  const strays = [
-    `BlackFlash/${FLASH}`,
-    "Digivolution/BepInEx/config/a.cfg",
-    "Someone-ShapeChanger-1.0/forms.json",
-    "burn.zip",
-    "stun/pack (1).json",
-    "venom-1.2/venom/pack.json",
-  ];
+  const strays = ["Digivolution/BepInEx/config/a.cfg", "burn.rar", "pack.json", "stun/pack (1).json", "torn.zip"];
   const dir = folder({ [FLASH]: "", ...Object.fromEntries(strays.map((name) => [name, ""])) });
   const { warnings } = await load(dir);
   assert.deepEqual(
-    warnings.map((warning) => warning.split(": The ")[0]),
+    warnings.map((warning) => warning.split(/: (The|It) /)[0]),
     strays.map((name) => join(dir, name)),
   );
   assert.deepEqual(readdirSync(join(dir, "Digivolution")), ["BepInEx"]);
-  assert.match(hitwire("check", dir).stdout, /0 errors, 6 warnings/);
-  const beside = folder({ "fight.json": '{"steps": []}', "venom-1.2/venom/pack.json": pack("venom") });
-  assert.match(hitwire("check", beside).stdout, /pack\.json: warning: The file is not read/);
+  assert.match(hitwire("check", dir).stdout, /0 errors, 5 warnings/);
+});
+
+test("loadMods, openMods and check find the same mods", async () => {
+  const zip = (id) => zipSync({ "pack.json": Buffer.from(pack(id)) });
+  for (const [files, ids] of [
+    [{ "venom-1.2/src/venom/pack.json": pack("a"), "b.zip": zip("b") }, ["a", "b"]],
+    [{ "pack.json": pack("a"), "a-1.0.0.zip": zip("a"), "locales/de.json": "{}" }, ["a"]],
+    [{ "pack.json": pack("a"), "b/pack.json": pack("b") }, ["b"]],
+  ]) {
+    const dir = folder(files);
+    const [strict, opened] = [await load(dir), await openMods(dir)];
+    assert.deepEqual([strict.ids.sort(), opened.loaded.map(({ id }) => id)], [ids, ids]);
+    assert.equal(strict.warnings.length, opened.warnings.length);
+    const verdict = opened.warnings.length > 0 ? "0 errors, 1 warning" : "no problems";
+    assert.match(hitwire("check", dir).stdout, new RegExp(`Checked ${ids.length} files?: ${verdict}`));
+  }
+});
+
+test("a folder loads before the zip that was made of it, and loadMods refuses what openMods skips", async () => {
+  const stale = zipSync({ "pack.json": Buffer.from(pack("a").replace("{}", '{"stale": {}}')) });
+  const { config, warnings } = await load(folder({ "a.zip": stale, "b/pack.json": pack("a") }));
+  assert.deepEqual([config.packs.map(({ effects }) => effects), warnings.length], [[{}], 1]);
+  const needy = folder({ "a/pack.json": pack("a").replace("{", '{"requires": {"b": "*"},') });
+  await assert.rejects(load(needy), /pack\.json:1:\d+: It needs "b"/);
 });
 
 test("an empty folder says how to turn mods on, on the console by default", async (t) => {
@@ -90,7 +106,7 @@ test("a pipe, a device or a huge file is refused unread", POSIX, async () => {
   const faults = [
     [(path) => execFileSync("mkfifo", [path]), /it is a pipe, a socket or a device/],
     [linkTo("/dev/zero"), /it is a pipe, a socket or a device/],
-    [ofSize(600e6), /it is over \d+ MiB/],
+    [ofSize(600e6), /(it is over|the limit is) \d+ MiB/],
   ];
   for (const [make, message] of faults) {
     for (const name of ["a/pack.json", FLASH]) await assert.rejects(load(folder({ [name]: make })), { message });
@@ -101,9 +117,10 @@ test("a pipe, a device or a huge file is refused unread", POSIX, async () => {
 });
 
 test("files that are too large together are refused", async () => {
-  const text = " ".repeat(12 << 20);
-  const dir = folder({ "a/pack.json": text, "b/pack.json": text, "c/pack.json": text });
-  await assert.rejects(load(dir), { code: "limit_exceeded", message: /takes the mods in .* over 32 MiB/ });
+  const dir = folder(
+    Object.fromEntries([..."abc"].map((id) => [`${id}/pack.json`, `${pack(id)}//${"x".repeat(6 << 20)}`])),
+  );
+  await assert.rejects(load(dir), { code: "limit_exceeded", message: /pack\.json.*past 16 MiB/ });
 });
 
 test("a scenario may still be piped in", POSIX, () => {
@@ -130,7 +147,7 @@ test("a link to an outside file that is no mod's quotes nothing of it", POSIX, a
 });
 
 test("a link to a pack loads, and its faults are told in full", POSIX, async () => {
-  const outside = folder({ "a/pack.json": pack("a"), "b.json": pack("b"), "c.json": '{"format": 1, "id": "c",\n!' });
+  const outside = folder({ "a/pack.json": pack("a"), "b.json": pack("b"), "c.json": '{"format": 2, "id": "c",\n!' });
   const dir = folder({ a: linkTo(join(outside, "a")), "b/pack.json": linkTo(join(outside, "b.json")) });
   assert.deepEqual((await load(dir)).ids, ["a", "b"]);
   await assert.rejects(load(folder({ "c/pack.json": linkTo(join(outside, "c.json")) })), /pack\.json:2:1/);
@@ -156,7 +173,7 @@ test("a folder that cannot be opened is skipped, with a warning", POSIX, (t) => 
   assert.equal(stdout, `${pack("a")}\n`, stderr);
   assert.match(
     stderr,
-    /^gone: The link leads nowhere.*\nloop: .*skipped.*\nlost\+found: .*skipped, as permission is denied/,
+    /^gone: The link leads nowhere.*\nloop: .*skipped.*\nlost\+found: .*skipped.*permission is denied/,
   );
 });
 

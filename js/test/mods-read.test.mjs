@@ -149,7 +149,7 @@ describe("a pack.json is read alike", () => {
   test("and one in Windows-1252 loads with a warning", async () => {
     const { loaded, warnings } = await resolve(readMods({ "pack.json": Buffer.from(text, "latin1") }));
     assert.deepEqual(idsOf(loaded), ["a"]);
-    assert.match(warnings[0], /^pack\.json: The file is not in UTF-8.*save it as UTF-8/);
+    assert.match(warnings[0], /^pack\.json:\d+:\d+: The file is not in UTF-8.*save it as UTF-8/);
   });
 });
 

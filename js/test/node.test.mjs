@@ -22,7 +22,7 @@ function write(dir, files) {
 
 const folder = (files) => write(mkdtempSync(join(scratch, "mods-")), files);
 const configOf = async (dir) => createWorldSync({ ...(await loadMods(dir)), seed: 1 }).config;
-const pack = (id, more) => JSON.stringify({ format: 1, id, effects: {}, ...more }, null, 1);
+const pack = (id, more) => JSON.stringify({ format: 2, id, effects: {}, ...more }, null, 1);
 
 async function until(isDone) {
   for (let tries = 0; !isDone(); tries++) {
@@ -84,22 +84,22 @@ test("each file is found, and hidden files and backups are not", async () => {
 test("each encoding gives the same text", async () => {
   const text = '{\r\n"notificationMessage":\u00a0"“Éclair” – 5 €"}';
   const utf16 = (text) => Buffer.from(text, "utf16le");
-  const encoded = [text, `\ufeff${text}`].flatMap((text) => [Buffer.from(text), utf16(text), utf16(text).swap16()]);
-  encoded.push(Buffer.from('{"notificationMessage":\xa0"\x93\xc9clair\x94 \x96 5 \x80"}', "latin1"));
+  const encoded = [text, `\ufeff${text}`, utf16(`\ufeff${text}`), utf16(`\ufeff${text}`).swap16()];
   for (const bytes of encoded) {
     assert.equal((await configOf(folder({ [FLASH]: bytes }))).blackFlash.notificationMessage, "“Éclair” – 5 €");
   }
 });
 
-test("a byte-order mark decides however short the file, and an accent counts however late", async () => {
+test("a byte-order mark decides however short the file, and a lost accent is told however late", async () => {
   for (const text of ["", "{}", '{"notificationMessage":"黒閃"}']) {
     const wide = () => Buffer.from(`\ufeff${text}`, "utf16le");
     for (const bytes of [wide(), wide().swap16()])
       assert.equal((await loadMods(folder({ [FLASH]: bytes }))).blackFlash, text);
   }
-  const late = `${" ".repeat(300_000)}{"notificationMessage":"é"}`;
-  for (const encoding of ["utf8", "latin1"])
-    assert.equal((await loadMods(folder({ [FLASH]: Buffer.from(late, encoding) }))).blackFlash, late);
+  const late = Buffer.from(`${"\n".repeat(300_000)}{"notificationMessage":"é"}`, "latin1");
+  const warnings = [];
+  await loadMods(folder({ [FLASH]: late }), { onWarning: (message) => warnings.push(message) });
+  assert.match(warnings.join(), /blackflash_config\.json:300001:25: .*save it as UTF-8/);
 });
 
 test("a bad file is named with its line, and no file is rewritten", async () => {

@@ -43,7 +43,10 @@ test("folders and zips load, and each bad one is skipped with its reason", async
   assert.deepEqual(idsOf(mods.skipped), ["cut.zip", "broken"]);
   assert.match(mods.skipped[0].message, /^cut\.zip is cut off/);
   assert.match(mods.skipped[1].message, /^broken\/pack\.json:2:/);
-  assert.match(mods.warnings.join("\n"), /^pack\.json: .*own\.\ntypo: .*holds no mod.*\nvenom\.rar: .*unpack[^\n]*$/);
+  assert.match(
+    mods.warnings.join("\n"),
+    /^pack\.json: .*own\.\ntypo.pack\.json\.txt: .*not read.*\nvenom\.rar: .*unpack[^\n]*$/,
+  );
   assert.deepEqual(idsOf((await createWorld(mods.config)).config.packs), ["a", "b"]);
 });
 
@@ -58,12 +61,11 @@ test("the options are those of resolveMods, and a wrong one is refused", async (
   assert.throws(() => mods.watch({ world: {} }), /must be a world/);
 });
 
-test("files in any encoding give what loadMods gives, in a folder and in a zip", async () => {
+test("files with a byte-order mark give what loadMods gives, in a folder and in a zip", async () => {
   const text = packText("epee", { name: "Épée für Jäger", description: "Une épée très légère, déjà affûtée." });
   const german = JSON.stringify({ Poisoned: "Übel vergiftet, für längere Zeit" });
   for (const encode of [
-    (plain) => Buffer.from(plain, "latin1"),
-    (plain) => Buffer.from(plain, "utf16le"),
+    (plain) => Buffer.from(`\uFEFF${plain}`, "utf16le"),
     (plain) => Buffer.from(`\uFEFF${plain}`, "utf16le").swap16(),
     (plain) => Buffer.from(`\uFEFF${plain}`),
   ]) {

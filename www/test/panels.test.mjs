@@ -60,21 +60,17 @@ test("a file says what it reset or turned off, and can be undone", async () => {
   await said("pack.json was not loaded");
 });
 
-test("a file in any encoding reads as it does through loadMods", async (t) => {
+test("a file in UTF-8 or UTF-16 reads as it does through loadMods", async (t) => {
   const { load, said, config } = await open();
   const mods = await mkdtemp(join(tmpdir(), "hitwire-playground-"));
   t.after(() => rm(mods, { recursive: true }));
   await mkdir(join(mods, "BlackFlash"));
   const wide = (text) => Buffer.from(text, "utf16le");
-  const narrow = (text) => Buffer.from(text.replace("€", "\x80"), "latin1");
   const encoders = {
     "UTF-8": (text) => Buffer.from(text),
     "marked UTF-8": (text) => Buffer.from(`\ufeff${text}`),
-    "UTF-16LE": wide,
     "marked UTF-16LE": (text) => wide(`\ufeff${text}`),
-    "UTF-16BE": (text) => wide(text).swap16(),
     "marked UTF-16BE": (text) => wide(`\ufeff${text}`).swap16(),
-    "Windows-1252": narrow,
   };
   for (const [name, encode] of Object.entries(encoders)) {
     const message = `Éclair € in ${name}`;
@@ -90,22 +86,24 @@ test("a file in any encoding reads as it does through loadMods", async (t) => {
   }
 });
 
-test("a dropped Windows-1252 file keeps its accents and unknown keys, and a broken one changes nothing", async () => {
+test("a dropped file keeps its accents and unknown keys, and a broken or Windows-1252 one changes nothing", async () => {
   const { page, said, config, set, savedText } = await open();
-  const drop = (text) =>
+  const drop = (text, encoding = "utf8") =>
     page.evaluate(
       (bytes) => {
         const dataTransfer = new DataTransfer();
         dataTransfer.items.add(new File([new Uint8Array(bytes)], "blackflash_config.json"));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
       },
-      [...Buffer.from(text, "latin1")],
+      [...Buffer.from(text, encoding)],
     );
   const text = '{"ChancePercent": "9%", "notificationMessage": "<b>Éclair</b>", "later": 1,}';
   await drop(text);
   await said("is not a known key");
   await drop('{"soundVolume": 90}');
   await said("was not loaded");
+  await drop('{"notificationMessage": "Épée"}', "latin1");
+  await said("save it as UTF-8");
   assert.equal((await config()).blackFlash.notificationMessage, "<b>Éclair</b>");
   await set(CHANCE, "0.05");
   assert.equal(await savedText("Download the Black Flash file"), text.replace('"9%"', "0.05"));

@@ -48,6 +48,7 @@ pub enum FindingCode {
     /// It names an effect of a pack that is not loaded.
     MissingPack,
     UnknownEffect,
+    UnknownStat,
     /// A stat would depend on itself.
     StatCycle,
     /// Two packs declare a stat differently.

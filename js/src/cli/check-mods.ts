@@ -1,21 +1,22 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { standIns } from "../harness/config.js";
-import { HitwireError } from "../index.js";
+import { basename, dirname, join, resolve } from "node:path";
+import { ask, standIns } from "../harness/config.js";
+import { HitwireError, type Refusal } from "../index.js";
 import { isPackName } from "../mods/layout.js";
-import { type Problem, type Source, trace } from "../mods/problems.js";
-import { readMods } from "../mods.js";
-import { isFolder, isShellPipe } from "../node/files.js";
+import { problem, warning } from "../mods/problems.js";
+import { type Mod, type Problem, readMods } from "../mods.js";
+import { isShellPipe, type TextFile } from "../node/files.js";
+import { type Folder, readFolder } from "../node/folder.js";
 import { requireOwn } from "../node/links.js";
-import { type GameStats, judge, rivals } from "../node/sources.js";
+import { isZipFile, located, pathOf, readModFiles } from "../node/mod-files.js";
+import { checkMods, folderWarnings, type GameStats, textOfMod } from "../node/strict.js";
 import type { Flags } from "./arguments.js";
-import { type Gathered, gather, type Member, memberOf, neededBy, verdictsOn, withFolder } from "./gather.js";
 import { kindOf } from "./kind.js";
 
 /** What a mod may count on in its game. */
 export interface Surroundings {
   readonly stats: GameStats;
-  readonly others: readonly Member[];
+  readonly others: readonly Mod[];
 }
 
 export interface Findings {
@@ -23,69 +24,94 @@ export interface Findings {
   readonly problems: readonly Problem[];
 }
 
-/** The core stops at files that it cannot read, so the rest are judged again without them. */
-function problemsOf(sources: readonly Source[], whole: string, stats?: GameStats): Problem[] {
-  const verdict = judge(sources, stats);
-  if (!(verdict instanceof HitwireError))
-    return verdict.warnings.map((warning) => trace(warning, "warning", sources, whole));
-  const errors = [verdict, ...(verdict.others ?? [])].map((error) => trace(error, "error", sources, whole));
-  const rest = sources.filter(({ file }) => !errors.some((error) => error.file === file));
-  if (rest.length === 0 || rest.length === sources.length) return errors;
-  // A pack that names an effect of one that was left out is not at fault for that.
-  const leftOut = sources.filter((source) => !rest.includes(source));
-  const ids = leftOut.flatMap(({ text }) => /"id"\s*:\s*"([^"]+)"/i.exec(text)?.[1] ?? []);
-  const isEcho = ({ message }: Problem) => ids.some((id) => message.includes(`"${id}:`));
-  return [...errors, ...problemsOf(rest, whole, stats).filter((problem) => !isEcho(problem))];
+export type Gathered = Pick<Folder, "mods" | "bare" | "warnings">;
+
+/** A name by which each kind of file is known. */
+const NAMES = {
+  pack: "mod/pack.json",
+  blackFlash: "blackflash_config.json",
+  digivolution: "digivolution.cfg",
+  shapeChanger: "forms.json",
+};
+
+const fileOf = ({ folder, file }: Mod): string => folder + file;
+
+/** The mods of a zip or a folder. Some scenarios may lie among them, and be named after one. */
+export async function gather(path: string, scenarios: readonly TextFile[] = []): Promise<Gathered> {
+  if (isZipFile(path)) {
+    const { mods } = await readModFiles(path);
+    return { mods: mods.map((mod) => located(mod, pathOf(mod, path))), bare: [], warnings: [] };
+  }
+  const isScenario = (file: string | null) => scenarios.some((one) => resolve(one.file) === resolve(file ?? ""));
+  const folder = await readFolder(path);
+  const mods = folder.mods.filter((mod) => !isScenario(fileOf(mod)));
+  const warnings = folderWarnings({ ...folder, mods }, path).filter(({ file }) => !isScenario(file));
+  return { mods, bare: folder.bare, warnings };
 }
 
 export async function surroundingsOf({ mods, stats }: Flags): Promise<Surroundings> {
   return {
     stats: stats === undefined ? undefined : standIns(stats.split(",").map((name) => name.trim())),
-    others: mods === undefined ? [] : (await gather(mods)).members,
+    others: mods === undefined ? [] : (await gather(mods)).mods,
   };
 }
 
-/** The problems of some mods together. One that is about no single file is laid to `whole`. */
-export function checkMembers(own: readonly Member[], whole: string, { stats, others }: Surroundings): Problem[] {
-  const members = [...own, ...neededBy(own, others)];
-  const sources = members.map(({ source }) => source);
-  const packs = sources.filter(({ kind }) => kind === "pack");
-  const ofRules = [
-    ...rivals(sources),
-    ...sources.filter((source) => !packs.includes(source)).flatMap((source) => problemsOf([source], source.file)),
-    ...problemsOf(packs, whole, stats),
-  ];
-  const unmet = [...verdictsOn(members).values()].flatMap(({ reason, problem }) =>
-    reason === "duplicate" ? [] : problem,
-  );
-  return [...ofRules, ...unmet, ...own.flatMap(({ faults }) => faults)];
+/** These mods with those of `others` that they need, at any remove. */
+function withNeeded(mods: readonly Mod[], others: readonly Mod[]): Mod[] {
+  const all = new Set(mods);
+  for (const mod of all) {
+    const [named, text] = [{ ...mod.requires, ...mod.optional }, textOfMod(mod)];
+    for (const other of others.filter(({ id }) => !mods.some((own) => own.id === id)))
+      if (Object.hasOwn(named, other.id) || text.includes(`${other.id}:`)) all.add(other);
+  }
+  return [...all];
 }
 
-export function checkMods({ members, unloaded }: Gathered, whole: string, surroundings: Surroundings): Findings {
-  // A built-in mod can be on with a folder alone.
-  const filed = members.filter(({ source, mod }) => mod || !isFolder(source.file));
-  return {
-    files: filed.map(({ source }) => source.file),
-    problems: [...checkMembers(filed, whole, surroundings), ...unloaded],
-  };
+export async function checkGathered(
+  { mods, warnings }: Omit<Gathered, "bare">,
+  { stats, others }: Surroundings,
+): Promise<Findings> {
+  const { problems } = await checkMods(withNeeded(mods, others), stats);
+  // Another mod's errors keep these from loading, but its warnings are its own affair.
+  const told = problems.filter(({ mod, severity }) => severity === "error" || mods.some(({ id }) => id === mod));
+  return { files: mods.map(fileOf), problems: [...told, ...warnings] };
 }
 
-/** A lone pack may lie among downloads, so its folder is read only if the pack has files of its own. */
-async function lonePack(source: Source): Promise<Member> {
+function problemsOfConfig({ file, text }: TextFile): Problem[] {
+  const wordsOf = ({ origin, message }: Omit<Refusal, "code">) =>
+    origin ? `${[origin.file, origin.key].filter(Boolean).join(".") || "The config"} ${origin.reason}` : message;
+  const placeOf = ({ line, column, path }: Omit<Refusal, "code">) => ({ file, line, column, path });
+  try {
+    return ask(text).details.map((found) => warning("invalid", wordsOf(found), placeOf(found)));
+  } catch (error) {
+    if (!(error instanceof HitwireError) || error.code === "wasm_unavailable") throw error;
+    return [error, ...(error.others ?? [])].map((found) => problem("invalid", wordsOf(found), placeOf(found)));
+  }
+}
+
+/** A lone file may lie among downloads, so its folder is read only for a pack that has files of its own. */
+async function loneMod({ file, text }: TextFile, kind: Mod["kind"]): Promise<Omit<Gathered, "bare">> {
+  const [folder, warnings] = [dirname(file), [] as Problem[]];
+  try {
+    if (isPackName(basename(file)) && (text.includes('"./') || existsSync(join(folder, "locales")))) {
+      const { mods, leftOut } = await readModFiles(folder);
+      const mod = mods.find((found) => pathOf(found, folder) === join(file));
+      if (mod) return { mods: [located(mod, file)], warnings: leftOut };
+    }
+  } catch (error) {
+    if (!(error instanceof HitwireError)) throw error;
+    const message = `Its pictures, sounds and translations are not checked. ${error.message}`;
+    warnings.push(warning("unreadable", message, { file }));
+  }
+  const [mod] = await readMods({ [NAMES[kind]]: text });
+  const problems = mod.problems.filter(({ code, severity }) => code !== "asset" || severity === "error");
+  return { mods: [located({ ...mod, problems }, file)], warnings };
+}
+
+export async function checkFile(source: TextFile, surroundings: Surroundings): Promise<Findings> {
   const { file, text } = source;
-  const hasFiles = text.includes('"./') || existsSync(join(dirname(file), "locales"));
-  if (hasFiles && isPackName(basename(file))) return withFolder(source, dirname(file));
-  const [mod] = await readMods({ "mod/pack.json": text });
-  const errors = memberOf(mod, file).faults.filter(({ severity }) => severity === "error");
-  return { source, mod, faults: errors };
-}
-
-export async function checkFile(file: string, text: string, surroundings: Surroundings): Promise<Findings> {
-  const source = { kind: kindOf(file, text), file, text };
-  if (!isShellPipe(file)) requireOwn(source, dirname(file));
-  const problems =
-    source.kind === "pack"
-      ? checkMembers([await lonePack(source)], file, surroundings)
-      : problemsOf([source], file, surroundings.stats);
-  return { files: [file], problems };
+  const kind = kindOf(file, text);
+  if (!isShellPipe(file)) requireOwn({ kind, file, text }, dirname(file));
+  if (kind !== "config") return checkGathered(await loneMod(source, kind), surroundings);
+  return { files: [file], problems: [...source.problems, ...problemsOfConfig(source)] };
 }

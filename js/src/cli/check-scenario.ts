@@ -1,22 +1,23 @@
-import { configOf, statsOf } from "../harness/config.js";
+import { ask, configOf, statsOf } from "../harness/config.js";
 import { attempt } from "../harness/run.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { compile, walk } from "../harness/script.js";
 import { type Config, createWorldSync, type Event, HitwireError } from "../index.js";
-import type { Problem } from "../mods/problems.js";
-import { checked } from "../node/mods-folder.js";
+import { isWarning, problem } from "../mods/problems.js";
+import type { Problem } from "../mods.js";
+import { strictConfig } from "../node/strict.js";
 import { childPath } from "../values.js";
-import { checkMods, type Findings } from "./check-mods.js";
-import { gatherFor, modsPathOf, type ScenarioFile, spotAt, spotOf } from "./scenario-files.js";
+import { checkGathered, type Findings, gather } from "./check-mods.js";
+import { modsPathOf, type ScenarioFile, spotAt, spotOf } from "./scenario-files.js";
 
 /** Only a world can tell whether it takes a command, so this plays them all. */
 function play(source: ScenarioFile, scenario: Scenario, mods: Config | undefined): Problem[] {
   const problems = new Map<string, Problem>();
   const note = (key: string, path: string, severity: Problem["severity"], message: string) => {
-    if (!problems.has(key)) problems.set(key, { ...spotAt(source, path), severity, message });
+    if (!problems.has(key)) problems.set(key, problem("invalid", message, { ...spotAt(source, path), path, severity }));
   };
-  const { config, warnings } = configOf(scenario, { mods });
-  for (const warning of warnings) note(warning, `config.${warning.split(" ")[0]}`, "warning", warning);
+  const { config, details } = configOf(scenario, { mods });
+  for (const { path, message } of details) note(message, `config.${path}`, "warning", message);
   const world = createWorldSync(config);
   const heard: Event[] = [];
   const unsubscribe = world.subscribe(({ events }) => {
@@ -52,19 +53,21 @@ export async function checkScenario(source: ScenarioFile, modsPath: string | und
     if (dir === undefined) own = play(source, scenario, undefined);
     else {
       const stats = statsOf(scenario);
-      const gathered = await gatherFor(source, dir);
-      const sources = gathered.members.map((member) => member.source);
-      ofMods = checkMods(gathered, dir, { stats, others: [] });
-      if (ofMods.problems.every(({ severity }) => severity === "warning"))
-        own = play(source, scenario, { ...checked(sources, dir, stats), stats: undefined });
+      const gathered = await gather(dir, [source]);
+      ofMods = await checkGathered(gathered, { stats, others: [] });
+      if (ofMods.problems.every(isWarning)) {
+        // As the core gives it back, so that the mods' warnings are not told again as the scenario's.
+        const { config } = ask({ ...(await strictConfig(gathered, stats, () => {})), stats });
+        own = play(source, scenario, { ...config, stats: undefined });
+      }
     }
   } catch (error) {
     if (!(error instanceof HitwireError)) throw error;
     own = [error, ...(error.others ?? [])].map((fault) => {
       const spot = spotOf(source, fault);
       if (!spot) throw error;
-      return { ...spot, severity: "error", message: fault.message };
+      return problem("invalid", fault.message, { ...spot, path: fault.path });
     });
   }
-  return { files: [...ofMods.files, source.file], problems: [...ofMods.problems, ...own] };
+  return { files: [...ofMods.files, source.file], problems: [...ofMods.problems, ...source.problems, ...own] };
 }

@@ -1,30 +1,25 @@
 import { resolve } from "node:path";
 import { HitwireError } from "../index.js";
-import { describe, type Problem } from "../mods/problems.js";
-import { isFolder, readText } from "../node/files.js";
+import { describe } from "../mods/problems.js";
+import type { Problem } from "../mods.js";
+import { isFolder, readTextFile } from "../node/files.js";
 import { isZipFile } from "../node/mod-files.js";
 import { type Flags, UsageError } from "./arguments.js";
-import { checkFile, checkMods, type Findings, type Surroundings, surroundingsOf } from "./check-mods.js";
+import { checkFile, checkGathered, type Findings, gather, type Surroundings, surroundingsOf } from "./check-mods.js";
 import { checkScenario } from "./check-scenario.js";
-import { gather } from "./gather.js";
 import { isScenario, MAX_SCENARIO_MIB, scenariosIn } from "./scenario-files.js";
 import { complain, EXIT, plural, print, printProblems } from "./terminal.js";
 
 async function checkPath(path: string, modsPath: string | undefined, surroundings: Surroundings): Promise<Findings[]> {
   if (!isFolder(path) && !isZipFile(path)) {
-    const text = await readText(path, MAX_SCENARIO_MIB);
-    return [
-      isScenario({ file: path, text })
-        ? await checkScenario({ file: path, text }, modsPath)
-        : await checkFile(path, text, surroundings),
-    ];
+    const source = await readTextFile(path, MAX_SCENARIO_MIB);
+    return [await (isScenario(source) ? checkScenario(source, modsPath) : checkFile(source, surroundings))];
   }
   const scenarios = await scenariosIn(path);
-  const { members, unloaded } = await gather(path);
-  // A folder of scenarios need hold no mod, and a scenario may be named after one.
-  const isMoot = ({ file }: Problem) =>
-    file === path ? members.length === 0 && scenarios.length > 0 : scenarios.some((source) => source.file === file);
-  const found = [checkMods({ members, unloaded: unloaded.filter((problem) => !isMoot(problem)) }, path, surroundings)];
+  const { mods, warnings } = await gather(path, scenarios);
+  // A folder of scenarios need hold no mod.
+  const told = warnings.filter(({ file }) => file !== path || scenarios.length === 0);
+  const found = [await checkGathered({ mods, warnings: told }, surroundings)];
   for (const source of scenarios) found.push(await checkScenario(source, modsPath));
   return found;
 }
@@ -34,10 +29,10 @@ function merged(found: readonly Findings[]): Findings {
   const files = [...new Set(found.flatMap(({ files }) => files.map((file) => resolve(file))))];
   const distinct = new Map<string, Problem>();
   for (const problem of found.flatMap(({ problems }) => problems)) {
-    const key = describe({ ...problem, file: resolve(problem.file) });
+    const key = describe({ ...problem, file: resolve(problem.file ?? "") });
     if (!distinct.has(key)) distinct.set(key, problem);
   }
-  const rank = ({ file }: Problem) => files.indexOf(resolve(file));
+  const rank = ({ file }: Problem) => files.indexOf(resolve(file ?? ""));
   const problems = [...distinct.values()].sort(
     (a, b) => rank(a) - rank(b) || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0),
   );

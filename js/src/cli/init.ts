@@ -1,8 +1,7 @@
 import { dirname, join } from "node:path";
-import { DEFAULT_FILES } from "../node/default-files.js";
+import { createModsFolder, DEFAULT_FILES } from "../node/default-files.js";
 import { createFile, createFolder } from "../node/files.js";
-import { entriesOfMods } from "../node/layout.js";
-import { createModsFolder } from "../node/mods-folder.js";
+import { readFolder } from "../node/folder.js";
 import { UsageError } from "./arguments.js";
 import { GERMAN, ICON, PACK, SCENARIO } from "./sample.js";
 import { EXIT, print } from "./terminal.js";
@@ -21,10 +20,12 @@ function tell(file: string, isNew: boolean): void {
 export async function init([dir = "mods", ...more]: string[]): Promise<number> {
   if (more.length > 0) throw new UsageError("init takes one folder; put a name that has spaces in quotes.");
   await createFolder(dir);
+  const { mods, bare } = await readFolder(dir);
   for (const { mod, folder } of DEFAULT_FILES)
-    if (!entriesOfMods(dir).some(({ kind }) => kind === mod)) await createFolder(join(dir, folder));
-  const created = await createModsFolder(dir);
-  for (const { kind, file } of entriesOfMods(dir)) if (file && kind !== "pack") tell(file, created.includes(file));
+    if (![...mods, ...bare].some(({ kind }) => kind === mod)) await createFolder(join(dir, folder));
+  const made = await createModsFolder(dir);
+  for (const { kind, folder, file } of made.folder.mods)
+    if (kind !== "pack") tell(folder + file, made.created.includes(folder + file));
   const scenario = join(dir, "scenarios", "boss-fight.json");
   const sample = join(dir, "sample");
   for (const [file, contents] of [

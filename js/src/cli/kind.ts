@@ -1,9 +1,9 @@
 // Tells what a lone file is meant as. It may be broken, so its keys are looked for rather than parsed.
 import { basename, dirname } from "node:path";
 import { isPackName, MECHANICS } from "../mods/layout.js";
-import type { Source } from "../mods/problems.js";
-import { defaultsOf } from "../node/default-files.js";
-import { modOf } from "../node/layout.js";
+import { defaultsOf } from "../node/defaults.js";
+import { mechanicOfFolder } from "../node/folder.js";
+import type { Source } from "../node/links.js";
 
 type Kind = Source["kind"];
 
@@ -11,8 +11,8 @@ function kindByName(file: string): Kind | undefined {
   const name = basename(file).toLowerCase();
   if (isPackName(name)) return "pack";
   if (name === "blackflash_config.json") return "blackFlash";
-  if (name === "forms.json" && modOf(dirname(file)) !== "digivolution") return "shapeChanger";
-  return modOf(dirname(file));
+  if (name === "forms.json" && mechanicOfFolder(dirname(file)) !== "digivolution") return "shapeChanger";
+  return mechanicOfFolder(dirname(file));
 }
 
 /** The kind of the first key that only one kind has. */

@@ -3,13 +3,12 @@ import { dirname, join } from "node:path";
 import { HitwireError } from "../index.js";
 import { MAX_ZIP_MIB } from "../mods/limits.js";
 import { isZip } from "../mods/paths.js";
-import type { Problem } from "../mods/problems.js";
-import { type Mod, readMods, writeMod } from "../mods.js";
+import { warning } from "../mods/problems.js";
+import { type Mod, type Problem, readMods, writeMod } from "../mods.js";
 import { createFolder, isFolder, readFile, replaceFile } from "../node/files.js";
-import { readModFiles } from "../node/mod-files.js";
+import { located, pathOf, readModFiles } from "../node/mod-files.js";
 import { type Flags, UsageError } from "./arguments.js";
-import { checkMembers, surroundingsOf } from "./check-mods.js";
-import { memberOf, pathOf } from "./gather.js";
+import { checkGathered, surroundingsOf } from "./check-mods.js";
 import { EXIT, figure, plural, print, printProblems } from "./terminal.js";
 
 const refuse = (message: string): HitwireError => new HitwireError({ code: "invalid_input", path: null, message });
@@ -64,19 +63,16 @@ export async function pack(paths: string[], flags: Flags): Promise<number> {
   if (!isFolder(dir)) throw refuse(`${dir} is not a folder; give the one that has the mod's pack.json.`);
   const { mods, leftOut } = await readModFiles(dir);
   const mod = chosen(mods, dir);
-  const member = memberOf(mod, pathOf(mod, dir));
-  // A game plays on without a sound or a text, but a mod should not be published so.
-  const faults = member.faults.map((fault): Problem => ({ ...fault, severity: "error" }));
+  const own = located(mod, pathOf(mod, dir));
+  const another = "It is another mod, so its folder is left out; pack it apart.";
   const nested = mods
-    .filter((other) => other !== mod)
-    .map(
-      (other): Problem => ({
-        file: pathOf(other, dir),
-        severity: "warning",
-        message: "It is another mod, so its folder is left out; pack it apart.",
-      }),
-    );
-  const problems = [...checkMembers([{ ...member, faults }], dir, await surroundingsOf(flags)), ...leftOut, ...nested];
+    .filter((one) => one !== mod)
+    .map((one) => warning("not_read", another, { file: pathOf(one, dir) }));
+  const found = await checkGathered({ mods: [own], warnings: [...leftOut, ...nested] }, await surroundingsOf(flags));
+  // A game plays on without a sound or a text, but a mod should not be published so.
+  const problems = found.problems.map(
+    (one): Problem => (own.problems.includes(one) ? { ...one, severity: "error" } : one),
+  );
   const errors = printProblems(problems);
   if (errors > 0) {
     print(`Nothing was written: ${plural(errors, "error")}.`);

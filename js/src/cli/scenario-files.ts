@@ -1,22 +1,19 @@
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { dirname, isAbsolute, join } from "node:path";
 import { statsOf } from "../harness/config.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { type Config, HitwireError, type Refusal } from "../index.js";
 import { parseJson, placeOf } from "../json.js";
 import { describe, label, type Spot } from "../mods/problems.js";
-import { decode } from "../node/decode.js";
-import { isFolder, isShellPipe, namesIn, readText } from "../node/files.js";
+import { readText } from "../mods.js";
+import { isFolder, isShellPipe, namesIn, readTextFile, type TextFile } from "../node/files.js";
 import { leadsOutside, linkError } from "../node/links.js";
-import { isZipFile, readModFiles } from "../node/mod-files.js";
-import { checked } from "../node/mods-folder.js";
-import { configOf } from "../node/sources.js";
+import { isZipFile, pathOf, readModFiles } from "../node/mod-files.js";
+import { strictConfig } from "../node/strict.js";
 import { brief, isRecord, refusal } from "../values.js";
-import { type Gathered, gather, pathOf } from "./gather.js";
+import { gather } from "./check-mods.js";
 import { printWarnings } from "./terminal.js";
 
-export interface ScenarioFile {
-  readonly file: string;
-  readonly text: string;
+export interface ScenarioFile extends TextFile {
   /** The zip that it came in, which stands for the mods folder that it names. */
   readonly zip?: string;
 }
@@ -39,8 +36,9 @@ export function isScenario({ file, text }: ScenarioFile, dir = dirname(file)): b
 }
 
 async function readScenario(file: string): Promise<ScenarioFile> {
-  const text = await readText(file, MAX_SCENARIO_MIB);
-  if (isScenario({ file, text })) return { file, text };
+  const source = await readTextFile(file, MAX_SCENARIO_MIB);
+  if (isScenario(source)) return source;
+  printWarnings(source.problems.map(describe));
   const message = `${file} is not a scenario, as it has no "steps"; "hitwire run --help" shows one.`;
   throw new HitwireError({ code: "invalid_input", path: null, message });
 }
@@ -55,7 +53,7 @@ async function scenariosInZip(zip: string): Promise<ScenarioFile[]> {
   return (await readModFiles(zip)).mods.flatMap((mod) =>
     Object.entries(mod.files)
       .filter(([path]) => /^scenarios\/[^/]+\.jsonc?$/i.test(path))
-      .map(([path, bytes]) => ({ file: pathOf(mod, zip, path), text: decode(bytes), zip })),
+      .map(([path, bytes]) => ({ file: pathOf(mod, zip, path), ...readText(bytes, pathOf(mod, zip, path)), zip })),
   );
 }
 
@@ -64,7 +62,7 @@ export async function scenariosIn(dir: string): Promise<ScenarioFile[]> {
   if (isZipFile(dir)) return scenariosInZip(dir);
   const found: ScenarioFile[] = [];
   for (const file of [...jsonFilesIn(dir), ...jsonFilesIn(join(dir, "scenarios"))]) {
-    const source = { file, text: await readText(file, MAX_SCENARIO_MIB) };
+    const source = await readTextFile(file, MAX_SCENARIO_MIB);
     if (isScenario(source, dir)) found.push(source);
     else if (/(^|[\\/])scenarios$/.test(dirname(file))) {
       if (leadsOutside(file, dir)) throw linkError(file, dir, "a scenario");
@@ -93,22 +91,16 @@ export function modsPathOf({ file, zip }: ScenarioFile, { mods }: Scenario): str
   throw refusal("mods", `is ${brief(mods)}, but ${dir} is not a folder or a zip; give its path from this file`);
 }
 
-/** The mods at `path`. The scenario may lie among them, and be named after one. */
-export async function gatherFor(source: ScenarioFile, path: string): Promise<Gathered> {
-  const { members, unloaded } = await gather(path);
-  return { members, unloaded: unloaded.filter(({ file }) => resolve(file) !== resolve(source.file)) };
-}
-
 /** The scenario with its mods: those at `modsPath`, or else those that it names. */
 export async function load(source: ScenarioFile, modsPath?: string): Promise<{ scenario: Scenario; mods?: Config }> {
+  printWarnings(source.problems.map(describe));
   const scenario = parseScenario(source.text);
   const dir = modsPath ?? modsPathOf(source, scenario);
   if (dir === undefined) return { scenario };
-  const { members, unloaded } = await gatherFor(source, dir);
-  printWarnings(unloaded.map(describe));
-  const sources = members.map((member) => member.source);
-  checked(sources, dir, statsOf(scenario));
-  return { scenario, mods: configOf(sources) };
+  const gathered = await gather(dir, [source]);
+  printWarnings(gathered.warnings.map(describe));
+  const mods = await strictConfig(gathered, statsOf(scenario), (problem) => printWarnings([describe(problem)]));
+  return { scenario, mods };
 }
 
 export function spotAt({ file, text }: ScenarioFile, path: string): Spot {

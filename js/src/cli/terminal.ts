@@ -1,5 +1,6 @@
 // All that the command prints goes through here, so that no file's text can steer the terminal.
-import { label, type Problem } from "../mods/problems.js";
+import { label } from "../mods/problems.js";
+import type { Problem } from "../mods.js";
 import { escaped } from "../node/escape.js";
 
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, magenta: 35, cyan: 36 } as const;

@@ -6,6 +6,7 @@ import {
   type Refusal,
   type ResolvedConfig,
   type Seed,
+  type Warning,
 } from "../index.js";
 import { brief, isRecord, mustBe, refusal } from "../values.js";
 import type { Scenario } from "./scenario.js";
@@ -20,22 +21,24 @@ export interface Setup {
 interface Answer {
   readonly config: ResolvedConfig;
   readonly warnings: string[];
+  /** The same, as data. */
+  readonly details: Warning[];
 }
 
 /** What the core makes of a config. */
 export function ask(config: Config | string): Answer {
   const world = createWorldSync(config);
   try {
-    return { config: world.config, warnings: world.warnings };
+    return { config: world.config, warnings: world.warnings, details: world.warningDetails };
   } finally {
     world.dispose();
   }
 }
 
 /** A file's text may hold a seed or not, and only one that it holds comes out the same twice. */
-function fromText(text: string): { config: Config; warnings: string[] } {
-  const { config, warnings } = ask(text);
-  return { config: { ...config, seed: ask(text).config.seed === config.seed ? config.seed : undefined }, warnings };
+function fromText(text: string): { config: Config; details: Warning[] } {
+  const { config, details } = ask(text);
+  return { config: { ...config, seed: ask(text).config.seed === config.seed ? config.seed : undefined }, details };
 }
 
 function merged(under: unknown, over: unknown): unknown {
@@ -93,9 +96,10 @@ export function configOf({ mods: folder, config: given = {} }: Scenario, { mods,
     Object.keys(declared).length > 0 ? { ...declared, ...(mods?.stats as object | undefined) } : mods?.stats;
   const base = ask({ ...mods, stats, seed: seed ?? 0 } as Config);
   return onOwnConfig(() => {
-    const own = typeof given === "string" ? fromText(given) : { config: given, warnings: [] };
+    const own = typeof given === "string" ? fromText(given) : { config: given, details: [] };
     const config = mods ? layered(base.config, own.config) : own.config;
     const answer = ask({ ...config, seed: seed ?? (config.seed === undefined ? 0 : config.seed) });
-    return { config: answer.config, warnings: [...base.warnings, ...own.warnings, ...answer.warnings] };
+    const details = [...base.details, ...own.details, ...answer.details];
+    return { config: answer.config, warnings: details.map(({ message }) => message), details };
   });
 }

@@ -2,16 +2,21 @@
 import compare from "semver/functions/compare.js";
 import satisfies from "semver/functions/satisfies.js";
 import { Field } from "./manifest.js";
-import { label } from "./problems.js";
+import { problem } from "./problems.js";
 import { textOf } from "./text.js";
-import type { Mod, Skipped } from "./types.js";
+import type { Mod, Problem, ProblemCode, Skipped } from "./types.js";
 
-/** The game's own packs and mechanics: each one's version, by id. */
-export type Provided = ReadonlyMap<string, string | null>;
-export type Verdicts = Map<Mod, Skipped>;
+/** Versions by id. */
+type Versions = ReadonlyMap<string, string | null>;
+
+/** Why a mod does not load. */
+export interface Skip {
+  readonly reason: Skipped["reason"];
+  readonly problems: readonly Problem[];
+}
 
 /** An entry of a mod's `requires`, `optional` or `conflicts` that does not hold. */
-interface Objection {
+interface Unmet {
   readonly mod: Mod;
   readonly key: "requires" | "optional" | "conflicts";
   readonly id: string;
@@ -28,8 +33,10 @@ const fits = (version: string | null | undefined, range: string): boolean =>
 const titled = (id: string, version: string | null | undefined): string =>
   version && version !== "*" ? `"${id}" ${version}` : `"${id}"`;
 
-function objectionsOf(mod: Mod, present: Provided): Objection[] {
-  const where = (key: Objection["key"], isFault: (id: string, range: string) => boolean) =>
+const packOf = (mod: Mod): Field => Field.parse(mod.kind === "pack" ? textOf(mod.files[mod.file]) : "");
+
+function unmetOf(mod: Mod, present: Versions): Unmet[] {
+  const where = (key: Unmet["key"], isFault: (id: string, range: string) => boolean) =>
     Object.entries(mod[key]).flatMap(([id, range]) => (isFault(id, range) ? [{ mod, key, id }] : []));
   return [
     ...where("requires", (id, range) => !fits(present.get(id), range)),
@@ -38,65 +45,81 @@ function objectionsOf(mod: Mod, present: Provided): Objection[] {
   ];
 }
 
-/** `others` are the reasons for which the mods with that id were skipped. */
-function explain({ mod, key, id }: Objection, present: Provided, others: readonly unknown[]): string {
-  if (key === "conflicts") return `It cannot be used with ${titled(id, present.get(id))}; turn one of them off.`;
+/** `reasons` are those for which the mods with that id were skipped. */
+function explain({ mod, key, id }: Unmet, present: Versions, reasons: readonly unknown[]): [ProblemCode, string] {
+  const version = present.get(id);
+  if (key === "conflicts") return ["conflict", `It cannot be used with ${titled(id, version)}; turn one of them off.`];
   const needs = `It needs ${titled(id, mod[key][id])}`;
   if (present.has(id))
-    return `${needs}, but ${present.get(id) ?? "one with no version"} is loaded; install a version that fits.`;
-  if (others.length === 0) return `${needs}, which is not installed; install it.`;
-  return `${needs}, which ${others.includes("disabled") ? "is off; turn it on" : "was skipped; fix that mod first"}.`;
+    return [
+      "needs_version",
+      `${needs}, but ${version ?? "one with no version"} is loaded; install a version that fits.`,
+    ];
+  if (reasons.length === 0) return ["needs_absent", `${needs}, which is not installed; install it.`];
+  if (reasons.includes("disabled")) return ["needs_disabled", `${needs}, which is off; turn it on.`];
+  return ["needs_skipped", `${needs}, which was skipped; fix that mod first.`];
 }
 
-function verdictOf({ mod, key, id }: Objection, why: string): Skipped {
-  const { entries } = Field.parse(textOf(mod.files[mod.file])).at(key);
-  const place = label({ file: mod.folder + mod.file, ...entries.find(([other]) => other === id)?.[1].place });
-  return { id: mod.id, reason: key === "conflicts" ? key : "requires", message: `${place}: ${why}` };
+function skipFor(unmet: Unmet, present: Versions, reasons: readonly unknown[]): Skip {
+  const { mod, key, id } = unmet;
+  const { entries } = packOf(mod).at(key);
+  const place = { file: mod.folder + mod.file, ...entries.find(([other]) => other === id)?.[1].place };
+  const about = { other: id, range: mod[key][id], version: present.get(id) ?? null };
+  const found = problem(...explain(unmet, present, reasons), { mod: mod.id, ...place, path: `${key}.${id}`, ...about });
+  return { reason: key === "conflicts" ? key : "requires", problems: [found] };
 }
 
 /** Those to act on first. One about a mod that is itself on its way out waits, as it may lapse. */
-function firmest(objections: readonly Objection[], standing: readonly Mod[]): readonly Objection[] {
-  const leaving = new Set(objections.map(({ mod }) => mod.id));
+function certain(unmet: readonly Unmet[], standing: readonly Mod[]): readonly Unmet[] {
+  const leaving = new Set(unmet.map(({ mod }) => mod.id));
   for (const id of leaving) for (const mod of standing) if (Object.hasOwn(mod.requires, id)) leaving.add(mod.id);
-  const firm = objections.filter(({ id }) => !leaving.has(id));
-  if (firm.length > 0) return firm;
+  const lasting = unmet.filter(({ id }) => !leaving.has(id));
+  if (lasting.length > 0) return lasting;
   // Of mods that refuse each other, the last goes.
-  const mutual = objections.filter(({ mod }) => objections.some(({ id }) => id === mod.id));
-  return (mutual.length > 0 ? mutual : objections).slice(-1);
+  const mutual = unmet.filter(({ mod }) => unmet.some(({ id }) => id === mod.id));
+  return (mutual.length > 0 ? mutual : unmet).slice(-1);
+}
+
+/** `rival` loads in its place. Without one, the game's own pack does. */
+function duplicate(mod: Mod, rival: Mod | undefined, version: string | null): Skip {
+  const message = rival
+    ? `${titled(mod.id, version)} loads in its place, from ${rival.folder}${rival.file}; remove one.`
+    : `The game has a pack "${mod.id}" of its own; give this mod another id.`;
+  const id = mod.kind === "pack" && { path: "id", ...packOf(mod).at("id").place };
+  const details = { mod: mod.id, file: mod.folder + mod.file, ...id, other: mod.id, version };
+  return { reason: "duplicate", problems: [problem(rival ? "duplicate" : "id_of_game", message, details)] };
 }
 
 /** One mod for each id: the highest version, and of two that are equal, the first. */
-function distinct(mods: readonly Mod[], provided: Provided): { standing: Mod[]; duplicates: Verdicts } {
+function highest(mods: readonly Mod[], provided: Versions): Map<string, Mod> {
   const chosen = new Map<string, Mod>();
-  const duplicates: Verdicts = new Map();
-  for (const mod of [...mods].sort(byVersion)) {
-    const rival = chosen.get(mod.id);
-    const skip = (why: string) =>
-      duplicates.set(mod, { id: mod.id, reason: "duplicate", message: `${mod.folder}${mod.file}: ${why}` });
-    if (mod.kind === "pack" && provided.has(mod.id))
-      skip(`The game has a pack "${mod.id}" of its own; give this mod another id.`);
-    else if (rival)
-      skip(`${titled(rival.id, rival.version)} loads in its place, from ${rival.folder}${rival.file}; remove one.`);
-    else chosen.set(mod.id, mod);
-  }
-  return { standing: [...chosen.values()].sort((a, b) => (a.id < b.id ? -1 : 1)), duplicates };
+  for (const mod of [...mods].sort(byVersion))
+    if (!chosen.has(mod.id) && !(mod.kind === "pack" && provided.has(mod.id))) chosen.set(mod.id, mod);
+  return chosen;
 }
 
-/** The mods that can load together, by id, of those with no verdict yet. The others get theirs. */
-export function compatible(mods: readonly Mod[], provided: Provided, verdicts: Verdicts): Mod[] {
+/** The mods that can load together, by id, beside what the game provides; and why each of the rest cannot. */
+export function resolveDependencies(
+  mods: readonly Mod[],
+  provided: Versions,
+  known: ReadonlyMap<Mod, Skip>,
+): { standing: Mod[]; skips: Map<Mod, Skip> } {
+  const skips = new Map(known);
   for (;;) {
-    const left = mods.filter((mod) => !verdicts.has(mod));
-    const { standing, duplicates } = distinct(left, provided);
+    const left = mods.filter((mod) => !skips.has(mod));
+    const chosen = highest(left, provided);
+    const standing = [...chosen.values()].sort((a, b) => (a.id < b.id ? -1 : 1));
     const present = new Map([...provided, ...standing.map(({ id, version }) => [id, version] as const)]);
-    const objections = standing.flatMap((mod) => objectionsOf(mod, present));
-    if (objections.length === 0) {
-      for (const [mod, verdict] of duplicates) verdicts.set(mod, verdict);
-      return standing;
+    const unmet = standing.flatMap((mod) => unmetOf(mod, present));
+    if (unmet.length === 0) {
+      for (const mod of left.filter((mod) => chosen.get(mod.id) !== mod))
+        skips.set(mod, duplicate(mod, chosen.get(mod.id), present.get(mod.id) ?? null));
+      return { standing, skips };
     }
-    for (const objection of firmest(objections, standing)) {
-      if (verdicts.has(objection.mod)) continue;
-      const others = mods.filter(({ id }) => id === objection.id).map((other) => verdicts.get(other)?.reason);
-      verdicts.set(objection.mod, verdictOf(objection, explain(objection, present, others)));
+    for (const entry of certain(unmet, standing)) {
+      if (skips.has(entry.mod)) continue;
+      const reasons = mods.filter(({ id }) => id === entry.id).map((other) => skips.get(other)?.reason);
+      skips.set(entry.mod, skipFor(entry, present, reasons));
     }
   }
 }

@@ -1,29 +1,32 @@
-// Makes a `Mod` of its files. Whatever is in them, this does not throw: faults go into `errors` and `warnings`.
+// Makes a `Mod` of its files. Whatever is in them, this does not throw: faults go into `problems`.
 import validVersion from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
 import { brief } from "../values.js";
 import { assetKey, assetOf, finderAmong, isAssetName, KINDS_OF_ASSET } from "./assets.js";
 import { frozen, frozenMap } from "./frozen.js";
-import { type Note, readLocales } from "./locales.js";
+import { idOfMechanic } from "./layout.js";
+import { MIB } from "./limits.js";
+import { readLocales } from "./locales.js";
 import { Field } from "./manifest.js";
 import { nameOf, tidyPath } from "./paths.js";
-import { label } from "./problems.js";
+import { describe, isError, isWarning, type Note, problem } from "./problems.js";
 import { schemaOfMechanic, schemaOfParams } from "./schema.js";
-import { encodingFault, textOf } from "./text.js";
-import type { Asset, Mechanic, Mod, Ranges } from "./types.js";
+import { readText } from "./text.js";
+import type { Asset, Mechanic, Mod, Problem, Ranges } from "./types.js";
+import { upgrade } from "./upgrade.js";
 
 /** All that is stored of a mod. The rest follows from it. */
 export type ModFiles = Pick<Mod, "kind" | "file" | "folder" | "files" | "hash">;
 
-type About = Omit<Mod, keyof ModFiles | "assets" | "locales" | "errors" | "warnings">;
+type About = Omit<Mod, keyof ModFiles | "assets" | "locales" | "problems" | "errors" | "warnings">;
 
 const NAMES = { blackFlash: "Black Flash", digivolution: "Digivolution", shapeChanger: "Shape Changer" };
 const MAX_NOTES = 20;
 /** As the core has it. A mod that it will refuse is still listed, and must fit in a list. */
 const MAX_NAME = 256;
 const MAX_TEXT = 4096;
-
-export const idOfMechanic = (mechanic: Mechanic): string => `:${mechanic}`;
+/** The core takes no more, so a longer file need not be sent to it. */
+const MAX_FILE_MIB = 16;
 
 function aboutMechanic(mechanic: Mechanic, files: Mod["files"]): About {
   const id = idOfMechanic(mechanic);
@@ -34,42 +37,45 @@ function aboutMechanic(mechanic: Mechanic, files: Mod["files"]): About {
   return { id, ...people, icon: icon ? assetKey(id, icon) : null, requires: {}, optional: {}, conflicts: {}, schema };
 }
 
-function rangesOf(pack: Field, key: string, refuse: (field: Field, message: string) => void): Ranges {
+function rangesOf(pack: Field, key: string, refuse: (field: Field, path: string, wanted: string) => void): Ranges {
   /*! Bundles semver, Copyright (c) Isaac Z. Schlueter and Contributors (ISC). See hitwire's LICENSE. */
   const ranges = pack.at(key).entries.flatMap(([id, field]) => {
     // The core refuses one that is not text, or is long.
     if (field.text === undefined || field.text.length > MAX_NAME) return [];
     if (validRange(field.text) !== null) return [[id, field.text]];
-    refuse(field, `${key}.${id} is ${brief(field.text)}, but must be a range of versions, such as "^1.2.0" or "*".`);
+    refuse(field, `${key}.${id}`, 'a range of versions, such as "^1.2.0" or "*"');
     return [];
   });
   return Object.fromEntries(ranges);
 }
 
 function aboutPack(pack: Field, { file, folder }: ModFiles, error: Note): About {
-  const refuse = (field: Field, message: string) => error(file, message, () => field.place);
+  const refuse = ({ text, place }: Field, path: string, wanted: string) =>
+    error(file, "invalid", `${path} is ${brief(text)}, but must be ${wanted}.`, () => ({
+      ...place,
+      path,
+      value: text,
+    }));
   // A broken pack still needs a row in a list, and a colon could pass it for a built-in mechanic.
   const written = pack.at("id").text || nameOf(folder).replace(/\.zip$/i, "") || "unnamed";
   const id = written.replaceAll(":", "-").slice(0, MAX_NAME);
-  // Format 1 ignores the keys that came later.
-  const later = pack.at("format").scalar === 1 ? Field.parse("") : pack;
-  const version = later.at("version").text;
+  const version = pack.at("version").text;
   if (version !== undefined && !validVersion(version))
-    refuse(later.at("version"), `version is ${brief(version)}, but must be three numbers, such as "1.0.0".`);
-  const icon = later.at("icon").text || null;
+    refuse(pack.at("version"), "version", 'three numbers, such as "1.0.0"');
+  const icon = pack.at("icon").text || null;
   return {
     id,
-    name: later.at("name").text?.trim().slice(0, MAX_NAME) || id,
+    name: pack.at("name").text?.trim().slice(0, MAX_NAME) || id,
     version: validVersion(version),
-    description: later.at("description").text?.slice(0, MAX_TEXT) ?? null,
-    authors: later
+    description: pack.at("description").text?.slice(0, MAX_TEXT) ?? null,
+    authors: pack
       .at("authors")
       .items.slice(0, MAX_NAME)
       .flatMap((author) => author.text?.slice(0, MAX_NAME) ?? []),
     icon: icon?.startsWith("./") ? assetKey(id, icon.slice(2)) : icon,
-    requires: rangesOf(later, "requires", refuse),
-    optional: rangesOf(later, "optional", refuse),
-    conflicts: rangesOf(later, "conflicts", refuse),
+    requires: rangesOf(pack, "requires", refuse),
+    optional: rangesOf(pack, "optional", refuse),
+    conflicts: rangesOf(pack, "conflicts", refuse),
     schema: schemaOfParams(pack.at("params")),
   };
 }
@@ -78,7 +84,7 @@ function assetsOf(id: string, files: Mod["files"], warn: Note): Map<string, Asse
   const assets = new Map<string, Asset>();
   for (const path of Object.keys(files).filter(isAssetName)) {
     const asset = assetOf(path, files[path]);
-    if (typeof asset === "string") warn(path, asset);
+    if (typeof asset === "string") warn(path, "asset", asset);
     else assets.set(assetKey(id, path), asset);
   }
   return assets;
@@ -91,7 +97,7 @@ function fixForMissing(path: string): string {
 }
 
 /** Lets each file also answer to its key as the pack spells it. */
-function link(
+function findAssets(
   pack: Field,
   { id, file, files }: ModFiles & About,
   assets: Map<string, Asset>,
@@ -101,38 +107,43 @@ function link(
   const find = finderAmong(Object.keys(files));
   for (const field of pack.ownAssets()) {
     const typed = field.text?.slice(2) ?? "";
-    const [path, shown, place] = [find(typed), brief(field.text), () => field.place];
+    const [path, shown, place] = [find(typed), brief(field.text), () => ({ ...field.place, value: field.text })];
     const asset = path && assets.get(assetKey(id, path));
     if (asset) assets.set(assetKey(id, typed), asset);
-    else if (tidyPath(typed) === undefined) error(file, `${shown} leaves the mod; put the file in its folder.`, place);
-    else if (!isAssetName(typed)) warn(file, `${shown} cannot be used; it must be ${KINDS_OF_ASSET}.`, place);
-    else if (!path) warn(file, `${shown} is not among the mod's files; ${fixForMissing(typed)}.`, place);
+    else if (tidyPath(typed) === undefined)
+      error(file, "asset", `${shown} leaves the mod; put the file in its folder.`, place);
+    else if (!isAssetName(typed)) warn(file, "asset", `${shown} cannot be used; it must be ${KINDS_OF_ASSET}.`, place);
+    else if (!path) warn(file, "asset", `${shown} is not among the mod's files; ${fixForMissing(typed)}.`, place);
   }
   // Or the file "b/c.png" of the pack "a" would have the key of the file "c.png" of the pack "a/b".
   if (id.includes("/") && assets.size > 0)
     error(
       file,
+      "invalid",
       `id is ${brief(id)}, but a mod with pictures or sounds can have no "/" in it; rename it.`,
-      () => pack.at("id").place,
+      () => ({ ...pack.at("id").place, path: "id", value: id }),
     );
 }
 
 export function describeMod(stored: ModFiles): Mod {
   const { kind, file, folder, files, hash } = stored;
-  const [errors, warnings]: string[][] = [[], []];
-  const [error, warn] = [errors, warnings].map(
-    (notes): Note =>
-      (path, message, place) => {
-        if (notes.length < MAX_NOTES) notes.push(`${label({ file: folder + path, ...place?.() })}: ${message}`);
-      },
-  );
-  const text = files[file] ? textOf(files[file]) : "";
-  const fault = encodingFault(text);
-  if (fault) (text.includes("\0") ? error : warn)(file, fault);
-  const pack = Field.parse(kind === "pack" ? text : "");
-  const about = kind === "pack" ? aboutPack(pack, stored, error) : aboutMechanic(kind, files);
-  const assets = assetsOf(about.id, files, warn);
-  if (pack.at("format").scalar === 2) link(pack, { ...stored, ...about }, assets, error, warn);
-  const locales = readLocales(files, warn);
-  return frozen({ ...about, kind, file, folder, files, hash, assets: frozenMap(assets), locales, errors, warnings });
+  const notes: Record<Problem["severity"], Problem[]> = { error: [], warning: [] };
+  const noter =
+    (severity: Problem["severity"]): Note =>
+    (path, code, message, details) => {
+      if (notes[severity].length < MAX_NOTES)
+        notes[severity].push(problem(code, message, { ...details?.(), severity, file: folder + path }));
+    };
+  const read = readText(files[file] ?? new Uint8Array(), folder + file);
+  if (read.text.length > MAX_FILE_MIB * MIB)
+    noter("error")(file, "limit_exceeded", `The file is over ${MAX_FILE_MIB} MiB; shorten it.`);
+  const written = Field.parse(kind === "pack" ? read.text : "");
+  const { pack, locales, badKeys } = upgrade(written, readLocales(files, noter("warning")));
+  const about = kind === "pack" ? aboutPack(pack, stored, noter("error")) : aboutMechanic(kind, files);
+  const assets = assetsOf(about.id, files, noter("warning"));
+  findAssets(pack, { ...stored, ...about }, assets, noter(badKeys), noter("warning"));
+  const problems = [...read.problems, ...notes.error, ...notes.warning].map((found) => ({ ...found, mod: about.id }));
+  const [errors, warnings] = [isError, isWarning].map((isOne) => problems.filter(isOne).map(describe));
+  const found = { assets: frozenMap(assets), locales, problems, errors, warnings };
+  return frozen({ ...about, kind, file, folder, files, hash, ...found });
 }

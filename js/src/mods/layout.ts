@@ -4,6 +4,9 @@ import type { Mechanic, Mod } from "./types.js";
 
 export const MECHANICS: readonly Mechanic[] = ["blackFlash", "digivolution", "shapeChanger"];
 
+export const idOfMechanic = (mechanic: Mechanic): string => `:${mechanic}`;
+export const mechanicOf = (id: string): Mechanic | undefined => MECHANICS.find((one) => idOfMechanic(one) === id);
+
 export const isPackName = (name: string): boolean => name.toLowerCase() === "pack.json";
 
 /** What mod sites, mod managers and build tools put beside a mod's settings. */

@@ -109,14 +109,17 @@ class Library implements ModLibrary {
     this.#worlds.clear();
     this.#listeners.clear();
     // A change that is being written is finished first.
-    this.#queue.then(() => this.#storage.close());
+    this.#queue.then(() => {
+      this.#storage.close();
+      this.#game.world.dispose();
+    });
   };
 
   /** Takes in what another tab has stored. */
   refresh(): void {
     if (this.#isDisposed) return;
     this.#inTurn(async () => {
-      this.#adopt(await shelfOf(this.#game, this.#options, await this.#storage.read(this.#shelf.stored)));
+      this.#adopt(shelfOf(this.#game, this.#options, await this.#storage.read(this.#shelf.stored)));
     }).catch(report);
   }
 
@@ -143,10 +146,10 @@ class Library implements ModLibrary {
     throw new HitwireError({ code: "invalid_input", path: "id", message: `id is ${brief(id)}, which ${fault}.` });
   }
 
-  async #change(change: Change, check?: (before: Shelf, after: Shelf) => Promise<void>): Promise<void> {
+  async #change(change: Change, check?: (before: Shelf, after: Shelf) => void): Promise<void> {
     const stored = await this.#storage.read(this.#shelf.stored);
-    const shelf = await shelfOf(this.#game, this.#options, changed(stored, change));
-    await check?.(this.#shelf, shelf);
+    const shelf = shelfOf(this.#game, this.#options, changed(stored, change));
+    check?.(this.#shelf, shelf);
     await this.#storage.write(change);
     this.#adopt(shelf);
   }
@@ -226,7 +229,7 @@ export async function openModLibrary(options: LibraryOptions): Promise<ModLibrar
     storage.close();
     [storage, problem] = [IN_MEMORY, whyNotKept(error)];
   }
-  library = new Library(game, options, storage, problem, await shelfOf(game, options, stored));
+  library = new Library(game, options, storage, problem, shelfOf(game, options, stored));
   if (hasMissedChange) library.refresh();
   return library;
 }

@@ -62,6 +62,15 @@ export class Field {
     );
   }
 
+  /** The object without its other keys. */
+  only(...keys: string[]): Field {
+    const isKept = ({ children: [key] = [] }: Node) => keys.includes(String(key?.value).trim().toLowerCase());
+    return new Field(
+      this.#node && { ...this.#node, children: this.#node.children?.filter(isKept) ?? [] },
+      this.#source,
+    );
+  }
+
   /** The keys in it that name files of its mod. */
   *ownAssets(): Generator<Field> {
     for (const item of this.items) yield* item.ownAssets();

@@ -1,48 +1,38 @@
-// Traces what the core says of a config back to the files that it was made of.
-import type { Refusal } from "../error.js";
-import type { Mechanic } from "./types.js";
-
-/** A file's text, and what it is meant as. */
-export interface Source {
-  readonly kind: Mechanic | "pack" | "config";
-  readonly file: string;
-  readonly text: string;
-}
+// Makes problems, and prints them. Nothing reads a message back.
+import type { Origin } from "../error.js";
+import type { Problem, ProblemCode } from "./types.js";
 
 export interface Spot {
-  readonly file: string;
-  readonly line?: number | undefined;
-  readonly column?: number | undefined;
+  readonly file: string | null;
+  readonly line?: number | null | undefined;
+  readonly column?: number | null | undefined;
 }
 
-export interface Problem extends Spot {
-  readonly severity: "error" | "warning";
-  readonly message: string;
+/** Where a problem is, and what its message mentions. */
+export type Details = Partial<Spot> & Partial<Omit<Problem, keyof Spot | "code" | "message">>;
+
+/** Notes a problem of one of a mod's files. Its details are worked out only if it is told. */
+export type Note = (file: string, code: ProblemCode, message: string, details?: () => Details) => void;
+
+export function problem(code: ProblemCode, message: string, details: Details = {}): Problem {
+  const { severity = "error", mod = null, file = null, line = null, column = null, path = null, ...more } = details;
+  return { code, severity, mod, file, line, column, path, message, ...more };
 }
 
-/** What the core found, as a problem of its file. One that is about no single file is laid to `whole`. */
-export function trace(
-  { origin, message, line, column }: Omit<Refusal, "code">,
-  severity: Problem["severity"],
-  sources: readonly Source[],
-  whole: string,
-): Problem {
-  const where = line ? { line, column } : {};
-  if (!origin) return { file: whole, ...where, severity, message };
-  const packs = sources.filter(({ kind }) => kind === "pack");
-  const source =
-    sources.find(({ kind }) => kind === origin.file) ?? packs.find((_, index) => `packs[${index}]` === origin.file);
-  const subject = source
-    ? origin.key || "The file"
-    : [origin.file, origin.key].filter(Boolean).join(".") || "The config";
-  return { file: source?.file ?? whole, ...where, severity, message: `${subject} ${origin.reason}` };
-}
+export const warning = (code: ProblemCode, message: string, details?: Details): Problem =>
+  problem(code, message, { ...details, severity: "warning" });
+
+export const isError = ({ severity }: Problem): boolean => severity === "error";
+export const isWarning = ({ severity }: Problem): boolean => severity === "warning";
+
+/** The core's words for a problem, as they read beside its own file. */
+export const wordsOf = ({ key, reason }: Origin): string => `${key || "The file"} ${reason}`;
 
 /** A place, as editors and terminals link it. */
 export function label({ file, line, column }: Spot): string {
-  return line ? `${file}:${line}:${column}` : file;
+  return line ? `${file}:${line}:${column}` : (file ?? "");
 }
 
 export function describe(problem: Problem): string {
-  return `${label(problem)}: ${problem.message}`;
+  return problem.file ? `${label(problem)}: ${problem.message}` : problem.message;
 }

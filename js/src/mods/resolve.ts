@@ -2,59 +2,77 @@ import { isRecord, refuse } from "../encode.js";
 import { requireKnownKeys } from "../values.js";
 import { assetsOfMechanic } from "./assets.js";
 import { writeBundle } from "./bundle.js";
+import { packsAmong } from "./declare.js";
 import { frozen, frozenCopy, frozenMap } from "./frozen.js";
 import { type Game, openGame } from "./game.js";
-import { type Loaded, load } from "./load.js";
+import { mechanicOf } from "./layout.js";
+import { load } from "./pipeline.js";
+import { describe, isError, isWarning } from "./problems.js";
 import { defaultsOf } from "./schema.js";
-import { applySettings, describeMisfit, type Misfit, mechanicOf } from "./settings.js";
+import { applySettings } from "./settings.js";
 import { translator } from "./translate.js";
-import type { Mod, Resolved, ResolveOptions, Settings } from "./types.js";
+import type { Mod, Problem, Resolved, ResolveOptions, Settings, Skipped } from "./types.js";
 
 export type Choices = Pick<ResolveOptions, "disabled" | "settings">;
 
 /** A `Resolved`, with what a mod manager shows beside it. */
-export interface Resolution extends Pick<Loaded, "verdicts" | "warnings"> {
+export interface Resolution {
   readonly resolved: Resolved;
-  readonly misfits: readonly Misfit[];
+  readonly skipped: ReadonlyMap<Mod, Skipped>;
+  readonly problems: ReadonlyMap<Mod, readonly Problem[]>;
+  /** Those of the player's settings. */
+  readonly misfits: readonly Problem[];
   /** What a mod's settings are unless the player sets them. */
   defaults(mod: Mod): Settings;
 }
 
-export async function resolve(
-  game: Game,
-  mods: readonly Mod[],
-  { disabled = [], settings = {} }: Choices,
-): Promise<Resolution> {
-  const found = await load(game, [...new Set(mods)], disabled);
-  const mechanics = [...game.provided.keys()].filter(mechanicOf);
-  const ids = new Set([...found.mods.map(({ id }) => id), ...mechanics]);
+/** A player reads these in a list of mods. */
+const MAX_ERRORS_TOLD = 5;
+
+function skippedOf({ id, name }: Mod, reason: Skipped["reason"], problems: readonly Problem[]): Skipped {
+  if (reason === "disabled") return { id, reason, message: `${name} is off.` };
+  // Letters that were lost may well be the cause.
+  const lost = reason === "invalid" ? problems.filter((one) => one.code === "encoding" && isWarning(one)) : [];
+  const lines = [...lost.slice(0, 1), ...problems.filter(isError)].map(describe);
+  const more = lines.splice(MAX_ERRORS_TOLD).length;
+  return { id, reason, message: [...lines, ...(more > 0 ? [`There are ${more} more.`] : [])].join("\n") };
+}
+
+export function resolve(game: Game, mods: readonly Mod[], { disabled = [], settings = {} }: Choices): Resolution {
+  const found = load(game, [...new Set(mods)], disabled);
+  const packs = [...game.resolved.packs, ...packsAmong(found.mods)].map(({ id }) => id);
+  const ids = new Set([...found.mods.map(({ id }) => id), ...[...game.provided.keys()].filter(mechanicOf)]);
   // The game may tune a mod that it expects, and the player then goes over that.
-  const tuned = await applySettings(game.judge, found, game.packParams, ids);
-  const { config, accepted, misfits } = await applySettings(game.judge, tuned, settings, ids);
+  const tuned = applySettings(game, found, game.modParams, packs, ids);
+  const { config, verdict, misfits } = applySettings(game, tuned, settings, packs, ids);
 
   const assets = frozenMap(
     found.mods.flatMap((mod) => [
       ...mod.assets,
-      ...(mod.kind === "pack" ? [] : assetsOfMechanic(mod, accepted.config[mod.kind] ?? {})),
+      ...(mod.kind === "pack" ? [] : assetsOfMechanic(mod, verdict.config?.[mod.kind] ?? {})),
     ]),
   );
   const locales = new Map(found.mods.map(({ id, locales }) => [id, locales]));
-  const unfit = [...tuned.misfits.filter(({ id }) => !game.provided.has(id)), ...misfits];
+  const problemsOf = (mod: Mod) => found.problems.get(mod) ?? [];
+  const skipped = new Map([...found.skips].map(([mod, { reason }]) => [mod, skippedOf(mod, reason, problemsOf(mod))]));
+  const ofSettings = [...tuned.misfits, ...misfits];
+  const on = [...found.problems.keys()].filter((mod) => skipped.get(mod)?.reason !== "disabled");
   const resolved: Resolved = Object.freeze({
     config: frozenCopy(config),
     loaded: Object.freeze(found.mods),
-    skipped: frozen(mods.flatMap((mod) => found.verdicts.get(mod) ?? [])),
-    warnings: frozen([...[...found.warnings.values()].flat(), ...unfit.map(describeMisfit)]),
+    skipped: frozen(mods.flatMap((mod) => skipped.get(mod) ?? [])),
+    warnings: frozen([...found.mods.flatMap(problemsOf), ...ofSettings].map(describe)),
+    problems: frozen([...on.flatMap(problemsOf), ...ofSettings]),
     assets,
-    catalog: frozen(accepted.catalog),
+    catalog: frozen(verdict.catalog),
     translate: translator(locales),
-    bundle: () => writeBundle(assets, locales, accepted.catalog),
+    bundle: () => writeBundle(assets, locales, verdict.catalog),
   });
   function defaults({ id, kind, schema }: Mod): Settings {
-    const { packParams, ...own } = tuned.accepted.config;
-    return { ...defaultsOf(schema), ...(kind === "pack" ? packParams[id] : own[kind]) };
+    const own = tuned.verdict.config;
+    return { ...defaultsOf(schema), ...(kind === "pack" ? own?.packParams[id] : own?.[kind]) };
   }
-  return { resolved, verdicts: found.verdicts, warnings: found.warnings, misfits, defaults };
+  return { resolved, skipped, problems: found.problems, misfits, defaults };
 }
 
 export function requireMods(path: string, mods: unknown): void {
@@ -74,5 +92,10 @@ export function requireOptions(options: ResolveOptions, ...more: string[]): void
 export async function resolveMods(mods: readonly Mod[], options: ResolveOptions): Promise<Resolved> {
   requireMods("mods", mods);
   requireOptions(options);
-  return (await resolve(await openGame(options), mods, options)).resolved;
+  const game = await openGame(options);
+  try {
+    return resolve(game, mods, options).resolved;
+  } finally {
+    game.world.dispose();
+  }
 }

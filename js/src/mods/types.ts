@@ -1,3 +1,4 @@
+import type { Finding } from "../error.js";
 import type { CatalogEntry, Config, Directive, PackUsage, World } from "../types.js";
 
 /** A built-in mechanic that has a settings file. */
@@ -49,6 +50,50 @@ export type Ranges = Readonly<Record<string, string>>;
 /** By locale, in lower case: each text's translation. */
 export type Locales = Readonly<Record<string, Readonly<Record<string, string>>>>;
 
+/** What kind of problem one is. Later releases may add codes. */
+export type ProblemCode =
+  | Finding["code"]
+  | "encoding"
+  | "asset"
+  | "translation"
+  | "needs_absent"
+  | "needs_disabled"
+  | "needs_skipped"
+  | "needs_version"
+  | "conflict"
+  | "duplicate"
+  | "id_of_game"
+  | "settings_unused"
+  | "unreadable"
+  | "not_read";
+
+/** Something that is wrong with a mod. A mod with an error does not load. */
+export interface Problem {
+  readonly code: ProblemCode;
+  readonly severity: "error" | "warning";
+  /** The id of the mod that it is in. */
+  readonly mod: string | null;
+  /** It starts with the mod's `folder`. */
+  readonly file: string | null;
+  /** From 1. */
+  readonly line: number | null;
+  readonly column: number | null;
+  /** The key within the file, such as `"effects.burn.seconds"`. */
+  readonly path: string | null;
+  /** The cause and the fix, in English, without the place. It is plain text. */
+  readonly message: string;
+  /** The id of another mod or pack that it is about. */
+  readonly other?: string;
+  /** The versions of `other` that the mod names. */
+  readonly range?: string;
+  /** The version of `other` that loads. */
+  readonly version?: string | null;
+  /** The setting that was left out. */
+  readonly param?: string;
+  /** The setting's value, or the version, range, asset key or text that is at fault. */
+  readonly value?: unknown;
+}
+
 /** A pack, or a built-in mechanic's settings file, with the files of its folder. */
 export interface Mod {
   /** Its pack's id; or `":blackFlash"`, `":digivolution"` or `":shapeChanger"`. */
@@ -77,9 +122,11 @@ export interface Mod {
   /** Its pictures and sounds, by `"mod:id/path"`. */
   readonly assets: ReadonlyMap<string, Asset>;
   readonly locales: Locales;
-  /** What keeps it from loading, as far as its own files show. Its rules are checked by `resolveMods`. */
+  /** What its own files show to be wrong. Its rules are checked by `resolveMods`. */
+  readonly problems: readonly Problem[];
+  /** Those that keep it from loading, printed. */
   readonly errors: readonly string[];
-  /** Its pictures, sounds and translations that cannot be used, and why. */
+  /** The rest, printed: its pictures, sounds and translations that cannot be used, and why. */
   readonly warnings: readonly string[];
 }
 
@@ -120,6 +167,8 @@ export interface Resolved extends Bundle {
   readonly loaded: readonly Mod[];
   readonly skipped: readonly Skipped[];
   readonly warnings: readonly string[];
+  /** Those of every mod that is on, and of the settings. `skipped` and `warnings` are printed from these. */
+  readonly problems: readonly Problem[];
   /** The bytes of a `Bundle`, for thin clients. */
   bundle(): Uint8Array;
 }
@@ -143,6 +192,7 @@ export interface ModEntry {
   readonly settings: Settings;
   /** What each setting is unless the player sets it. */
   readonly defaults: Settings;
+  readonly problems: readonly Problem[];
   readonly warnings: readonly string[];
 }
 

@@ -1,20 +1,15 @@
 // The files that a new mods folder starts with. Their values come from the core.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import schema from "../generated/schema/digivolution.json" with { type: "json" };
-import { createWorldSync } from "../index.js";
-import type { Mechanic } from "../mods/types.js";
+import { defaultsOf } from "./defaults.js";
+import { createFile, createFolder } from "./files.js";
+import { type Folder, readFolder, requirePath } from "./folder.js";
 
 interface Described {
   readonly description: string;
   readonly minimum?: number;
   readonly maximum?: number;
-}
-
-/** The settings of a mod whose file is empty. */
-export function defaultsOf(mod: Mechanic): object {
-  const world = createWorldSync({ seed: 0, [mod]: {} });
-  const settings = world.config[mod];
-  world.dispose();
-  return settings ?? {};
 }
 
 function cfgSetting([key, value]: [string, unknown]): string {
@@ -39,3 +34,19 @@ export const DEFAULT_FILES = [
   },
   { mod: "digivolution", folder: "Digivolution", name: "digivolution.cfg", text: digivolutionCfg },
 ] as const;
+
+/** Creates a missing mods folder, and the default file of each mod that is on but has none. Then reads the folder. */
+export async function createModsFolder(dir: string): Promise<{ folder: Folder; created: string[] }> {
+  requirePath(dir);
+  if (!existsSync(dir)) for (const { folder } of DEFAULT_FILES) await createFolder(join(dir, folder));
+  const folder = await readFolder(dir);
+  const created = [];
+  for (const { kind, path, hasStray } of folder.bare) {
+    const defaults = DEFAULT_FILES.find(({ mod }) => mod === kind);
+    // Defaults beside the player's misplaced file would look like the one to keep.
+    if (!defaults || hasStray) continue;
+    const file = join(path, defaults.name);
+    if (await createFile(file, defaults.text())) created.push(file);
+  }
+  return { folder: created.length > 0 ? await readFolder(dir) : folder, created };
+}

@@ -2,7 +2,7 @@
 import { constants, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { mkdir, open, rename, rm, stat, writeFile } from "node:fs/promises";
 import { HitwireError } from "../index.js";
-import { decode } from "./decode.js";
+import { type Problem, readText } from "../mods.js";
 
 const REASONS: Readonly<Record<string, string>> = {
   ENOENT: "it does not exist",
@@ -20,18 +20,9 @@ const SHELL_PIPE = /^\/(dev\/stdin|(dev|proc\/self)\/fd\/\d+)$/;
 
 export const isShellPipe = (path: string): boolean => SHELL_PIPE.test(path);
 
-export function reasonOf(cause: unknown): string {
-  const { code = "", message } = cause as NodeJS.ErrnoException;
-  return REASONS[code] ?? message;
-}
-
-/** Whether an error says that a path cannot be opened, as against a passing fault such as too many open files. */
-export function isClosed(error: unknown): error is HitwireError {
-  return error instanceof HitwireError && ((error.cause as NodeJS.ErrnoException)?.code ?? "") in REASONS;
-}
-
 export function fileError(action: "read" | "create", path: string, cause: unknown): HitwireError {
-  const said = `Cannot ${action} ${path}: ${reasonOf(cause)}.`;
+  const { code = "", message } = cause as NodeJS.ErrnoException;
+  const said = `Cannot ${action} ${path}: ${REASONS[code] ?? message}.`;
   return new HitwireError({ code: "invalid_config", path: null, message: said }, { cause });
 }
 
@@ -98,8 +89,15 @@ export async function readFile(path: string, maxMib: number): Promise<Buffer> {
   throw new HitwireError({ code: "limit_exceeded", path: null, message });
 }
 
-export async function readText(path: string, maxMib: number): Promise<string> {
-  return decode(await readFile(path, maxMib));
+export interface TextFile {
+  readonly file: string;
+  readonly text: string;
+  /** Where it did not decode. */
+  readonly problems: readonly Problem[];
+}
+
+export async function readTextFile(file: string, maxMib: number): Promise<TextFile> {
+  return { file, ...readText(await readFile(file, maxMib), file) };
 }
 
 export async function createFolder(path: string): Promise<void> {

@@ -1,12 +1,18 @@
 // A download can hold a link to any file on the machine, and errors and warnings quote what they read.
 import { realpathSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
-import { HitwireError } from "../index.js";
+import { createWorldSync, HitwireError } from "../index.js";
 import { MECHANICS } from "../mods/layout.js";
-import type { Source } from "../mods/problems.js";
-import { defaultsOf } from "./default-files.js";
+import type { Mod } from "../mods.js";
+import { defaultsOf } from "./defaults.js";
 import { fileError } from "./files.js";
-import { judge } from "./sources.js";
+
+/** A file's text, and what it is meant as. */
+export interface Source {
+  readonly kind: Mod["kind"] | "config";
+  readonly file: string;
+  readonly text: string;
+}
 
 export function leadsOutside(file: string, dir: string): boolean {
   try {
@@ -30,10 +36,20 @@ function hasOwnKeys({ kind, text }: Source): boolean {
   return new RegExp(`\\b(${keys.filter((key) => key !== "enabled").join("|")})"?\\s*[:=]`, "i").test(text);
 }
 
+function loadsCleanly({ kind, text }: Source): boolean {
+  try {
+    const world = createWorldSync(kind === "config" ? text : kind === "pack" ? { packs: [text] } : { [kind]: text });
+    const { warnings } = world;
+    world.dispose();
+    return warnings.length === 0;
+  } catch (error) {
+    if (error instanceof HitwireError && error.code !== "wasm_unavailable") return false;
+    throw error;
+  }
+}
+
 /** Refuses a file from outside `dir` unless it is what its name says, as when a modder links to a pack's checkout. */
 export function requireOwn(source: Source, dir: string): void {
-  if (!leadsOutside(source.file, dir) || hasOwnKeys(source)) return;
-  const verdict = judge([source]);
-  if (verdict instanceof HitwireError || verdict.warnings.length > 0)
+  if (leadsOutside(source.file, dir) && !hasOwnKeys(source) && !loadsCleanly(source))
     throw linkError(source.file, dir, source.kind === "pack" ? "a pack" : "a mod's settings");
 }

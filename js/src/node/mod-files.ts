@@ -5,9 +5,8 @@ import { HitwireError } from "../index.js";
 import { kindOfPath } from "../mods/layout.js";
 import { MAX_MOD_MIB, MAX_ZIP_MIB, requireCount } from "../mods/limits.js";
 import { isLitter, isZip } from "../mods/paths.js";
-import type { Problem } from "../mods/problems.js";
-import { type FileLike, type Mod, readMods } from "../mods.js";
-import { decode } from "./decode.js";
+import { warning } from "../mods/problems.js";
+import { type FileLike, type Mod, type Problem, readMods, readText } from "../mods.js";
 import { fileError, isFolder, namesIn, readFile } from "./files.js";
 import { leadsOutside, requireOwn } from "./links.js";
 
@@ -18,25 +17,27 @@ export interface Contents {
   readonly leftOut: readonly Problem[];
 }
 
-const LOCALE_FILE = /^locales\/[^/]+\.json$/i;
+interface Listing {
+  readonly files: readonly string[];
+  readonly links: readonly string[];
+}
 
 export const isZipFile = (path: string): boolean => isZip(path) && !isFolder(path);
 
 /** A download can hold a link to any file on the machine, which must not end up in a zip or a message. */
 function isSafeLink(folder: string, path: string): boolean {
   const file = join(folder, path);
+  // `requireOwn` judges these, as a modder may link to a pack's checkout.
+  if (kindOfPath(resolve(file).replaceAll("\\", "/"))) return true;
   try {
-    // `requireOwn` judges these, as a modder may link to a pack's checkout.
-    return (
-      statSync(file).isFile() && (kindOfPath(file.replaceAll("\\", "/")) !== undefined || !leadsOutside(file, folder))
-    );
+    return statSync(file).isFile() && !leadsOutside(file, folder);
   } catch {
     return false;
   }
 }
 
 /** The paths within a folder that a mod could hold. A zip in it is an earlier `hitwire pack`'s. */
-export function listFolder(folder: string): { files: string[]; links: string[] } {
+export function listFolder(folder: string): Listing {
   const [files, links]: string[][] = [[], []];
   function visit(prefix: string): void {
     for (const name of namesIn(join(folder, prefix))) {
@@ -56,18 +57,6 @@ export function listFolder(folder: string): { files: string[]; links: string[] }
   return { files, links };
 }
 
-/** `readMods` takes UTF-8, and here we can afford to tell other encodings. */
-async function inUtf8(mod: Mod): Promise<Mod> {
-  const recoded = Object.entries(mod.files)
-    .filter(([path]) => path === mod.file || LOCALE_FILE.test(path))
-    .map(([path, bytes]) => [path, Buffer.from(decode(bytes))] as const)
-    .filter(([path, bytes]) => !bytes.equals(mod.files[path]));
-  if (recoded.length === 0) return mod;
-  const files = [...Object.entries(mod.files), ...recoded].map(([path, bytes]) => [mod.folder + path, bytes]);
-  const [same] = await readMods(Object.fromEntries(files));
-  return same;
-}
-
 /** `dir` is the mods folder that a link may not leave. */
 async function modsOf(files: readonly (readonly [name: string, file: string])[], dir: string): Promise<Mod[]> {
   let failure: unknown;
@@ -76,7 +65,7 @@ async function modsOf(files: readonly (readonly [name: string, file: string])[],
       try {
         const bytes = await readFile(file, isZip(name) ? MAX_ZIP_MIB : MAX_MOD_MIB);
         const kind = kindOfPath(name);
-        if (kind) requireOwn({ kind, file, text: decode(bytes) }, dir);
+        if (kind) requireOwn({ kind, file, text: readText(bytes).text }, dir);
         return new Uint8Array(bytes).buffer;
       } catch (error) {
         // It names the file already, which `readMods` would do again.
@@ -86,8 +75,7 @@ async function modsOf(files: readonly (readonly [name: string, file: string])[],
     }
     return { name, size: sizeOf(file), arrayBuffer };
   });
-  const mods = await readMods(listed).catch((error) => Promise.reject(failure ?? error));
-  return Promise.all(mods.map(inUtf8));
+  return readMods(listed).catch((error) => Promise.reject(failure ?? error));
 }
 
 function sizeOf(file: string): number {
@@ -99,15 +87,28 @@ function sizeOf(file: string): number {
 }
 
 /** The mods of a zip, which must hold some, or of a folder. `dir` is the mods folder that it is in, if any. */
-export async function readModFiles(path: string, dir: string = path): Promise<Contents> {
+export async function readModFiles(path: string, dir: string = path, listing?: Listing): Promise<Contents> {
   // Or `readMods` would take the name for litter, or for a path of its own.
   const name = basename(resolve(path)).replace(/^\.|^$|[\\:]/g, "_");
   if (!isFolder(path)) return { mods: await modsOf([[name, path]], dir), leftOut: [] };
-  const { files, links } = listFolder(path);
+  const { files, links } = listing ?? listFolder(path);
   const named = files.map((file) => [`${name}/${file}`, join(path, file)] as const);
   const message = "The link leads to a folder, out of the mod or nowhere, so it is left out; put a copy in its place.";
   return {
     mods: named.some(([file]) => kindOfPath(file)) ? await modsOf(named, dir) : [],
-    leftOut: links.map((link) => ({ file: join(path, link), severity: "warning", message })),
+    leftOut: links.map((link) => warning("not_read", message, { file: join(path, link) })),
   };
+}
+
+/** Where a file of a mod is, given the folder or the zip that the mod was read from. */
+export const pathOf = (mod: Mod, from: string, file = mod.file): string =>
+  join(from, mod.folder.replace(/^[^/]*\//, ""), file);
+
+/** The mod with its pack or its settings at `path`, so that its problems name files as the user does. */
+export function located(mod: Mod, path: string): Mod {
+  const file = basename(path);
+  const folder = path.slice(0, -file.length);
+  const moved = (old: string) => (old === mod.file ? path : join(folder, old));
+  const problems = mod.problems.map((one) => ({ ...one, file: one.file && moved(one.file.slice(mod.folder.length)) }));
+  return { ...mod, folder, file, files: { ...mod.files, [file]: mod.files[mod.file] }, problems };
 }

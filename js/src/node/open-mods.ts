@@ -1,16 +1,12 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { basename } from "node:path";
 import { createWorld, HitwireError, type World } from "../index.js";
-import { kindOfPath } from "../mods/layout.js";
-import { isLitter, isZip } from "../mods/paths.js";
-import { describe } from "../mods/problems.js";
-import { type Mod, type Resolved, type ResolveOptions, resolveMods, type Skipped } from "../mods.js";
+import { frozen } from "../mods/frozen.js";
+import { describe, problem, warning } from "../mods/problems.js";
+import { type Resolved, type ResolveOptions, resolveMods, type Skipped } from "../mods.js";
 import { requireCallback, requireKnownKeys, requireWorld } from "../values.js";
-import { isFolder, isLink, namesIn } from "./files.js";
-import { listFolder, readModFiles } from "./mod-files.js";
-import { requirePath } from "./mods-folder.js";
-import { logError, poll, stampOfFile, stampOfSight } from "./poll.js";
-import { ARCHIVE } from "./warnings.js";
+import { type Folder, readFolder, requirePath, stampOf } from "./folder.js";
+import { logError, poll } from "./poll.js";
 
 export interface OpenOptions extends Omit<ResolveOptions, "createWorld"> {
   /** By default, this package's. */
@@ -35,54 +31,23 @@ export interface OpenedMods extends Resolved {
 /** Each look goes over every picture and sound too. */
 const POLL_MS = 250;
 
-const namesOf = (dir: string): string[] => namesIn(dir).filter((name) => !isLitter(`${name}/`));
-
-function stampOf(dir: string): string {
-  const filesOf = (path: string) => (isFolder(path) ? listFolder(path).files.map((file) => join(path, file)) : [path]);
-  // Each apart, so that one which cannot be read does not hide changes to the rest.
-  return stampOfSight(() =>
-    namesOf(dir).map((name) => [name, stampOfSight(() => filesOf(join(dir, name)).map(stampOfFile))]),
-  );
-}
-
-/** Why something that is neither a folder nor a zip does not load, if it looks as though it should. */
-function whyNotRead(path: string, name: string): string | undefined {
-  if (isLink(path) && !existsSync(path)) return "The link leads nowhere, so it is skipped; fix or remove it.";
-  if (ARCHIVE.test(name)) return "The archive is not read, as it is no zip; unpack it here, and then remove it.";
-  return kindOfPath(name) && "The file is not read; move it into a folder of its own.";
+function missing(dir: string): Folder {
+  const message = "The folder does not exist, so no mod is on; make it, and put mods in it.";
+  return { mods: [], bare: [], failures: [], warnings: [warning("not_read", message, { file: dir })] };
 }
 
 async function resolveFolder(dir: string, options: ResolveOptions): Promise<Resolved> {
-  const mods: Mod[] = [];
-  const skipped: Skipped[] = [];
-  const warnings: string[] = [];
-  const isThere = existsSync(dir);
-  if (!isThere) warnings.push(`${dir}: The folder does not exist, so no mod is on; make it, and put mods in it.`);
-  for (const name of isThere ? namesOf(dir) : []) {
-    const path = join(dir, name);
-    try {
-      if (isZip(name) || isFolder(path)) {
-        const found = await readModFiles(path, dir);
-        mods.push(...found.mods);
-        warnings.push(...found.leftOut.map(describe));
-        if (found.mods.length === 0 && name !== "scenarios")
-          warnings.push(
-            `${name}: The folder holds no mod; it needs a file named pack.json, or a built-in mod's settings file.`,
-          );
-      } else {
-        const why = whyNotRead(path, name);
-        if (why) warnings.push(`${name}: ${why}`);
-      }
-    } catch (error) {
-      if (!(error instanceof HitwireError)) throw error;
-      skipped.push(Object.freeze({ id: name, reason: "invalid", message: error.message }));
-    }
-  }
+  const { mods, bare, failures, warnings } = existsSync(dir) ? await readFolder(dir, false) : missing(dir);
   const resolved = await resolveMods(mods, options);
+  const off = "The folder holds no mod; put the mechanic's settings file in it.";
+  const notRead = [...warnings, ...bare.map(({ path }) => warning("not_read", off, { file: basename(path) }))];
+  const unread = failures.map(({ name, error }) => problem("unreadable", error.message, { mod: name, file: name }));
+  const skipped = unread.map(({ mod, message }): Skipped => ({ id: mod ?? "", reason: "invalid", message }));
   return Object.freeze({
     ...resolved,
-    skipped: Object.freeze([...skipped, ...resolved.skipped]),
-    warnings: Object.freeze([...warnings, ...resolved.warnings]),
+    skipped: frozen([...skipped, ...resolved.skipped]),
+    warnings: frozen([...notRead.map(describe), ...resolved.warnings]),
+    problems: frozen([...unread, ...notRead, ...resolved.problems]),
   });
 }
 

@@ -1,6 +1,6 @@
 import { requireCallback, requireKnownKeys } from "../values.js";
 import { escaped } from "./escape.js";
-import type { GameStats } from "./sources.js";
+import type { GameStats } from "./strict.js";
 
 export interface ModsOptions {
   /** Hears of what the folder holds but does not load, in words for the player. By default, `console.warn`. */

@@ -22,7 +22,7 @@ export function stampOfFile(file: string): unknown[] {
 }
 
 /** What `look` sees, as text. A fault is a state like any other. */
-export function stampOfSight(look: () => unknown): string {
+export function stampOrError(look: () => unknown): string {
   try {
     return JSON.stringify(look());
   } catch (error) {

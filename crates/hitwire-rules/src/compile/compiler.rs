@@ -101,7 +101,7 @@ impl Compiler<'_> {
     pub fn stat_at(&mut self, field: &str, name: &str, first: StatId) -> Option<StatId> {
         let stat = self.library.stats.id(name).filter(|stat| stat.0 >= first.0);
         if stat.is_none() && !self.is_hopeless() {
-            self.refuse(field, &self.library.stats.explain_unknown(name, first));
+            self.report(FindingCode::UnknownStat, field, &self.library.stats.explain_unknown(name, first));
         }
         stat
     }

@@ -167,6 +167,7 @@ pub(super) fn declare(
     let declared = winners.map(|position, name, &(pack, ref declaration)| {
         let stat = StatId(BUILT_IN_STATS.len() + position);
         let mut bound = |key: &str, written: &Option<Written>| {
+            let mut code = FindingCode::Invalid;
             let why = match written {
                 None => return Bound::None,
                 Some(Written::Number(number)) => return Bound::Number(*number),
@@ -176,11 +177,14 @@ pub(super) fn declare(
                         None => {
                             format!("is {}, which is no stat; declare it, or give a number", quote(other))
                         }
-                        Some(on) if dependencies.leads(on, stat) => format!(
-                            "is {}, which depends on {} in turn; break the cycle",
-                            quote(other),
-                            quote(name)
-                        ),
+                        Some(on) if dependencies.leads(on, stat) => {
+                            code = FindingCode::StatCycle;
+                            format!(
+                                "is {}, which depends on {} in turn; break the cycle",
+                                quote(other),
+                                quote(name)
+                            )
+                        }
                         Some(on) => {
                             dependencies.add(stat, on);
                             has_moving_bounds = true;
@@ -189,7 +193,7 @@ pub(super) fn declare(
                     }
                 }
             };
-            reports.push(about(pack, &format!(".{name}.{key}"), why));
+            reports.push(about(pack, &format!(".{name}.{key}"), why).coded(code));
             Bound::None
         };
         let (min, max, mut base) =

@@ -9,7 +9,7 @@ use hitwire_expr::Type::{Boolean, Number};
 use hitwire_expr::{Meaning, Scope, function_names, is_in_name};
 use hitwire_model::print::quote;
 use hitwire_model::suggest::{nearest, suggest};
-use hitwire_model::{Name, Tag, Topic, Trigger};
+use hitwire_model::{FindingCode, Name, Tag, Topic, Trigger};
 
 /// Where an expression stands, which decides what it may read.
 #[derive(Clone, Copy)]
@@ -152,6 +152,7 @@ impl Compiler<'_> {
         let stats = &self.library.stats;
         let stat = || {
             stats.id(argument).ok_or_else(|| {
+                self.cause.set(Some((FindingCode::UnknownStat, None)));
                 format!("{} {}", quote(argument), stats.explain_unknown(argument, StatId::MAX_HEALTH))
             })
         };

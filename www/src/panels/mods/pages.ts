@@ -1,5 +1,5 @@
 // The texts that can be edited: a mod's files, and the fight's config.
-import type { ResolvedConfig } from "hitwire";
+import type { Refusal, ResolvedConfig } from "hitwire";
 import { resolve } from "../../resolve.ts";
 import { patch, withKeys } from "../json-scan.ts";
 import { assetOf } from "../mod-files.ts";
@@ -13,7 +13,6 @@ import type { Project } from "./project.ts";
 import type { Page } from "./sheet.ts";
 
 const LIVE = "Live. Edits apply as you type; Ctrl+Space completes.";
-const PLACE = / \(line (\d+), column (\d+)\)/;
 
 export function filePage(project: Project, path: string): Page {
   const isPack = path === project.mod.file;
@@ -79,19 +78,19 @@ export function configPage(workshop: Workshop): Page {
     },
     async check(text) {
       const { columnOf } = completed(text);
-      function place(severity: Problem["severity"], said: string, line?: number, column = 1): Problem {
-        const message = said.replace(PLACE, "");
-        return said.startsWith("packs[")
+      function place(severity: Problem["severity"], found: Omit<Refusal, "code">): Problem {
+        const { origin, line, column = 1 } = found;
+        const subject = [origin?.file, origin?.key].filter(Boolean).join(".") || "The config";
+        const message = origin ? `${subject} ${origin.reason}` : found.message;
+        // The packs are not in this text.
+        return origin?.file?.startsWith("packs[")
           ? { severity, message }
           : { severity, message, line, column: columnOf(line, column) };
       }
       try {
-        return read(text).warnings.map((said) => {
-          const [, line = 1, column = 1] = PLACE.exec(said) ?? [];
-          return place("warning", said, Number(line), Number(column));
-        });
+        return read(text).details.map((found) => place("warning", { ...found, line: found.line ?? 1 }));
       } catch (error) {
-        return problemsOf(error).map(({ message, line, column }) => place("error", message, line, column));
+        return problemsOf(error).map((found) => place("error", found));
       }
     },
     async accept(text) {

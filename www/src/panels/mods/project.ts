@@ -1,5 +1,5 @@
 // One mod as it is being worked on. It stays the same project when its id is edited.
-import { type Mod, readMods, resolveMods, writeMod } from "hitwire/mods";
+import { type Mod, type Problem as ModProblem, readMods, resolveMods, writeMod } from "hitwire/mods";
 import { install } from "../belongings.ts";
 import { compose, createWorld } from "../compose.ts";
 import { textIn } from "../mod-files.ts";
@@ -12,9 +12,8 @@ import type { Problem } from "./editor.ts";
 
 type Files = Readonly<Record<string, Uint8Array | string>>;
 
-/** A mod is checked in this folder, which tells its messages from those of the others. */
+/** A mod is checked in this folder, which tells its problems from those of the others. */
 const FOLDER = "edited/";
-const MESSAGE = /^edited\/(.+?)(?::(\d+):(\d+))?: (.*)$/s;
 
 /** Where the notebook has a mod's notes, under its id. */
 const NOTES: readonly Key[] = [["draft"], ["switch"], ["setting", "packParams"]];
@@ -24,10 +23,11 @@ async function modOf(files: Files): Promise<Mod> {
   return mods.find(({ kind }) => kind === "pack") as Mod;
 }
 
-function problemOf(severity: Problem["severity"], said: string, path: string): Problem {
-  const [, file, line, column, message] = MESSAGE.exec(said) ?? [];
-  if (file !== path) return { severity, message: said.replace(FOLDER, "") };
-  return line ? { severity, message, line: Number(line), column: Number(column) } : { severity, message };
+/** For the editor of the file at `path`. A problem of another file names it. */
+function problemOf({ severity, file, line, column, message }: ModProblem, path?: string): Problem {
+  const within = file?.slice(FOLDER.length);
+  if (within !== path) return { severity, message: `${within}${line ? `:${line}:${column}` : ""}: ${message}` };
+  return line && column ? { severity, message, line, column } : { severity, message };
 }
 
 export class Project {
@@ -70,14 +70,12 @@ export class Project {
       return [{ severity: "error", message: `Another mod has the id "${mod.id}"; choose one that is free.` }];
     const mods = [...layer.mods.filter((other) => other.id !== id), mod];
     const switches = new Map([...layer.switches, [mod.id, true]]);
-    const { skipped, warnings } = (await compose(base, { mods, switches, settings: [] })).resolved;
-    const verdict = skipped.find((one) => one.id === mod.id);
+    const { skipped, problems } = (await compose(base, { mods, switches, settings: [] })).resolved;
     // One that only lacks another mod is worth keeping.
-    const severity = verdict?.reason === "invalid" ? "error" : "warning";
-    return [
-      ...(verdict?.message.split("\n") ?? []).map((said) => problemOf(severity, said, path)),
-      ...warnings.filter((said) => said.startsWith(FOLDER)).map((said) => problemOf("warning", said, path)),
-    ];
+    const isInvalid = skipped.some((one) => one.id === mod.id && one.reason === "invalid");
+    return problems
+      .filter((found) => found.mod === mod.id && found.file?.startsWith(FOLDER))
+      .map((found) => problemOf(isInvalid ? found : { ...found, severity: "warning" }, path));
   }
 
   /** For a change's work: adds or replaces files, and takes away others. A scene's pack becomes the user's own. */
@@ -86,10 +84,8 @@ export class Project {
     const old = this.mod;
     const kept = Object.entries(old.files).filter(([path]) => !gone.includes(path));
     const mod = await modOf({ ...Object.fromEntries(kept), ...files });
-    const fault = mod.warnings.find((said) =>
-      Object.entries(files).some(([path, bytes]) => typeof bytes !== "string" && said.startsWith(`${FOLDER}${path}: `)),
-    );
-    if (fault) throw refusal(fault.replace(FOLDER, ""));
+    const fault = mod.problems.find(({ file }) => files[file?.slice(FOLDER.length) ?? ""] instanceof Uint8Array);
+    if (fault) throw refusal(problemOf(fault).message);
     await install(library, mod);
     for (const path of gone) notebook.erase(...this.draftKey(path));
     // A setting would hide an edit of its param's default.

@@ -46,11 +46,6 @@ describe("params", () => {
       assert.throws(() => createWorldSync({ packs }), { code: "invalid_config", path: `packs[0].params.${path}` });
     });
 
-  test("format 1 still takes only numbers", () => {
-    for (const x of [true, { default: 1 }])
-      assert.throws(() => createWorldSync({ packs: [{ format: 1, id: "a", params: { x }, effects: {} }] }), /a number/);
-  });
-
   test("words for people change no hash, and a snapshot keeps them", () => {
     const plain = createWorldSync({ packs: [{ ...pack, params: { on: true, bonus: 2 } }] });
     const { world } = duel({ packs: [{ ...pack, requires: { other: "^1.0.0" } }], packParams: { mod: { on: true } } });
@@ -104,10 +99,6 @@ describe("a key that starts with ./", () => {
     assert.deepEqual([sound.sound, hud.text, hud.icon], ["mod:mod/a/b.ogg", "./text", "sword"]);
     assert.equal(ofType(world.sync().directives, "music")[0].sound, "mod:mod/tune.ogg");
     assert.equal(world.catalog[0].icon, "mod:mod/e.png");
-  });
-
-  test("is the game's in format 1", () => {
-    assert.equal(duel({ packs: [packOf(effect, { format: 1 })] }).strike().directives[0].sound, "./a/b.ogg");
   });
 });
 

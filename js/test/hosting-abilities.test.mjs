@@ -1,4 +1,4 @@
-// Format 2 as a host meets it: the world's methods, the view, the mods folder, the harness and the command line.
+// Stats and abilities as a host meets them: the world's methods, the view, the mods folder, the harness and the command line.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -163,7 +163,7 @@ test("the view folds stats, and tells of them once for an Output", () => {
 });
 
 test("with no stats declared, an entity of the view has no new key", () => {
-  const world = createWorldSync({ packs: [{ format: 1, id: "old", effects: { mark: { attach: true } } }] });
+  const world = createWorldSync({ packs: [{ format: 2, id: "old", effects: { mark: { attach: true } } }] });
   const view = watched(world);
   view.bind({ stats: () => assert.fail("there are no stats to tell of") });
   world.spawn({ id: 1, maxHealth: 1 });

@@ -1,0 +1,78 @@
+// From mods that have been read and upgraded to a config: resolve dependencies, declare, compile.
+import type { Config, Verdict } from "../types.js";
+import { type Compiled, compile } from "./compile.js";
+import { declare, overGame } from "./declare.js";
+import { resolveDependencies, type Skip } from "./dependencies.js";
+import type { Game } from "./game.js";
+import { isError } from "./problems.js";
+import { textOf } from "./text.js";
+import type { Mod, Problem, Settings } from "./types.js";
+
+export interface Loaded {
+  readonly mods: readonly Mod[];
+  readonly config: Config;
+  readonly verdict: Verdict;
+  readonly skips: ReadonlyMap<Mod, Skip>;
+  /** Of every mod, whether or not it loads. */
+  readonly problems: ReadonlyMap<Mod, readonly Problem[]>;
+}
+
+/** What a mod puts into a config. A mechanic's file is read by itself, so that it can go over the game's settings. */
+function valueFor(game: Game, mod: Mod): { value: string | Settings; problems: readonly Problem[] } {
+  const text = textOf(mod.files[mod.file]);
+  if (mod.kind === "pack") return { value: text, problems: [] };
+  const { verdict, problems } = compile(game, { [mod.kind]: text }, [mod], 0);
+  return { value: overGame(game, mod.kind, text, verdict.config?.[mod.kind] ?? {}), problems: problems.get(mod) ?? [] };
+}
+
+/** The failed mods to give up on now. One that only lacks another's effect waits, while that other may yet change. */
+function givenUp({ failed, problems }: Compiled, mods: readonly Mod[]): Mod[] {
+  const errorsOf = (mod: Mod) => problems.get(mod)?.filter(isError) ?? [];
+  const broken = failed.filter((mod) => errorsOf(mod).some(({ code }) => code !== "missing_pack"));
+  if (broken.length > 0) return broken;
+  const waitsFor = (mod: Mod, other = "") =>
+    failed.some(({ id }) => id === other) &&
+    (Object.hasOwn(mod.requires, other) || mods.filter(({ id }) => id === other).length > 1);
+  const lacking = failed.filter((mod) => errorsOf(mod).some(({ other }) => !waitsFor(mod, other)));
+  return lacking.length > 0 ? lacking : [...failed];
+}
+
+function isOutcomeOf({ verdict, problems, failed }: Compiled, mods: readonly Mod[]): boolean {
+  const isSame = mods.length === problems.size - failed.length && mods.every((mod) => problems.has(mod));
+  return verdict.config !== null && isSame && !failed.some((mod) => mods.includes(mod));
+}
+
+export function load(game: Game, mods: readonly Mod[], disabled: readonly string[]): Loaded {
+  const known = new Map<Mod, Skip>();
+  const values = new Map<Mod, string | Settings>();
+  const ofFiles = new Map(mods.map((mod) => [mod, [...mod.problems]]));
+  for (const [mod, problems] of ofFiles) {
+    if (disabled.includes(mod.id)) {
+      known.set(mod, { reason: "disabled", problems: [] });
+      continue;
+    }
+    if (!problems.some(isError)) {
+      const read = valueFor(game, mod);
+      values.set(mod, read.value);
+      problems.push(...read.problems);
+    }
+    if (problems.some(isError)) known.set(mod, { reason: "invalid", problems: [] });
+  }
+  // A mod that fails takes out those that need it, and can bring in its older version or a mod that it was in conflict
+  // with. Only such a change to the rest is compiled again.
+  for (let compiled: Compiled | undefined; ; ) {
+    const { standing, skips } = resolveDependencies(mods, game.provided, known);
+    const config = declare(game, standing, values);
+    if (!compiled || !isOutcomeOf(compiled, standing))
+      compiled = compile(game, config, standing, game.resolved.packs.length);
+    const { verdict, failed, problems: found } = compiled;
+    if (failed.some((mod) => standing.includes(mod))) {
+      for (const mod of givenUp(compiled, mods)) known.set(mod, { reason: "invalid", problems: found.get(mod) ?? [] });
+      continue;
+    }
+    const problems = new Map(
+      [...ofFiles].map(([mod, own]) => [mod, [...own, ...(skips.get(mod)?.problems ?? found.get(mod) ?? [])]]),
+    );
+    return { mods: standing, config, verdict, skips, problems };
+  }
+}
