@@ -213,6 +213,8 @@ class HordeWorld {
     const directives = [];
     /** @type {{number: number, handle: string}[]} */
     const stopped = [];
+    /** @type {{body: Body, burnNumber: number, slowNumber: number}[]} */
+    const due = [];
     const { bodies } = this;
     let kept = 0;
     for (let index = 0; index < bodies.length; index++) {
@@ -222,13 +224,16 @@ class HordeWorld {
       kept++;
       if (body.nextBurn !== frame && body.burnEnds !== frame && body.slowEnds !== frame) continue;
       if (body.health === 0) continue;
-      const { burnNumber, slowNumber } = body;
-      if (burnNumber > 0 && body.nextBurn === frame) this.scorch(body, events);
+      due.push({ body, burnNumber: body.burnNumber, slowNumber: body.slowNumber });
+      if (body.burnNumber > 0 && body.nextBurn === frame) this.scorch(body, events);
+    }
+    bodies.length = kept;
+    // Expiries come after all the intervals of an instant.
+    for (const { body, burnNumber, slowNumber } of due) {
       this.endEffects(body, body.burnEnds === frame, body.slowEnds === frame, events);
       if (body.health === 0 || body.slowNumber !== slowNumber) directives.push(this.control(body));
       if (body.burnNumber !== burnNumber) stopped.push({ number: burnNumber, handle: body.handle });
     }
-    bodies.length = kept;
     for (const { handle } of stopped.sort((a, b) => a.number - b.number))
       directives.push({ type: "stop", timeMs, handle });
     return this.send({ timeMs, events, directives, pendingMs: 0 });

@@ -50,7 +50,8 @@ export function signal(library) {
 /** @type {Workload} */
 export function get(library) {
   const world = wounded(library, ["horde:slow"]);
-  return (turn) => world.get(ENEMIES[turn % COUNT]);
+  // One part, as another build may give other keys.
+  return (turn) => world.get(ENEMIES[turn % COUNT])?.effects;
 }
 
 /** @type {Workload} */
