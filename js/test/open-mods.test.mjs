@@ -50,6 +50,14 @@ test("folders and zips load, and each bad one is skipped with its reason", async
   assert.deepEqual(idsOf((await createWorld(mods.config)).config.packs), ["a", "b"]);
 });
 
+test("one mod's own folder is read as that mod, and a damaged zip in it is still told", async () => {
+  const { loaded, skipped, problems } = await openMods(folder({ "pack.json": packText("a"), "cut.zip": "PK" }));
+  assert.deepEqual(
+    [idsOf(loaded), idsOf(skipped), problems.map(({ code }) => code)],
+    [["a"], ["cut.zip"], ["unreadable"]],
+  );
+});
+
 test("the options are those of resolveMods, and a wrong one is refused", async () => {
   const dir = folder({ "a/pack.json": packText("a", { params: { n: 1 } }), "b/pack.json": packText("b") });
   const { config } = await openMods(dir, { config: { seed: 3 }, disabled: ["b"], settings: { a: { n: 5 } } });

@@ -120,7 +120,8 @@ export async function readFolder(dir: string, showsDir = true): Promise<Folder> 
   if (hasModFile && folders.every((entry) => entry.mods.length + entry.bare.length === 0)) {
     const own = await readEntry(dir, showsDir ? dir : "", dir);
     // A zip in a mod's own folder is what `hitwire pack` made of it.
-    if (mods.every(({ id }) => own.mods.some((mod) => mod.id === id))) return own;
+    if (mods.every(({ id }) => own.mods.some((mod) => mod.id === id)))
+      return { ...own, failures: [own, ...zips].flatMap(({ failures }) => failures) };
   }
   return {
     mods,
