@@ -113,7 +113,7 @@ impl Game {
     fn rewind(&mut self, index: usize) -> Result<()> {
         let Some((checkpoint, snapshot)) = &self.checkpoints[index] else { return Ok(()) };
         let mut twin = self.world.clone();
-        let restored = twin.restore(snapshot, None).expect("its own snapshot opens").count();
+        let restored = twin.restore(snapshot, None).expect("its own snapshot opens").output.count();
         assert_eq!(self.world.rewind(checkpoint).expect("a small world rewinds").count(), restored);
         assert_eq!(&self.world.snapshot()?, snapshot);
         Ok(())

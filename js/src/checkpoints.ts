@@ -8,6 +8,8 @@ export class Checkpoints {
   readonly #keys = new WeakMap<object, number>();
   readonly #drop: (key: number) => void;
   readonly #freeKeys: number[] = [];
+  /** Some sandboxes have none. */
+  readonly #collected = globalThis.FinalizationRegistry && new FinalizationRegistry<number>((key) => this.#free(key));
   #count = 0;
 
   /** @param drop Frees what is kept under a key. */
@@ -21,13 +23,19 @@ export class Checkpoints {
     save(key);
     const dispose = (): void => {
       if (!this.#keys.delete(checkpoint)) return;
-      this.#freeKeys.push(key);
-      this.#drop(key);
+      this.#collected?.unregister(checkpoint);
+      this.#free(key);
     };
     const checkpoint: Checkpoint = { dispose, [DISPOSE]: dispose } as never;
     Object.freeze(withInner(checkpoint, checkpoint));
     this.#keys.set(checkpoint, key);
+    this.#collected?.register(checkpoint, key, checkpoint);
     return checkpoint;
+  }
+
+  #free(key: number): void {
+    this.#freeKeys.push(key);
+    this.#drop(key);
   }
 
   /** The checkpoint itself, from a Proxy of it. */

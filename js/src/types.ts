@@ -65,12 +65,23 @@ export interface TickResult extends Output {
   readonly pendingMs: number;
 }
 
+/** The answer to a restore. */
+export interface RestoreResult extends Output {
+  /** When it is given a config, or the world's is pinned: the ids of the save's packs that are not loaded. */
+  readonly missing?: readonly string[];
+}
+
+export interface SnapshotOptions {
+  /** With `false` it only names the packs, and needs a config to open. */
+  packs?: boolean | undefined;
+}
+
 /** All that a new viewer needs. */
 export interface FullOutput extends Output {
   readonly full: true;
 }
 
-/** A world's state and config at one moment, kept in wasm memory. It is freed with its world. */
+/** A world's state and config at one moment, kept in wasm memory. It is freed with its world, or once it is collected. */
 export interface Checkpoint {
   /** Frees it sooner. It is safe to repeat. */
   dispose(): void;
@@ -94,7 +105,8 @@ export type Command =
   | { op: "configure"; config: Config | string }
   | { op: "check"; config: Config | string; ownPacks?: number | undefined }
   | { op: "restore"; snapshot: string; config?: Config | string | undefined }
-  | { op: "clear" | "ids" | "sync" | "snapshot" | "hash" | "usage" }
+  | ({ op: "snapshot" } & SnapshotOptions)
+  | { op: "clear" | "ids" | "sync" | "hash" | "usage" }
   | { op: "timeMs" | "config" | "configHash" | "rulesVersion" | "catalog" | "warnings" };
 
 /**
@@ -140,7 +152,7 @@ export interface World {
   stat(id: Id, name: string, fallback?: number): number;
   /** What `damage(hit)` would return now, and why. It changes nothing. */
   explain(hit: Hit): Explanation;
-  /** What each pack has cost of late, by id, and whether it ran out of fuel. */
+  /** What each pack has cost of late, by id, and whether it is suspended. */
   usage(): PackUsage[];
   /** The sum of the ticks. */
   readonly timeMs: number;
@@ -168,9 +180,9 @@ export interface World {
   /** The present state, for a viewer who joins now. It is not delivered to listeners. */
   sync(): FullOutput;
   /** JSON text that holds all of the world. Later releases open it. */
-  snapshot(): string;
+  snapshot(options?: SnapshotOptions): string;
   /** Becomes the world of a snapshot, and returns the difference. With `config`: as if `configure` followed at once. */
-  restore(snapshot: string, config?: Config | string): Output;
+  restore(snapshot: string, config?: Config | string): RestoreResult;
   /** Keeps the present state and config, with no text. Given an old checkpoint, it reuses and returns that one. */
   checkpoint(old?: Checkpoint): Checkpoint;
   /** Goes back, or forward, to a checkpoint of this world, and returns the difference. */

@@ -69,19 +69,21 @@ export class WasmWorld extends Methods implements T.World {
     return sessionOf(this).command({ op: "check", config, ownPacks });
   }
 
-  snapshot(): string {
+  snapshot(options?: T.SnapshotOptions): string {
     const session = sessionOf(this);
+    if (options !== undefined) return session.command({ op: "snapshot" }, options);
     return session.finished(session.open().ask((engine) => engine.snapshot()));
   }
 
-  restore(snapshot: string, config?: T.Config | string): T.Output {
+  restore(snapshot: string, config?: T.Config | string): T.RestoreResult {
     const session = sessionOf(this);
     if (typeof snapshot !== "string") return session.command({ op: "restore", snapshot, config });
     const json = config === undefined ? undefined : encodeConfig(config);
     const link = session.open();
     const bytes = new TextEncoder().encode(snapshot);
-    link.ask((engine) => engine.restore(bytes, json));
-    return session.delivered(session.timed(wire.lastOutput(link), true));
+    const missing = link.ask((engine) => engine.restore(bytes, json));
+    const output = session.timed(wire.lastOutput(link), true);
+    return session.delivered(missing ? { ...output, missing } : output);
   }
 
   checkpoint(old?: T.Checkpoint): T.Checkpoint {

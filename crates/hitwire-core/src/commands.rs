@@ -7,8 +7,8 @@ use hitwire_formats::{Config, MAX_TEXT, RULES_VERSION, verdict};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::print::sent_bytes;
 use hitwire_model::{
-    AreaResult, Code, DamageResult, Deferred, EntityRef, Error, Explanation, Name, Number, Position, Result,
-    TickResult, UseResult,
+    AreaResult, Code, DamageResult, Deferred, EntityRef, Error, Explanation, Name, Number, Position,
+    RestoreResult, Result, TickResult, UseResult,
 };
 use serde::Deserialize;
 
@@ -99,6 +99,11 @@ struct Check {
 }
 
 #[derive(Deserialize)]
+struct Snapshot {
+    packs: Option<bool>,
+}
+
+#[derive(Deserialize)]
 struct Restore {
     snapshot: String,
     config: Option<Deferred>,
@@ -151,8 +156,8 @@ fn answer(world: &mut World, op: Op, mut keys: Node) -> Result<String> {
         Op::Restore => {
             let Restore { snapshot, config } = keys.read()?;
             let config = config.map(|config| Config::from_node(keys.resume(config))).transpose()?;
-            world.restore(&snapshot, config.as_ref())?;
-            output(world)
+            let missing = world.restore(&snapshot, config.as_ref())?.missing;
+            world.json(&RestoreResult { output: world.last_output(), missing })
         }
         Op::Move => {
             let Move { id, x, y, z } = keys.read()?;
@@ -191,7 +196,9 @@ fn answer(world: &mut World, op: Op, mut keys: Node) -> Result<String> {
             verdict(keys.resume(config), own_packs.min(u32::MAX.into()) as usize, world.seed())?
         }
         Op::Snapshot => {
-            let snapshot = nothing().map_err(Error::from).and_then(|()| world.snapshot())?;
+            let Snapshot { packs } = keys.read()?;
+            let snapshot =
+                if packs == Some(false) { world.snapshot_without_packs()? } else { world.snapshot()? };
             check_size(sent_bytes(&snapshot))?;
             require_headroom().map(|()| to_json(&snapshot))?
         }

@@ -44,10 +44,10 @@ pub use hitwire_model::{
     DisguiseSpec, DisguiseState, DropCause, EffectState, EntityPatch, EntityRef, EntitySpec, EntityState,
     Error, Event, Explanation, FullOutput, Handle, Heal, Health, Hit, Id, Item, List, MechanicStates,
     Milliseconds, Mode, Name, Names, NotificationStyle, Nullable, Number, Outcome, Output, PackUsage,
-    Percent, Phase, Position, Positive, Prop, PropSpec, RefusalReason, Result, Role, SafeInteger, Seconds,
-    ShapePatch, ShapeSpec, ShapeState, ShowHandle, Signal, Step, Stunned, SummonSpec, Table, Tag, Tags,
-    TargetOutcome, Text, TextOr, TickResult, Trigger, Use, UseRefusal, UseResult, Vec3, Vitals, Volume,
-    Wording,
+    Percent, Phase, Position, Positive, Prop, PropSpec, RefusalReason, RestoreResult, Result, Role,
+    SafeInteger, Seconds, ShapePatch, ShapeSpec, ShapeState, ShowHandle, Signal, Step, Stunned, SummonSpec,
+    SuspendReason, Table, Tag, Tags, TargetOutcome, Text, TextOr, TickResult, Trigger, Use, UseRefusal,
+    UseResult, Vec3, Vitals, Volume, Wording,
 };
 pub use hitwire_sim::Sim;
 pub use world::{Checkpoint, World};

@@ -1,7 +1,8 @@
+use hitwire_formats::snapshot::Opened;
 use hitwire_formats::{Config, reply, snapshot};
 use hitwire_model::memory::{require_headroom, require_room_for};
 use hitwire_model::roll::{Dice, Seed, hex};
-use hitwire_model::{Number, Output, Result};
+use hitwire_model::{Code, Error, Number, Output, RestoreResult, Result};
 use hitwire_sim::Sim;
 use hitwire_state::{Saved, SavedEntity};
 use serde::Serialize;
@@ -56,9 +57,10 @@ impl World {
         &self.config
     }
 
-    /// Replaces the config, all or nothing, and ignores its seed.
+    /// Replaces the config, and ignores its seed.
     pub fn configure(&mut self, config: &Config) -> Result<&Output> {
-        self.sim.set_rules(config.rules().clone())?;
+        require_headroom()?;
+        self.sim.set_rules(config.rules().clone());
         self.config = config.clone();
         Ok(self.last_output())
     }
@@ -66,19 +68,39 @@ impl World {
     /// JSON text that holds all of the world. Later releases open it.
     pub fn snapshot(&self) -> Result<String> {
         require_headroom()?;
-        snapshot::write(self.sim.state(), &self.config)
+        snapshot::write(self.sim.state(), &self.config, None)
     }
 
-    /// Becomes the world of a snapshot, and returns the difference. With `config`: as if
+    /// The same, but it only names the packs, and so needs a config to open. It holds their effects as dormant.
+    pub fn snapshot_without_packs(&self) -> Result<String> {
+        require_headroom()?;
+        let mut bare = self.clone();
+        bare.configure(&self.config.without_packs())?;
+        snapshot::write(bare.state(), &bare.config, Some((self.sim.state(), &self.config)))
+    }
+
+    /// Becomes the world of a snapshot, and returns the difference. With `config`, or under one that is pinned: as if
     /// [`Self::configure`] followed at once.
-    pub fn restore(&mut self, snapshot: &str, config: Option<&Config>) -> Result<&Output> {
+    pub fn restore(&mut self, snapshot: &str, config: Option<&Config>) -> Result<RestoreResult<'_>> {
         // For the entities, which take more room than their text.
         require_room_for(snapshot.len().saturating_add(snapshot.len() / 2))?;
-        let (saved, saved_config) = snapshot::read(snapshot, &self.config)?;
-        let next_rules = config.map(|config| config.rules().clone());
-        self.sim.load(&saved, saved_config.rules().clone(), next_rules)?;
-        self.config = config.cloned().unwrap_or(saved_config);
-        Ok(self.last_output())
+        let next = config.or(Some(&self.config).filter(|own| own.is_pinned())).cloned();
+        let Opened { saved, config, left_out } =
+            snapshot::read(snapshot, next.as_ref().unwrap_or(&self.config))?;
+        if left_out.is_some() && next.is_none() {
+            let predicate =
+                "is missing, but this snapshot leaves its packs out; pass the config to play it with";
+            return Err(Error::new(Code::InvalidInput, "config", predicate.into()));
+        }
+        let missing = next.as_ref().map(|next| {
+            let mut ids = left_out
+                .unwrap_or_else(|| config.rules().library.packs.iter().map(|pack| pack.id.clone()).collect());
+            ids.retain(|id| next.rules().library.pack_named(id).is_none());
+            ids
+        });
+        self.config = next.unwrap_or_else(|| config.clone());
+        self.sim.load(&saved, config.rules(), self.config.rules());
+        Ok(RestoreResult { output: self.last_output(), missing })
     }
 
     /// Keeps the present state and config in memory.
@@ -94,8 +116,10 @@ impl World {
     /// [`Self::restore`] without the text.
     pub fn rewind(&mut self, Checkpoint { saved, config }: &Checkpoint) -> Result<&Output> {
         require_headroom()?;
-        self.sim.load(saved, config.rules().clone(), None)?;
-        self.config = config.clone();
+        if !self.config.is_pinned() {
+            self.config = config.clone();
+        }
+        self.sim.load(saved, config.rules(), self.config.rules());
         Ok(self.last_output())
     }
 
@@ -110,7 +134,10 @@ impl World {
     }
 
     fn save(&self, room: Vec<SavedEntity>) -> Checkpoint {
-        Checkpoint { saved: self.sim.state().save(room), config: self.config.clone() }
+        Checkpoint {
+            saved: self.sim.state().save(&self.config.rules().library, room),
+            config: self.config.clone(),
+        }
     }
 
     pub(crate) fn json<T: Serialize + ?Sized>(&self, reply: &T) -> String {

@@ -8,7 +8,7 @@ use hitwire_model::roll::Seed;
 use hitwire_model::schema::{Either, Map};
 use hitwire_model::{
     Appearance, AreaHit, AreaResult, Control, EntityPatch, EntitySpec, EntityState, Explanation, FindingCode,
-    Heal, Hit, Output, PackUsage, Signal, Use, UseResult, Vitals,
+    Heal, Hit, Name, Output, PackUsage, Signal, Use, UseResult, Vitals,
 };
 use hitwire_rules::format::Pack;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -31,12 +31,16 @@ struct Config {
     packs: Option<Vec<Either<Pack, String>>>,
     /// By pack id: overrides of its params.
     pack_params: Option<Map<Map<hitwire_rules::format::ParamValue>>>,
-    /// Holds each pack to an allowance of work in each 1/60 s.
+    /// Holds all mods together to an allowance of work.
     budget: Option<hitwire_rules::Budget>,
     /// The game's own stats, by name, which packs can read and modify.
     stats: Option<Map<hitwire_rules::format::StatDeclaration>>,
     /// Adds `mod`, `template` and `args` to directives, and sends `blocked` events. It changes no result.
     annotate: Option<bool>,
+    /// The ids of packs that are installed but not loaded. Their effects can be given, and are dormant.
+    dormant: Option<Vec<Name>>,
+    /// Makes `restore` and `rewind` keep this config, in place of the one that was saved.
+    pinned: Option<bool>,
 }
 
 /// A function that adds a type to a generator, and returns its schema.

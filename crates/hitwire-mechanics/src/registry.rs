@@ -53,7 +53,7 @@ macro_rules! register {
         pub struct Notes { $($field: <$type as Mechanic>::Notes,)* }
 
         /// The settings of those that are on.
-        #[derive(Default, Serialize)]
+        #[derive(Clone, Default, Serialize)]
         #[serde(rename_all = "camelCase")]
         pub struct AllSettings { $(pub $field: Option<Arc<<$type as Mechanic>::Settings>>,)* }
 

@@ -21,8 +21,9 @@ pub use api::{
     DigivolutionPhase, DigivolutionState, Directive, DisguisePatch, DisguiseSpec, DisguiseState, DropCause,
     EffectState, EntityPatch, EntitySpec, EntityState, Event, Explanation, FullOutput, Heal, Hit, Item,
     MechanicStates, Mode, NotificationStyle, Outcome, Output, PackUsage, Phase, Prop, PropSpec,
-    RefusalReason, Role, ShapePatch, ShapeSpec, ShapeState, Signal, Step, Stunned, SummonSpec, TargetOutcome,
-    TickResult, Topic, Trigger, Triggers, Use, UseRefusal, UseResult, Vec3, Vitals, Wording,
+    RefusalReason, RestoreResult, Role, ShapePatch, ShapeSpec, ShapeState, Signal, Step, Stunned, SummonSpec,
+    SuspendReason, TargetOutcome, TickResult, Topic, Trigger, Triggers, Use, UseRefusal, UseResult, Vec3,
+    Vitals, Wording,
 };
 pub use error::{Code, Diagnostic, Error, FindingCode, Origin, Place, Report, Result, report};
 pub use sort::sort_by;

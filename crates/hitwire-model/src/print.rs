@@ -31,6 +31,15 @@ pub fn number_text(value: f64) -> String {
     text
 }
 
+/// A computed number for people, without the last digits that only rounding put there.
+pub fn rounded_text(value: f64) -> String {
+    let (mut scale, mut places) = (1.0, 0);
+    while value.abs() * scale < 1e11 && places < 22 {
+        (scale, places) = (scale * 10.0, places + 1);
+    }
+    number_text(hitwire_expr::round(value * scale) / scale)
+}
+
 /// A number of at most [`MAX_NUMBER`] as JavaScript's `toFixed(2)` prints it, less trailing zeros.
 pub fn two_decimals(value: f64) -> String {
     // Rounds the exact binary value, as `toFixed` does: 1.005 is a little under, and prints as 1.

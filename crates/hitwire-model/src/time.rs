@@ -17,6 +17,7 @@ pub struct Time(i64);
 impl Time {
     /// 1/60 s.
     pub const FRAME: Self = Self(11_760_000);
+    pub const SECOND: Self = Self(60 * Self::FRAME.0);
     pub const YEAR: Self = Self(365 * 86_400 * 60 * Self::FRAME.0);
     pub const END: Self = Self(100 * Self::YEAR.0);
     pub const NEVER: Self = Self(i64::MAX);
@@ -41,6 +42,11 @@ impl Time {
     #[inline]
     pub fn ms(self) -> f64 {
         self.0 as f64 / FLICKS_PER_MS
+    }
+
+    /// A span that is `to / from` times as long, and never nothing.
+    pub fn scaled(self, from: Self, to: Self) -> Self {
+        Self((round(self.0 as f64 * (to.0 as f64 / from.0 as f64)) as i64).clamp(1, Self::YEAR.0))
     }
 
     /// How many frames have begun since time 0.

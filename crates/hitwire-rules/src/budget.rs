@@ -1,12 +1,12 @@
-use hitwire_model::{PlainOr, expected};
+use hitwire_model::{Name, Names, PlainOr, expected};
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// What `true` stands for. On 2,000 entities, the costliest example pack runs dry with 70,000.
-const USUAL_FUEL: u64 = 80_000;
+/// What `true` stands for. A crowd of 400 that all carry an aura needs nearly this much.
+pub const USUAL_FUEL: u64 = 180_000;
 const MAX_FUEL: u64 = 10_000_000;
 
-/// An allowance of fuel for each pack in each 1/60 s, shared by all calls. `true` is 80,000.
-#[derive(Clone, Copy, Serialize)]
+/// One allowance of work for all mods together. `true` is 180,000 fuel for each 1/60 s.
+#[derive(Clone, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 pub enum Budget {
@@ -14,21 +14,27 @@ pub enum Budget {
     Custom(CustomBudget),
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct CustomBudget {
-    /// For each pack, in each 1/60 s.
+    /// For each 1/60 s. By default, 180,000.
     #[cfg_attr(feature = "schema", schemars(range(min = 100, max = 10_000_000)))]
-    fuel: u64,
+    fuel: Option<u64>,
+    /// The ids of the game's own packs, which are under no budget.
+    except: Option<Names>,
 }
 
 impl Budget {
-    /// For each pack, in each 1/60 s.
-    pub fn fuel(self) -> Option<u64> {
+    /// For each 1/60 s.
+    pub fn fuel(&self) -> Option<u64> {
         match self {
             Self::Switch(is_on) => is_on.then_some(USUAL_FUEL),
-            Self::Custom(CustomBudget { fuel }) => Some(fuel),
+            Self::Custom(custom) => custom.fuel.or(Some(USUAL_FUEL)),
         }
+    }
+
+    pub fn excepts(&self, pack: &Name) -> bool {
+        matches!(self, Self::Custom(CustomBudget { except: Some(except), .. }) if except.contains(pack))
     }
 }
 
@@ -36,8 +42,12 @@ impl<'de> Deserialize<'de> for Budget {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match PlainOr::deserialize(deserializer)? {
             PlainOr::Bool(is_on) => Ok(Self::Switch(is_on)),
-            PlainOr::Object(custom @ CustomBudget { fuel: 100..=MAX_FUEL }) => Ok(Self::Custom(custom)),
-            _ => Err(expected("true, false, or {\"fuel\": n} with n from 100 to 10,000,000")),
+            PlainOr::Object(custom @ CustomBudget { fuel: None | Some(100..=MAX_FUEL), .. }) => {
+                Ok(Self::Custom(custom))
+            }
+            _ => Err(expected(
+                "true, false, or {\"fuel\": n, \"except\": [ids]} with n from 100 to 10,000,000",
+            )),
         }
     }
 }

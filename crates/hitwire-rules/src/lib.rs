@@ -12,11 +12,11 @@ pub mod stats;
 
 use format::Pack;
 use hitwire_mechanics::{AllSettings, Registered, Settings, each_mechanic};
-use hitwire_model::{Report, Table};
+use hitwire_model::{Name, Report, Table};
 use program::Library;
 use serde::Serialize;
 
-pub use budget::Budget;
+pub use budget::{Budget, USUAL_FUEL};
 pub use catalog::CatalogEntry;
 pub use compile::{MAX_PACKS, Vocabulary, vocabulary};
 
@@ -30,6 +30,12 @@ pub struct PackSettings {
     pub stats: Option<Table<format::StatDeclaration>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub annotate: bool,
+    /// The ids of packs that are installed but not loaded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub dormant: Vec<Name>,
+    /// Whether `restore` and `rewind` keep this config. A snapshot leaves it out, as it is about a world and not its state.
+    #[serde(skip)]
+    pub pinned: bool,
 }
 
 /// Checked settings, with their packs compiled. They never change: `configure` replaces them.
@@ -40,9 +46,14 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The fuel that each pack may spend in each 1/60 s, if there is a budget.
+    /// The fuel that all mods together may spend in each 1/60 s, if there is a budget.
     pub fn budget(&self) -> Option<u64> {
-        self.written.budget?.fuel()
+        self.written.budget.as_ref()?.fuel()
+    }
+
+    /// Whether an effect that is not loaded is of a pack that may yet be.
+    pub fn expects(&self, effect: &str) -> bool {
+        effect.split_once(':').is_some_and(|(id, _)| self.written.dormant.iter().any(|known| &**known == id))
     }
 
     /// Whether directives say whose they are, and blocked hits are told of.

@@ -1,8 +1,11 @@
-//! The one place that sends lasting state: the net difference between what viewers hold and what is.
+//! Sends lasting state, but for effects, which are told as they change. It is the net difference between what viewers hold and what is.
 
 use crate::Sim;
 use hitwire_mechanics::{Look, Playing, Show};
-use hitwire_model::{Credit, Directive, Event, Handle, Output, ShowHandle, Table, sort_by};
+use hitwire_model::{
+    Credit, Directive, Event, Handle, Name, Output, ShowHandle, SuspendReason, Table, sort_by,
+};
+use hitwire_rules::costs;
 use hitwire_rules::stats::SharedStats;
 use hitwire_state::{Entities, Entity, Lasting};
 use std::sync::Arc;
@@ -129,8 +132,32 @@ pub(crate) fn send_differences(sim: &mut Sim) {
     }
 }
 
+#[cold]
+fn send_new_sources(sim: &mut Sim) {
+    sim.known_new_sources = Default::default();
+    for (entity, effect) in std::mem::take(&mut sim.new_sources) {
+        let name = &sim.rules.library[effect].name;
+        let summary =
+            sim.entities().contains(entity).then(|| sim.entities()[entity].effects.summary(name)).flatten();
+        sim.out.events.extend(summary.map(|summary| summary.applied(sim.state.clock.ms, entity, name)));
+    }
+}
+
+/// How many events' worth these are.
+fn weight(events: &[Event]) -> u64 {
+    let bytes = |event: &Event| match event {
+        Event::Stats { stats, .. } => stats.iter().map(|row| row.0.len() + 12).sum(),
+        _ => 0,
+    };
+    events.iter().map(|event| 1 + costs::bulk(bytes(event))).sum()
+}
+
 #[inline(never)]
 fn send_changes(sim: &mut Sim) {
+    let told = sim.out.events.len();
+    if !sim.new_sources.is_empty() {
+        send_new_sources(sim);
+    }
     let (changes, mut shows) = (sim.state.entities.take_changes(), Shows::default());
     for change in &changes {
         let entities = &sim.state.entities;
@@ -143,6 +170,9 @@ fn send_changes(sim: &mut Sim) {
     }
     shows.send(&mut sim.out, sim.rules.annotates());
     sim.state.entities.close_changes(changes);
+    if sim.state.fuel.has_mod_worked() {
+        sim.state.fuel.count_last_events(weight(&sim.out.events[told..]));
+    }
 }
 
 pub(crate) fn spawned(sim: &Sim, entity: Handle) -> Event {
@@ -152,15 +182,39 @@ pub(crate) fn spawned(sim: &Sim, entity: Handle) -> Event {
     Event::Spawned { time_ms: sim.time_ms(), entity, role: *role, kind, name, tags, position }
 }
 
+pub(crate) type Suspensions = Vec<(Name, SuspendReason)>;
+
+pub(crate) fn suspensions(sim: &Sim) -> Suspensions {
+    let packs = sim.rules.library.packs.iter().enumerate();
+    packs
+        .filter_map(|(index, pack)| sim.state.fuel.suspension(index).map(|reason| (pack.id.clone(), reason)))
+        .collect()
+}
+
+/// Tells how the suspended mods differ from those that viewers hold.
+pub(crate) fn send_suspensions(sim: &mut Sim) {
+    let (now, time_ms) = (suspensions(sim), sim.time_ms());
+    let before = std::mem::replace(&mut sim.told_suspensions, now.clone());
+    for (pack, _) in before.iter().filter(|old| now.iter().all(|new| new.0 != old.0)) {
+        sim.send(Event::PackResumed { time_ms, pack: pack.clone() });
+    }
+    for (pack, reason) in now.into_iter().filter(|new| !before.contains(new)) {
+        sim.send(Event::PackSuspended { time_ms, pack, reason });
+    }
+}
+
 /// All that a new viewer needs: the difference from nothing.
 pub(crate) fn from_nothing(sim: &Sim) -> Output {
     let (mut out, mut shows) = (Output { time_ms: sim.time_ms(), ..Output::default() }, Shows::default());
+    out.events.extend(suspensions(sim).into_iter().map(|(pack, reason)| Event::PackSuspended {
+        time_ms: sim.time_ms(),
+        pack,
+        reason,
+    }));
     for entity in sim.entities().in_spawn_order() {
         out.events.push(spawned(sim, entity));
-        let effects = &sim.entities()[entity].effects;
-        for name in effects.names(&|_| true) {
-            out.events
-                .extend(effects.summary(&name).map(|summary| summary.applied(sim.time_ms(), entity, &name)));
+        for (name, summary) in sim.entities()[entity].effects.summaries() {
+            out.events.push(summary.applied(sim.time_ms(), entity, &name));
         }
         send_entity(sim.entities(), entity, None, &mut out, &mut shows);
     }

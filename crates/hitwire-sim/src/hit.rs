@@ -3,7 +3,7 @@
 use crate::{Sim, effects, rules, vitality};
 use hitwire_expr::rounding::difference;
 use hitwire_mechanics::{Mechanic, Notes, Registered, Strike, each_mechanic};
-use hitwire_model::print::number_text;
+use hitwire_model::print::rounded_text;
 use hitwire_model::{Blocked, Event, Handle, Phase, Trigger, Triggers, saturate};
 
 /// Who listens to a hit. No effect comes or goes before it is over, so this is read once, and each
@@ -89,6 +89,10 @@ pub(crate) fn resolve(sim: &mut Sim, strike: &mut Strike) -> Option<Blocked> {
     if strike.health_left() <= 0.0 {
         audience.ask_target(sim, Trigger::Lethal, strike);
     }
+    // A defence could not be asked, as its pack was stopped in the middle of this chain.
+    if strike.is_cancelled {
+        return block(sim, strike, Blocked::Cancelled);
+    }
     if strike.health_left() > 0.0 {
         (strike.dealt, strike.health_after) = (strike.amount, strike.health_before - strike.amount);
     } else {
@@ -128,8 +132,7 @@ fn block(sim: &mut Sim, strike: &mut Strike, blocked: Blocked) -> Option<Blocked
     strike.amount = 0.0;
     if sim.rules.annotates() {
         let (time_ms, entity, source) = (sim.time_ms(), strike.target, strike.source);
-        sim.send(Event::Blocked { time_ms, entity, source, reason: blocked });
-        sim.annotations += 1;
+        sim.annotate(Event::Blocked { time_ms, entity, source, reason: blocked });
     }
     sim.note_step(strike, Phase::Block, "world", true, || match blocked {
         Blocked::Dead | Blocked::Gone => "the target is dead".into(),
@@ -143,7 +146,7 @@ fn multiply(sim: &mut Sim, strike: &mut Strike, multiplier: f64) {
     if multiplier != 1.0 {
         strike.amount = saturate(strike.amount * multiplier);
         sim.note_step(strike, Phase::Attack, "damageMultiplier", true, move || {
-            format!("× {}", number_text(multiplier))
+            format!("× {}", rounded_text(multiplier))
         });
     }
 }
@@ -153,7 +156,7 @@ fn reduce(sim: &mut Sim, strike: &mut Strike) {
     if reduction > 0.0 {
         strike.amount = difference(strike.amount, reduction).max(minimum.min(strike.amount));
         sim.note_step(strike, Phase::Defend, "reduction", true, move || {
-            format!("− {}, down to {} at most", number_text(reduction), number_text(minimum))
+            format!("− {}, down to {} at most", rounded_text(reduction), rounded_text(minimum))
         });
     }
 }
@@ -174,7 +177,7 @@ fn commit(sim: &mut Sim, strike: &mut Strike) {
         effect: strike.effect.clone(),
     });
     sim.note_step(strike, Phase::Commit, "world", true, move || {
-        format!("dealt {}, leaving {} health", number_text(dealt), number_text(health))
+        format!("dealt {}, leaving {} health", rounded_text(dealt), rounded_text(health))
     });
 }
 
@@ -198,6 +201,8 @@ pub(crate) fn end_life(sim: &mut Sim, entity: Handle) {
     effects::end_at_death(sim, entity);
     if let Some(extras) = &mut sim.state.entities.edit(entity).extras {
         extras.vanishes = None;
+        extras.clamped.remove("health");
+        extras.clamped.remove("stamina");
     }
     vitality::settle_stats(sim, entity);
 }

@@ -1,72 +1,135 @@
 //! Runs what packs have queued.
 
+use crate::fuel::charge_crowd;
 use crate::queue::{Job, Work};
-use crate::{Sim, effects, hit, live, lives, rules, vitality};
+use crate::{Sim, effects, hit, live, lives, reload, rules, vitality};
 use hitwire_mechanics::{Chain, Mechanic, Request, Strike, each_mechanic};
 use hitwire_model::{Handle, Phase, Trigger};
+use hitwire_rules::costs;
 use hitwire_rules::format::Pool;
-use hitwire_rules::program::Effect;
+use hitwire_rules::program::{Effect, Standing};
 use hitwire_state::Account;
 
-/// Runs queued actions with all that they queue in turn, and settles stats before each and after the last.
+/// Runs queued actions with all that they queue in turn, and settles stats before each and after the last. That
+/// ends a chain, so any mod that has spent the budget is then suspended.
 #[inline]
 pub(crate) fn run(sim: &mut Sim) {
     if !(sim.queue.is_empty() && sim.entities().unsettled().is_empty()) {
         run_all(sim);
     }
+    if sim.rules.written.budget.is_some() {
+        reload::suspend_spendthrifts(sim);
+    }
 }
 
 #[inline(never)]
 fn run_all(sim: &mut Sim) {
-    let rules = sim.rules.clone();
+    let (rules, mut effective) = (sim.rules.clone(), Vec::new());
     live::settle(sim);
-    while let Some(Job { work, target, author, chain }) = sim.queue.pop() {
-        (sim.queue.last_author, sim.chain) = (Some(author), chain);
+    while let Some(Job { work, target, author, chain, step }) = sim.queue.pop() {
         let author = &rules.library[author];
-        let own = Account::own(author.pack);
-        match work {
-            _ if sim.state.fuel.is_dry(Account { cause: chain.cause.unwrap_or(own.pack), ..own }) => {}
-            Work::Damage { source, amount, tags, is_raw, swing, details } => {
-                let mut strike = Strike {
-                    source,
-                    base: amount,
-                    indirect: swing.is_none(),
-                    swing: swing.and_then(|swing| sim.queue.swings[swing]),
-                    tags,
-                    is_raw,
-                    details,
-                    effect: Some(author.name.clone()),
-                    ..Strike::none(target, chain)
-                };
-                hit::resolve(sim, &mut strike);
-                swing.into_iter().for_each(|swing| sim.queue.swings[swing] = strike.swing);
-            }
-            Work::Heal { amount, pool: Pool::Health, source, tags } => {
-                vitality::heal(sim, target, amount, source, &tags)
-            }
-            Work::Heal { amount, pool: Pool::Stamina, .. } => vitality::heal_stamina(sim, target, amount),
-            Work::Apply { effect, application } => {
-                effects::apply(sim, target, &rules.library[effect], &application)
-            }
-            Work::Remove { chosen, stacks } => effects::remove_stacks(sim, target, chosen, stacks),
-            Work::Change(amounts) => vitality::change(sim, target, &amounts),
-            Work::Signal { other, details } => {
-                rules::fire_with(sim, Trigger::Signal, target, Some(other), details)
-            }
-            Work::Kill { source } => decline(kill(sim, target, source, author), sim, target, author),
-            Work::Revive { health } => decline(revive(sim, target, health), sim, target, author),
-            Work::Ask(request) => decline(ask_mechanics(sim, target, &request), sim, target, author),
+        sim.state.fuel.check_budget(sim.state.entities.count(), true);
+        if sim.state.fuel.is_stopped(author.pack) {
+            continue;
         }
+        (sim.queue.last_author, sim.chain, sim.counted) = (Some(author.id), chain, sim.out.events.len());
+        if chain.cause == Some(author.pack as u16) {
+            sim.state.fuel.cover_answers();
+        }
+        charge_crowd(sim, target);
+        let (verb, bulk) = (work.verb(), bulk_of(&work, author));
+        let done = run_one(sim, work, target, author);
         live::settle(sim);
+        let sent = (sim.out.events.len() - sim.counted) as u64;
+        sim.state.fuel.count_events(Account::new(author, None, chain), sent * (1 + bulk));
+        if sim.steps.is_some() {
+            note_outcome(sim, done, (step as usize, verb), &mut effective, target, author);
+        }
     }
     sim.chain = Chain::default();
     sim.queue.forget_causes();
 }
 
+/// What its names add to each of its events. One that ends an effect also stops that effect's shows.
+#[inline]
+fn bulk_of(work: &Work, author: &Effect) -> u64 {
+    let tags = if let Work::Damage { tags, .. } = work { &tags[..] } else { &[] };
+    let bytes = tags.iter().fold(author.costs.name_bytes, |bytes, tag| bytes + tag.name().len() + 3);
+    costs::bulk(bytes) + u64::from(matches!(work, Work::Remove { .. }))
+}
+
+#[inline]
+fn run_one(sim: &mut Sim, work: Work, target: Handle, author: &Effect) -> Done {
+    let was_alive = require_alive(sim, target);
+    match work {
+        Work::Damage { source, amount, tags, is_raw, swing, details } => {
+            sim.chain.hit_depth = sim.chain.depth;
+            let mut strike = Strike {
+                source,
+                base: amount,
+                indirect: swing.is_none(),
+                swing: swing.and_then(|swing| sim.queue.swings[swing]),
+                tags,
+                is_raw,
+                details,
+                effect: Some(author.name.clone()),
+                ..Strike::none(target, sim.chain)
+            };
+            hit::resolve(sim, &mut strike);
+            swing.into_iter().for_each(|swing| sim.queue.swings[swing] = strike.swing);
+            // A hit has steps of its own.
+            return Ok(());
+        }
+        Work::Heal { amount, pool: Pool::Health, source, tags } => {
+            vitality::heal(sim, target, amount, source, &tags)
+        }
+        Work::Heal { amount, pool: Pool::Stamina, .. } => vitality::heal_stamina(sim, target, amount),
+        Work::Apply { effect, application } => {
+            let effect = sim.rules.library[effect].clone();
+            return was_alive
+                .and(effects::apply(sim, target, &effect, &application).ok_or("the target did not gain it"));
+        }
+        Work::Remove { chosen, stacks } => {
+            let is_by_mod = author.standing == Standing::Mod;
+            return effects::remove_stacks(sim, target, chosen, stacks, is_by_mod)
+                .ok_or("the target holds none to lose");
+        }
+        Work::Change(amounts) => {
+            vitality::change(sim, target, &amounts);
+            return Ok(());
+        }
+        Work::Signal { other, details } => {
+            rules::fire_with(sim, Trigger::Signal, target, Some(other), details)
+        }
+        Work::Kill { source } => return kill(sim, target, source, author),
+        Work::Revive { health } => return revive(sim, target, health),
+        Work::Ask(request) => return ask_mechanics(sim, target, &request),
+    }
+    was_alive
+}
+
 /// An `Err` says why an action cannot apply.
 type Done = Result<(), &'static str>;
 
-fn decline(done: Done, sim: &mut Sim, target: Handle, author: &Effect) {
+/// Adds a step for an action that did nothing. Its rule's step says that it ran only if it worked on some target.
+#[cold]
+fn note_outcome(
+    sim: &mut Sim,
+    done: Done,
+    action: (usize, &'static str),
+    effective: &mut Vec<(usize, &'static str)>,
+    target: Handle,
+    author: &Effect,
+) {
+    if !effective.contains(&action) {
+        let [ran, skipped] = ["ran", "skipped"].map(|word| format!("{word} {}", action.1));
+        let (old, new) = if done.is_ok() { (skipped, ran) } else { (ran, skipped) };
+        let step = sim.steps.as_mut().and_then(|steps| steps.get_mut(action.0));
+        if let Some(step) = step.filter(|step| done.is_err() || !step.detail.contains(&new)) {
+            step.detail = step.detail.replacen(&old, &new, 1);
+        }
+        effective.extend(done.ok().filter(|()| effective.len() < 1024).map(|()| action));
+    }
     if let Err(why) = done {
         sim.note_step(&Strike::none(target, sim.chain), Phase::React, &author.name, false, || {
             format!("its action did nothing, as {why}")

@@ -15,6 +15,7 @@ mod live;
 mod lives;
 mod queue;
 mod reindex;
+mod reload;
 mod rules;
 mod sim;
 mod vitality;

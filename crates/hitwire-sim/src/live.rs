@@ -1,7 +1,9 @@
 //! Keeps the modifiers that read their holder up to date.
 
+use crate::fuel::charge_crowd;
 use crate::{Sim, effects, rules, vitality};
 use hitwire_model::{Handle, sort_by};
+use hitwire_state::Pools;
 
 /// Settles the stats of every entity that has changed. Each round costs fuel, so this ends.
 #[inline]
@@ -16,7 +18,8 @@ fn settle_all(sim: &mut Sim) {
     while let Some(&entity) = sim.entities().unsettled().last() {
         let health = sim.entities().contains(entity).then(|| sim.entities().body(entity).health);
         if health.is_some() {
-            settle_one(sim, entity);
+            charge_crowd(sim, entity);
+            settle_one(sim, entity, None);
         }
         sim.state.entities.keep_unsettled(sim.entities().unsettled().len() - 1);
         if health.is_some_and(|health| health != sim.entities().body(entity).health) {
@@ -25,8 +28,9 @@ fn settle_all(sim: &mut Sim) {
     }
 }
 
-/// Works out an entity's live modifiers, each after those that it depends on.
-pub(crate) fn settle_one(sim: &mut Sim, entity: Handle) {
+/// Works out an entity's live modifiers, each after those that it depends on, and then its hasted intervals.
+/// Only the final stats may clamp its `pools`, which by default are as they are now.
+pub(crate) fn settle_one(sim: &mut Sim, entity: Handle, mut pools: Option<Pools>) {
     if !sim.entities().body(entity).listeners.is_live {
         return;
     }
@@ -38,8 +42,7 @@ pub(crate) fn settle_one(sim: &mut Sim, entity: Handle) {
         due.extend(levels.enumerate().map(|(modifier, level)| (level, index, modifier)));
     }
     sort_by(&mut due, |a, b| a.0.cmp(&b.0));
-    // Only the final stats may clamp health, stamina and bases.
-    let mut pools = None;
+
     for level in due.chunk_by(|a, b| a.0 == b.0) {
         let mut has_changed = false;
         for &(_, index, modifier) in level {
@@ -56,6 +59,12 @@ pub(crate) fn settle_one(sim: &mut Sim, entity: Handle) {
             let pools = pools.get_or_insert_with(|| sim.entities().pools(entity));
             sim.state.entities.set_pools(entity, pools);
             sim.derive(entity);
+        }
+    }
+    for index in 0..effects::instances(sim, entity).len() {
+        let held = &effects::instances(sim, entity)[index];
+        if !held.effect.hastes.is_empty() && !held.is_remnant {
+            effects::follow_haste(sim, entity, index, &rules.library[held.effect.id]);
         }
     }
 }

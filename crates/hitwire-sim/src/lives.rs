@@ -23,7 +23,7 @@ pub(crate) fn begin(sim: &mut Sim, entity: Handle, health: Option<f64>, stamina:
         fill(sim);
     }
     if sim.entities().body(entity).listeners.is_live {
-        live::settle_one(sim, entity);
+        live::settle_one(sim, entity, None);
         fill(sim);
         live::settle(sim);
     }
@@ -31,7 +31,7 @@ pub(crate) fn begin(sim: &mut Sim, entity: Handle, health: Option<f64>, stamina:
     effects::start(sim, entity, serials);
 }
 
-/// Starts a new life, for the living or the dead.
+/// Starts a new life, for the living or the dead. With a `health` it is a revival, to which its summons stay tied.
 pub(crate) fn renew(sim: &mut Sim, entity: Handle, position: Option<Position>, health: Option<f64>) {
     each_mechanic!(|M| M::respawn(sim, entity));
     effects::reset(sim, entity);
@@ -40,6 +40,10 @@ pub(crate) fn renew(sim: &mut Sim, entity: Handle, position: Option<Position>, h
     summons.into_iter().for_each(|summons| sim.state.entities.mark_unindexed(summons.slot));
     sim.state.totals.lives += 1;
     let edited = sim.state.entities.edit(entity);
+    let first_life = health.map(|_| edited.first_life());
+    if first_life.is_some() || edited.extras.is_some() {
+        edited.extras_mut().first_life = first_life;
+    }
     let old_life = std::mem::replace(&mut edited.life, sim.state.totals.lives);
     for source in edited
         .effects
@@ -54,7 +58,10 @@ pub(crate) fn renew(sim: &mut Sim, entity: Handle, position: Option<Position>, h
     edited.is_host_protected = false;
     if let Some(extras) = &mut edited.extras {
         extras.vanishes = None;
+        extras.clamped.remove("health");
+        extras.clamped.remove("stamina");
         for (name, _) in sim.rules.library.stats.declared.iter().filter(|row| row.1.reset) {
+            extras.clamped.remove(name);
             match extras.spawn_bases.get(name) {
                 Some(&base) => extras.bases.set(name, base),
                 None => extras.bases.remove(name),

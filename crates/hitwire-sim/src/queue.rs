@@ -3,7 +3,7 @@
 use hitwire_mechanics::{Chain, Details, Request};
 use hitwire_model::{Handle, Tags};
 use hitwire_rules::format::Pool;
-use hitwire_rules::program::{EffectId, Quantity};
+use hitwire_rules::program::{Effect, EffectId, Quantity, Standing};
 use hitwire_state::{Account, Instance};
 
 use std::sync::Arc;
@@ -18,8 +18,12 @@ pub(crate) struct Application {
     /// By position.
     pub vars: Vec<(usize, f64)>,
     pub source: Option<Handle>,
-    /// The pack that gives it, if a pack does.
+    /// The mod that led to it, if any did.
     pub giver: Option<u16>,
+    /// Whether a mod's own rule gives it.
+    pub is_by_mod: bool,
+    /// Whether it comes by its `attach`.
+    pub is_attached: bool,
 }
 
 impl Application {
@@ -85,6 +89,23 @@ pub(crate) enum Work {
     Ask(Request),
 }
 
+impl Work {
+    /// The key of its action.
+    pub fn verb(&self) -> &'static str {
+        match self {
+            Self::Damage { .. } => "damage",
+            Self::Heal { .. } => "heal",
+            Self::Apply { .. } => "apply",
+            Self::Remove { .. } => "remove",
+            Self::Change(_) => "change",
+            Self::Kill { .. } => "kill",
+            Self::Revive { .. } => "revive",
+            Self::Signal { .. } => "signal",
+            Self::Ask(request) => request.verb(),
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Job {
     pub work: Work,
@@ -92,6 +113,8 @@ pub(crate) struct Job {
     /// The effect that queued it.
     pub author: EffectId,
     pub chain: Chain,
+    /// While a hit is explained: the step of the rule that queued it.
+    pub step: u32,
 }
 
 /// A rule of one holder that queued something.
@@ -148,13 +171,24 @@ impl Queue {
     }
 
     /// The chain of what a rule queues.
-    pub fn extend(&mut self, chain: Chain, holder: Handle, rule: u64, account: Account) -> Chain {
+    pub fn extend(
+        &mut self,
+        chain: Chain,
+        holder: Handle,
+        rule: u64,
+        effect: &Effect,
+        account: Account,
+    ) -> Chain {
         self.causes.push(Cause { parent: chain.link, holder, rule });
+        let is_own = effect.standing == Standing::Own;
+        let has_mod = !is_own || account.payer != account.pack;
         Chain {
             depth: chain.depth + 1,
             link: self.causes.len() as u32,
-            author: Some(account.pack),
-            cause: (!account.is_own()).then_some(account.cause),
+            own_depth: chain.own_depth + u8::from(is_own),
+            hit_depth: chain.hit_depth,
+            author: has_mod.then_some(account.payer),
+            cause: has_mod.then_some(account.cause),
         }
     }
 

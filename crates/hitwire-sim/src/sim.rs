@@ -5,7 +5,9 @@ use hitwire_model::roll::Dice;
 use hitwire_model::time::{Clock, Time};
 use hitwire_model::{Credit, Directive, Event, Handle, Name, Output, Phase, Step};
 use hitwire_rules::Rules;
-use hitwire_state::{Entities, Fuel, Room, SavedFuel, State, Totals};
+use hitwire_rules::program::{Effect, EffectId};
+use hitwire_state::{Entities, Fuel, Room, State, Totals};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
 /// Bounds the memory that explaining a hostile pack can take.
@@ -27,8 +29,17 @@ pub struct Sim {
     pub(crate) is_reloading: bool,
     /// The output of the present call, or else of the last one.
     pub(crate) out: Output,
-    /// How many of its events are there only for `annotate`, which must not end a tick sooner.
+    /// How many of its events are cosmetic, and so must not end a tick sooner.
     pub(crate) annotations: usize,
+    /// How many of its events the budget has heard of, or need not.
+    pub(crate) counted: usize,
+    /// The suspended mods, as viewers hold them.
+    pub(crate) told_suspensions: crate::differ::Suspensions,
+    /// Whether what is running only shows something.
+    pub(crate) is_cosmetic: bool,
+    /// The effects that have only changed their source in this call or instant. Viewers hear of each once, at its end.
+    pub(crate) new_sources: Vec<(Handle, EffectId)>,
+    pub(crate) known_new_sources: FxHashSet<(u32, usize)>,
     /// The steps of the hit that is being explained.
     pub(crate) steps: Option<Vec<Step>>,
     // Kept between uses, so that asking rules allocates nothing.
@@ -40,7 +51,7 @@ pub struct Sim {
 #[derive(Clone, Copy)]
 pub(crate) struct AgendaEntry {
     pub priority: f64,
-    pub effect: hitwire_rules::program::EffectId,
+    pub effect: EffectId,
     pub rule: usize,
     pub instance: usize,
     pub account: hitwire_state::Account,
@@ -48,7 +59,7 @@ pub(crate) struct AgendaEntry {
 
 impl Sim {
     pub fn new(rules: Arc<Rules>, dice: Dice) -> Self {
-        let fuel = Fuel::new(SavedFuel::default(), &rules, Time::default());
+        let fuel = Fuel::new(&rules, Time::default());
         Self {
             state: State {
                 dice,
@@ -64,6 +75,11 @@ impl Sim {
             is_reloading: false,
             out: Output::default(),
             annotations: 0,
+            counted: 0,
+            is_cosmetic: false,
+            told_suspensions: Vec::new(),
+            new_sources: Vec::new(),
+            known_new_sources: FxHashSet::default(),
             steps: None,
             agenda: Vec::new(),
             values: Vec::new(),
@@ -92,7 +108,7 @@ impl Sim {
     #[inline]
     pub(crate) fn begin_call(&mut self) {
         self.out.events.clear();
-        self.annotations = 0;
+        (self.annotations, self.counted) = (0, 0);
         if !self.out.directives.is_empty() {
             self.out.directives.clear();
         }
@@ -130,8 +146,16 @@ impl Sim {
         Credit { r#mod: self.rules.annotates().then(|| id.clone()) }
     }
 
-    pub(crate) fn has_room(&self, pack: usize, size: usize) -> bool {
-        self.state.totals.room.has_space(pack, size, self.entities().count(), self.rules.budget().is_some())
+    /// Sends an event that peers may differ in.
+    pub(crate) fn annotate(&mut self, event: Event) {
+        self.send(event);
+        (self.annotations, self.counted) = (self.annotations + 1, self.counted + 1);
+    }
+
+    /// Whether an effect's rules run: it is not of a suspended mod.
+    #[inline]
+    pub(crate) fn runs(&self, effect: &Effect) -> bool {
+        self.state.fuel.suspension(effect.pack).is_none()
     }
 
     pub(crate) fn next_serial(&mut self) -> u64 {

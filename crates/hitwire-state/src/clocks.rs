@@ -32,6 +32,8 @@ pub struct Clocks {
     /// When it can next be used.
     pub ready: Time,
     pub ready_in: Countdown,
-    /// For one that persists: when its holder died.
+    /// When its timers stopped, as its holder died or it went dormant.
     pub paused: Option<Time>,
+    /// For an `every` that follows a stat: what it was when the next interval was last set.
+    pub period: Option<Time>,
 }

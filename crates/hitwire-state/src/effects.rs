@@ -9,6 +9,10 @@ use hitwire_rules::program::EffectId;
 pub const MAX_EFFECTS_OF_PACK: usize = 256;
 /// The most of all packs.
 pub const MAX_EFFECTS: usize = 1024;
+/// The most of all mods, so that the game always has places left.
+pub const MAX_EFFECTS_OF_MODS: usize = 512;
+/// With more than this, looking through them costs fuel.
+pub const CROWD: usize = 8;
 
 #[derive(Clone, Default)]
 pub struct Effects {
@@ -18,10 +22,12 @@ pub struct Effects {
     pub streams: Vec<(u64, u64)>,
     /// Those that it gets at spawn and at each respawn.
     pub listed: Names,
+    /// False if no instance has `blocks`, which saves looking.
+    pub may_block: bool,
 }
 
 /// What viewers hold of an effect: the total stacks, the latest source and the latest end of its instances.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Summary {
     pub stacks: f64,
     source: Option<Id>,
@@ -40,6 +46,12 @@ impl Summary {
             turns: clocks.turns.map(|turns| turns.left),
             ready: instance.effect.ability.as_ref().map(|_| (clocks.ready, clocks.ready_in.left)),
         }
+    }
+
+    /// Whether it differs from another in nothing but who applied it.
+    pub fn differs_only_in_source(&self, other: &Self) -> bool {
+        (self.stacks, self.ends, self.turns, self.ready)
+            == (other.stacks, other.ends, other.turns, other.ready)
     }
 
     pub fn applied(self, time_ms: f64, entity: Handle, effect: &Name) -> Event {
@@ -91,6 +103,27 @@ impl Effects {
         Some(all)
     }
 
+    /// That of the effect of the instance at an index.
+    pub fn summary_at(&self, index: usize) -> Option<Summary> {
+        let instance = &self.instances[index];
+        if instance.is_one_of_many() {
+            self.summary(&instance.effect.name)
+        } else {
+            (!instance.is_remnant).then(|| Summary::of(instance))
+        }
+    }
+
+    /// Every running effect, each once.
+    pub fn summaries(&self) -> Vec<(Name, Summary)> {
+        let mut all: Vec<(Name, Summary)> = Vec::new();
+        for (index, instance) in self.instances.iter().enumerate() {
+            if !(instance.is_one_of_many() && all.iter().any(|seen| seen.0 == instance.effect.name)) {
+                all.extend(self.summary_at(index).map(|summary| (instance.effect.name.clone(), summary)));
+            }
+        }
+        all
+    }
+
     /// The running effects that have a chosen instance, each once.
     pub fn names(&self, is_chosen: &dyn Fn(&Instance) -> bool) -> Vec<Name> {
         let mut names = Vec::new();
@@ -102,17 +135,10 @@ impl Effects {
         names
     }
 
-    /// The extra fuel for looking through an unusually long list of them. A pack pays only for its own.
+    /// The extra fuel for looking through an unusually long list of them.
     #[inline]
-    pub fn crowding(&self, payer: u16) -> u32 {
-        if self.instances.len() <= 8 {
-            return 0;
-        }
-        self.instances
-            .iter()
-            .filter(|instance| instance.payer == payer)
-            .map(|instance| instance.effect.costs.crowding)
-            .sum()
+    pub fn crowding(&self) -> u32 {
+        if self.instances.len() <= CROWD { 0 } else { self.instances.len() as u32 / 2 }
     }
 
     /// When the next timer is due, and when the next expiry is, which waits for all others.

@@ -1,4 +1,4 @@
-use crate::{Effects, Source};
+use crate::{Dormant, Effects, Source, Stored};
 use hitwire_mechanics::{AllSettings, Counters, Mechanic, Registered, States, Stats, each_mechanic};
 use hitwire_model::time::Time;
 use hitwire_model::{Id, Name, Position, Role, Table, Tag, Tags, Triggers};
@@ -14,7 +14,7 @@ pub struct Listeners {
     pub as_source: u8,
     /// A bit for each mechanic, when it is hit.
     pub as_target: u8,
-    /// Whether it has modifiers that follow its changes.
+    /// Whether it has modifiers or intervals that follow its changes.
     pub is_live: bool,
 }
 
@@ -58,9 +58,17 @@ pub struct Extras {
     pub owner: Option<Source>,
     pub root_life: Option<u64>,
     pub vanishes: Option<Time>,
+    /// After a revival: the life that began at its last spawn or respawn, to which its summons stay tied.
+    pub first_life: Option<u64>,
+    pub dormant: Vec<Dormant>,
+    /// Effects that were taken off while they were cooling down.
+    pub cooling: Vec<Stored>,
+    /// By stat, or "health" or "stamina": what it was before a change of config clamped it, and what to.
+    pub clamped: Table<[f64; 2]>,
 }
 
 /// All that deriving stats may clamp.
+#[derive(Clone)]
 pub struct Pools {
     pub health: f64,
     pub stamina: f64,
@@ -143,7 +151,16 @@ impl Entity {
 
     /// The life among whose summons its own count.
     pub fn root_life(&self) -> u64 {
-        self.extras.as_ref().and_then(|extras| extras.root_life).unwrap_or(self.life)
+        self.extras.as_ref().and_then(|extras| extras.root_life).unwrap_or(self.first_life())
+    }
+
+    /// Its life, or if it has been revived, the one that it had before that.
+    pub fn first_life(&self) -> u64 {
+        self.extras.as_ref().and_then(|extras| extras.first_life).unwrap_or(self.life)
+    }
+
+    pub fn dormant(&self) -> &[Dormant] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.dormant)
     }
 
     pub fn owner(&self) -> Option<&Source> {
@@ -157,7 +174,8 @@ impl Entity {
     pub fn listeners(&self, settings: &AllSettings) -> Listeners {
         let mut listeners = Listeners::default();
         for instance in &self.effects.instances {
-            listeners.is_live |= instance.is_live();
+            listeners.is_live |=
+                instance.is_live() || !instance.effect.hastes.is_empty() && !instance.is_remnant;
             if !instance.is_remnant {
                 listeners.triggers = listeners.triggers.with(instance.effect.triggers);
             }

@@ -1,10 +1,10 @@
-use crate::{Account, Clocks};
+use crate::{Account, Clocks, NOBODY};
 use hitwire_expr::{Env, Fault};
 use hitwire_mechanics::{Chain, Look, Playing, Show};
 use hitwire_model::time::Time;
-use hitwire_model::{EffectState, Handle, Id, Name, ShowHandle, Table, saturate};
+use hitwire_model::{EffectState, Handle, Id, ShowHandle, Table, saturate};
 use hitwire_rules::format::StackPer;
-use hitwire_rules::program::{Effect, Formula, Modifier, Variable};
+use hitwire_rules::program::{Effect, Formula, Modifier, Standing, Variable};
 use std::sync::Arc;
 
 /// One life of an entity: of one that applied an effect, or of an owner.
@@ -22,7 +22,7 @@ pub struct Source {
 #[repr(C)]
 pub struct Instance {
     pub effect: Arc<Effect>,
-    /// The pack whose room it takes: its own, unless another pack gave it.
+    /// The pack whose room it takes: its own, unless a mod gave it.
     pub payer: u16,
     /// Whether it is on a corpse, where it is paused, or only its stats and colours are left.
     pub is_remnant: bool,
@@ -42,6 +42,8 @@ pub struct Instance {
     clocks: Option<Box<Clocks>>,
     /// Among several of one effect: whether it was the last to be applied.
     pub is_latest: bool,
+    /// Whether it came by its `attach`.
+    pub is_attached: bool,
 }
 
 /// The value of a formula that reads only the stacks, unless it is not finite.
@@ -81,6 +83,7 @@ impl Instance {
                 .collect(),
             clocks: None,
             is_latest: false,
+            is_attached: false,
             is_remnant: false,
             payer: effect.pack as u16,
             effect,
@@ -129,6 +132,10 @@ impl Instance {
         self.effect.stack.per != StackPer::Holder
     }
 
+    pub fn has_lifetime(&self) -> bool {
+        self.ends.is_some() || self.clocks().turns.is_some()
+    }
+
     pub fn is_paused(&self) -> bool {
         self.clocks().paused.is_some()
     }
@@ -146,6 +153,10 @@ impl Instance {
         self.is_remnant = true;
         if self.effect.persists {
             self.clocks_mut().paused.get_or_insert(now);
+            // They are worked out again when it runs on, so a reload cannot change them meanwhile.
+            if self.effect.is_live && !self.effect.keep_on_death {
+                self.modifiers_mut().fill(Modifier::NEUTRAL);
+            }
         } else {
             (self.ends, self.next_interval, self.clocks) = (None, None, None);
         }
@@ -167,7 +178,11 @@ impl Instance {
     /// What its work in a chain is paid from.
     #[inline]
     pub fn account(&self, chain: Chain) -> Account {
-        Account { pack: self.effect.pack as u16, cause: self.payer }.set_off_by(chain)
+        Account::new(
+            &self.effect,
+            Some(self.payer).filter(|&payer| payer != NOBODY && usize::from(payer) != self.effect.pack),
+            chain,
+        )
     }
 
     /// Each interval is rounded, so the one that should fall on the expiry can be a little later. It counts as due then.
@@ -200,42 +215,13 @@ impl Instance {
         }
     }
 
-    /// An instance of a reloaded effect, with all of this one that it still has a place for. It needs a rescale.
-    pub fn carried_over(&self, effect: &Arc<Effect>) -> Self {
-        let gate_of = |key: &Name| {
-            self.effect.rules.iter().find(|rule| rule.key == *key)?.gate.map(|gate| self.gates[gate])
-        };
-        let mut new = Self {
-            stacks: self.stacks,
-            source: self.source.clone(),
-            ends: self.ends,
-            next_interval: self.next_interval.filter(|_| effect.every.is_some()),
-            is_remnant: self.is_remnant,
-            payer: self.payer,
-            clocks: self.clocks.clone(),
-            is_latest: self.is_latest && effect.stack.per != StackPer::Holder,
-            ..Self::new(effect.clone(), self.serial, self.started)
-        };
-        if new.is_remnant && !effect.persists {
-            new.stop(Time::default());
-        }
-        if let Some(clocks) = new.clocks.as_mut().filter(|_| effect.ability.is_none()) {
-            (clocks.ready, clocks.ready_in) = Default::default();
-        }
-        for (value, (name, _)) in new.vars.iter_mut().zip(effect.vars.iter()) {
-            *value = self.effect.vars.position(name).map_or(*value, |position| self.vars[position]);
-        }
-        for rule in &effect.rules {
-            let still_holds =
-                |&ready: &Time| if ready == Time::NEVER { rule.once } else { rule.cooldown.is_some() };
-            if let (Some(gate), Some(ready)) = (rule.gate, gate_of(&rule.key).filter(still_holds)) {
-                new.gates[gate] = ready;
-            }
-        }
-        new
+    /// Whether it is one of the game's own rules, which no mod can take away.
+    pub fn is_guarded(&self) -> bool {
+        self.is_attached && self.effect.standing == Standing::Own
     }
 
-    pub(crate) fn look(&self, look: &mut Look) {
+    /// `spare` is how many more shows mods may play on its holder.
+    pub(crate) fn look(&self, look: &mut Look, spare: &mut usize) {
         let effect = &self.effect;
         look.appearance.colors = effect.colors.filter(|_| self.still_counts()).or(look.appearance.colors);
         if self.is_remnant {
@@ -244,7 +230,9 @@ impl Instance {
         if effect.holds {
             look.hold();
         }
-        for (index, (show, _)) in effect.shows.iter().enumerate() {
+        let most = if effect.standing == Standing::Mod { effect.shows.len().min(*spare) } else { usize::MAX };
+        *spare -= if most == usize::MAX { 0 } else { most };
+        for (index, (show, _)) in effect.shows.iter().enumerate().take(most) {
             let mut show = show.clone();
             if let Show::Music { volume, .. } = &mut show {
                 *volume = self.scaled[4 * effect.stats.len() + index].clamp(0.0, 1.0);

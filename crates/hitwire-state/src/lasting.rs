@@ -4,6 +4,9 @@ use hitwire_model::{Appearance, Control, Mode, Name, Tags, Vitals, sort_by};
 use hitwire_rules::stats::SharedStats;
 use std::sync::Arc;
 
+/// On one entity. More could not be told apart, and each must be sent whatever it costs.
+const MAX_SHOWS_OF_MODS: usize = 12;
+
 /// What a viewer holds of an entity.
 #[derive(Clone)]
 pub struct Lasting {
@@ -38,7 +41,8 @@ impl Entity {
             playing: Vec::new(),
         };
         // Effects go first, as a Digivolution's colours cover theirs.
-        self.effects.instances.iter().for_each(|instance| instance.look(&mut look));
+        let mut spare = MAX_SHOWS_OF_MODS;
+        self.effects.instances.iter().for_each(|instance| instance.look(&mut look, &mut spare));
         each_mechanic!(|M| M::of(&self.mechanics).look(&mut look));
         if !is_alive {
             look.hold();

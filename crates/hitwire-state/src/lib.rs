@@ -1,6 +1,7 @@
 //! What a world holds, as plain data. It changes only through setters that record what work is pending.
 
 mod clocks;
+mod dormant;
 mod effects;
 mod entities;
 mod entity;
@@ -11,17 +12,21 @@ mod room;
 mod stats;
 mod summons;
 
+use hitwire_model::Table;
 use hitwire_model::roll::Dice;
 use hitwire_model::time::Clock;
+use hitwire_rules::program::Library;
+use std::sync::Arc;
 
 pub use clocks::{Clocks, Countdown};
-pub use effects::{Effects, MAX_EFFECTS, MAX_EFFECTS_OF_PACK, Summary};
+pub use dormant::{Dormant, Sleep, Stored};
+pub use effects::{CROWD, Effects, MAX_EFFECTS, MAX_EFFECTS_OF_MODS, MAX_EFFECTS_OF_PACK, Summary};
 pub use entities::{Body, Change, Entities};
 pub use entity::{Entity, Extras, Listeners, Pools, SavedEntity};
-pub use fuel::{Account, Answers, Fuel, Meters, SavedFuel, Shortage, Tank};
+pub use fuel::{Account, Fuel, NOBODY, SavedFuel, SavedMeter};
 pub use instance::{Instance, Source, at_stacks};
 pub use lasting::Lasting;
-pub use room::{NO_PAYER, Room};
+pub use room::Room;
 pub use summons::{ByRoot, MAX_REQUESTS, Requests};
 
 /// The most entities in a world.
@@ -36,6 +41,9 @@ pub struct Totals {
     pub serials: u64,
     pub room: Room,
     pub requests: Requests,
+    /// The effects with an `attach` that have left the config or been suspended: the last life that was offered each,
+    /// and its attach key. When one is back, it is offered only to later lives, unless the key has changed.
+    pub absent: Arc<Table<(u64, u64)>>,
 }
 
 #[derive(Clone)]
@@ -60,14 +68,14 @@ pub struct Saved {
 
 impl State {
     /// `entities` is a list whose memory is reused.
-    pub fn save(&self, mut entities: Vec<SavedEntity>) -> Saved {
+    pub fn save(&self, library: &Library, mut entities: Vec<SavedEntity>) -> Saved {
         entities.clear();
         entities.extend(self.entities.in_spawn_order().map(|entity| self.entities.save(entity)));
         Saved {
             dice: self.dice.clone(),
             clock: self.clock,
             totals: self.totals.clone(),
-            fuel: self.fuel.save(),
+            fuel: self.fuel.save(library),
             entities,
         }
     }

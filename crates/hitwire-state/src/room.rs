@@ -1,54 +1,70 @@
 //! Bounds the memory that packs hold, and with it what ending all their effects at once can send.
 
 use crate::Effects;
-use hitwire_rules::program::Library;
+use hitwire_rules::program::{Library, Standing};
 
-const PER_PACK: usize = 200_000;
-/// With a budget, a pack should not be able to make even one frame long.
-const PER_PACK_UNDER_BUDGET: usize = 20_000;
-const PER_ENTITY: usize = 100;
-const MAX_PER_PACK: usize = 8_000_000;
-/// More than any one pack can take.
+/// For each pack that is under no budget: in any world, for each entity, and at most.
+const PER_PACK: [usize; 3] = [200_000, 100, 8_000_000];
+/// The same for all mods together.
+const ALL_MODS: [usize; 3] = [20_000, 200, 8_000_000];
+/// For all packs that are under no budget.
 const ALL_PACKS: usize = 16_000_000;
-
-/// Stands for a pack that a reload has taken away.
-pub const NO_PAYER: u16 = u16::MAX;
 
 /// The room that each pack has taken: for its effects' instances, and one for each stream of rolls.
 #[derive(Clone, Default)]
 pub struct Room {
-    by_pack: Vec<usize>,
-    total: usize,
+    /// With whether it is a mod.
+    by_pack: Vec<(usize, bool)>,
+    /// Of the other packs, and of the mods.
+    totals: [usize; 2],
 }
 
 impl Room {
     pub fn new(library: &Library) -> Self {
-        Self { by_pack: vec![0; library.packs.len()], total: 0 }
+        Self {
+            by_pack: library.packs.iter().map(|pack| (0, pack.standing == Standing::Mod)).collect(),
+            totals: [0; 2],
+        }
     }
 
-    pub fn taken(&self, pack: usize) -> usize {
-        self.by_pack[pack]
+    /// The mod that has taken most, of those that `counts`.
+    pub fn fullest_mod(&self, counts: &dyn Fn(usize) -> bool) -> Option<usize> {
+        (0..self.by_pack.len())
+            .rev()
+            .filter(|&pack| self.by_pack[pack].1 && counts(pack))
+            .max_by_key(|&pack| self.by_pack[pack].0)
     }
 
     /// Whether it is more than a world can hold.
     pub fn is_overfull(&self) -> bool {
-        self.total > 2 * ALL_PACKS
+        self.totals[0] + self.totals[1] > 3 * ALL_PACKS
     }
 
-    pub fn has_space(&self, pack: usize, size: usize, entities: usize, has_budget: bool) -> bool {
-        let limit = if has_budget { PER_PACK_UNDER_BUDGET } else { PER_PACK } + PER_ENTITY * entities;
-        self.by_pack[pack] + size <= limit.min(MAX_PER_PACK) && self.total + size <= ALL_PACKS
+    /// `leaving` is what suspended mods are about to free.
+    pub fn has_space(&self, pack: usize, size: usize, entities: usize, leaving: usize) -> bool {
+        let limit = |[base, each, most]: [usize; 3]| (base + each * entities).min(most);
+        match self.by_pack.get(pack) {
+            None => true,
+            Some((_, true)) => self.totals[1] + size <= limit(ALL_MODS) + leaving,
+            Some((taken, _)) => taken + size <= limit(PER_PACK) && self.totals[0] + size <= ALL_PACKS,
+        }
+    }
+
+    pub fn taken(&self, pack: usize) -> usize {
+        self.by_pack[pack].0
     }
 
     pub fn take(&mut self, pack: usize, size: usize) {
-        if let Some(taken) = self.by_pack.get_mut(pack) {
-            (*taken, self.total) = (*taken + size, self.total + size);
+        if let Some((taken, is_mod)) = self.by_pack.get_mut(pack) {
+            *taken += size;
+            self.totals[usize::from(*is_mod)] += size;
         }
     }
 
     pub fn free(&mut self, pack: usize, size: usize) {
-        if let Some(taken) = self.by_pack.get_mut(pack) {
-            (*taken, self.total) = (*taken - size, self.total - size);
+        if let Some((taken, is_mod)) = self.by_pack.get_mut(pack) {
+            *taken -= size;
+            self.totals[usize::from(*is_mod)] -= size;
         }
     }
 

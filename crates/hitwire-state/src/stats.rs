@@ -1,6 +1,6 @@
 //! An entity's stats: `(base × evolution + adds) × muls`, within their bounds.
 
-use crate::Entity;
+use crate::{Entity, Instance};
 use hitwire_mechanics::{Mechanic, Registered, Stats, Tuning, each_mechanic};
 use hitwire_model::{Table, positive, saturate, sort_by};
 use hitwire_rules::program::Modifier;
@@ -15,9 +15,14 @@ struct Modifiers(Vec<[f64; 4]>);
 
 impl Modifiers {
     fn of(entity: &Entity) -> Self {
+        Self::among(entity, |_| true)
+    }
+
+    #[inline]
+    fn among(entity: &Entity, counts: impl Fn(&Instance) -> bool) -> Self {
         let instances = entity.effects.instances.iter();
         let mut modifying: Vec<_> = instances
-            .filter(|held| held.still_counts() && !held.effect.stats.is_empty())
+            .filter(|held| held.still_counts() && !held.effect.stats.is_empty() && counts(held))
             .map(|held| (held.effect.id, held))
             .collect();
         // Sums round, so they are taken in one order, whatever the order of gaining.
@@ -56,6 +61,12 @@ impl Entity {
     /// A stat's value in force.
     pub fn stat(&self, stat: StatId, book: &StatBook) -> f64 {
         value(&self.stats, self.named_stats.as_ref().unwrap_or(&book.defaults), stat)
+    }
+
+    /// About what a stat would be without one pack's modifiers.
+    #[cold]
+    pub fn stat_without(&self, pack: usize, stat: StatId, book: &StatBook) -> f64 {
+        Modifiers::among(self, |held| held.effect.pack != pack).apply(stat, self.base(stat, book))
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use crate::Entity;
 use hitwire_model::Name;
+use hitwire_model::time::Time;
 
 /// Bounds the requests of a game that neither answers them nor lets time pass.
 pub const MAX_REQUESTS: usize = 20_000;
@@ -10,8 +11,21 @@ pub const MAX_REQUESTS: usize = 20_000;
 #[derive(Clone)]
 pub struct ByRoot<T>(Vec<(u64, T)>);
 
-/// The kinds that have been asked for and not yet spawned.
-pub type Requests = ByRoot<Name>;
+/// The kinds that have been asked for and not yet spawned, each with the time until which it counts.
+pub type Requests = ByRoot<(Name, Time)>;
+
+impl Requests {
+    /// Takes away the oldest of a kind.
+    pub fn answer(&mut self, root: u64, kind: &Name) {
+        if let Some(index) = self.span(root).find(|&index| self.0[index].1.0 == *kind) {
+            self.0.remove(index);
+        }
+    }
+
+    pub fn expire(&mut self, now: Time) {
+        self.0.retain(|request| request.1.1 > now);
+    }
+}
 
 impl<T> Default for ByRoot<T> {
     fn default() -> Self {

@@ -89,11 +89,11 @@ impl Engine {
         self.0.world.snapshot().map_err(refusal)
     }
 
-    /// Restores a snapshot. It comes as UTF-8, since wasm-bindgen would copy a string one character at a time.
-    pub fn restore(&mut self, snapshot: &[u8], config: Option<String>) -> Result<(), JsValue> {
+    /// Restores a snapshot, and returns its `missing`. It comes as UTF-8, since wasm-bindgen would copy a string one character at a time.
+    pub fn restore(&mut self, snapshot: &[u8], config: Option<String>) -> Result<JsValue, JsValue> {
         let config = config.map(|config| Config::from_json(&config)).transpose().map_err(refusal)?;
         let snapshot = str::from_utf8(snapshot).unwrap_or_default();
-        self.0.world.restore(snapshot, config.as_ref()).map(drop).map_err(refusal)
+        self.0.world.restore(snapshot, config.as_ref()).map(|result| to_js(&result.missing)).map_err(refusal)
     }
 
     /// The config's warnings, each with its place.

@@ -122,7 +122,7 @@ function tellStep({ command, result, error }: PlayedStep): Line | null {
   if (error) return ["yellow", `${command.op} is refused (${error.code})`];
   if (command.op === "move")
     return ["dim", `${command.id} moves to ${command.x}, ${command.y}${command.z ? `, ${command.z}` : ""}`];
-  if (command.op === "signal") {
+  if (command.op === "signal" && command.type !== "resume") {
     const name = command.type === "custom" ? command.name : command.type;
     return ["dim", `signal ${name} to ${command.entity ?? "everyone"}`];
   }

@@ -39,6 +39,10 @@ struct Outline {
     stats: Option<Table<StatDeclaration>>,
     #[serde(default)]
     annotate: bool,
+    #[serde(default)]
+    dormant: Vec<Name>,
+    #[serde(default)]
+    pinned: bool,
 }
 
 /// Where a pack stands in the config, and how large its text is.
@@ -129,6 +133,8 @@ impl Reader<'_> {
             stats: outline.stats.filter(|stats| !stats.is_empty()),
             budget: outline.budget.filter(|budget| budget.fuel().is_some()),
             annotate: outline.annotate,
+            dormant: outline.dormant,
+            pinned: outline.pinned,
         };
         Some(Parts { mechanics, settings, seed: outline.seed, listings, listed: outline.packs.len() })
     }

@@ -7,8 +7,9 @@ mod verdict;
 use crate::json::{Node, Omit, Writer, to_json};
 use findings::Findings;
 use hitwire_mechanics::AllSettings;
-use hitwire_model::roll::{Seed, hash};
+use hitwire_model::roll::{Seed, hash, hex};
 use hitwire_model::{Diagnostic, Result};
+use hitwire_rules::program::Standing;
 use hitwire_rules::{PackSettings, Rules};
 use load::Compiled;
 use serde::Serialize;
@@ -48,12 +49,37 @@ impl Config {
         let loaded = load::read(config, None, &mut findings).filter(|_| findings.errors.is_empty());
         let compiled = loaded.map(|parts| parts.compile(0, &mut findings));
         match compiled.filter(|_| findings.errors.is_empty()) {
-            Some(parts) => Ok(Self::new(parts, findings.worded_warnings(config))),
+            Some(Compiled { rules, seed, .. }) => {
+                Ok(Self::new(rules, seed, findings.worded_warnings(config)))
+            }
             None => Err(findings.refusal(config)),
         }
     }
 
-    fn new(Compiled { rules, seed, .. }: Compiled, warnings: Vec<Diagnostic>) -> Self {
+    /// Its mechanics alone.
+    pub fn without_packs(&self) -> Self {
+        let (mut errors, mut warnings) = Default::default();
+        let rules = Rules::compile(
+            self.0.rules.mechanics.clone(),
+            PackSettings::default(),
+            0,
+            &mut errors,
+            &mut warnings,
+        );
+        Self::new(rules, None, Vec::new())
+    }
+
+    fn new(mut rules: Rules, seed: Option<Seed>, warnings: Vec<Diagnostic>) -> Self {
+        for pack in &mut rules.library.packs {
+            let (written, mut writer) =
+                (&rules.written.packs[pack.listed_at], Writer::omitting(Omit::AbsentAndCosmetic));
+            // With its params settled, as who set one does not matter.
+            writer.write(&*pack.id);
+            writer.write(&pack.params);
+            writer.write(&written.effects);
+            writer.write(&written.stats);
+            pack.fingerprint = hash(&writer.text);
+        }
         let (quoted_json, hash) = Default::default();
         Self(Arc::new(Loaded { rules: Arc::new(rules), seed, warnings, quoted_json, hash }))
     }
@@ -64,6 +90,11 @@ impl Config {
 
     pub fn seed(&self) -> Option<&Seed> {
         self.0.seed.as_ref()
+    }
+
+    /// Whether `restore` and `rewind` keep it.
+    pub fn is_pinned(&self) -> bool {
+        self.0.rules.written.pinned
     }
 
     /// What was ignored in its files.
@@ -79,7 +110,8 @@ impl Config {
 
     /// With this seed and every default, and no file text.
     pub fn json(&self, seed: &Seed) -> String {
-        format!("{{\"seed\":{},{}", to_json(seed), self.settings_json().trim_start_matches('{'))
+        let pinned = if self.is_pinned() { "\"pinned\":true," } else { "" };
+        format!("{{\"seed\":{},{pinned}{}", to_json(seed), self.settings_json().trim_start_matches('{'))
     }
 
     /// The settings as a snapshot holds them: one JSON string, which a restore can compare unparsed.
@@ -102,13 +134,10 @@ fn gameplay_text(rules: &Rules) -> String {
     let mut writer = Writer::omitting(Omit::AbsentAndCosmetic);
     writer.write(&RULES_VERSION);
     writer.write(&rules.mechanics);
-    // By id and with their params settled, as neither load order nor who set a param matters.
+    // By id, as load order does not matter.
     for pack in &rules.library.packs {
-        writer.write(&*pack.id);
-        writer.write(&pack.params);
-        let written = &rules.written.packs[pack.listed_at];
-        writer.write(&written.effects);
-        writer.write(&written.stats);
+        writer.text += &hex(pack.fingerprint);
+        writer.write(&(pack.standing == Standing::Own));
     }
     writer.write(&rules.written.stats);
     rules.budget().iter().for_each(|fuel| writer.write(fuel));

@@ -33,7 +33,7 @@ pub fn verdict(config: Node, own: usize, spare_seed: &Seed) -> Result<String> {
     let parts = parts.filter(|_| !findings.errors.iter().any(|error| is_fatal(error, own)));
     let loaded = parts.and_then(|parts| sift(parts, own, &mut findings)).map(|compiled| {
         compiled.listings.iter().for_each(|listing| loads[listing.position] = true);
-        Config::new(compiled, Vec::new())
+        Config::new(compiled.rules, compiled.seed, Vec::new())
     });
 
     let Findings { mut errors, mut warnings } = findings;

@@ -1,8 +1,8 @@
 use super::record::{EntityRecord, WorldRecord};
 use crate::json::{Omit, Writer};
 
-/// The format that is written. Format 1 is the same with fewer keys, and with packs that are upgraded as they are read.
-pub(super) const FORMAT: u64 = 2;
+/// The format that is written. The earlier ones are the same with fewer keys.
+pub(super) const FORMAT: u64 = 3;
 /// Just under 512 MiB, which is also the longest string that V8 can hold.
 pub(super) const MAX_BYTES: usize = (512 << 20) - 1024;
 

@@ -1,152 +1,97 @@
-//! An entity's effects as a snapshot holds them, by name.
+//! An entity's running effects as a snapshot holds them.
 
-use super::extras::{InstanceExtras, SourceRecord};
+use super::fuel::{hash_record, restore_hash};
+use super::instance::InstanceRecord;
 use hitwire_mechanics::Contradiction;
-use hitwire_model::roll::hex;
 use hitwire_model::time::Time;
-use hitwire_model::{Name, Names, Table, cosmetic};
-use hitwire_rules::program::{Effect, Library};
+use hitwire_model::{Names, Table};
+use hitwire_rules::program::Library;
 use hitwire_state::{Effects, Instance, MAX_EFFECTS};
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct EffectsRecord {
     listed: Names,
-    pub instances: Vec<InstanceRecord>,
+    instances: Vec<InstanceRecord>,
     /// The rolls spent, by stream.
     rolls: Table<u64>,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct InstanceRecord {
-    effect: Name,
-    #[serde(serialize_with = "cosmetic")]
-    serial: u64,
-    stacks: u64,
-    source: Option<SourceRecord>,
-    #[serde(serialize_with = "cosmetic")]
-    started: Time,
-    ends: Option<Time>,
-    next_interval: Option<Time>,
-    vars: Table<f64>,
-    /// By rule, when it may be asked again.
-    cooldowns: Option<Table<Time>>,
-    /// The `once` rules that have run.
-    done: Option<Names>,
-    /// The other pack that gave it, which only the limits depend on.
-    #[serde(serialize_with = "cosmetic")]
-    payer: Option<Name>,
-    extras: Option<Box<InstanceExtras>>,
-}
-
-impl InstanceRecord {
-    fn of(instance: &Instance, library: &Library, now: Time) -> Self {
-        let (mut cooldowns, mut done) = (Vec::new(), Vec::new());
-        for rule in &instance.effect.rules {
-            match rule.gate.map(|gate| instance.gates[gate]) {
-                Some(Time::NEVER) => done.push(rule.key.clone()),
-                Some(ready) if ready > now => cooldowns.push((rule.key.clone(), ready)),
-                _ => {}
-            }
-        }
-        Self {
-            effect: instance.effect.name.clone(),
-            serial: instance.serial,
-            stacks: instance.stacks as u64,
-            source: instance.source.as_ref().map(SourceRecord::of),
-            extras: InstanceExtras::of(instance),
-            started: instance.started,
-            ends: instance.ends,
-            next_interval: instance.next_interval,
-            vars: instance.named_vars(),
-            cooldowns: (!cooldowns.is_empty()).then(|| Table::new(cooldowns)),
-            done: (!done.is_empty()).then(|| Names::clipped(done)),
-            payer: Some(usize::from(instance.payer))
-                .filter(|&payer| payer != instance.effect.pack)
-                .map(|payer| library.packs[payer].id.clone()),
-        }
+fn restore_instance(
+    record: InstanceRecord,
+    library: &Library,
+    is_alive: bool,
+    now: Time,
+) -> Result<Instance, Contradiction> {
+    let (stored, modifiers) = record.restore(now)?;
+    let effect = library.get(&stored.effect).ok_or("has an effect that its config lacks")?;
+    if !stored.vars.iter().map(|row| &row.0).eq(effect.vars.iter().map(|row| &row.0)) {
+        return Err("has an effect with other vars than its pack gives it");
     }
-
-    fn restore(
-        self,
-        effect: &Arc<Effect>,
-        library: &Library,
-        is_alive: bool,
-        now: Time,
-    ) -> Result<Instance, Contradiction> {
-        if !self.vars.iter().map(|row| &row.0).eq(effect.vars.iter().map(|row| &row.0)) {
-            return Err("has an effect with other vars than its pack gives it");
-        }
-        let mut instance = Instance::new(effect.clone(), self.serial, self.started);
-        instance.stacks = self.stacks as f64;
-        instance.source = self.source.map(SourceRecord::restore);
-        instance.ends = self.ends;
-        instance.next_interval = self.next_interval.filter(|_| effect.every.is_some());
-        instance.is_remnant = !is_alive;
-        if let Some(payer) = &self.payer {
-            instance.payer =
-                library.pack_named(payer).ok_or("has an effect from a pack that its config lacks")? as u16;
-        }
-        instance.vars.iter_mut().zip(self.vars.iter()).for_each(|(value, row)| *value = row.1);
-        for (rule, gate) in effect.rules.iter().filter_map(|rule| Some((rule, rule.gate?))) {
-            let is_done = rule.once && self.done.as_ref().is_some_and(|done| done.contains(&rule.key));
-            let cooling = self
-                .cooldowns
-                .as_ref()
-                .filter(|_| rule.cooldown.is_some())
-                .and_then(|all| all.get(&rule.key));
-            instance.gates[gate] = if is_done { Time::NEVER } else { cooling.copied().unwrap_or_default() };
-        }
-        instance.rescale(effect);
-        self.extras.into_iter().for_each(|extras| extras.restore(&mut instance));
-        let (first_timer, paused) =
-            (self.ends.into_iter().chain(self.next_interval).min(), instance.clocks().paused);
-        let is_overdue = |due| paused.map_or(due <= now, |paused| due < paused);
-        if self.started > paused.unwrap_or(now) || paused > Some(now) || first_timer.is_some_and(is_overdue) {
-            return Err("has an effect whose timer does not fit the world's time");
-        }
-        if paused.is_some() && (is_alive || !effect.persists) {
-            return Err("has a paused effect, yet is alive or the effect does not persist");
-        }
-        if !is_alive && paused.is_none() && (first_timer.is_some() || !effect.keep_on_death) {
-            return Err("is dead, yet has a running effect");
-        }
-        Ok(instance)
+    let mut instance = stored.instance(effect, library);
+    instance.is_remnant = !is_alive;
+    instance.rescale(effect);
+    if effect.is_live && instance.is_live() {
+        instance
+            .modifiers_mut()
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(modifiers)
+            .for_each(|(part, saved)| *part = saved.get());
     }
+    if instance.is_paused() && (is_alive || !effect.persists) {
+        return Err("has a paused effect, yet is alive or the effect does not persist");
+    }
+    if !is_alive
+        && !instance.is_paused()
+        && (stored.ends.or(stored.next_interval).is_some() || !effect.keep_on_death)
+    {
+        return Err("is dead, yet has a running effect");
+    }
+    Ok(instance)
 }
 
 impl EffectsRecord {
     pub fn of(
-        Effects { instances, streams, listed }: &Effects,
+        Effects { instances, streams, listed, .. }: &Effects,
         library: &Library,
         now: Time,
     ) -> Option<Self> {
+        let record = |held: &Instance| {
+            InstanceRecord::of(
+                held.stored(library, now),
+                if held.is_live() { held.modifiers().as_flattened() } else { &[] },
+            )
+        };
         (!(listed.is_empty() && instances.is_empty() && streams.is_empty())).then(|| Self {
             listed: listed.clone(),
-            instances: instances.iter().map(|instance| InstanceRecord::of(instance, library, now)).collect(),
-            rolls: Table::new(
-                streams.iter().map(|&(stream, spent)| (Name::clipped(&hex(stream)), spent)).collect(),
-            ),
+            instances: instances.iter().map(record).collect(),
+            rolls: Table::new(streams.iter().map(|&(stream, spent)| (hash_record(stream), spent)).collect()),
         })
+    }
+
+    /// Formats 1 and 2 do not say which instances came by an `attach`. Those that nobody gave must have.
+    pub fn mark_attached(&mut self) {
+        for record in &mut self.instances {
+            record.attached = Some(record.source.is_none() && !self.listed.contains(&record.effect));
+        }
     }
 
     pub fn restore(self, library: &Library, is_alive: bool, now: Time) -> Result<Effects, Contradiction> {
         let mut effects = Effects { listed: self.listed, ..Effects::default() };
         effects.instances.reserve_exact(self.instances.len().min(MAX_EFFECTS));
         for record in self.instances {
-            let effect = library.get(&record.effect).ok_or("has an effect that its config lacks")?;
+            let new = restore_instance(record, library, is_alive, now)?;
             let is_held =
-                effects.instances.iter().any(|held| held.effect.id == effect.id && !held.is_one_of_many());
-            if is_held || effects.instances.len() == MAX_EFFECTS || record.stacks == 0 {
+                !new.is_one_of_many() && effects.instances.iter().any(|held| held.effect.id == new.effect.id);
+            if is_held || effects.instances.len() == MAX_EFFECTS || new.stacks == 0.0 {
                 return Err("has an effect twice, with no stacks, or among too many");
             }
-            effects.instances.push(record.restore(effect, library, is_alive, now)?);
+            effects.may_block |= !new.effect.blocks.is_empty();
+            effects.instances.push(new);
         }
         for (key, spent) in self.rolls.iter() {
-            let stream = u64::from_str_radix(key, 16).ok().filter(|&stream| hex(stream) == **key);
-            effects.streams.push((stream.ok_or("has a stream of rolls with a damaged name")?, *spent));
+            effects.streams.push((restore_hash(key)?, *spent));
         }
         Ok(effects)
     }

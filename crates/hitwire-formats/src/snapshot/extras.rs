@@ -1,26 +1,11 @@
-//! What few entities and few instances have.
+//! What few entities have.
 
+use super::instance::{DormantRecord, InstanceRecord, SourceRecord};
 use hitwire_mechanics::Contradiction;
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Id, Number, Table};
-use hitwire_state::{Clocks, Countdown, Entity, Extras, Instance, Source};
+use hitwire_model::{Number, Table};
+use hitwire_state::{Entity, Extras, Stored};
 use serde::{Deserialize, Serialize};
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SourceRecord {
-    id: Id,
-    life: u64,
-}
-
-impl SourceRecord {
-    pub fn of(source: &Source) -> Self {
-        Self { id: source.id.clone(), life: source.life }
-    }
-
-    pub fn restore(self) -> Source {
-        Source { id: self.id, life: self.life, hint: Handle::default() }
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -31,31 +16,52 @@ pub(super) struct EntityExtras {
     root_life: Option<u64>,
     vanishes: Option<Time>,
     in_turn: bool,
+    first_life: Option<u64>,
+    dormant: Option<Vec<DormantRecord>>,
+    cooling: Option<Vec<InstanceRecord>>,
+    clamped: Option<Table<ClampRecord>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ClampRecord {
+    from: f64,
+    to: f64,
+}
+
+fn unless_empty<T>(list: Vec<T>) -> Option<Vec<T>> {
+    (!list.is_empty()).then_some(list)
 }
 
 impl EntityExtras {
-    pub fn of(entity: &Entity) -> Option<Box<Self>> {
+    pub fn of(entity: &Entity, now: Time) -> Option<Box<Self>> {
         let none = Extras::default();
-        let Extras { bases, spawn_bases, owner, root_life, vanishes } =
+        let Extras { bases, spawn_bases, owner, root_life, vanishes, first_life, dormant, cooling, clamped } =
             entity.extras.as_deref().unwrap_or(&none);
-        let is_needed = entity.is_in_turn
-            || !bases.is_empty()
-            || owner.is_some()
-            || vanishes.is_some()
-            || !spawn_bases.is_empty();
-        is_needed.then(|| {
-            let [bases, spawn_bases] =
-                [bases, spawn_bases].map(|bases| bases.map(|_, _, &base| Number::clamped(base)));
-            let owner = owner.as_ref().map(SourceRecord::of);
-            Box::new(Self {
-                bases,
-                spawn_bases,
-                owner,
-                root_life: *root_life,
-                vanishes: *vanishes,
-                in_turn: entity.is_in_turn,
+        let cooling = cooling.iter().filter(|stored| stored.is_cooling(now));
+        let cooling = unless_empty(cooling.map(|stored| InstanceRecord::of(stored.clone(), &[])).collect());
+        let is_plain = bases.is_empty()
+            && spawn_bases.is_empty()
+            && dormant.is_empty()
+            && clamped.is_empty()
+            && cooling.is_none();
+        (!is_plain || entity.is_in_turn || owner.is_some() || vanishes.is_some() || first_life.is_some())
+            .then(|| {
+                let [bases, spawn_bases] =
+                    [bases, spawn_bases].map(|bases| bases.map(|_, _, &base| Number::clamped(base)));
+                Box::new(Self {
+                    bases,
+                    spawn_bases,
+                    owner: owner.as_ref().map(SourceRecord::of),
+                    root_life: *root_life,
+                    vanishes: *vanishes,
+                    in_turn: entity.is_in_turn,
+                    first_life: *first_life,
+                    dormant: unless_empty(dormant.iter().map(DormantRecord::of).collect()),
+                    cooling,
+                    clamped: (!clamped.is_empty())
+                        .then(|| clamped.map(|_, _, &[from, to]| ClampRecord { from, to })),
+                })
             })
-        })
     }
 
     pub fn restore(self, entity: &mut Entity, is_alive: bool, now: Time) -> Result<(), Contradiction> {
@@ -64,65 +70,27 @@ impl EntityExtras {
         {
             return Err("is a summons whose lifetime or owner could not have come about");
         }
+        let clamped = self.clamped.unwrap_or_default().map(|_, _, record| [record.from, record.to]);
+        let is_sound = |name| clamped.get(name).is_none_or(|&[from, to]| is_alive && from > to && to >= 0.0);
+        if !(is_sound("health") && is_sound("stamina")) {
+            return Err("has had health or stamina clamped in a way that could not have come about");
+        }
         let [bases, spawn_bases] =
             [self.bases, self.spawn_bases].map(|bases| bases.map(|_, _, base| base.get()));
-        let owner = self.owner.map(SourceRecord::restore);
-        *entity.extras_mut() =
-            Extras { bases, spawn_bases, owner, root_life: self.root_life, vanishes: self.vanishes };
+        let dormant = self.dormant.into_iter().flatten().map(|record| record.restore(now));
+        let cooling = self.cooling.into_iter().flatten().map(|record| Ok(record.restore(now)?.0));
+        *entity.extras_mut() = Extras {
+            bases,
+            spawn_bases,
+            owner: self.owner.map(SourceRecord::restore),
+            root_life: self.root_life,
+            vanishes: self.vanishes,
+            first_life: self.first_life,
+            dormant: dormant.collect::<Result<_, _>>()?,
+            cooling: cooling.collect::<Result<Vec<Stored>, Contradiction>>()?,
+            clamped,
+        };
         entity.is_in_turn = self.in_turn;
         Ok(())
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(super) struct InstanceExtras {
-    turns: Option<u64>,
-    turns_skip: bool,
-    ready: Time,
-    ready_in_turns: u64,
-    ready_skips: bool,
-    paused: Option<Time>,
-    latest: bool,
-    /// Each live modifier's add, mul, min and max. They follow from the rest, unless fuel ran out.
-    modifiers: Vec<Number>,
-}
-
-impl InstanceExtras {
-    pub fn of(instance: &Instance) -> Option<Box<Self>> {
-        let (clocks, is_live) = (instance.clocks(), instance.effect.is_live);
-        (clocks != Clocks::default() || instance.is_latest || is_live).then(|| {
-            let modifiers = if is_live { instance.modifiers().as_flattened() } else { &[] };
-            Box::new(Self {
-                turns: clocks.turns.map(|turns| turns.left.into()),
-                turns_skip: clocks.turns.is_some_and(|turns| turns.skips),
-                ready: clocks.ready,
-                ready_in_turns: clocks.ready_in.left.into(),
-                ready_skips: clocks.ready_in.skips,
-                paused: clocks.paused,
-                latest: instance.is_latest,
-                modifiers: modifiers.iter().map(|&part| Number::clamped(part)).collect(),
-            })
-        })
-    }
-
-    /// To call after the instance's rescale.
-    pub fn restore(self, instance: &mut Instance) {
-        let countdown = |left: u64, skips| Countdown { left: left.min(Countdown::MOST.into()) as u32, skips };
-        *instance.clocks_mut() = Clocks {
-            turns: self.turns.map(|left| countdown(left, self.turns_skip)),
-            ready: self.ready,
-            ready_in: countdown(self.ready_in_turns, self.ready_skips),
-            paused: self.paused,
-        };
-        instance.is_latest = self.latest;
-        if instance.effect.is_live {
-            instance
-                .modifiers_mut()
-                .as_flattened_mut()
-                .iter_mut()
-                .zip(self.modifiers)
-                .for_each(|(part, saved)| *part = saved.get());
-        }
     }
 }

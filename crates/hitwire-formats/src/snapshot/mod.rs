@@ -5,6 +5,7 @@ mod compose;
 mod effects;
 mod extras;
 mod fuel;
+mod instance;
 mod read;
 mod record;
 
@@ -17,11 +18,16 @@ use hitwire_model::{Code, Error, Result};
 use hitwire_state::State;
 use record::{EntityRecord, WorldRecord};
 
-pub use read::read;
+pub use read::{Opened, read};
 
 /// JSON text that holds all of a world: config, time, rolls and timers.
-pub fn write(state: &State, config: &Config) -> Result<String> {
-    let mut composer = Composer::new(FORMAT, config.quoted_json(), &WorldRecord::of(state, config.rules()));
+/// With `left_out`, the state and config are those of a world whose packs have been taken away, and that was the original.
+pub fn write(state: &State, config: &Config, left_out: Option<(&State, &Config)>) -> Result<String> {
+    let (whole, whole_config) = left_out.unwrap_or((state, config));
+    let library = &whole_config.rules().library;
+    let packs = left_out.map(|_| library.packs.iter().map(|pack| pack.id.clone()).collect());
+    let world = WorldRecord::of(state, whole.fuel.save(library), packs);
+    let mut composer = Composer::new(FORMAT, config.quoted_json(), &world);
     for entity in state.entities.in_spawn_order() {
         composer.add(&EntityRecord::of(state, config.rules(), entity));
         if composer.length() > MAX_BYTES - 64 {
@@ -37,7 +43,7 @@ pub fn write(state: &State, config: &Config) -> Result<String> {
 /// Equal when the gameplay state and the gameplay settings are equal.
 pub fn hash(state: &State, config: &Config) -> u64 {
     let mut writer = Writer::omitting(Omit::AbsentAndCosmetic);
-    writer.write(&WorldRecord::of(state, config.rules()));
+    writer.write(&WorldRecord::of(state, state.fuel.save(&config.rules().library), None));
     let mut hash = hash_text(&writer.text) ^ config.hash() ^ state.dice.key.rotate_left(32);
     for entity in state.entities.in_spawn_order() {
         writer.text = hex(hash);

@@ -1,17 +1,18 @@
 //! Reads and checks a snapshot, without touching the world.
 
 use super::compose::{Composer, FORMAT, MAX_BYTES, seal};
-use super::fuel::TankRecord;
-use super::record::{EntityRecord, WorldRecord};
+use super::fuel::{FuelRecord, restore_hash};
+use super::record::{EntityRecord, RequestRecord, WorldRecord};
 use crate::Config;
 use crate::json::{MAX_DEPTH, Parser, to_json};
 use hitwire_model::print::quote;
 use hitwire_model::roll::{Dice, hash, hex};
 use hitwire_model::time::{Clock, Time};
-use hitwire_model::{Code, Error, Report, Result, report, sort_by};
-use hitwire_state::{MAX_ENTITIES, MAX_REQUESTS, Room, Saved, SavedEntity, SavedFuel, Totals};
+use hitwire_model::{Code, Error, Name, Report, Result, report, sort_by};
+use hitwire_state::{MAX_ENTITIES, MAX_REQUESTS, Room, Saved, SavedEntity, Totals};
 use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
+use std::sync::Arc;
 
 const FIX: &str = "restore an unchanged copy";
 /// More than a full world has. It bounds the memory that a crafted snapshot can claim.
@@ -85,8 +86,16 @@ fn format_of(text: &str) -> Option<u64> {
     format
 }
 
+/// A snapshot that has been read.
+pub struct Opened {
+    pub saved: Saved,
+    pub config: Config,
+    /// The ids of its packs, if its config leaves them out.
+    pub left_out: Option<Vec<Name>>,
+}
+
 /// `own` is the world's present config, which a snapshot with the same one shares uncompiled.
-pub fn read(text: &str, own: &Config) -> Result<(Saved, Config)> {
+pub fn read(text: &str, own: &Config) -> Result<Opened> {
     if text.len() > MAX_BYTES {
         return Err(Error::new(
             Code::LimitExceeded,
@@ -107,8 +116,8 @@ pub fn read(text: &str, own: &Config) -> Result<(Saved, Config)> {
     let Parts {
         format: Some(format),
         config: Some(config),
-        world: Some(world),
-        entities: Some(records),
+        world: Some(mut world),
+        entities: Some(mut records),
         checksum: Some(checksum),
         ..
     } = parts
@@ -128,9 +137,13 @@ pub fn read(text: &str, own: &Config) -> Result<(Saved, Config)> {
     let is_intact = is_verbatim || is_respelled() || cfg!(fuzzing);
 
     let config = config.map_or(Ok(own.clone()), |config| compile(&config))?;
+    if format < 3 {
+        records.iter_mut().flat_map(|record| &mut record.effects).for_each(|effects| effects.mark_attached());
+    }
+    let left_out = world.packs.take();
     let saved = restore(world, records, &config)?;
     if is_intact {
-        Ok((saved, config))
+        Ok(Opened { saved, config, left_out })
     } else {
         Err(bad("checksum", "does not match, so the snapshot was edited or damaged"))
     }
@@ -144,19 +157,29 @@ fn compile(config: &str) -> Result<Config> {
 }
 
 #[allow(clippy::vec_box)]
-fn restore(world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Config) -> Result<Saved> {
+fn restore(mut world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Config) -> Result<Saved> {
     let library = &config.rules().library;
     let mut totals = Totals {
         lives: world.lives,
         serials: world.serials,
         room: Room::new(library),
         requests: Default::default(),
+        absent: Arc::new(
+            world
+                .absent
+                .take()
+                .unwrap_or_default()
+                .try_map(|record| Some((record.last_life, restore_hash(&record.attach_key).ok()?)))
+                .ok_or_else(|| bad("world.absent", "has a damaged hash"))?,
+        ),
     };
     let requests = world.requests.as_deref().unwrap_or_default();
     if requests.len() > MAX_REQUESTS {
         return Err(bad("world.requests", "holds more than a world can"));
     }
-    requests.iter().for_each(|request| totals.requests.add(request.root, request.kind.clone()));
+    for RequestRecord { root, kind, until } in requests {
+        totals.requests.add(*root, (kind.clone(), until.unwrap_or(world.time + Time::SECOND)));
+    }
     let (mut entities, mut ids) = (Vec::<SavedEntity>::with_capacity(records.len()), FxHashSet::default());
     for (index, record) in records.into_iter().enumerate() {
         let refuse = |fault| bad(&format!("entities[{index}]"), fault);
@@ -176,10 +199,12 @@ fn restore(world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Config)
     }
     check_totals(&world, &entities)?;
     let clock = Clock { now: world.time, ms: world.time.ms(), carry: world.carry };
-    let tank = |record: Option<TankRecord>| {
-        record.map(|record| record.restore(library)).transpose().map_err(|fault| bad("world", fault))
-    };
-    let fuel = SavedFuel { timers: tank(world.fuel)?, budget: tank(world.budget)? };
+    let fuel = world
+        .allowance
+        .map(FuelRecord::restore)
+        .transpose()
+        .map_err(|fault| bad("world", fault))?
+        .unwrap_or_default();
     Ok(Saved { dice: Dice::new(world.seed), clock, totals, fuel, entities })
 }
 

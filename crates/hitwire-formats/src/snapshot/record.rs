@@ -2,11 +2,11 @@
 
 use super::effects::EffectsRecord;
 use super::extras::EntityExtras;
-use super::fuel::TankRecord;
+use super::fuel::{FuelRecord, TankRecord, hash_record};
 use hitwire_mechanics::{Contradiction, Mechanic, Records, Registered, Restoring, with_mechanics};
 use hitwire_model::roll::Seed;
 use hitwire_model::time::Time;
-use hitwire_model::{Amount, Handle, Id, Name, Position, Positive, Role, Tags, cosmetic};
+use hitwire_model::{Amount, Handle, Id, Name, Position, Positive, Role, Table, Tags, cosmetic};
 use hitwire_rules::Rules;
 use hitwire_state::{Entity, SavedEntity, SavedFuel, State};
 use serde::{Deserialize, Serialize};
@@ -23,10 +23,20 @@ pub(super) struct WorldRecord {
     pub lives: u64,
     #[serde(serialize_with = "cosmetic")]
     pub serials: u64,
-    #[serde(serialize_with = "cosmetic")]
-    pub fuel: Option<TankRecord>,
-    pub budget: Option<TankRecord>,
+    fuel: Option<TankRecord>,
+    budget: Option<TankRecord>,
     pub requests: Option<Vec<RequestRecord>>,
+    pub allowance: Option<FuelRecord>,
+    pub absent: Option<Table<AbsenceRecord>>,
+    /// The ids of its packs, if its config leaves them out.
+    pub packs: Option<Vec<Name>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct AbsenceRecord {
+    pub last_life: u64,
+    pub attach_key: Name,
 }
 
 /// A summons that the game has yet to spawn.
@@ -34,6 +44,7 @@ pub(super) struct WorldRecord {
 pub(super) struct RequestRecord {
     pub root: u64,
     pub kind: Name,
+    pub until: Option<Time>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,15 +71,19 @@ pub(super) struct EntityRecord {
 }
 
 impl WorldRecord {
-    pub fn of(State { dice, clock, totals, fuel, .. }: &State, rules: &Rules) -> Self {
-        let SavedFuel { timers, budget } = fuel.save();
-        let [fuel, budget] =
-            [timers, budget].map(|tank| tank.map(|tank| TankRecord::of(&tank, &rules.library)));
+    pub fn of(State { dice, clock, totals, .. }: &State, fuel: SavedFuel, packs: Option<Vec<Name>>) -> Self {
+        let absent = totals
+            .absent
+            .map(|_, _, &(last_life, key)| AbsenceRecord { last_life, attach_key: hash_record(key) });
         let requests: Vec<_> = totals
             .requests
             .all()
             .iter()
-            .map(|(root, kind)| RequestRecord { root: *root, kind: kind.clone() })
+            .map(|(root, (kind, until))| RequestRecord {
+                root: *root,
+                kind: kind.clone(),
+                until: Some(*until),
+            })
             .collect();
         Self {
             seed: dice.seed.clone(),
@@ -76,9 +91,12 @@ impl WorldRecord {
             carry: clock.carry,
             lives: totals.lives,
             serials: totals.serials,
-            fuel,
-            budget,
+            fuel: None,
+            budget: None,
             requests: (!requests.is_empty()).then_some(requests),
+            allowance: Some(FuelRecord::of(fuel)),
+            absent: (!absent.is_empty()).then_some(absent),
+            packs,
         }
     }
 }
@@ -107,7 +125,7 @@ impl EntityRecord {
             protected: entity.is_host_protected,
             mechanics: with_mechanics!(records),
             effects: EffectsRecord::of(&entity.effects, &rules.library, now),
-            extras: EntityExtras::of(entity),
+            extras: EntityExtras::of(entity, now),
         }
     }
 

@@ -5,7 +5,7 @@ mod record;
 mod settings;
 
 use crate::hooks::{Context, Contradiction, Interest, Mechanic, Restoring, Strike, Tuning, describe_roll};
-use hitwire_model::print::number_text;
+use hitwire_model::print::rounded_text;
 use hitwire_model::time::Time;
 use hitwire_model::{Event, Handle, MechanicStates, Phase, Role, Tag, Trigger, literal, saturate};
 use std::sync::LazyLock;
@@ -153,7 +153,7 @@ fn flash(
     let numbers = [("streak", streak as f64), ("base", base), ("amount", amount)];
     world.fire(Trigger::BlackFlash, attacker, Some(strike.target), &numbers);
     world.explain(strike, Phase::Attack, true, || {
-        format!("{}: × {} at streak {streak}", why(), number_text(factor))
+        format!("{}: × {} at streak {streak}", why(), rounded_text(factor))
     });
     let [multiplier, percent] =
         [Tuning::FlashMultiplier, Tuning::FlashPercent].map(|tuning| world.tuning(attacker, tuning));

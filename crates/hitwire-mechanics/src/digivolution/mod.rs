@@ -9,7 +9,7 @@ use crate::hooks::{
     Tuning, describe_roll,
 };
 use hitwire_expr::rounding::pool_slack;
-use hitwire_model::print::number_text;
+use hitwire_model::print::rounded_text;
 use hitwire_model::time::Time;
 use hitwire_model::{
     Amount, Colors, DigivolutionPhase, DigivolutionState, Handle, MechanicStates, Name, Phase, Positive,
@@ -222,7 +222,7 @@ fn consider_rolling(world: &mut impl Context<Digivolution>, strike: &Strike, lin
         }
     };
     world.explain(strike, Phase::React, false, || {
-        format!("{why_not} (the line is {} health)", number_text(line))
+        format!("{why_not} (the line is {} health)", rounded_text(line))
     });
 }
 

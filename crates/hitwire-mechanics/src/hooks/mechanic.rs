@@ -40,6 +40,17 @@ pub enum Request {
     Disguise(Option<Arc<DisguiseSpec>>),
 }
 
+impl Request {
+    /// The key of its action.
+    pub fn verb(&self) -> &'static str {
+        match self {
+            Self::Shape(_) => "shape",
+            Self::Evolve(_) => "evolve",
+            Self::Disguise(_) => "disguise",
+        }
+    }
+}
+
 /// What in a snapshot could not have come about.
 pub type Contradiction = &'static str;
 
@@ -83,11 +94,6 @@ pub trait Mechanic: Clone + Default + Send + Sync + 'static {
     fn check_signal(&self, id: &Id, signal: &Signal) -> Result<()> {
         Ok(())
     }
-    /// Refuses new settings that have no place for this entity.
-    fn check_settings(&self, id: &Id, settings: Option<&Self::Settings>) -> Result<()> {
-        Ok(())
-    }
-
     // What follows from its state.
 
     fn interest(&self, role: Role, is_on: bool) -> Interest {

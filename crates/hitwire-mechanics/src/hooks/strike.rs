@@ -1,5 +1,5 @@
 use hitwire_expr::rounding;
-use hitwire_model::print::number_text;
+use hitwire_model::print::{number_text, rounded_text};
 use hitwire_model::{Handle, Name, Number, Position, Table, Tag, Tags};
 use std::sync::Arc;
 
@@ -10,7 +10,11 @@ pub struct Chain {
     pub depth: u8,
     /// The last rule that queued it, by its place in the queue's list of causes from 1.
     pub link: u32,
-    /// The pack that queued it, and the last other one that led to that.
+    /// How many of its links are the game's own rules.
+    pub own_depth: u8,
+    /// The depth of its last hit.
+    pub hit_depth: u8,
+    /// The last mod that led to it, and the first.
     pub author: Option<u16>,
     pub cause: Option<u16>,
 }
@@ -87,5 +91,5 @@ pub fn describe_roll(roll: f64, needed: f64) -> String {
     let cut = |places: f64| (roll * places).floor() / places;
     let is_clear = |shown: &f64| (*shown < needed) == (roll < needed) && *shown > 0.0;
     let shown = [1e2, 1e4, 1e6].map(cut).into_iter().find(is_clear).unwrap_or(roll);
-    format!("rolled {}, needed under {}", number_text(shown), number_text(needed))
+    format!("rolled {}, needed under {}", number_text(shown), rounded_text(needed))
 }

@@ -23,7 +23,8 @@ pub(super) fn obey(world: &mut impl Context<ShapeChanger>, entity: Handle, signa
 }
 
 fn order_change(world: &mut impl Context<ShapeChanger>, entity: Handle) -> Option<()> {
-    let (shape, controlled) = (world.state(entity).0.as_ref()?, world.settings()?.controlled_actions);
+    let (shape, controlled) =
+        (world.state(entity).0.as_ref()?, world.settings().map_or(0, |settings| settings.controlled_actions));
     let reason = match link_of(world, entity, |form| &form.change_to) {
         _ if !world.is_alive(entity) => RefusalReason::Dead,
         _ if world.stats(entity).is_busy => RefusalReason::Busy,

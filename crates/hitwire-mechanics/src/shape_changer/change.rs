@@ -105,7 +105,7 @@ pub(super) fn living_shape(world: &impl Context<ShapeChanger>, entity: Handle) -
 pub(super) fn bind_form(world: &mut impl Context<ShapeChanger>, entity: Handle, id: Name) -> Option<Name> {
     let form = world.settings()?.forms.get(&id)?.clone();
     let shape = world.state_mut(entity).0.as_mut()?;
-    shape.form = form;
+    (shape.form, shape.is_gone) = (form, false);
     Some(std::mem::replace(&mut shape.state.form, id))
 }
 

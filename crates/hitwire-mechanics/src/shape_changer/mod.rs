@@ -67,10 +67,6 @@ impl Mechanic for ShapeChanger {
         if let Signal::ChangeShape { .. } = signal { self.require(id, "entity").map(drop) } else { Ok(()) }
     }
 
-    fn check_settings(&self, id: &Id, settings: Option<&ShapeChangerSettings>) -> Result<()> {
-        self.0.as_ref().map_or(Ok(()), |shape| shape.check_forms_remain(id, settings))
-    }
-
     #[inline]
     fn interest(&self, _: Role, _: bool) -> Interest {
         Interest { as_source: false, as_target: self.0.is_some() }
@@ -124,8 +120,9 @@ impl Mechanic for ShapeChanger {
     fn respawn(world: &mut impl Context<Self>, entity: Handle) {
         let Some(shape) = &mut world.state_mut(entity).0 else { return };
         shape.state.temporary = false;
-        shape.state.form = shape.spawn_form.clone();
-        Self::reload(world, entity);
+        let form = shape.spawn_form.clone();
+        change::bind_form(world, entity, form);
+        change::destroy_excess_items(world, entity);
     }
 
     fn health_changed(world: &mut impl Context<Self>, entity: Handle) {
@@ -169,7 +166,8 @@ impl Mechanic for ShapeChanger {
 
     fn reload(world: &mut impl Context<Self>, entity: Handle) {
         if let Some(form) = world.state(entity).0.as_ref().map(|shape| shape.state.form.clone()) {
-            change::bind_form(world, entity, form);
+            let is_gone = change::bind_form(world, entity, form).is_none();
+            world.state_mut(entity).0.iter_mut().for_each(|shape| shape.is_gone = is_gone);
             change::destroy_excess_items(world, entity);
         }
     }

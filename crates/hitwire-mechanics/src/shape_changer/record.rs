@@ -1,7 +1,9 @@
+use super::settings::Form;
 use super::{Shape, ShapeChanger};
 use crate::hooks::{Contradiction, Restoring};
 use hitwire_model::{Amount, Item, List, Name, Names, Number, Positive, ShapeState, Table};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
 pub struct Record {
@@ -14,6 +16,8 @@ struct ShapeRecord {
     state: StateRecord,
     spawn_form: Name,
     actions: Option<u64>,
+    /// The last numbers of a form that the config no longer has.
+    last_form: Option<Arc<Form>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -31,7 +35,7 @@ struct StateRecord {
 }
 
 pub(super) fn write(changer: &ShapeChanger) -> Record {
-    let record = |Shape { state, spawn_form, actions, .. }| {
+    let record = |Shape { state, spawn_form, actions, form: numbers, is_gone }| {
         let ShapeState {
             form,
             commander,
@@ -54,14 +58,14 @@ pub(super) fn write(changer: &ShapeChanger) -> Record {
             health_multiplier,
             temporary,
         };
-        Box::new(ShapeRecord { state, spawn_form, actions })
+        Box::new(ShapeRecord { state, spawn_form, actions, last_form: is_gone.then_some(numbers) })
     };
     Record { shape: changer.0.as_deref().cloned().map(record) }
 }
 
 pub(super) fn read(record: Record, world: Restoring<ShapeChanger>) -> Result<ShapeChanger, Contradiction> {
     let Some(record) = record.shape else { return Ok(ShapeChanger(None)) };
-    let ShapeRecord { state, spawn_form, actions } = *record;
+    let ShapeRecord { state, spawn_form, actions, last_form } = *record;
     let StateRecord {
         form,
         commander,
@@ -84,12 +88,11 @@ pub(super) fn read(record: Record, world: Restoring<ShapeChanger>) -> Result<Sha
         health_multiplier,
         temporary,
     };
-    let find = |id: &str| {
-        world.settings.and_then(|settings| settings.forms.get(id)).ok_or("has a form that its config lacks")
-    };
-    let form = find(&spawn_form).and(find(&state.form))?.clone();
+    let (is_gone, known) =
+        (last_form.is_some(), world.settings.and_then(|settings| settings.forms.get(&state.form)));
+    let form = last_form.or(known.cloned()).ok_or("has a form that its config lacks")?;
     if !form.excess(&state.items).is_empty() {
         return Err("has items or a max health that do not fit its form");
     }
-    Ok(ShapeChanger(Some(Box::new(Shape { state, spawn_form, actions, form }))))
+    Ok(ShapeChanger(Some(Box::new(Shape { state, spawn_form, actions, form, is_gone }))))
 }

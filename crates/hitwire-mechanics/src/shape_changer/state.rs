@@ -3,8 +3,8 @@
 use super::settings::{Form, ShapeChangerSettings};
 use hitwire_model::print::quote;
 use hitwire_model::{
-    Amount, Code, Error, Id, Item, List, Name, Names, Positive, Result, ShapePatch, ShapeSpec, ShapeState,
-    Table, positive,
+    Amount, Code, Error, Item, List, Name, Names, Positive, Result, ShapePatch, ShapeSpec, ShapeState, Table,
+    positive,
 };
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ pub(super) struct Shape {
     pub actions: Option<u64>,
     /// The form that `state` names.
     pub form: Arc<Form>,
+    /// Whether the config no longer has that form, so that these are its last numbers.
+    pub is_gone: bool,
 }
 
 impl Form {
@@ -63,7 +65,7 @@ impl Shape {
             health_multiplier: Positive::one(),
             temporary: false,
         };
-        let mut shape = Self { state, spawn_form: id, actions: None, form };
+        let mut shape = Self { state, spawn_form: id, actions: None, form, is_gone: false };
         let patch = ShapePatch { terrain, experience, magic, afflictions, items, health_multiplier };
         shape.check_patch(&patch)?;
         shape.patch(&patch);
@@ -106,21 +108,6 @@ impl Shape {
         replace(&mut self.state.items, patch.items);
         replace(&mut self.state.health_multiplier, patch.health_multiplier);
         self.state.terrain != old_terrain
-    }
-
-    /// Refuses settings that lack the form which it is in, or which it spawned in.
-    pub fn check_forms_remain(&self, owner: &Id, settings: Option<&ShapeChangerSettings>) -> Result<()> {
-        let Some(id) = [&self.state.form, &self.spawn_form]
-            .into_iter()
-            .find(|id| settings.is_none_or(|settings| settings.forms.get(id).is_none()))
-        else {
-            return Ok(());
-        };
-        let predicate = format!(
-            "is missing, but {} is in that form or spawned in it; keep it, or despawn that entity first",
-            owner.quoted()
-        );
-        Err(Error::new(Code::InvalidConfig, &format!("shapeChanger.forms.{id}"), predicate))
     }
 
     /// Takes away the items that its form has no slots for, last first.

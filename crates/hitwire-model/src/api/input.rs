@@ -249,6 +249,8 @@ pub enum Signal {
     TurnStart { entity: Option<EntityRef> },
     /// A turn ends, and then effects and cooldowns count it.
     TurnEnd { entity: Option<EntityRef> },
+    /// Lets a suspended mod run again.
+    Resume { pack: Name },
 }
 
 impl EntitySpec {
@@ -344,6 +346,7 @@ impl Signal {
             | TurnStart { entity }
             | TurnEnd { entity }
             | Custom { entity, .. } => entity.as_ref(),
+            Resume { .. } => None,
         }
     }
 }

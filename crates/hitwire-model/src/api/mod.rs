@@ -10,10 +10,10 @@ mod trigger;
 
 pub use disguise::{DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Prop, PropSpec, Stunned, Vec3};
 pub use input::{AreaHit, EntityPatch, EntitySpec, Heal, Hit, Role, Signal, Use};
-pub use output::{Credit, Directive, Event, NotificationStyle, Output, SummonSpec, Wording};
+pub use output::{Credit, Directive, Event, NotificationStyle, Output, SummonSpec, SuspendReason, Wording};
 pub use reply::{
-    AreaResult, Blocked, DamageResult, Explanation, FullOutput, Outcome, PackUsage, Phase, Step,
-    TargetOutcome, TickResult, UseRefusal, UseResult,
+    AreaResult, Blocked, DamageResult, Explanation, FullOutput, Outcome, PackUsage, Phase, RestoreResult,
+    Step, TargetOutcome, TickResult, UseRefusal, UseResult,
 };
 pub use shape::{ChangeCause, Item, RefusalReason, ShapePatch, ShapeSpec, ShapeState};
 pub use state::{

@@ -15,6 +15,19 @@ pub enum NotificationStyle {
     Danger,
 }
 
+/// What the mods had used up when one was suspended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub enum SuspendReason {
+    /// Their allowance of work.
+    Fuel,
+    /// Their allowance of events.
+    Events,
+    /// Their room for effects, in the world or on one entity.
+    Room,
+}
+
 /// A fact for game logic. `timeMs` is the world time at which it happened, which may lie inside a
 /// tick. Later releases may add types, so ignore those that you do not know.
 #[derive(Clone, Debug, Serialize, Encode)]
@@ -104,7 +117,7 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         ready_in_turns: Option<f64>,
     },
-    /// An effect ended.
+    /// An effect ended, or became dormant.
     EffectRemoved { time_ms: f64, entity: Handle, effect: Name },
     /// A pack's own event, for game logic such as rewards.
     PackEvent { time_ms: f64, entity: Handle, effect: Name, name: Name, data: Table<f64> },
@@ -120,6 +133,10 @@ pub enum Event {
     SummonRequested { time_ms: f64, entity: Handle, spec: Arc<SummonSpec> },
     /// With `annotate`: a hit was blocked.
     Blocked { time_ms: f64, entity: Handle, source: Option<Handle>, reason: Blocked },
+    /// A mod has used the most of a budget that is spent. It is stopped, and its effects are dormant.
+    PackSuspended { time_ms: f64, pack: Name, reason: SuspendReason },
+    /// A mod is no longer suspended.
+    PackResumed { time_ms: f64, pack: Name },
 }
 
 /// A creature to spawn, less its id.

@@ -106,6 +106,16 @@ pub struct TickResult<'w> {
     pub pending_ms: f64,
 }
 
+/// The answer to a restore.
+#[derive(Debug, Serialize)]
+pub struct RestoreResult<'w> {
+    #[serde(flatten)]
+    pub output: &'w Output,
+    /// When it plays with another config than the save's: the ids of the save's packs that are not loaded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub missing: Option<Vec<Name>>,
+}
+
 /// All that a new viewer needs.
 #[derive(Debug, Serialize, Encode)]
 pub struct FullOutput {
@@ -172,8 +182,10 @@ pub struct PackUsage {
     pub pack: Name,
     /// Its mean for 1/60 s, which is what a budget allows so much of.
     pub fuel: u64,
-    /// Whether work was dropped through its fault.
+    /// Whether it was stopped for what it cost.
     pub ran_out: bool,
-    /// What is left of its budget, or `null` if there is none.
+    /// What is left of the budget that all mods share, or `null` if it is under none.
     pub balance: Option<u64>,
+    /// Whether it is suspended now.
+    pub suspended: bool,
 }

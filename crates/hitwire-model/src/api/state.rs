@@ -95,11 +95,13 @@ pub struct EntityState {
     pub mechanics: MechanicStates,
     /// In the order first gained.
     pub effects: Vec<EffectState>,
+    /// The effects that it keeps while they do not run, as their mod is off or suspended.
+    pub dormant: Vec<Name>,
     /// The declared and built-in stats in force.
     pub stats: Table<f64>,
     /// The same, before any multiplier or modifier.
     pub base_stats: Table<f64>,
-    /// Only for a summons.
+    /// Only for a summons, while its tie holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<Id>,
 }

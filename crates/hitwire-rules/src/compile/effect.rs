@@ -22,22 +22,30 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let name = Name::clipped(&format!("{}:{}", compiler.pack().id, compiler.name));
     let stats = modifiers(compiler);
     compiler.site = Site::Timer;
-    let timers = [("seconds", &written.seconds), ("every", &written.every), ("turns", &written.turns)];
-    let [seconds, every, turns] = timers.map(|(field, written)| compiler.number(field, written));
+    let seconds = compiler.number("seconds", &written.seconds);
+    compiler.reads.own_stats.clear();
+    let every = compiler.number("every", &written.every);
+    let hastes = std::mem::take(&mut compiler.reads.own_stats);
+    let turns = compiler.number("turns", &written.turns);
     let stack = stacking(compiler);
     let ability = written.r#use.as_deref().map(|written| ability(compiler, written, stack.per));
     compiler.site = Site::Stacks;
     let shows = compiler.each("show", &written.show, |compiler, _, show| match show {
         EffectShow::Aura { effect, colors } => {
-            (Show::Aura { effect: compiler.pack().asset(effect), colors: *colors }, None)
+            (Show::Aura { effect: key(compiler, effect), colors: *colors }, None)
         }
-        EffectShow::Music { sound, volume } => (
-            Show::Music { sound: compiler.pack().asset(sound), volume: 1.0 },
-            compiler.number("volume", volume),
-        ),
+        EffectShow::Music { sound, volume } => {
+            (Show::Music { sound: key(compiler, sound), volume: 1.0 }, compiler.number("volume", volume))
+        }
     });
     compiler.site = Site::Holder;
+    compiler.reads.params = 0;
     let attach = compiler.condition("attach", &written.attach);
+    let attach_key = compiler.reads.params
+        ^ match &written.attach {
+            Some(format::Written::Text(text)) => hash(text),
+            other => u64::from(*other == Some(format::Written::Bool(true))),
+        };
     let mut gates = 0;
     let within_limit = &written.rules[..written.rules.len().min(64)];
     let rules = compiler.each("rules", within_limit, |compiler, index, written| {
@@ -53,7 +61,9 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         name,
         pack: compiler.pack,
         pack_id: compiler.pack().id.clone(),
+        standing: compiler.pack().standing,
         attach,
+        attach_key,
         vars: written.vars.clone(),
         tags: written.tags.clone(),
         tag_set: TagSet::new(&written.tags),
@@ -66,6 +76,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         shows,
         seconds,
         every,
+        hastes,
         stack,
         turns,
         ability,
@@ -77,6 +88,11 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         rules,
         gates,
     }
+}
+
+/// A show is sent whatever it costs, so its key is cut to a length that no file's name needs.
+fn key(compiler: &Compiler, written: &Text) -> Text {
+    compiler.pack().asset(&Text::clipped(&Name::clipped(written)))
 }
 
 fn stacking(compiler: &mut Compiler) -> Stacking {

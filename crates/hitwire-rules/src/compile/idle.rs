@@ -5,11 +5,11 @@ use crate::format::{Action, Branch, Emit, Party, Rule, StackPer, Written};
 use crate::program::Variable;
 use hitwire_expr::{Env, Expr, Fault, Meaning, Scope};
 use hitwire_model::print::quote;
-use hitwire_model::{TextOr, Topic, Trigger};
+use hitwire_model::{FindingCode, PlainOr, TextOr, Topic, Trigger};
 
 pub(super) fn check(compiler: &mut Compiler) {
     let written = compiler.written;
-    let mut search = Search { compiler, on: Trigger::Start, has_other: false };
+    let mut search = Search { compiler, on: Trigger::Start, has_other: false, may_revive: false };
     // A plain `false` says on purpose what leaving it out says.
     if let Some(Written::Text(_)) = written.attach {
         search.condition("attach", written.attach.as_ref());
@@ -22,6 +22,8 @@ struct Search<'s, 'c> {
     on: Trigger,
     /// Whether `other` can be anyone here.
     has_other: bool,
+    /// Whether an earlier action of the effect brings the dead back.
+    may_revive: bool,
 }
 
 impl Search<'_, '_> {
@@ -100,6 +102,7 @@ impl Search<'_, '_> {
             self.require_other("emit.audience");
         }
 
+        self.check_target(action, party);
         self.require(
             "heal",
             action.heal.as_ref(),
@@ -119,6 +122,27 @@ impl Search<'_, '_> {
         if let Some(branches) = &action.pick {
             self.pick(branches);
         }
+    }
+
+    /// Warns of an action that cannot work on whom it is aimed at.
+    fn check_target(&mut self, action: &Action, party: &str) {
+        let is_dead = matches!((self.on, party), (Trigger::Death, "self") | (Trigger::Kill, "other"));
+        self.may_revive |= action.revive.is_some();
+        let predicate = if action.revive.is_some() && party.is_empty() {
+            "is aimed by a search, which finds only the living, so it never acts; aim it at a party"
+        } else if is_dead
+            && !self.may_revive
+            && (action.heal.is_some() || action.apply.is_some() || action.damage.is_some())
+        {
+            "is aimed at the one who died, so it does nothing; change its `to`, `revive` first, or act on \"lethal\""
+        } else if matches!(action.remove, Some(PlainOr::Bool(true)))
+            && matches!(party, "other" | "owner" | "")
+        {
+            "is `remove: true`, which ends only the holder's own instance; drop its `to`, or name the effect"
+        } else {
+            return;
+        };
+        self.compiler.warn(FindingCode::NeverActs, "", predicate);
     }
 
     fn pick(&mut self, branches: &[Branch]) {

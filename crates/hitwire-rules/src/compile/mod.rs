@@ -16,8 +16,8 @@ mod vocabulary;
 
 use crate::PackSettings;
 use crate::costs;
-use crate::format::{Pack, ParamValue};
-use crate::program::{Effect, EffectId, Library, PackInfo};
+use crate::format::Pack;
+use crate::program::{Effect, EffectId, Library, PackInfo, Standing};
 use compiler::Compiler;
 use hitwire_mechanics::{AllSettings, Registered, Settings, Tuning, each_mechanic};
 use hitwire_model::print::quote;
@@ -61,7 +61,7 @@ pub fn library(
     }
     warn_of_like_ids(packs, warnings);
     params::check(packs, overrides, reports);
-    let mut library = outline(packs, overrides);
+    let mut library = outline(settings);
     let mut order: Vec<&PackInfo> = library.packs.iter().collect();
     sort_by(&mut order, |a, b| (a.listed_at >= own).cmp(&(b.listed_at >= own)));
     let (stats, mut cycles) = declare::declare(settings, &order, tunings(mechanics), reports, warnings);
@@ -151,12 +151,17 @@ fn warn_of_like_ids(packs: &[Pack], warnings: &mut Vec<Report>) {
 }
 
 /// The packs and their effects' names, which each effect's expressions may refer to.
-fn outline(packs: &[Pack], overrides: &Table<Table<ParamValue>>) -> Library {
+fn outline(PackSettings { packs, pack_params: overrides, budget, .. }: &PackSettings) -> Library {
     let describe = |(listed_at, pack): (usize, &Pack)| {
         let overridden = |name: &str| overrides.get(&pack.id)?.get(name).copied();
         let params = pack.params.map(|_, name, param| overridden(name).unwrap_or(param.default()).number());
         let rule_count = pack.effects.iter().map(|(_, effect)| effect.rules.len()).sum();
-        PackInfo { id: pack.id.clone(), rule_count, params, listed_at }
+        let standing = match budget {
+            Some(budget) if budget.excepts(&pack.id) => Standing::Own,
+            Some(_) => Standing::Mod,
+            None => Standing::Free,
+        };
+        PackInfo { id: pack.id.clone(), standing, fingerprint: 0, rule_count, params, listed_at }
     };
     let mut infos: Vec<PackInfo> = packs.iter().enumerate().map(describe).collect();
     sort_by(&mut infos, |a, b| a.id.cmp(&b.id));

@@ -34,6 +34,10 @@ pub(super) struct Reads {
     pub is_live: bool,
     /// The stats that it depends on.
     pub stats: Vec<StatId>,
+    /// Those that it reads of the holder by name.
+    pub own_stats: Vec<StatId>,
+    /// A hash of the values of the params.
+    pub params: u64,
 }
 
 impl Site {
@@ -243,7 +247,10 @@ impl Compiler<'_> {
             Variable::Of(_, Attribute::Stamina | Attribute::MaxStamina) => {
                 self.reads.stats.push(StatId::MAX_STAMINA)
             }
-            Variable::Stat(_, stat) => self.reads.stats.push(stat),
+            Variable::Stat(party, stat) => {
+                self.reads.stats.push(stat);
+                self.reads.own_stats.extend((party == Party::Holder).then_some(stat));
+            }
             Variable::Base(_, stat) => {
                 let declared = stat.declared().map(|position| &self.library.stats.declared[position].1);
                 for bound in declared.into_iter().flat_map(|declared| [declared.min, declared.max]) {
@@ -267,6 +274,9 @@ impl Scope<Variable> for Compiler<'_> {
         match &meaning {
             Meaning::Count(_) if self.is_counting => {
                 return Err(format!("`{name}` is inside another count, and counts do not nest"));
+            }
+            Meaning::Constant(value, _) => {
+                self.reads.params = self.reads.params.rotate_left(17) ^ value.to_bits()
             }
             Meaning::Variable(variable, _) => {
                 self.note(variable).map_err(|why| format!("the party in `{name}` {why}"))?

@@ -37,6 +37,17 @@ pub struct Library {
     pub(crate) streams: Vec<(u64, usize)>,
 }
 
+/// How far a pack is trusted.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// The game's own, which a budget excepts.
+    Own,
+    /// A mod under a budget.
+    Mod,
+    /// Any pack of a world with no budget.
+    Free,
+}
+
 pub struct PackInfo {
     pub id: Name,
     /// With the config's overrides.
@@ -45,6 +56,9 @@ pub struct PackInfo {
     pub listed_at: usize,
 
     pub rule_count: usize,
+    pub standing: Standing,
+    /// A hash of all of it that can change a result. Whoever has its text fills this in.
+    pub fingerprint: u64,
 }
 
 impl PackInfo {
@@ -117,6 +131,10 @@ impl TagSet {
         self.0.binary_search(&tag).is_ok()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
@@ -141,7 +159,10 @@ pub struct Effect {
     pub id: EffectId,
     pub pack: usize,
     pub pack_id: Name,
+    pub standing: Standing,
     pub attach: Option<Formula>,
+    /// A hash of its `attach` and of the params that that reads.
+    pub attach_key: u64,
     pub vars: Table<f64>,
     pub tags: Tags,
     pub tag_set: TagSet,
@@ -157,6 +178,8 @@ pub struct Effect {
     pub shows: Vec<(Show, Option<Formula>)>,
     pub seconds: Option<Formula>,
     pub every: Option<Formula>,
+    /// The stats of its holder that its `every` reads.
+    pub hastes: Vec<StatId>,
     pub turns: Option<Formula>,
     pub stack: Stacking,
     pub persists: bool,
@@ -175,8 +198,8 @@ impl Effect {
     /// The formulas that are worked out when it is applied or its stacks change.
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
         let timers = [&self.seconds, &self.every, &self.turns, &self.stack.max];
-        let shows = self.shows.iter().map(|show| &show.1);
-        self.stats.iter().flat_map(Modifier::formulas).chain(shows.chain(timers).flatten())
+
+        self.stats.iter().flat_map(Modifier::formulas).chain(timers.into_iter().flatten())
     }
 }
 
@@ -188,7 +211,7 @@ pub struct EffectCosts {
     pub formulas: u32,
     /// The fuel for applying or removing it. That also pays for its end, which cannot be refused.
     pub change: u32,
-    /// What it adds to each search of a long list of effects.
+    /// What it adds to each change of an entity that holds many effects.
     pub crowding: u32,
     /// The room that one instance takes. A unit is some 40 bytes, in memory and in a snapshot.
     pub room: usize,

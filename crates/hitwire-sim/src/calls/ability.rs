@@ -1,4 +1,5 @@
-use super::common::{finish, lookup, require};
+use super::common::{finish, lookup, require, require_effect_of};
+use crate::fuel::earns;
 use crate::{Sim, effects, live, rules, vitality};
 use hitwire_mechanics::{Details, Strike};
 use hitwire_model::memory::require_headroom;
@@ -14,7 +15,10 @@ impl Sim {
         require_headroom()?;
         self.begin_call();
         let entity = require(self, &request.entity, "entity")?;
-        let effect = self.rules.library.require(&request.effect, "effect")?.clone();
+        let Some(effect) = require_effect_of(self, entity, &request.effect)? else {
+            finish(self);
+            return Ok(UseResult { output: &self.out, refused: Some(UseRefusal::Missing) });
+        };
         let Some(ability) = &effect.ability else {
             let predicate = format!(
                 "is {}, which is no ability; give that effect a `use`, or name one that has it",
@@ -36,6 +40,7 @@ impl Sim {
 
         // What a budget has spent is state, and a refusal changes none.
         let fuel = self.rules.budget().map(|_| self.state.fuel.clone());
+        self.state.fuel.earn(earns::USE);
         let terms = rules::terms(self, index, &effect, ability, &mut aim, request.point.is_some());
         match &terms {
             Err(_) => fuel.into_iter().for_each(|fuel| self.state.fuel = fuel),

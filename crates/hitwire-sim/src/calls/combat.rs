@@ -1,6 +1,7 @@
 //! Hits, heals and kills.
 
 use super::common::{finish, lookup, require, unknown};
+use crate::fuel::earns;
 use crate::{Sim, hit, jobs, vitality};
 use hitwire_mechanics::{Chain, Details, Strike};
 use hitwire_model::memory::require_headroom;
@@ -47,6 +48,7 @@ impl Sim {
         require_headroom()?;
         self.begin_call();
         let (target, lives) = (require(self, &hit.target, "target")?, self.state.totals.lives);
+        self.state.fuel.earn(earns::CALL);
         let mut strike = strike_of(self, hit, target);
         let blocked = hit::resolve(self, &mut strike);
         finish(self);
@@ -69,6 +71,7 @@ impl Sim {
         for named in targets {
             hits.push(match lookup(self, &named) {
                 Some(target) => {
+                    self.state.fuel.earn(earns::CALL);
                     let (mut strike, lives) = (Strike { target, ..swing.clone() }, self.state.totals.lives);
                     let blocked = hit::resolve(self, &mut strike);
                     jobs::run(self);
@@ -98,13 +101,13 @@ impl Sim {
     /// What [`Self::damage`] would return now, and why. It deals the hit while noting its steps, and then undoes it.
     #[cold]
     pub fn explain(&mut self, hit: Hit) -> Result<Explanation<'_>> {
-        let before = (self.state.totals.clone(), self.state.fuel.clone());
+        let before = (self.state.totals.clone(), self.state.fuel.clone(), self.told_suspensions.clone());
         self.state.entities.start_journal();
         self.steps = Some(Vec::new());
         let outcome = self.damage(hit).map(|result| result.outcome);
         let steps = self.steps.take().unwrap_or_default();
         self.state.entities.undo();
-        (self.state.totals, self.state.fuel) = before;
+        (self.state.totals, self.state.fuel, self.told_suspensions) = before;
         Ok(Explanation { result: DamageResult { output: &self.out, outcome: outcome? }, steps })
     }
 
@@ -113,6 +116,7 @@ impl Sim {
         self.begin_call();
         let target = require(self, &heal.target, "target")?;
         let source = source_of(self, &heal.source, None);
+        self.state.fuel.earn(earns::CALL);
         vitality::heal(self, target, heal.health.get(), source, &heal.tags.clone().unwrap_or_default());
         vitality::heal_stamina(self, target, heal.stamina.get());
         finish(self);
@@ -124,6 +128,7 @@ impl Sim {
         self.begin_call();
         let entity = require(self, &entity.into(), "id")?;
         if self.entities().body(entity).is_alive() {
+            self.state.fuel.earn(earns::CALL);
             self.state.entities.set_health(entity, 0.0);
             hit::die(self, &mut Strike::none(entity, Chain::default()));
         }

@@ -1,6 +1,8 @@
 use crate::{Sim, differ, jobs};
-use hitwire_model::{Code, EntityRef, Error, Handle, Number, Result, Table};
+use hitwire_model::{Code, EntityRef, Error, Handle, Name, Number, Result, Table};
+use hitwire_rules::program::Effect;
 use hitwire_rules::stats::StatId;
+use std::sync::Arc;
 
 /// The entity that a call names, if it is there.
 #[inline]
@@ -52,10 +54,32 @@ pub(super) fn require_stats(
     Ok(found)
 }
 
-/// Runs what packs have queued, and sends what has changed for good.
+/// Ends a call or an instant: runs what packs have queued, and sends what has changed for good.
 #[inline]
 pub(super) fn finish(sim: &mut Sim) {
     jobs::run(sim);
     sim.state.fuel.close();
     differ::send_differences(sim);
+    // Those events count too.
+    if sim.state.fuel.has_mod_worked() {
+        jobs::run(sim);
+        differ::send_differences(sim);
+    }
+}
+
+/// The effect that the field at `path` names, or `None` if it is of a mod that is not loaded.
+pub(super) fn require_effect<'s>(sim: &'s Sim, name: &Name, path: &str) -> Result<Option<&'s Arc<Effect>>> {
+    match sim.rules.library.get(name) {
+        None if sim.rules.expects(name) => Ok(None),
+        _ => sim.rules.library.require(name, path).map(Some),
+    }
+}
+
+/// The same, where an entity may also hold it dormant.
+pub(super) fn require_effect_of(sim: &Sim, entity: Handle, name: &Name) -> Result<Option<Arc<Effect>>> {
+    match sim.rules.library.get(name) {
+        None if sim.entities()[entity].dormant().iter().any(|held| held.stored.effect == *name) => Ok(None),
+        None => require_effect(sim, name, "effect").map(|_| None),
+        found => Ok(found.cloned()),
+    }
 }

@@ -1,6 +1,7 @@
 //! Spawning, respawning and despawning.
 
-use super::common::{finish, lookup, require, require_stats};
+use super::common::{finish, lookup, require, require_effect, require_stats};
+use crate::fuel::earns;
 use crate::{Sim, differ, lives};
 use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
 use hitwire_model::memory::require_headroom;
@@ -8,7 +9,7 @@ use hitwire_model::{
     Code, EntityRef, EntitySpec, Error, Event, Handle, Id, Output, Position, Positive, Result, check_length,
     time::Time,
 };
-use hitwire_state::{Entity, MAX_ENTITIES, SavedEntity, Source};
+use hitwire_state::{Entity, Fuel, MAX_ENTITIES, SavedEntity, Source};
 
 impl Sim {
     /// Adds an entity.
@@ -18,11 +19,12 @@ impl Sim {
         let (health, position) = (spec.health.map(Positive::get), spec.position.unwrap_or_default());
         let stamina = spec.stamina.map(|stamina| stamina.get().max(0.0));
         let entity = new_entity(self, spec)?;
-        if let (Some(_), Some(kind)) = (entity.owner(), &entity.kind) {
-            self.state.totals.requests.remove(entity.root_life(), kind);
+        match (entity.owner(), &entity.kind) {
+            (Some(_), Some(kind)) => self.state.totals.requests.answer(entity.root_life(), kind),
+            // A summons earns nothing, or a mod could earn its own fuel.
+            _ => self.state.fuel.earn(earns::SPAWN),
         }
         self.state.totals.lives = entity.life;
-        self.state.fuel.add_spawn();
         let entity =
             self.state.entities.insert(SavedEntity::new(entity, position, 1.0), &self.rules.mechanics);
         self.send(differ::spawned(self, entity));
@@ -35,7 +37,9 @@ impl Sim {
     pub fn respawn(&mut self, entity: impl Into<EntityRef>, position: Option<Position>) -> Result<&Output> {
         require_headroom()?;
         self.begin_call();
-        lives::renew(self, require(self, &entity.into(), "id")?, position, None);
+        let entity = require(self, &entity.into(), "id")?;
+        self.state.fuel.earn(earns::SPAWN);
+        lives::renew(self, entity, position, None);
         finish(self);
         Ok(&self.out)
     }
@@ -45,16 +49,20 @@ impl Sim {
         self.begin_call();
         if let Some(entity) = lookup(self, &entity.into()) {
             remove(self, entity);
+            self.state.fuel.lose_entity();
         }
         finish(self);
         &self.out
     }
 
-    /// Despawns all. Time and rolls go on.
+    /// Despawns all, and lets suspended mods run again. Time and rolls go on.
     pub fn clear(&mut self) -> &Output {
         self.begin_call();
         let all: Vec<Handle> = self.entities().in_spawn_order().collect();
         all.into_iter().for_each(|entity| remove(self, entity));
+        (self.state.fuel, self.state.totals.absent) =
+            (Fuel::new(&self.rules, self.now()), Default::default());
+        differ::send_suspensions(self);
         finish(self);
         &self.out
     }
@@ -91,8 +99,10 @@ fn new_entity(sim: &Sim, spec: EntitySpec) -> Result<Entity> {
         })?;
     add_extras(sim, &spec, &mut entity)?;
     entity.effects.listed = spec.effects.unwrap_or_default();
-    if let Some(index) = entity.effects.listed.iter().position(|name| sim.rules.library.get(name).is_none()) {
-        sim.rules.library.require(&entity.effects.listed[index], &format!("effects[{index}]"))?;
+    for (index, name) in
+        entity.effects.listed.iter().enumerate().filter(|(_, name)| sim.rules.library.get(name).is_none())
+    {
+        require_effect(sim, name, &format!("effects[{index}]"))?;
     }
     entity.tags = spec.tags.unwrap_or_default();
     check_length("tags", entity.tags.len())?;

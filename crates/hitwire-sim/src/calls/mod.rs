@@ -5,7 +5,7 @@ mod combat;
 mod common;
 mod lifecycle;
 mod query;
-mod reload;
+
 mod restore;
 mod signal;
 mod tick;

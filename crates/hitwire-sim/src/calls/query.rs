@@ -51,6 +51,12 @@ impl Sim {
         let Lasting { name, tags, vitals, look: Look { appearance, control, .. }, .. } =
             self.entities().lasting(handle);
         let [stats, base_stats] = entity.stats_by_name(&self.rules.library.stats);
+        let mut dormant = Vec::new();
+        for held in entity.dormant() {
+            if !dormant.contains(&held.stored.effect) {
+                dormant.push(held.stored.effect.clone());
+            }
+        }
         let mut state = EntityState {
             id: entity.id.clone(),
             life: entity.life,
@@ -71,9 +77,10 @@ impl Sim {
             control,
             mechanics: Default::default(),
             effects: entity.effects.running().map(|instance| instance.state(self.now())).collect(),
+            dormant,
             stats,
             base_stats,
-            owner: entity.owner().map(|owner| owner.id.clone()),
+            owner: self.entities().owner_of(handle).map(|owner| self.entities()[owner].id.clone()),
         };
         each_mechanic!(|M| M::describe(self, handle, &mut state.mechanics));
         Ok(state)
@@ -99,7 +106,13 @@ impl Sim {
     pub fn usage(&self) -> Vec<PackUsage> {
         let usage = |(index, pack): (usize, &PackInfo)| {
             let (fuel, ran_out, balance) = self.state.fuel.usage(index);
-            PackUsage { pack: pack.id.clone(), fuel, ran_out, balance }
+            PackUsage {
+                pack: pack.id.clone(),
+                fuel,
+                ran_out,
+                balance,
+                suspended: self.state.fuel.suspension(index).is_some(),
+            }
         };
         self.rules.library.packs.iter().enumerate().map(usage).collect()
     }

@@ -1,40 +1,47 @@
-//! Becomes a saved state, from a snapshot or a checkpoint, and sends the difference.
+//! Takes other rules, or becomes a saved state, and sends the difference.
 
 use super::common::finish;
 use super::lifecycle::remove;
-use super::reload::{adopt, check_fit};
-use crate::{Sim, differ, effects};
-use hitwire_model::{Handle, Result};
+
+use crate::{Sim, differ, effects, reload};
+use hitwire_model::Handle;
 use hitwire_rules::Rules;
-use hitwire_state::{Effects, Fuel, Saved, SavedEntity};
+use hitwire_state::{Fuel, Saved, SavedEntity};
 use std::sync::Arc;
 
 impl Sim {
-    /// Becomes a saved state. `rules` are those that it was saved under. With `next_rules`: as if [`Self::set_rules`] followed at once.
-    pub fn load(&mut self, saved: &Saved, rules: Arc<Rules>, next_rules: Option<Arc<Rules>>) -> Result<()> {
+    /// Replaces the rules.
+    pub fn set_rules(&mut self, rules: Arc<Rules>) {
         self.begin_call();
-        if let Some(next_rules) = &next_rules {
-            saved.entities.iter().try_for_each(|saved| check_fit(&saved.entity, next_rules))?;
-        }
-        if Arc::ptr_eq(&rules, &self.rules) {
-            self.state.fuel.rewind(saved.fuel.clone(), &rules, saved.clock.now);
-        } else {
-            self.state.fuel = Fuel::new(saved.fuel.clone(), &rules, saved.clock.now);
+        self.state.fuel = Fuel::restored(&self.state.fuel.save(&self.rules.library), &rules, self.now());
+        let old = std::mem::replace(&mut self.rules, rules);
+        reload::follow(self, old);
+        finish(self);
+    }
+
+    /// Becomes a state that was saved under `rules`, and goes on under `next_rules` as if [`Self::set_rules`] followed at once.
+    pub fn load(&mut self, saved: &Saved, rules: &Arc<Rules>, next_rules: &Arc<Rules>) {
+        self.begin_call();
+        let old =
+            std::mem::replace(&mut self.state.fuel, Fuel::restored(&saved.fuel, next_rules, saved.clock.now));
+        if Arc::ptr_eq(next_rules, &self.rules) {
+            self.state.fuel.succeed(old);
         }
         (self.state.dice, self.state.clock) = (saved.dice.clone(), saved.clock);
         let places: Vec<_> = saved.entities.iter().map(|saved| place_of(self, saved)).collect();
         remove_all_but(self, &places);
-        (self.rules, self.state.totals) = (rules, saved.totals.clone());
+        (self.rules, self.state.totals) = (rules.clone(), saved.totals.clone());
         let order =
             saved.entities.iter().zip(places).map(|(saved, place)| put_back(self, saved, place)).collect();
         self.state.entities.set_spawn_order(order);
         // What was saved had settled.
         self.state.entities.keep_unsettled(0);
-        if let Some(next_rules) = next_rules {
-            adopt(self, next_rules);
+        self.rules = next_rules.clone();
+        if !Arc::ptr_eq(rules, next_rules) {
+            reload::follow(self, rules.clone());
         }
+        differ::send_suspensions(self);
         finish(self);
-        Ok(())
     }
 }
 
@@ -59,18 +66,11 @@ fn put_back(sim: &mut Sim, saved: &SavedEntity, place: Option<Handle>) -> Handle
     let Some(entity) = place else {
         let entity = sim.state.entities.insert(saved.clone(), &sim.rules.mechanics);
         sim.send(differ::spawned(sim, entity));
-        send_effects(sim, entity, &Effects::default(), &saved.entity.effects);
+        effects::tell_all(sim, entity, Vec::new());
         return entity;
     };
     if let Some(old) = sim.state.entities.replace(entity, saved, &sim.rules.mechanics) {
-        send_effects(sim, entity, &old.effects, &saved.entity.effects);
+        effects::tell_all(sim, entity, old.effects.summaries());
     }
     entity
-}
-
-/// Tells how an entity's effects differ from the `old` ones that viewers hold.
-fn send_effects(sim: &mut Sim, entity: Handle, old: &Effects, new: &Effects) {
-    let mut names = old.names(&|instance| new.summary(&instance.effect.name).is_none());
-    names.append(&mut new.names(&|_| true));
-    names.iter().for_each(|name| effects::tell(sim, entity, name, old.summary(name)));
 }

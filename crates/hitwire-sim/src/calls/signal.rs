@@ -1,9 +1,14 @@
-use super::common::{finish, lookup, require};
+use super::common::{finish, lookup, require, require_effect_of};
+use crate::fuel::earns;
 use crate::queue::{Application, Chosen};
-use crate::{Sim, effects, jobs, rules};
+use crate::{Sim, effects, jobs, reload, rules};
 use hitwire_mechanics::{Details, Mechanic, Registered, each_mechanic};
 use hitwire_model::memory::require_headroom;
-use hitwire_model::{Amount, Code, Error, Handle, Number, Output, Result, Seconds, Signal, Table, Trigger};
+use hitwire_model::print::quote;
+use hitwire_model::suggest::suggest;
+use hitwire_model::{
+    Amount, Code, Error, Handle, Name, Number, Output, Result, Seconds, Signal, Table, Trigger,
+};
 use hitwire_rules::program::Effect;
 use std::sync::Arc;
 
@@ -19,18 +24,40 @@ impl Sim {
                     .check_signal(&self.entities()[entity].id, signal)?);
                 deliver_all(self, &[entity], signal)?;
             }
-            None => deliver_all(self, &self.entities().in_spawn_order().collect::<Vec<_>>(), signal)?,
+            None => match signal {
+                Signal::Resume { pack } => resume(self, pack)?,
+                _ => deliver_all(self, &self.entities().in_spawn_order().collect::<Vec<_>>(), signal)?,
+            },
         }
         finish(self);
         Ok(&self.out)
     }
 }
 
+#[cold]
+fn resume(sim: &mut Sim, id: &Name) -> Result<()> {
+    match sim.rules.library.pack_named(id) {
+        Some(pack) if sim.state.fuel.suspension(pack).is_some() => {
+            sim.state.fuel.resume(pack);
+            reload::follow(sim, sim.rules.clone());
+        }
+        None if !sim.rules.written.dormant.contains(id) => {
+            let fix = suggest(id, &mut sim.rules.library.packs.iter().map(|pack| &*pack.id));
+            return Err(Error::new(
+                Code::InvalidInput,
+                "pack",
+                format!("is {}, which is no loaded pack; {fix}", quote(id)),
+            ));
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
 #[inline(never)]
 fn deliver_all(sim: &mut Sim, entities: &[Handle], signal: &Signal) -> Result<()> {
     if matches!(signal, Signal::TurnStart { .. } | Signal::TurnEnd { .. }) {
-        // A turn is to a game of turns what a frame is to others.
-        sim.state.fuel.add_frames(1);
+        sim.state.fuel.pass_turn();
         sim.state.totals.requests = Default::default();
         entities.iter().for_each(|&entity| sim.state.entities.set_in_turn(entity, true));
     }
@@ -40,24 +67,35 @@ fn deliver_all(sim: &mut Sim, entities: &[Handle], signal: &Signal) -> Result<()
 /// Only a signal for one entity can be refused, and that before any change.
 fn deliver(sim: &mut Sim, entity: Handle, signal: &Signal) -> Result<()> {
     match signal {
-        Signal::Apply { effect, source, stacks, seconds, turns, vars, .. } => {
-            let effect = sim.rules.library.require(effect, "effect")?.clone();
+        Signal::Apply { effect: name, source, stacks, seconds, turns, vars, .. } => {
+            let effect = require_effect_of(sim, entity, name)?;
             let application = Application {
                 stacks: stacks.map_or(1.0, Amount::get),
                 seconds: seconds.map(Seconds::get),
                 turns: turns.map(Amount::get),
-                vars: vars.as_ref().map_or(Ok(Vec::new()), |vars| by_position(vars, &effect))?,
+                vars: vars
+                    .as_ref()
+                    .zip(effect.as_ref())
+                    .map_or(Ok(Vec::new()), |(vars, effect)| by_position(vars, effect))?,
                 source: source.0.as_ref().and_then(|source| lookup(sim, source)),
-                giver: None,
+                ..Application::default()
             };
-            if effects::pay_for_game(sim, &effect).is_some() {
-                effects::apply(sim, entity, &effect, &application);
+            sim.state.fuel.earn(earns::CALL);
+            match effect {
+                Some(effect) => drop(effects::apply(sim, entity, &effect, &application)),
+                None => {
+                    let vars =
+                        vars.as_ref().map(|vars| vars.map(|_, _, value| value.get())).unwrap_or_default();
+                    effects::give_dormant(sim, entity, name, &application, vars);
+                }
             }
         }
         Signal::Remove { effect, tag, stacks, .. } => {
             let chosen = match (effect, tag) {
-                (Some(effect), None) => Chosen::Effect(sim.rules.library.require(effect, "effect")?.id),
-                (None, Some(tag)) => Chosen::Tagged(hitwire_model::Tag::from(tag.clone()).key()),
+                (Some(name), None) => {
+                    require_effect_of(sim, entity, name)?.map(|effect| Chosen::Effect(effect.id))
+                }
+                (None, Some(tag)) => Some(Chosen::Tagged(hitwire_model::Tag::from(tag.clone()).key())),
                 (None, None) => {
                     return Err(Error::new(
                         Code::InvalidInput,
@@ -73,7 +111,12 @@ fn deliver(sim: &mut Sim, entity: Handle, signal: &Signal) -> Result<()> {
                     ));
                 }
             };
-            effects::remove_stacks(sim, entity, chosen, stacks.map_or(f64::MAX, Amount::get));
+            let stacks = stacks.map_or(f64::MAX, Amount::get);
+            sim.state.fuel.earn(earns::CALL);
+            if chosen.and_then(|chosen| effects::remove_stacks(sim, entity, chosen, stacks, false)).is_none()
+            {
+                effect.iter().for_each(|name| effects::remove_dormant(sim, entity, name, stacks));
+            }
         }
         Signal::Custom { name, data, other, .. } if rules::hears(sim, entity, Trigger::Signal) => {
             let details = Details {
@@ -81,17 +124,23 @@ fn deliver(sim: &mut Sim, entity: Handle, signal: &Signal) -> Result<()> {
                 point: None,
                 signal: Some(name.clone().into()),
             };
+            sim.state.fuel.earn(earns::CALL);
             let other = other.0.as_ref().and_then(|other| lookup(sim, other));
             rules::fire_with(sim, Trigger::Signal, entity, other, Arc::new(details));
         }
-        Signal::TurnStart { .. } => rules::fire_for(sim, Trigger::TurnStart, entity, &|_| true),
+        Signal::TurnStart { .. } => {
+            sim.state.fuel.earn(earns::TURN);
+            rules::fire_for(sim, Trigger::TurnStart, entity, &|_| true);
+        }
         Signal::TurnEnd { .. } => {
+            sim.state.fuel.earn(earns::TURN);
             rules::fire_for(sim, Trigger::TurnEnd, entity, &|_| true);
             jobs::run(sim);
             sim.state.entities.set_in_turn(entity, false);
             effects::pass_turn(sim, entity);
         }
         _ => {
+            sim.state.fuel.earn(earns::CALL);
             each_mechanic!(|M| M::signal(sim, entity, signal));
             match signal {
                 Signal::BattleStarted { .. } => {

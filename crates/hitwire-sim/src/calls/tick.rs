@@ -1,4 +1,5 @@
-use crate::fuel::charge;
+use super::common::finish;
+use crate::fuel::{charge, charge_crowd};
 use crate::{Sim, differ, effects, hit, jobs, reindex, rules};
 use hitwire_mechanics::{Chain, Mechanic, each_mechanic};
 use hitwire_model::memory::require_headroom;
@@ -7,9 +8,9 @@ use hitwire_model::{Event, Handle, Number, Result, TickResult, Trigger};
 use hitwire_rules::costs;
 use hitwire_state::Instance;
 
-/// A tick stops between two instants once it has this many events and directives.
+/// A tick stops between two instants once it has this many events. Directives do not count, as peers may differ in them.
 const FULL_OUTPUT: usize = 100_000;
-/// An `every` up to this cost is worked out even for a pack that cannot pay, so that it keeps its pace.
+/// An `every` up to this cost is worked out even for a pack that is stopped.
 const CHEAP_PERIOD: u32 = 12;
 
 impl Sim {
@@ -19,20 +20,21 @@ impl Sim {
         self.begin_call();
         let span = self.state.clock.span(dt_ms.get())?;
         self.state.clock.carry = span.carry;
-        self.state.totals.requests = Default::default();
+
         reindex::refresh(self);
         let mut reached = span.end;
         while let now = self.indexes.timers.next()
             && now <= span.end
         {
             run_instant(self, now);
-            if self.out.count() >= FULL_OUTPUT + self.annotations || self.state.fuel.is_tick_full() {
+            if self.out.events.len() >= FULL_OUTPUT + self.annotations || self.state.fuel.is_tick_full() {
                 reached = now;
                 break;
             }
         }
         self.state.clock.set(reached);
-        self.state.fuel.pass_time(reached);
+        self.state.totals.requests.expire(reached);
+        self.state.fuel.pass_time(reached, self.state.entities.count());
         differ::send_differences(self);
         Ok(TickResult { output: &self.out, pending_ms: (span.end - reached).ms() + span.beyond_ms })
     }
@@ -40,7 +42,8 @@ impl Sim {
 
 fn run_instant(sim: &mut Sim, now: Time) {
     sim.state.clock.set(now);
-    sim.state.fuel.begin_instant(now);
+    sim.state.totals.requests.expire(now);
+    sim.state.fuel.begin_instant(now, sim.state.entities.count());
     while let Some((slot, is_late)) = sim.indexes.timers.pop_due(now)
         && let Some(entity) = sim.entities().in_slot(slot)
     {
@@ -48,6 +51,7 @@ fn run_instant(sim: &mut Sim, now: Time) {
         sim.state.entities.mark_unindexed(entity.slot);
         if is_late {
             sim.indexes.waiting_from = None;
+            charge_crowd(sim, entity);
             effects::expire(sim, entity, &|instance| instance.ends == Some(now));
             jobs::run(sim);
         } else {
@@ -66,8 +70,8 @@ fn run_instant(sim: &mut Sim, now: Time) {
         reindex::refresh(sim);
     }
     sim.indexes.waiting_from = None;
-    sim.state.fuel.close();
-    differ::send_differences(sim);
+    finish(sim);
+    reindex::refresh(sim);
 }
 
 /// An entity's due intervals are one trigger, followed by the queue.
@@ -77,40 +81,50 @@ fn run_intervals(sim: &mut Sim, entity: Handle) {
     if !effects::instances(sim, entity).iter().any(is_due) {
         return;
     }
-    rules::fire_for(sim, Trigger::Interval, entity, &is_due);
-    let mut last_pack = None;
-    for index in 0..effects::instances(sim, entity).len() {
-        let instance = &effects::instances(sim, entity)[index];
-        if is_due(instance) {
-            let is_first_of_pack = last_pack.replace(instance.payer) != Some(instance.payer);
-            let crowding =
-                if is_first_of_pack { sim.entities()[entity].effects.crowding(instance.payer) } else { 0 };
-            next_interval(sim, entity, index, crowding);
-        }
+    sim.state.fuel.cover_answers();
+    charge_crowd(sim, entity);
+    // Those that a mod has sped up are its doing, so they run as a chain of its own.
+    let hasted = hasted(sim, entity, &is_due);
+    let is_hasted = |instance: &Instance| hasted.iter().any(|hasted| hasted.0 == instance.serial);
+    fire_intervals(sim, entity, &|instance| is_due(instance) && !is_hasted(instance));
+    for &(serial, pack) in &hasted {
+        sim.chain = Chain { author: Some(pack), cause: Some(pack), ..Chain::default() };
+        sim.state.fuel.cover_answers();
+        fire_intervals(sim, entity, &|instance| instance.serial == serial);
+        sim.chain = Chain::default();
     }
     jobs::run(sim);
 }
 
-fn next_interval(sim: &mut Sim, entity: Handle, index: usize, crowding: u32) {
-    let instance = &effects::instances(sim, entity)[index];
-    let (effect, account, payer) =
-        (instance.effect.clone(), instance.account(Chain::default()), instance.payer);
-    let cost = effect.every.as_ref().map_or(0, costs::formula);
-    if charge(sim, account, &effect, costs::INTERVAL + cost + crowding).is_some() {
-        return effects::schedule_interval(sim, entity, index, &effect);
+/// The serials of the due instances that a mod has sped up, each with that mod.
+#[inline]
+fn hasted(sim: &mut Sim, entity: Handle, is_due: &dyn Fn(&Instance) -> bool) -> Vec<(u64, u16)> {
+    let mut hasted = Vec::new();
+    let may_be = sim.rules.written.budget.is_some() && sim.entities().body(entity).listeners.is_live;
+    for index in 0..if may_be { effects::instances(sim, entity).len() } else { 0 } {
+        let held = &effects::instances(sim, entity)[index];
+        if let Some(period) = held.clocks().period.filter(|_| is_due(held)) {
+            let (serial, effect) = (held.serial, held.effect.clone());
+            hasted.extend(rules::hastener(sim, entity, index, &effect, period).map(|pack| (serial, pack)));
+        }
     }
-    // Coming back is work too. So the more instances a dry pack has, the longer and more evenly they wait.
-    let frames = (sim.state.totals.room.taken(payer.into()) * 8) as u64
-        / sim.state.fuel.per_frame(sim.entities().count());
-    let wait = Time::of_frame((frames + sim.entities()[entity].order % (frames + 1)) as i64).as_timer();
-    let period = if cost <= CHEAP_PERIOD {
-        effects::period(sim, entity, index, &effect)
-    } else {
-        Some(Time::of_frame(60))
-    };
-    sim.state.entities.set_next_interval(
-        entity,
-        index,
-        period.map(|period| sim.state.clock.now + period.max(wait)),
-    );
+    hasted
+}
+
+fn fire_intervals(sim: &mut Sim, entity: Handle, is_chosen: &dyn Fn(&Instance) -> bool) {
+    rules::fire_for(sim, Trigger::Interval, entity, is_chosen);
+    for index in 0..effects::instances(sim, entity).len() {
+        let instance = &effects::instances(sim, entity)[index];
+        if !is_chosen(instance) {
+            continue;
+        }
+        let (effect, account) = (instance.effect.clone(), instance.account(sim.chain));
+        let cost = effect.every.as_ref().map_or(0, costs::formula);
+        // A stopped pack keeps its pace, unless even that is costly to work out.
+        if charge(sim, account, &effect, costs::INTERVAL + cost).is_some() || cost <= CHEAP_PERIOD {
+            effects::schedule_interval(sim, entity, index, &effect);
+        } else {
+            sim.state.entities.set_next_interval(entity, index, Some(sim.state.clock.now + Time::SECOND));
+        }
+    }
 }

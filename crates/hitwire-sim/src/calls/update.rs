@@ -1,5 +1,6 @@
 use super::common::{finish, require, require_stats};
 use crate::Sim;
+use crate::fuel::earns;
 use hitwire_mechanics::{Mechanic, Notes, Registered, each_mechanic};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::{
@@ -26,8 +27,17 @@ impl Sim {
 
         let bases = require_stats(self, &patch.base_stats, "baseStats")?;
 
+        self.state.fuel.earn(earns::CALL);
         let before = self.entities().vitals(entity);
         let edited = self.state.entities.edit(entity);
+        if let Some(extras) = edited.extras.as_mut().filter(|extras| !extras.clamped.is_empty()) {
+            // What the game sets is the whole of it.
+            let pools =
+                [patch.health.map(|_| "health"), patch.stamina.map(|_| "stamina")].into_iter().flatten();
+            pools
+                .chain(patch.base_stats.iter().flat_map(|bases| bases.iter().map(|row| &*row.0)))
+                .for_each(|name| extras.clamped.remove(name));
+        }
         if let Some(name) = &patch.name {
             edited.name = name.clone();
         }

@@ -2,27 +2,34 @@
 
 use super::end::take_off;
 use super::timers::evaluate;
-use super::{edit, follow_stacks, instances, summary, tell};
-use crate::fuel::{charge, report_problem};
+use super::{edit, follow_stacks, give_dormant, instances};
+use crate::fuel::{charge, charge_crowd, has_room, report_problem, suspend_most_held};
 use crate::queue::Application;
 use crate::{Sim, live, rules, vitality};
 use hitwire_expr::rounding::floor;
 use hitwire_mechanics::Strike;
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Name, Text, Trigger};
+use hitwire_model::{Handle, Name, Table, Text, Trigger};
+use hitwire_rules::costs;
 use hitwire_rules::format::{StackPer, StackTimer};
-use hitwire_rules::program::{Effect, Formula};
-use hitwire_state::{Account, Countdown, Instance, MAX_EFFECTS, MAX_EFFECTS_OF_PACK};
+use hitwire_rules::program::{Effect, Formula, Standing};
+use hitwire_state::{
+    Account, Countdown, Instance, MAX_EFFECTS, MAX_EFFECTS_OF_MODS, MAX_EFFECTS_OF_PACK, Sleep, Summary,
+};
+use rustc_hash::FxHashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// The game's own applying of an effect is free up to this much, so that an ordinary one is never dropped.
+/// The game's own applying of an effect is free up to this much.
 const FREE_FORMULAS: u32 = 200;
 
 fn is_refused(sim: &mut Sim, entity: Handle, effect: &Effect, application: &Application) -> bool {
     let stacks = floor(application.stacks);
-    let is_blocked =
-        sim.entities()[entity].effects.running().any(|held| held.effect.blocks.meets(&effect.tag_set));
+    let is_guarded = application.is_attached && effect.standing == Standing::Own;
+    let has_say = |held: &Instance| !is_guarded || held.effect.standing == Standing::Own;
+    let effects = &sim.entities()[entity].effects;
+    let is_blocked = effects.may_block
+        && effects.running().any(|held| held.effect.blocks.meets(&effect.tag_set) && has_say(held));
     if !sim.entities().body(entity).is_alive() || is_blocked || stacks < 1.0 {
         return true;
     }
@@ -37,7 +44,9 @@ fn is_refused(sim: &mut Sim, entity: Handle, effect: &Effect, application: &Appl
         tags: effect.tags.clone(),
         ..Strike::none(entity, sim.chain)
     };
-    rules::fire_only(sim, Trigger::Gaining, entity, &mut gain, &|held| held.effect.id != effect.id);
+    rules::fire_only(sim, Trigger::Gaining, entity, &mut gain, &|held| {
+        held.effect.id != effect.id && has_say(held)
+    });
     gain.is_cancelled
 }
 
@@ -56,22 +65,27 @@ fn instance_for(sim: &Sim, entity: Handle, effect: &Effect, application: &Applic
     }
 }
 
-/// Adds stacks, and returns the instance's serial and whether it is new.
+/// Adds stacks to the instance that is `held`, or to a new one. Returns its serial.
 /// The caller derives the stats again, once for all that it gives, as each time clamps health.
 fn give(
     sim: &mut Sim,
     entity: Handle,
     effect: &Arc<Effect>,
     application: &Application,
-) -> Option<(u64, bool)> {
+    held: Option<usize>,
+) -> Option<u64> {
     if is_refused(sim, entity, effect, application) {
         return None;
     }
-    let (held, before) = (instance_for(sim, entity, effect, application), summary(sim, entity, &effect.name));
-    let payer = application.giver.unwrap_or(effect.pack as u16);
-    let index = held.or_else(|| add_instance(sim, entity, effect, payer))?;
+    let effects = &sim.entities()[entity].effects;
+    let before = match effect.stack.per {
+        StackPer::Holder => held.and_then(|index| effects.summary_at(index)),
+        _ => effects.summary(&effect.name),
+    };
+    let index = held.or_else(|| add_instance(sim, entity, effect, application))?;
     let source = application.source.map(|source| sim.entities().source(source));
     let instance = &mut edit(sim, entity)[index];
+    instance.is_attached |= application.is_attached;
     let (serial, old_stacks) = (instance.serial, instance.stacks);
     let source = source.or_else(|| instance.source.clone());
     let old_source = std::mem::replace(&mut instance.source, source);
@@ -88,17 +102,41 @@ fn give(
         }
         return None;
     }
-    if usize::from(payer) == effect.pack {
+    if application.giver.is_none_or(|giver| usize::from(giver) == effect.pack) {
         reclaim(sim, entity, index);
     }
     let is_restacked = instances(sim, entity)[index].stacks != old_stacks;
-    let index =
-        if effect.stack.per == StackPer::Holder { index } else { make_way(sim, entity, effect, index) };
-    tell(sim, entity, &effect.name, before);
+    let index = if effect.stack.per == StackPer::Holder {
+        index
+    } else {
+        make_way(sim, entity, effect, index, application.is_by_mod)
+    };
+    tell_gain(sim, entity, index, before);
     if is_restacked {
         follow_stacks(sim, entity, index);
     }
-    Some((serial, held.is_none()))
+    if held.is_none() && instances(sim, entity)[index].has_lifetime() {
+        // Its end cannot be refused, so the events of that are counted now.
+        let account = instances(sim, entity)[index].account(sim.chain);
+        sim.state.fuel.count_events(account, 2 * (1 + costs::bulk(effect.costs.name_bytes)));
+    }
+    Some(serial)
+}
+
+/// Many auras may renew one effect at one instant. So a change of its source alone is told once, when that ends.
+#[inline]
+fn tell_gain(sim: &mut Sim, entity: Handle, index: usize, before: Option<Summary>) {
+    let effects = &sim.state.entities[entity].effects;
+    let (effect, Some(after)) = (&effects.instances[index].effect, effects.summary_at(index)) else { return };
+    match before {
+        Some(before) if before == after => {}
+        Some(before) if before.differs_only_in_source(&after) => {
+            if sim.known_new_sources.insert((entity.slot, effect.id.0)) {
+                sim.new_sources.push((entity, effect.id));
+            }
+        }
+        _ => sim.out.events.push(after.applied(sim.state.clock.ms, entity, &effect.name)),
+    }
 }
 
 /// Adds an application to an instance's stacks and lifetimes, unless one of their formulas fails.
@@ -123,8 +161,12 @@ fn stack(
     let turns =
         given_or(sim, application.turns, &effect.turns)?.map(|turns| Countdown::new(turns, is_in_turn));
 
-    let timer = if was_held { effect.stack.timer } else { StackTimer::Refresh };
     let instance = &mut edit(sim, entity)[index];
+    let timer = match effect.stack.timer {
+        _ if !was_held => StackTimer::Refresh,
+        StackTimer::Refresh if application.is_by_mod && instance.is_guarded() => StackTimer::Longest,
+        timer => timer,
+    };
     instance.ends = merge(timer, instance.ends, ends, |old, new| now + (old - now + (new - now)).as_timer());
     let old_turns = instance.clocks().turns;
     let turns = merge(timer, old_turns, turns, |old, new| Countdown {
@@ -154,13 +196,14 @@ fn merge<T: Ord>(
 
 /// Marks an instance as its effect's latest, and ends the oldest if there are too many. Returns its new index.
 #[inline(never)]
-fn make_way(sim: &mut Sim, entity: Handle, effect: &Effect, index: usize) -> usize {
+fn make_way(sim: &mut Sim, entity: Handle, effect: &Effect, index: usize, is_by_mod: bool) -> usize {
     let (mut count, mut oldest) = (0, None);
     for (place, sibling) in
         edit(sim, entity).iter_mut().enumerate().filter(|(_, held)| held.effect.id == effect.id)
     {
         sibling.is_latest = place == index;
-        (count, oldest) = (count + 1, oldest.or((place < index).then_some(sibling.serial)));
+        let may_go = place < index && !(is_by_mod && sibling.is_guarded());
+        (count, oldest) = (count + 1, oldest.or(may_go.then_some(sibling.serial)));
     }
     let Some(oldest) = oldest.filter(|_| count > effect.stack.instances) else { return index };
     let is_oldest = &|instance: &Instance| instance.serial == oldest;
@@ -173,62 +216,138 @@ fn make_way(sim: &mut Sim, entity: Handle, effect: &Effect, index: usize) -> usi
 fn reclaim(sim: &mut Sim, entity: Handle, index: usize) {
     let Instance { effect, payer, .. } = &instances(sim, entity)[index];
     let (payer, owner, size) = (usize::from(*payer), effect.pack, effect.costs.room);
-    if payer != owner && sim.has_room(owner, size) {
+    if payer != owner && sim.state.totals.room.has_space(owner, size, sim.entities().count(), 0) {
         sim.state.totals.room.free(payer, size);
         sim.state.totals.room.take(owner, size);
         edit(sim, entity)[index].payer = owner as u16;
     }
 }
 
-fn add_instance(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>, payer: u16) -> Option<usize> {
-    let held = instances(sim, entity);
-    let index = held.len();
-    let full = if index >= MAX_EFFECTS {
-        Some("the entity has its 1,024 effects")
-    } else if index >= MAX_EFFECTS_OF_PACK
-        && held.iter().filter(|held| held.payer == payer).count() >= MAX_EFFECTS_OF_PACK
-    {
-        Some("the entity has its 256 effects from the pack that gives this")
-    } else {
-        (!sim.has_room(payer.into(), effect.costs.room))
-            .then_some("the pack that gives this has no room for more effects")
+/// Whether a pack may give an entity one more instance. Mods that have used up their places are suspended.
+fn has_place(sim: &mut Sim, entity: Handle, effect: &Effect, payer: u16) -> Result<(), &'static str> {
+    let standing =
+        |sim: &Sim, payer: u16| sim.rules.library.packs.get(usize::from(payer)).map(|pack| pack.standing);
+    let count = |sim: &Sim, counts: &dyn Fn(u16) -> bool| {
+        instances(sim, entity).iter().filter(|held| counts(held.payer)).count()
     };
-    if let Some(full) = full {
-        report_problem(
-            sim,
-            effect,
-            &Text::default(),
-            &format!("{full}, so this one was not given; let some end"),
-        );
-        return None;
+    let is_crowded = instances(sim, entity).len() >= MAX_EFFECTS_OF_PACK;
+    if is_crowded && standing(sim, payer) == Some(Standing::Mod) {
+        let is_of_mod = |sim: &Sim, payer: u16| {
+            standing(sim, payer) == Some(Standing::Mod) && !sim.state.fuel.is_stopped(payer.into())
+        };
+        while is_of_mod(sim, payer)
+            && (count(sim, &|payer| is_of_mod(sim, payer)) >= MAX_EFFECTS_OF_MODS
+                || instances(sim, entity).len() >= MAX_EFFECTS - MAX_EFFECTS_OF_PACK)
+        {
+            suspend_most_held(sim, entity, payer);
+        }
+    } else if instances(sim, entity).len() >= MAX_EFFECTS {
+        return Err("the entity has its 1,024 effects");
+    } else if is_crowded && count(sim, &|other| other == payer) >= MAX_EFFECTS_OF_PACK {
+        return Err("the entity has its 256 effects from the pack that gives this");
+    }
+    let fits = has_room(sim, payer, effect.costs.room) && sim.state.fuel.suspension(payer.into()).is_none();
+    fits.then_some(()).ok_or("the pack that gives this has no room for more effects")
+}
+
+fn add_instance(
+    sim: &mut Sim,
+    entity: Handle,
+    effect: &Arc<Effect>,
+    application: &Application,
+) -> Option<usize> {
+    let mut payer = application.giver.unwrap_or(effect.pack as u16);
+    while let Err(full) = has_place(sim, entity, effect, payer) {
+        if sim.state.fuel.suspension(payer.into()).is_none() {
+            report_problem(
+                sim,
+                effect,
+                &Text::default(),
+                &format!("{full}, so this one was not given; let some end"),
+            );
+            return None;
+        }
+        if application.is_by_mod || application.is_attached {
+            return None;
+        }
+        // What the game gives is not lost with the mod that has just been suspended.
+        if usize::from(payer) == effect.pack {
+            give_dormant(sim, entity, &effect.name, application, vars_by_name(effect, application));
+            return None;
+        }
+        payer = effect.pack as u16;
     }
     sim.state.totals.room.take(payer.into(), effect.costs.room);
-    let mut instance = Instance::new(effect.clone(), sim.next_serial(), sim.now());
+    let (mut instance, now) = (Instance::new(effect.clone(), sim.next_serial(), sim.now()), sim.now());
     instance.payer = payer;
-    let instances = edit(sim, entity);
-    instances.reserve_exact(1);
-    instances.push(instance);
-    Some(index)
-}
-
-/// Makes a pack pay for an effect that the game applies, if its formulas are unusually long.
-pub(crate) fn pay_for_game(sim: &mut Sim, effect: &Effect) -> Option<()> {
-    match effect.costs.formulas {
-        ..=FREE_FORMULAS => Some(()),
-        cost => charge(sim, Account::in_chain(effect.pack, sim.chain), effect, cost),
+    if application.giver.is_some() {
+        sim.state.fuel.charge(payer, costs::INSTANCE.into());
     }
+    let edited = sim.state.entities.edit(entity);
+    if let Some(cooling) = edited.extras.as_mut().map(|extras| &mut extras.cooling)
+        && let Some(at) = cooling.iter().position(|stored| stored.effect == effect.name)
+    {
+        Some(cooling.remove(at))
+            .filter(|stored| stored.is_cooling(now))
+            .iter()
+            .for_each(|stored| instance.take_cooldowns(stored));
+    }
+    edited.effects.may_block |= !effect.blocks.is_empty();
+    edited.effects.instances.reserve_exact(1);
+    edited.effects.instances.push(instance);
+    Some(edited.effects.instances.len() - 1)
 }
 
-pub(crate) fn apply(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>, application: &Application) {
-    let Some((serial, is_new)) = give(sim, entity, effect, application) else { return };
+fn vars_by_name(effect: &Effect, application: &Application) -> Table<f64> {
+    Table::new(
+        application.vars.iter().map(|&(position, value)| (effect.vars[position].0.clone(), value)).collect(),
+    )
+}
+
+/// Gives an effect as the game or a rule asks. Returns `None` if the entity does not gain it.
+pub(crate) fn apply(
+    sim: &mut Sim,
+    entity: Handle,
+    effect: &Arc<Effect>,
+    application: &Application,
+) -> Option<()> {
+    let held = instance_for(sim, entity, effect, application);
+    let serial = give_or_keep(sim, entity, effect, application, held)?;
     vitality::settle_stats(sim, entity);
     live::settle(sim);
-    let trigger = if is_new { Trigger::Start } else { Trigger::Reapplied };
+    let trigger = if held.is_none() { Trigger::Start } else { Trigger::Reapplied };
     if effect.triggers.has(trigger) {
-        let mut gain =
-            Strike { source: application.source.filter(|_| !is_new), ..Strike::none(entity, sim.chain) };
+        let mut gain = Strike {
+            source: application.source.filter(|_| held.is_some()),
+            ..Strike::none(entity, sim.chain)
+        };
         rules::fire_only(sim, trigger, entity, &mut gain, &|instance| instance.serial == serial);
     }
+    Some(())
+}
+
+/// [`give`], unless the effect's mod is suspended: then it is kept dormant.
+fn give_or_keep(
+    sim: &mut Sim,
+    entity: Handle,
+    effect: &Arc<Effect>,
+    application: &Application,
+    held: Option<usize>,
+) -> Option<u64> {
+    // A rule has paid for what it gives. For the game, the effect's pack pays if its formulas are unusually long.
+    if application.giver.is_none() && effect.costs.formulas > FREE_FORMULAS {
+        sim.state.fuel.charge(effect.pack as u16, effect.costs.formulas.into());
+    }
+    if sim.runs(effect) {
+        return give(sim, entity, effect, application, held);
+    }
+    give_dormant(sim, entity, &effect.name, application, vars_by_name(effect, application));
+    None
+}
+
+/// Gives an effect that was kept dormant, with no `start` yet.
+pub(crate) fn give_late(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>, application: &Application) {
+    give_or_keep(sim, entity, effect, application, instance_for(sim, entity, effect, application));
 }
 
 /// Gives the `listed` effects and the `candidates` that attach, and returns their instances' serials.
@@ -238,27 +357,62 @@ pub(crate) fn give_first(
     listed: &[Name],
     candidates: &[Arc<Effect>],
 ) -> Range<u64> {
-    let (rules, first_serial, one) = (sim.rules.clone(), sim.state.totals.serials + 1, Application::one());
+    let (rules, first_serial) = (sim.rules.clone(), sim.state.totals.serials + 1);
     let attaching: Vec<_> = candidates.iter().filter(|effect| rules::attaches(sim, entity, effect)).collect();
-    for effect in listed.iter().filter_map(|name| rules.library.get(name)) {
-        let has_persisted = effect.persists
-            && instances(sim, entity)
-                .iter()
-                .any(|held| held.effect.id == effect.id && held.serial < first_serial);
-        if !has_persisted && pay_for_game(sim, effect).is_some() {
-            give(sim, entity, effect, &one);
+    if listed.is_empty() && attaching.is_empty() {
+        return first_serial..first_serial;
+    }
+    edit(sim, entity).reserve_exact(listed.len() + attaching.len());
+    // So that each new effect takes no search of those before it.
+    let mut seen: FxHashSet<usize> = instances(sim, entity).iter().map(|held| held.effect.id.0).collect();
+    let one = Application::one();
+    for name in listed {
+        let is_kept = sim.entities()[entity]
+            .dormant()
+            .iter()
+            .any(|held| held.stored.effect == *name && (held.sleep != Sleep::Given || held.has_died));
+        let Some(effect) = rules.library.get(name).filter(|effect| sim.runs(effect)) else {
+            if !is_kept {
+                sim.state
+                    .entities
+                    .edit(entity)
+                    .extras_mut()
+                    .dormant
+                    .retain(|held| held.stored.effect != *name);
+                give_dormant(sim, entity, name, &one, Table::default());
+            }
+            continue;
+        };
+        let is_new = seen.insert(effect.id.0);
+        let has_persisted = |held: &Instance| held.effect.id == effect.id && held.serial < first_serial;
+        if is_new || !(effect.persists && instances(sim, entity).iter().any(has_persisted)) {
+            give_or_keep(
+                sim,
+                entity,
+                effect,
+                &one,
+                if is_new { None } else { instance_for(sim, entity, effect, &one) },
+            );
         }
     }
+    let attached = Application { is_attached: true, ..one };
     for effect in attaching {
-        let held = &sim.entities()[entity].effects;
-        let account = Account::in_chain(effect.pack, sim.chain);
-        if !sim.state.fuel.is_dry(account)
-            && held.position_of(effect.id).is_none()
-            && charge(sim, account, effect, effect.costs.change + held.crowding(account.pack)).is_some()
+        if !seen.insert(effect.id.0)
+            && let Some(held) = sim.entities()[entity].effects.position_of(effect.id)
         {
-            give(sim, entity, effect, &one);
+            // Listing one of the game's own rules too does not make it any less so.
+            edit(sim, entity)[held].is_attached |= effect.standing == Standing::Own;
+            continue;
+        }
+        let account = Account::new(effect, None, sim.chain);
+        if charge(sim, account, effect, effect.costs.change + costs::INSTANCE).is_some()
+            && give(sim, entity, effect, &attached, None).is_some()
+        {
+            sim.state.fuel.count_events(account, 1 + costs::bulk(effect.costs.name_bytes));
+            sim.counted += 1;
         }
     }
+    charge_crowd(sim, entity);
     first_serial..sim.state.totals.serials + 1
 }
 

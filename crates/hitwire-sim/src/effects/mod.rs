@@ -1,5 +1,6 @@
 //! How effects come, stack and go. Whoever asks for a change has paid for it.
 
+mod dormant;
 mod end;
 mod give;
 mod timers;
@@ -9,9 +10,10 @@ use crate::fuel::{NOT_FINITE, report_problem};
 use hitwire_model::{Event, Handle, Name};
 use hitwire_state::{Instance, Summary};
 
-pub(crate) use end::{end, end_at_death, expire, remove_stacks, reset};
-pub(crate) use give::{apply, give_first, pay_for_game, start};
-pub(crate) use timers::{pass_turn, period, schedule_interval};
+pub(crate) use dormant::{give_dormant, remove_dormant};
+pub(crate) use end::{end_at_death, expire, remove_stacks, reset, take_off};
+pub(crate) use give::{apply, give_first, give_late, start};
+pub(crate) use timers::{follow_haste, pass_turn, schedule_interval};
 
 pub(crate) fn instances(sim: &Sim, entity: Handle) -> &[Instance] {
     &sim.entities()[entity].effects.instances
@@ -32,6 +34,25 @@ pub(crate) fn tell(sim: &mut Sim, entity: Handle, effect: &Name, before: Option<
         after if after == before => {}
         Some(after) => sim.send(after.applied(time_ms, entity, effect)),
         None => sim.send(Event::EffectRemoved { time_ms, entity, effect: effect.clone() }),
+    }
+}
+
+/// Tells viewers how an entity's effects differ from those that they hold.
+pub(crate) fn tell_all(sim: &mut Sim, entity: Handle, before: Vec<(Name, Summary)>) {
+    let (after, time_ms) = (sim.entities()[entity].effects.summaries(), sim.time_ms());
+    // They are mostly in the same places.
+    let find = |among: &[(Name, Summary)], hint: usize, name: &Name| {
+        (hint.min(among.len())..among.len()).chain(0..hint.min(among.len())).find(|&at| among[at].0 == *name)
+    };
+    for (index, (effect, _)) in before.iter().enumerate() {
+        if find(&after, index, effect).is_none() {
+            sim.send(Event::EffectRemoved { time_ms, entity, effect: effect.clone() });
+        }
+    }
+    for (index, (effect, summary)) in after.into_iter().enumerate() {
+        if find(&before, index, &effect).is_none_or(|at| before[at].1 != summary) {
+            sim.send(summary.applied(time_ms, entity, &effect));
+        }
     }
 }
 

@@ -3,8 +3,8 @@
 use super::context::RuleContext;
 use super::emit::emit;
 use super::queued::queue;
-use super::request;
 use super::search::act_near;
+use super::{explain, request};
 use crate::effects;
 use hitwire_expr::Env;
 use hitwire_model::print::sent_bytes;
@@ -61,7 +61,8 @@ fn act_on(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Optio
         ActionKind::Pick { pick } => pick_branch(context, pick),
         ActionKind::Emit { emit: emission } => emit(context, target, emission),
         ActionKind::Event { event, data } => {
-            let (data, effect) = (context.data(data, sent_bytes(event))?, context.effect.name.clone());
+            let ((data, bytes), effect) = (context.data(data)?, context.effect.name.clone());
+            context.burn_event(sent_bytes(event) + bytes)?;
             let time_ms = context.sim.time_ms();
             context.sim.send(Event::PackEvent { time_ms, entity: target, effect, name: event.clone(), data });
             Some(())
@@ -83,6 +84,9 @@ fn act_on(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Optio
 fn modify_hit(context: &mut RuleContext, Modification { add, mul, set, tag }: &Modification) -> Option<()> {
     if let Some(amount) = set {
         context.strike.amount = context.amount(amount)?;
+        if context.sim.steps.is_some() {
+            explain::note_change(context, &[("=", context.strike.amount, f64::NAN)], None);
+        }
         return Some(());
     }
     let (add, mul) = (context.number_or(add, 0.0)?, context.number_or(mul, 1.0)?);
@@ -91,6 +95,9 @@ fn modify_hit(context: &mut RuleContext, Modification { add, mul, set, tag }: &M
         context.strike.tags.add(tag);
     }
     context.modifiers = (context.modifiers.0 + add, context.modifiers.1 * mul);
+    if context.sim.steps.is_some() {
+        explain::note_change(context, &[("+", add, 0.0), ("×", mul, 1.0)], tag.as_ref());
+    }
     Some(())
 }
 
@@ -110,8 +117,8 @@ fn set_all(context: &mut RuleContext, assignments: &[(Settable, Formula)]) -> Op
     context.sim.values.clear();
     for (settable, formula) in assignments {
         if !matches!(settable, Settable::Var(_)) {
-            let crowding = context.sim.entities()[context.holder].effects.crowding(context.account.pack);
-            context.burn(context.effect.costs.change + crowding)?;
+            context.burn(costs::INSTANCE + 8 * context.sim.entities()[context.holder].effects.crowding())?;
+            context.burn_event(0)?;
         }
         let value = context.number(formula)?;
         context.sim.values.push(value);

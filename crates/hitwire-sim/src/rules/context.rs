@@ -7,10 +7,12 @@ use hitwire_model::print::sent_bytes;
 use hitwire_model::{Handle, Table, Text, Topic, Trigger, saturate};
 use hitwire_rules::costs;
 use hitwire_rules::format::Party;
-use hitwire_rules::program::{Effect, Formula, Rule};
+use hitwire_rules::program::{Effect, Formula, Rule, Standing};
 use hitwire_state::{Account, Instance};
 
 const MAX_CHAIN: u8 = 8;
+/// How far the answers to a hit may go on past that, short of another hit. A ward must be able to use itself up.
+const AFTER_HIT: u8 = 4;
 
 /// An amount after a phase's adds and muls.
 #[inline]
@@ -34,6 +36,8 @@ pub(super) struct RuleContext<'r> {
     /// How often an `attach` has rolled.
     pub attach_rolls: u64,
     pub are_reads_paid: bool,
+    /// A pack whose modifiers its reads of stats leave out.
+    pub without: Option<usize>,
     /// `None` for a formula that belongs to no rule.
     pub rule: Option<&'r Rule>,
     /// Which of the holder's instances. They come and go only from the queue, so this holds throughout.
@@ -42,6 +46,8 @@ pub(super) struct RuleContext<'r> {
     pub modifiers: (f64, f64),
     /// The chain of what it queues, once it has queued something.
     onward: Option<Chain>,
+    /// While a hit is explained: what each of its `modify` actions did.
+    pub changes: Vec<String>,
     /// The last `chance`: its roll, and what it needed to be under.
     pub last_chance: Option<(f64, f64)>,
     /// Why the last read or roll failed.
@@ -69,10 +75,12 @@ impl<'r> RuleContext<'r> {
             swing: None,
             attach_rolls: 0,
             are_reads_paid: false,
+            without: None,
             rule: None,
             index: 0,
             modifiers: (0.0, 1.0),
             onward: None,
+            changes: Vec::new(),
             last_chance: None,
             failure: None,
         }
@@ -118,16 +126,23 @@ impl<'r> RuleContext<'r> {
         burn(self.sim, self.effect, cost)
     }
 
-    /// Pays for an output with the effect's name and `bytes` of other text.
+    /// Pays for an event with the effect's name and `bytes` of other text, which the caller then sends.
     #[inline]
-    pub fn burn_output(&mut self, bytes: usize) -> Option<()> {
-        self.burn(costs::output(self.effect.costs.name_bytes + bytes))
+    pub fn burn_event(&mut self, bytes: usize) -> Option<()> {
+        let bytes = self.effect.costs.name_bytes + bytes;
+        self.burn(costs::output(bytes))?;
+        self.sim.state.fuel.count_events(self.account, 1 + costs::bulk(bytes));
+        self.sim.counted += 1;
+        // Or one rule could send a whole allowance of fuel as events.
+        self.sim.state.fuel.check_budget(self.sim.state.entities.count(), true);
+        self.sim.state.fuel.open(self.account, self.sim.state.entities.count());
+        Some(())
     }
 
-    /// Reports work that is skipped, which costs as an output does.
+    /// Reports work that is skipped.
     #[cold]
     pub fn skip(&mut self, path: &Text, message: &str) {
-        if self.burn_output(path.len() + message.len()).is_some() {
+        if self.burn(costs::OUTPUT).is_some() {
             report_problem(self.sim, self.effect, path, message);
         }
     }
@@ -170,14 +185,14 @@ impl<'r> RuleContext<'r> {
         condition.expr().refute(self).map_err(|fault| self.report(condition, fault)).ok()
     }
 
-    /// Works out an output's numbers, and pays for it with them and `bytes` of other text.
+    /// Works out an output's numbers, and returns them with their bytes as text.
     #[inline(never)]
-    pub fn data(&mut self, data: &Option<Table<Formula>>, bytes: usize) -> Option<Table<f64>> {
+    pub fn data(&mut self, data: &Option<Table<Formula>>) -> Option<(Table<f64>, usize)> {
         let numbers = data
             .as_ref()
             .map_or(Some(Table::default()), |data| data.try_map(|formula| self.number(formula)))?;
-        self.burn_output(numbers.iter().fold(bytes, |bytes, (key, _)| bytes + sent_bytes(key) + 16))?;
-        Some(numbers)
+        let bytes = numbers.iter().map(|(key, _)| sent_bytes(key) + 24).sum();
+        Some((numbers, bytes))
     }
 
     #[cold]
@@ -194,22 +209,25 @@ impl<'r> RuleContext<'r> {
 
     #[inline]
     pub fn enqueue(&mut self, target: Handle, work: Work) -> Option<()> {
-        let chain = self.onward.or_else(|| self.extend_chain())?;
-        self.sim.queue.push(Job { work, target, author: self.effect.id, chain });
-        Some(())
-    }
-
-    fn extend_chain(&mut self) -> Option<Chain> {
         let rule = self.rule?;
         let cause = if rule.on == Trigger::Death { Chain::default() } else { self.strike.chain };
-        if cause.depth >= MAX_CHAIN {
-            let message =
-                "the chain is 8 deep, so this was skipped; give a rule in it an `if` that ends it sooner";
-            self.skip(&rule.path, message);
+        // The game's own rules count only their own links, so that no mod can use up their depth.
+        let depth = if self.effect.standing == Standing::Own { cause.own_depth } else { cause.depth };
+        if depth >= MAX_CHAIN
+            && (matches!(work, Work::Damage { .. }) || cause.depth >= cause.hit_depth + AFTER_HIT)
+        {
+            self.skip(
+                &rule.path,
+                "the chain is 8 deep, so this was skipped; give a rule in it an `if` that ends it sooner",
+            );
             return None;
         }
-
-        self.onward = Some(self.sim.queue.extend(cause, self.holder, rule.stream, self.account));
-        self.onward
+        let Sim { queue, steps, .. } = &mut *self.sim;
+        let chain = *self
+            .onward
+            .get_or_insert_with(|| queue.extend(cause, self.holder, rule.stream, self.effect, self.account));
+        let step = steps.as_ref().map_or(0, Vec::len) as u32;
+        queue.push(Job { work, target, author: self.effect.id, chain, step });
+        Some(())
     }
 }

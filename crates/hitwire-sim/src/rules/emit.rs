@@ -2,6 +2,7 @@
 
 use super::context::RuleContext;
 use super::search::locate;
+use crate::fuel::Cosmetic;
 use hitwire_expr::{Type, round};
 
 use hitwire_model::print::{sent_bytes, two_decimals};
@@ -15,6 +16,16 @@ const MAX_PARTICLES: f64 = 1000.0;
 
 #[inline(never)]
 pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Option<()> {
+    context.burn(costs::EMIT)?;
+    let cosmetic = Cosmetic::begin(context.sim, context.effect.pack);
+    let shown = context
+        .burn(costs::shown(context.effect.pack_id.len()))
+        .and_then(|()| show(context, entity, emission));
+    cosmetic.end(context.sim);
+    shown
+}
+
+fn show(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Option<()> {
     let (time_ms, credit) = (context.sim.time_ms(), context.sim.credit(&context.effect.pack_id));
     let key = |key: &Option<Text>| key.as_ref().and_then(Text::non_empty);
     let directive = match emission {
@@ -74,10 +85,9 @@ pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emissio
         Emission::Spin { degrees_per_second, duration_ms } => {
             let degrees_per_second = context.number_or(degrees_per_second, 1200.0)?;
             let duration_ms = duration(context, duration_ms, 200.0)?;
-            pay(context, &[], &[])?;
             Directive::Spin { time_ms, entity, degrees_per_second, duration_ms, credit }
         }
-        Emission::Flip {} => pay(context, &[], &[]).map(|()| Directive::Flip { time_ms, entity, credit })?,
+        Emission::Flip {} => Directive::Flip { time_ms, entity, credit },
         Emission::Bolt { effect, from, at, color, duration_ms } => {
             let (from_position, from) = locate(context, from.as_ref(), context.holder)?;
             let (position, entity) = locate(context, at.as_ref(), entity)?;
@@ -96,7 +106,8 @@ pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emissio
             }
         }
         Emission::Cue { cue, data, audience } => {
-            let (to, data) = (viewer(context, audience)?, context.data(data, sent_bytes(cue))?);
+            let (to, (data, bytes)) = (viewer(context, audience)?, context.data(data)?);
+            context.burn(((sent_bytes(cue) + bytes) / 4) as u32)?;
             Directive::Cue { time_ms, entity, cue: cue.clone(), data, to, credit }
         }
     };
@@ -108,7 +119,7 @@ pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emissio
 #[inline(never)]
 fn pay(context: &mut RuleContext, texts: &[&str], keys: &[&Option<Text>]) -> Option<()> {
     let keys = keys.iter().filter_map(|key| key.as_deref());
-    context.data(&None, texts.iter().copied().chain(keys).map(sent_bytes).sum()).map(drop)
+    context.burn((texts.iter().copied().chain(keys).map(sent_bytes).sum::<usize>() / 4) as u32)
 }
 
 /// The one player who should see a directive, if it is for one.
@@ -129,6 +140,8 @@ fn duration(context: &mut RuleContext, ms: &Option<Formula>, default: f64) -> Op
 fn fill(context: &mut RuleContext, template: &Template) -> Option<(String, Wording)> {
     let (mut text, mut room, mut args) = (String::new(), MAX_CHARACTERS, Vec::new());
     let annotates = context.sim.rules.annotates();
+    // With or without `annotate`, so that the same one-shots are left out.
+    context.burn((sent_bytes(&template.written) / 2) as u32)?;
     for piece in &template.pieces {
         let start = text.len();
         let mut push = |piece: &str| text.extend(piece.chars().take(room).inspect(|_| room -= 1));
@@ -151,7 +164,7 @@ fn fill(context: &mut RuleContext, template: &Template) -> Option<(String, Wordi
                 key
             }
         };
-        // Cut from the text, which the pack has paid for, so that they are never longer than it.
+        context.burn((sent_bytes(&text[start..]) / 4) as u32)?;
         if annotates {
             args.push((key.clone(), text[start..].into()));
         }

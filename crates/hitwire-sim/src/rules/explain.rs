@@ -2,7 +2,8 @@
 
 use super::context::{RuleContext, modified};
 use hitwire_mechanics::describe_roll;
-use hitwire_model::print::two_decimals;
+use hitwire_model::Tag;
+use hitwire_model::print::{quote, rounded_text, two_decimals};
 use hitwire_model::time::Time;
 use hitwire_rules::program::{Action, Rule};
 
@@ -20,12 +21,30 @@ pub(super) enum Verdict<'r> {
     Skipped,
 }
 
-fn describe_actions(actions: &[Action], done: u32) -> String {
+/// Notes what a `modify` did: each of its parts that has another value than the one which changes nothing.
+#[cold]
+pub(super) fn note_change(context: &mut RuleContext, parts: &[(&str, f64, f64)], tag: Option<&Tag>) {
+    let part = |&(sign, value, _): &(&str, f64, f64)| match sign {
+        "+" if value < 0.0 => format!("− {}", rounded_text(-value)),
+        _ => format!("{sign} {}", rounded_text(value)),
+    };
+    let parts = parts.iter().filter(|part| part.1 != part.2).map(part);
+    let all: Vec<_> = parts.chain(tag.map(|tag| format!("tagged it {}", quote(tag.name())))).collect();
+    if context.changes.len() < 16 {
+        context.changes.push(if all.is_empty() { "changed nothing".into() } else { all.join(", ") });
+    }
+}
+
+fn describe_actions(actions: &[Action], done: u32, changes: &[String]) -> String {
+    let mut changes = changes.iter();
     let mut text = String::from(if actions.is_empty() { "has nothing to do" } else { "" });
     for (index, action) in actions[..actions.len().min(16)].iter().enumerate() {
         text += if index > 0 { ", " } else { "" };
-        text += if done >> index & 1 == 1 { "ran " } else { "skipped " };
-        text += action.verb;
+        let has_run = done >> index & 1 == 1;
+        match (has_run && action.verb == "modify").then(|| changes.next()).flatten() {
+            Some(change) => text += change,
+            None => text.extend([if has_run { "ran " } else { "skipped " }, action.verb]),
+        }
     }
     text
 }
@@ -44,13 +63,15 @@ pub(super) fn note(context: &mut RuleContext, rule: &Rule, verdict: Verdict) {
     let detail = match verdict {
         Verdict::Asked { refuted, roll, done } => {
             match (refuted, roll.map(|(roll, needed)| describe_roll(roll, needed))) {
-                (None, None) => describe_actions(&rule.then, done),
-                (None, Some(roll)) => format!("{roll}; {}", describe_actions(&rule.then, done)),
+                (None, None) => describe_actions(&rule.then, done, &context.changes),
+                (None, Some(roll)) => {
+                    format!("{roll}; {}", describe_actions(&rule.then, done, &context.changes))
+                }
                 (Some(clause), roll) if rule.otherwise.is_empty() => describe_refusal(clause, roll),
                 (Some(clause), roll) => format!(
                     "{}; its else {}",
                     describe_refusal(clause, roll),
-                    describe_actions(&rule.otherwise, done)
+                    describe_actions(&rule.otherwise, done, &context.changes)
                 ),
             }
         }

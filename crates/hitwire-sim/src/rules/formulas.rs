@@ -4,10 +4,11 @@ use super::context::RuleContext;
 use crate::Sim;
 use hitwire_expr::rounding::{remainder, slack};
 use hitwire_mechanics::Strike;
+use hitwire_model::time::Time;
 use hitwire_model::{Handle, Mode, UseRefusal};
 use hitwire_rules::costs;
-use hitwire_rules::program::{Ability, Effect, Formula, Modifier, Quantity};
-use hitwire_state::Account;
+use hitwire_rules::program::{Ability, Effect, Formula, Modifier, Quantity, Standing};
+use hitwire_state::{Account, Instance};
 
 fn context_of<'r>(
     sim: &'r mut Sim,
@@ -23,8 +24,8 @@ fn context_of<'r>(
 }
 
 pub(crate) fn attaches(sim: &mut Sim, holder: Handle, effect: &Effect) -> bool {
-    let (mut strike, account) = (Strike::none(holder, sim.chain), Account::in_chain(effect.pack, sim.chain));
-    !sim.state.fuel.is_dry(account)
+    let (mut strike, account) = (Strike::none(holder, sim.chain), Account::new(effect, None, sim.chain));
+    !sim.state.fuel.is_stopped(effect.pack)
         && RuleContext::new(sim, effect, account, holder, &mut strike).holds(&effect.attach) == Some(true)
 }
 
@@ -43,7 +44,40 @@ pub(crate) fn evaluate_paid(
     context.evaluate(formula)
 }
 
-/// A live modifier's parts, if they are no longer `old`. One whose pack cannot pay stays as it is.
+/// The mod whose modifiers at least halve the time between an instance's intervals, which are now `period` apart.
+#[inline(never)]
+pub(crate) fn hastener(
+    sim: &mut Sim,
+    holder: Handle,
+    index: usize,
+    effect: &Effect,
+    period: Time,
+) -> Option<u16> {
+    let hastens = |held: &&Instance| {
+        held.effect.standing == Standing::Mod
+            && held.effect.pack != effect.pack
+            && held.effect.stats.iter().any(|modifier| effect.hastes.contains(&modifier.stat))
+    };
+    let mut packs: Vec<usize> =
+        sim.entities()[holder].effects.running().filter(hastens).map(|held| held.effect.pack).collect();
+    packs.dedup();
+    let (mut strike, mut longest) = (Strike::none(holder, sim.chain), None);
+    let mut context = context_of(sim, index, effect, &mut strike);
+    context.are_reads_paid = true;
+    for pack in packs.into_iter().take(8) {
+        context.without = Some(pack);
+        let without = effect
+            .every
+            .as_ref()?
+            .expr()
+            .eval(&mut context)
+            .map_or(Time::YEAR, |seconds| Time::from_seconds(seconds).as_timer());
+        longest = longest.max(Some((without, pack as u16)));
+    }
+    longest.filter(|longest| longest.0 >= period + period).map(|longest| longest.1)
+}
+
+/// A live modifier's parts, if they are no longer `old`. One whose pack is stopped stays as it is.
 pub(crate) fn changed_modifier(
     sim: &mut Sim,
     holder: Handle,
@@ -54,14 +88,13 @@ pub(crate) fn changed_modifier(
 ) -> Option<[f64; 4]> {
     let mut strike = Strike::none(holder, sim.chain);
     let mut context = context_of(sim, index, effect, &mut strike);
-    context.sim.state.fuel.count_answer();
+
     context.burn(costs::RULE)?;
     let parts = modifier.parts_by(&mut |formula| context.number(formula));
-    if parts == old || context.sim.state.fuel.is_dry(context.account) {
+    if parts == old || context.sim.state.fuel.is_stopped(effect.pack) {
         return None;
     }
-    let crowding = context.sim.entities()[holder].effects.crowding(context.account.pack);
-    context.burn(costs::OUTPUT + costs::derive(&context.sim.rules.library) + crowding).map(|()| parts)
+    context.burn(costs::OUTPUT + costs::derive(&context.sim.rules.library)).map(|()| parts)
 }
 
 /// What using an ability comes to.

@@ -23,7 +23,7 @@ use hitwire_rules::{Rules, costs};
 use hitwire_state::Instance;
 use std::sync::Arc;
 
-pub(crate) use formulas::{attaches, changed_modifier, evaluate_paid, terms};
+pub(crate) use formulas::{attaches, changed_modifier, evaluate_paid, hastener, terms};
 
 /// How many intervals' rounding a cooldown forgives, so that one of three intervals is over at the third.
 const GATE_SPANS: i64 = 64;
@@ -76,13 +76,20 @@ pub(crate) fn fire_with(
     );
 }
 
-/// Lists and sorts the rules to ask. Each is paid for here, as that is work even if it is then cut short.
+/// Lists and sorts the rules to ask, and returns false if a stopped pack has any. Each is paid for here.
 #[inline]
-fn list_rules(sim: &mut Sim, rules: &Rules, trigger: Trigger, holder: Handle, strike: &Strike, only: Filter) {
+fn list_rules(
+    sim: &mut Sim,
+    rules: &Rules,
+    trigger: Trigger,
+    holder: Handle,
+    strike: &Strike,
+    only: Filter,
+) -> bool {
     sim.agenda.clear();
     let (chain, ignored) =
         (strike.chain, if trigger.topic() == Topic::Target { &strike.ignored[..] } else { &[] });
-    let (mut from, mut last_account) = (0, None);
+    let (mut from, mut is_whole) = (0, true);
     let listens = |held: &Instance| {
         held.effect.triggers.has(trigger)
             && !held.is_remnant
@@ -95,14 +102,9 @@ fn list_rules(sim: &mut Sim, rules: &Rules, trigger: Trigger, holder: Handle, st
         from = instance + 1;
         let (effect, account) = (&rules.library[held.effect.id], held.account(chain));
         let mut listening = effect.listeners[trigger as usize];
-        if sim.state.fuel.is_dry(account)
-            || charge(sim, account, effect, costs::RULE * listening.count_ones()).is_none()
-        {
+        if charge(sim, account, effect, costs::RULE * listening.count_ones()).is_none() {
+            is_whole = false;
             continue;
-        }
-        // Hearing its own hits is part of one answer, or a pack could make its answers look many and cheap.
-        if last_account.replace(account) != Some(account) && chain.author != Some(account.pack) {
-            sim.state.fuel.count_answer();
         }
         while listening != 0 {
             let rule = listening.trailing_zeros() as usize;
@@ -119,6 +121,7 @@ fn list_rules(sim: &mut Sim, rules: &Rules, trigger: Trigger, holder: Handle, st
     if sim.agenda.len() > 1 {
         sort_by(&mut sim.agenda, |a, b| b.priority.total_cmp(&a.priority).then(a.effect.cmp(&b.effect)));
     }
+    is_whole
 }
 
 #[inline(never)]
@@ -127,7 +130,7 @@ fn ask_all(sim: &mut Sim, trigger: Trigger, holder: Handle, strike: &mut Strike,
         return;
     }
     let rules = sim.rules.clone();
-    list_rules(sim, &rules, trigger, holder, strike, only);
+    let mut is_whole = list_rules(sim, &rules, trigger, holder, strike, only);
     // The adds and muls of an attack or defend phase, which apply together at its end.
     let mut modifiers = (0.0, 1.0);
     for index in 0..sim.agenda.len() {
@@ -136,10 +139,15 @@ fn ask_all(sim: &mut Sim, trigger: Trigger, holder: Handle, strike: &mut Strike,
         let rule = &effect.rules[entry.rule];
 
         let is_settled = strike.is_cancelled || trigger == Trigger::Lethal && strike.health_left() > 0.0;
-        if !is_settled && !sim.state.fuel.is_dry(entry.account) && concerns(rule, strike) {
+        if !is_settled && concerns(rule, strike) {
             let mut context = RuleContext::new(sim, effect, entry.account, holder, strike);
             context.enter(entry.instance, rule, modifiers);
-            let verdict = ask(&mut context, rule);
+            let verdict = if context.sim.state.fuel.is_stopped(effect.pack) {
+                Verdict::Skipped
+            } else {
+                ask(&mut context, rule)
+            };
+            is_whole &= !context.sim.state.fuel.is_stopped(effect.pack);
             modifiers = context.modifiers;
             if context.sim.steps.is_some() {
                 explain::note(&mut context, rule, verdict);
@@ -147,6 +155,9 @@ fn ask_all(sim: &mut Sim, trigger: Trigger, holder: Handle, strike: &mut Strike,
         }
     }
     strike.amount = modified(strike.amount, modifiers);
+    // A hit meets every defence, or does not land.
+    strike.is_cancelled |= !is_whole
+        && matches!(trigger, Trigger::Incoming | Trigger::Defend | Trigger::Absorb | Trigger::Lethal);
 }
 
 fn concerns(rule: &Rule, strike: &Strike) -> bool {

@@ -7,14 +7,13 @@ use hitwire_model::print::sent_bytes;
 use hitwire_model::{Handle, Number, Table, Tag, Tags};
 use hitwire_rules::costs;
 use hitwire_rules::format::{Party, Pool};
-use hitwire_rules::program::{ActionKind, Formula, Removal};
+use hitwire_rules::program::{ActionKind, Formula, Removal, Standing};
 use std::sync::Arc;
 
 #[inline(never)]
 pub(super) fn queue(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Option<()> {
     let (work, cost) = work_of(context, kind, target)?;
-    let crowding = |entity: Handle| context.sim.entities()[entity].effects.crowding(context.account.pack);
-    context.burn(cost + crowding(target) + crowding(context.holder))?;
+    context.burn(cost)?;
     context.enqueue(target, work)
 }
 
@@ -34,7 +33,9 @@ fn details(
     data: &Option<Table<Formula>>,
     signal: Option<&Tag>,
 ) -> Option<Arc<Details>> {
-    let data = context.data(data, 0)?.map(|_, _, &value| Number::clamped(value));
+    let (data, bytes) = context.data(data)?;
+    context.burn(costs::output(bytes))?;
+    let data = data.map(|_, _, &value| Number::clamped(value));
     Some(Arc::new(Details { data, point: None, signal: signal.cloned() }))
 }
 
@@ -76,7 +77,11 @@ fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Opti
                 turns: context.optional(turns)?,
                 vars: Vec::new(),
                 source: Some(context.holder),
-                giver: Some(context.account.pack),
+                giver: Some(context.account.payer).filter(|&payer| {
+                    context.sim.rules.library.packs[usize::from(payer)].standing != Standing::Own
+                }),
+                is_by_mod: context.effect.standing == Standing::Mod,
+                is_attached: false,
             };
             for (position, formula) in vars.iter().flat_map(|vars| &vars.0) {
                 application.vars.push((*position, context.number(formula)?));

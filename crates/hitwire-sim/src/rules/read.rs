@@ -2,6 +2,7 @@
 
 use super::context::RuleContext;
 use super::search::each_near;
+use crate::fuel::has_room;
 use hitwire_expr::{Env, Fault};
 use hitwire_model::print::quote;
 use hitwire_model::roll::hash;
@@ -52,14 +53,14 @@ fn pay(context: &mut RuleContext, variable: &Variable) -> Option<()> {
             return Some(());
         }
         Variable::Of(party, Attribute::Held | Attribute::Evolved | Attribute::HasProp)
-        | Variable::InShape(party, _) => context
-            .party(*party)
-            .map_or(2, |party| 12 + context.sim.entities()[party].effects.crowding(context.account.pack)),
+        | Variable::InShape(party, _) => {
+            context.party(*party).map_or(2, |party| 12 + context.sim.entities()[party].effects.crowding())
+        }
         Variable::Of(Party::Source | Party::Owner, _) | Variable::Stat(..) => 2,
         Variable::Base(..) | Variable::Relation(..) => 6,
         Variable::Has(party, _) | Variable::StacksOf(party, _) => context.party(*party).map_or(2, |party| {
             let entity = &context.sim.entities()[party];
-            4 + entity.tag_count() as u32 / 16 + entity.effects.crowding(context.account.pack)
+            4 + entity.tag_count() as u32 / 16 + entity.effects.crowding()
         }),
         Variable::HitHas(_) => context.strike.tags.len() as u32 / 16,
         Variable::Data(key) | Variable::HasData(key) => 2 + key.len() as u32 / 4,
@@ -83,7 +84,10 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
         Variable::StacksOf(party, effect) => {
             entity(*party).map_or(0.0, |entity| entity.effects.stacks_of(*effect))
         }
-        Variable::Stat(party, stat) => entity(*party).map_or(0.0, |entity| entity.stat(*stat, book)),
+        Variable::Stat(party, stat) => entity(*party).map_or(0.0, |entity| match context.without {
+            None => entity.stat(*stat, book),
+            Some(pack) => entity.stat_without(pack, *stat, book),
+        }),
         Variable::Base(party, stat) => entity(*party).map_or(0.0, |entity| entity.base(*stat, book)),
         Variable::InShape(party, form) => entity(*party)
             .is_some_and(|entity| entity.look(true).appearance.shape.as_ref() == Some(form))
@@ -130,11 +134,12 @@ fn add_stream(context: &mut RuleContext, index: usize, stream: u64) -> Result<us
     context
         .burn(8 + context.sim.rules.library.packs[pack].rule_count as u32 / 128)
         .ok_or(Fault::Unavailable)?;
-    if !context.sim.has_room(pack, 1) {
+    if !has_room(context.sim, pack as u16, 1) {
         return Err(
             context.fail("its pack has no room for more rolls, so this was skipped; roll in fewer rules")
         );
     }
+    context.sim.state.fuel.open(context.account, context.sim.state.entities.count());
     context.sim.state.totals.room.take(pack, 1);
     context.sim.state.entities.streams_mut(context.holder).insert(index, (stream, 0));
     Ok(index)

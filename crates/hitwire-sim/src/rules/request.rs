@@ -4,6 +4,7 @@ use super::context::RuleContext;
 use super::search::{coordinates, locate, position_of};
 use hitwire_expr::rounding::floor;
 use hitwire_model::print::sent_bytes;
+use hitwire_model::time::Time;
 use hitwire_model::{Event, Handle, Milliseconds, Names, SummonSpec};
 use hitwire_rules::costs;
 use hitwire_rules::program::{Formula, Place, Push, Summon};
@@ -32,7 +33,7 @@ pub(super) fn push(
         }
     };
     let duration_ms = Milliseconds::of_seconds(context.number_or(seconds, 0.0)?);
-    context.burn_output(0)?;
+    context.burn_event(0)?;
     context.sim.send(Event::PushRequested { time_ms: context.sim.time_ms(), entity, offset, duration_ms });
     Some(())
 }
@@ -48,7 +49,7 @@ fn has_place(context: &mut RuleContext, root: u64, summon: &Summon) -> Option<bo
     let living = entities.summons_of(root).filter(|&summons| entities.body(summons).is_alive());
     let kinds = living
         .map(|summons| entities[summons].kind.as_ref())
-        .chain(requests.of(root).iter().map(|request| Some(&request.1)));
+        .chain(requests.of(root).iter().map(|request| Some(&request.1.0)));
     let (all, alike) =
         kinds.fold((0, 0), |(all, alike), kind| (all + 1, alike + usize::from(kind == Some(&summon.kind))));
     Some(alike < most && all < MAX_OF_ROOT && requests.all().len() < MAX_REQUESTS)
@@ -66,7 +67,10 @@ pub(super) fn summon(context: &mut RuleContext, target: Handle, summon: &Summon)
     let effects = Names::clipped(effects.into_iter().map(|effect| effect.name.clone()).collect());
     context.burn(cost)?;
     let names = summon.tags.iter().map(|tag| tag.name()).chain(&summon.name).chain([&summon.kind]);
-    let stats = context.data(&summon.stats, names.map(|name| sent_bytes(name) + 3).sum())?;
+    let (stats, bytes) = context.data(&summon.stats)?;
+    context.burn_event(
+        names.chain(effects.iter()).fold(200 + bytes, |bytes, name| bytes + sent_bytes(name) + 3),
+    )?;
     let owner = &context.sim.entities()[entity];
     let spec = Arc::new(SummonSpec {
         kind: summon.kind.clone(),
@@ -83,7 +87,12 @@ pub(super) fn summon(context: &mut RuleContext, target: Handle, summon: &Summon)
         name: summon.name.clone(),
         lifetime_ms,
     });
-    context.sim.state.totals.requests.add(root_life, summon.kind.clone());
+    context
+        .sim
+        .state
+        .totals
+        .requests
+        .add(root_life, (summon.kind.clone(), context.sim.state.clock.now + Time::SECOND));
     context.sim.send(Event::SummonRequested { time_ms: context.sim.time_ms(), entity, spec });
     Some(())
 }

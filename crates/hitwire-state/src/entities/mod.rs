@@ -175,7 +175,9 @@ impl Entities {
     }
 
     pub fn owner_of(&self, entity: Handle) -> Option<Handle> {
-        self.resolve(self[entity].owner()?)
+        let owner = self[entity].owner()?;
+        let is_tied = |&found: &Handle| (self[found].first_life()..=self[found].life).contains(&owner.life);
+        self.resolve(owner).or_else(|| self.find(&owner.id).filter(is_tied))
     }
 
     pub fn summons_of(&self, root_life: u64) -> impl Iterator<Item = Handle> {

@@ -1,187 +1,176 @@
-//! Bounds the work of packs. A call has one tank, and each 1/60 s of timers another, so that how time
-//! is sliced into ticks changes nothing. A budget is a third, which all work draws on as well.
+//! Bounds the work of packs. Mods draw on a [`Budget`], and one that spends it is suspended. Any other pack has
+//! only a ceiling for each call and each instant, which keeps a slip from running without end.
 
-mod tank;
+mod account;
+mod budget;
+mod cosmetics;
+mod meter;
+mod saved;
 mod usage;
 
+use hitwire_model::SuspendReason;
 use hitwire_model::time::Time;
 use hitwire_rules::Rules;
-use tank::DRY;
+use hitwire_rules::program::Standing;
+use rustc_hash::FxHashSet;
 use usage::Recent;
+use {budget::Budget, meter::Meter};
 
-pub use tank::{Account, Answers, Meters, Tank};
+pub use account::{Account, NOBODY};
+pub use saved::{SavedFuel, SavedMeter};
 
-/// Eight times the limit of release 0.1.0, as applying an effect costs nearly eight times as many units.
-const PER_PACK: u64 = 8_000_000;
-const PER_ENTITY: u64 = 800;
-/// A pack has three meters, which together stay under [`ALL_PACKS`], so it cannot use that up alone.
-const MAX_PER_PACK: u64 = 32_000_000;
-const ALL_PACKS: u64 = 100_000_000;
-/// A tick stops between two instants once it has asked for this much.
+const CEILING: u64 = 8_000_000;
+const CEILING_PER_ENTITY: u64 = 800;
+const MAX_CEILING: u64 = 32_000_000;
+const CEILING_OF_ALL: u64 = 100_000_000;
+/// For the one-shots of packs that are under no budget.
+const COSMETIC_CEILING: u64 = 8_000_000;
+/// A tick stops between two instants once it has spent this much under the ceiling.
 const FULL_TICK: u64 = 20_000_000;
-/// How many frames' worth a budget builds up to.
-const BUDGET_FRAMES: u64 = 15;
-/// Answers that cost more than this each are the fault of the pack that gives them, not of their number.
-const FAIR_ANSWER: u64 = 2_000;
-const CLOSED: Account = Account { pack: u16::MAX, cause: u16::MAX };
+/// What a mod pays of the answers to each thing that it does. Costlier ones are the fault of whoever gives them.
+const FAIR_ANSWER: u64 = 1_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Status {
+    Running,
+    /// It has met the ceiling, and does nothing more in this call or instant.
+    Halted,
+    Suspended(SuspendReason),
+}
+
+#[derive(Clone, Copy)]
+struct PackState {
+    is_mod: bool,
+    status: Status,
+    /// Under the ceiling.
+    spent: u64,
+}
 
 #[derive(Clone)]
 pub struct Fuel {
-    /// Work is paid from `left`, which the tanks hear of only when another account is opened.
+    /// Work is paid from `left`, and entered in the books only when another account is opened.
     open: Account,
     left: u32,
     granted: u32,
-    /// How often the open account has been set off.
-    count: u32,
-    /// False if no account of the tanks in use is dry.
-    may_be_dry: bool,
+    /// What is left of [`FAIR_ANSWER`].
+    cover: u64,
 
-    /// The call's and the timers', with the one in use first.
-    tank: Tank,
-    other_tank: Tank,
-    is_for_timers: bool,
-    /// The present 1/60 s.
+    packs: Vec<PackState>,
+    budget: Option<Budget>,
+    /// Whether a mod has spent anything since the budget was last looked at.
+    is_drawn: bool,
+    /// Whether a mod has been suspended whose effects are not yet dormant.
+    has_new_suspension: bool,
+    /// The last mod that spent anything in this call or instant.
+    last_mod: u16,
+
+    /// Under the ceiling: in this call or instant, and in the whole call.
+    spent: u64,
+    spent_in_call: u64,
+    cosmetics_spent: u64,
+
     frame: i64,
-    /// All that the present call has asked for.
-    asked: u64,
-    /// The allowance for a frame, and what has been spent of it.
-    budget: Option<(u64, Tank)>,
+    is_in_instant: bool,
+    /// The places that have had their one problem: in this call, and in this 1/60 s of timers.
+    call_problems: FxHashSet<u64>,
+    timer_problems: FxHashSet<u64>,
     recent: Recent,
 }
 
-/// The fuel that outlives a call. A tank that is full is left out.
-#[derive(Clone, Default)]
-pub struct SavedFuel {
-    pub timers: Option<Tank>,
-    pub budget: Option<Tank>,
-}
-
-/// Why work is dropped.
-pub struct Shortage {
-    /// The pack at fault.
-    pub culprit: usize,
-    pub is_of_all_packs: bool,
-    /// Such as "this call", or `None` if it is the budget that is spent.
-    pub span: Option<&'static str>,
-}
-
-fn limit_among(entities: usize) -> u64 {
-    (PER_PACK + PER_ENTITY * entities as u64).min(MAX_PER_PACK)
-}
-
 impl Fuel {
-    pub fn new(saved: SavedFuel, rules: &Rules, now: Time) -> Self {
-        let packs = rules.library.packs.len();
-        let or_full = |tank: Option<Tank>| tank.unwrap_or_else(|| Tank::new(packs));
+    pub fn new(rules: &Rules, now: Time) -> Self {
+        let packs = &rules.library.packs;
+        let state =
+            |standing| PackState { is_mod: standing == Standing::Mod, status: Status::Running, spent: 0 };
         Self {
-            open: CLOSED,
+            open: Account::CLOSED,
             left: 0,
             granted: 0,
-            count: 0,
-            may_be_dry: true,
-            tank: Tank::new(packs),
-            other_tank: or_full(saved.timers),
-            is_for_timers: false,
+            cover: FAIR_ANSWER,
+            packs: packs.iter().map(|pack| state(pack.standing)).collect(),
+            budget: rules.budget().map(|rate| Budget::new(rate, packs.len())),
+            is_drawn: false,
+            has_new_suspension: false,
+            last_mod: NOBODY,
+            spent: 0,
+            spent_in_call: 0,
+            cosmetics_spent: 0,
             frame: now.frame(),
-            asked: 0,
-            budget: rules.budget().map(|fuel| (fuel, or_full(saved.budget))),
-            recent: Recent::new(packs),
+            is_in_instant: false,
+            call_problems: FxHashSet::default(),
+            timer_problems: FxHashSet::default(),
+            recent: Recent::new(packs.len()),
         }
     }
 
-    pub fn save(&self) -> SavedFuel {
-        debug_assert_eq!(self.open, CLOSED);
-        let unless_full = |tank: &Tank| (!tank.is_full()).then(|| tank.clone());
-        let timers = unless_full(if self.is_for_timers { &self.tank } else { &self.other_tank });
-        SavedFuel { timers, budget: self.budget.as_ref().and_then(|budget| unless_full(&budget.1)) }
+    /// Takes the figures of recent use from the fuel that it replaces, under the same rules.
+    pub fn succeed(&mut self, old: Self) {
+        self.recent = old.recent;
     }
 
-    /// Goes back to what was saved under the same rules, and keeps the figures of recent use.
-    pub fn rewind(&mut self, saved: SavedFuel, rules: &Rules, now: Time) {
-        *self = Self { recent: std::mem::take(&mut self.recent), ..Self::new(saved, rules, now) };
-    }
-
-    /// For new rules, under which each pack has spent what it had.
-    pub fn carried_over(&self, old: &Rules, new: &Rules, now: Time) -> Self {
-        let place = |pack: usize| new.library.pack_named(&old.library.packs[pack].id);
-        let carry = |tank: Option<Tank>| tank.map(|tank| tank.carried_over(new.library.packs.len(), &place));
-        let SavedFuel { timers, budget } = self.save();
-        Self::new(SavedFuel { timers: carry(timers), budget: carry(budget) }, new, now)
-    }
-
-    /// Lifts the budget until [`Self::resume_budget`] gets it back.
-    pub fn suspend_budget(&mut self) -> Option<(u64, Tank)> {
-        self.budget.take()
-    }
-
-    pub fn resume_budget(&mut self, budget: Option<(u64, Tank)>) {
-        self.close();
-        (self.budget, self.may_be_dry) = (budget, true);
-    }
-
-    // Spans.
+    // Calls, instants and earning.
 
     #[inline]
     pub fn begin_call(&mut self) {
-        self.asked = 0;
-        if self.is_for_timers || !self.tank.is_full() {
-            self.use_tank(false);
-            self.tank.refill();
-            self.may_be_dry &= self.budget.is_some();
+        if !self.call_problems.is_empty() {
+            self.call_problems = FxHashSet::default();
+        }
+        self.begin_span();
+        (self.spent_in_call, self.is_in_instant) = (0, false);
+    }
+
+    pub fn begin_instant(&mut self, now: Time, entities: usize) {
+        self.begin_span();
+        self.is_in_instant = true;
+        self.pass_time(now, entities);
+    }
+
+    #[inline]
+    fn begin_span(&mut self) {
+        self.cover_answers();
+        (self.last_mod, self.cosmetics_spent) = (NOBODY, 0);
+        if self.spent > 0 {
+            self.spent = 0;
+            for pack in &mut self.packs {
+                pack.spent = 0;
+                if pack.status == Status::Halted {
+                    pack.status = Status::Running;
+                }
+            }
         }
     }
 
-    pub fn begin_instant(&mut self, now: Time) {
-        self.use_tank(true);
-        self.pass_time(now);
-    }
-
-    fn use_tank(&mut self, is_for_timers: bool) {
-        self.close();
-        if self.is_for_timers != is_for_timers {
-            std::mem::swap(&mut self.tank, &mut self.other_tank);
-            self.is_for_timers = is_for_timers;
-            self.may_be_dry |= is_for_timers && !self.tank.is_full();
-        }
-    }
-
-    pub fn pass_time(&mut self, now: Time) {
-        let frames = now.frame() - std::mem::replace(&mut self.frame, now.frame());
+    pub fn pass_time(&mut self, now: Time, entities: usize) {
+        let frames = (now.frame() - std::mem::replace(&mut self.frame, now.frame())) as u64;
         if frames > 0 {
-            self.close();
-            if self.is_for_timers { &mut self.tank } else { &mut self.other_tank }.refill();
-            self.add_frames(frames as u64);
+            self.recent.advance(frames);
+            self.budget.iter_mut().for_each(|budget| budget.earn_frames(frames, entities));
+            if !self.timer_problems.is_empty() {
+                self.timer_problems = FxHashSet::default();
+            }
         }
     }
 
-    /// Adds this many frames' worth to the budget, as time or a turn does.
-    pub fn add_frames(&mut self, frames: u64) {
-        self.recent.advance(frames);
-        self.may_be_dry = !self.tank.is_full();
-        if let Some((fuel, tank)) = &mut self.budget
-            && !tank.is_full()
-        {
-            tank.repay(*fuel, frames.min(BUDGET_FRAMES), *fuel * BUDGET_FRAMES);
-            tank.problems.clear();
+    /// For something that the game does, which counts as this many calls.
+    #[inline]
+    pub fn earn(&mut self, calls: u64) {
+        if self.budget.is_some() {
+            self.cover_answers();
+            self.budget.iter_mut().for_each(|budget| budget.earn_calls(calls));
         }
     }
 
-    /// Adds a hundredth of a frame's worth to the budget.
-    pub fn add_spawn(&mut self) {
-        if let Some((fuel, tank)) = &mut self.budget
-            && !tank.is_full()
-        {
-            tank.repay(*fuel / 100, 1, *fuel * BUDGET_FRAMES);
-        }
+    /// A turn is to a game of turns what a frame is to others.
+    pub fn pass_turn(&mut self) {
+        self.recent.advance(1);
+    }
+
+    pub fn lose_entity(&mut self) {
+        self.budget.iter_mut().for_each(Budget::lose_entity);
     }
 
     pub fn is_tick_full(&self) -> bool {
-        self.asked >= FULL_TICK
-    }
-
-    /// What a pack can spend in each 1/60 s, for as long as it likes.
-    pub fn per_frame(&self, entities: usize) -> u64 {
-        self.budget.as_ref().map_or(limit_among(entities), |budget| budget.0)
+        self.spent_in_call >= FULL_TICK
     }
 
     // Spending.
@@ -197,38 +186,76 @@ impl Fuel {
     #[inline(never)]
     fn reopen(&mut self, account: Account, entities: usize) {
         self.close();
-        let mut left =
-            self.tank.left(account, limit_among(entities)).min(ALL_PACKS.saturating_sub(self.tank.total));
-        if let Some((fuel, tank)) = &self.budget {
-            left = left.min(tank.left(account, fuel * BUDGET_FRAMES));
-        }
+        let (payer, cause) = self.payers(account);
+        let left = match &self.budget {
+            _ if self.is_stopped(account.pack.into()) => 0,
+            Some(budget) if self.packs[usize::from(payer)].is_mod => budget.fuel_left(),
+            _ => {
+                let most = self.packs[usize::from(payer)].spent.max(self.packs[usize::from(cause)].spent);
+                ceiling(entities).saturating_sub(most).min(CEILING_OF_ALL.saturating_sub(self.spent))
+            }
+        };
         (self.open, self.left, self.granted) = (account, left as u32, left as u32);
+    }
+
+    /// An account's payer and cause. A pack that has been stopped answers for nothing more.
+    #[inline]
+    fn payers(&self, Account { pack, payer, cause }: Account) -> (u16, u16) {
+        let payer = if self.is_stopped(payer.into()) { pack } else { payer };
+        (payer, if self.is_stopped(cause.into()) { payer } else { cause })
     }
 
     /// Enters what the open account has spent. Each call and each instant ends with this.
     #[inline]
     pub fn close(&mut self) {
-        if self.open != CLOSED {
-            self.enter_spending();
+        if self.open.pack != NOBODY {
+            self.enter(0);
         }
     }
 
     #[inline(never)]
-    fn enter_spending(&mut self) {
-        let (account, spent, count) = (self.open, u64::from(self.granted - self.left), self.count.into());
-        (self.open, self.left, self.granted, self.count) = (CLOSED, 0, 0, 0);
-        if spent > 0 {
-            self.asked += spent;
-            self.recent.add(account.pack.into(), spent);
-            self.tank.add(account, spent, count);
-            self.budget.iter_mut().for_each(|budget| budget.1.add(account, spent, count));
+    fn enter(&mut self, more: u32) {
+        let ((payer, cause), spent) =
+            (self.payers(self.open), u64::from(self.granted - self.left) + u64::from(more));
+        (self.open, self.left, self.granted) = (Account::CLOSED, 0, 0);
+        let covered = if cause == payer { 0 } else { spent.min(self.cover) };
+        self.cover -= covered;
+        self.book(cause, covered);
+        self.book(payer, spent - covered);
+    }
+
+    #[inline]
+    fn book(&mut self, pack: u16, amount: u64) {
+        let state = &mut self.packs[usize::from(pack)];
+        self.recent.add(pack.into(), amount);
+        match &mut self.budget {
+            _ if amount == 0 => {}
+            Some(budget) if state.is_mod => {
+                budget.fuel.spend(pack, amount);
+                (self.is_drawn, self.last_mod) = (true, pack);
+            }
+            _ => {
+                state.spent += amount;
+                self.spent += amount;
+                self.spent_in_call += amount;
+            }
         }
     }
 
-    /// Notes that the open account has been set off once more.
+    /// Charges a pack for work that is done already, such as looking through its effects.
     #[inline]
-    pub fn count_answer(&mut self) {
-        self.count += 1;
+    pub fn charge(&mut self, pack: u16, amount: u64) {
+        if pack != NOBODY && !self.is_stopped(pack.into()) {
+            self.close();
+            self.book(pack, amount);
+        }
+    }
+
+    /// Begins something that a mod does, whose ordinary answers it pays for.
+    #[inline]
+    pub fn cover_answers(&mut self) {
+        self.close();
+        self.cover = FAIR_ANSWER;
     }
 
     /// Spends from the open account, if it has enough.
@@ -241,60 +268,149 @@ impl Fuel {
         has_enough
     }
 
-    /// Whether an account's work is being dropped.
-    #[inline]
-    pub fn is_dry(&self, account: Account) -> bool {
-        self.may_be_dry && self.is_any_tank_dry(account)
-    }
-
-    #[inline(never)]
-    fn is_any_tank_dry(&self, account: Account) -> bool {
-        self.tank.total >= DRY
-            || self.tank.is_dry(account)
-            || self.budget.as_ref().is_some_and(|budget| budget.1.is_dry(account))
-    }
-
-    /// Drops the rest of the open account's work, as it could not pay `cost`. Says why, the first time.
-    pub fn run_dry(&mut self, cost: u32, entities: usize) -> Option<(Account, Shortage)> {
-        let (account, cost) = (self.open, u64::from(cost));
-        self.asked += cost;
-        if self.is_dry(account) {
+    /// Spends what the open account lacks, and stops whoever is at fault. Returns a pack that this halts.
+    pub fn overdraw(&mut self, cost: u32, entities: usize) -> Option<usize> {
+        let account = self.open;
+        if account.pack == NOBODY || self.is_stopped(account.pack.into()) {
             return None;
         }
-        self.close();
-        self.may_be_dry = true;
-        let is_of_all_packs = self.tank.total + cost > ALL_PACKS;
-        let (tank, span) = match &mut self.budget {
-            Some((fuel, tank)) if tank.left(account, *fuel * BUDGET_FRAMES) < cost => (tank, None),
-            _ => (&mut self.tank, Some(if self.is_for_timers { "this 1/60 s" } else { "this call" })),
+        let (payer, cause) = self.payers(account);
+        self.enter(cost);
+        self.check_budget(entities, true);
+        let is_over = |pack: &usize| {
+            !self.packs[*pack].is_mod
+                && (self.packs[*pack].spent > ceiling(entities) || self.spent > CEILING_OF_ALL)
         };
-        let answers = tank.run_dry(account);
-        if is_of_all_packs && span.is_some() {
-            tank.total = DRY;
+        let halted = [cause, payer].map(usize::from).into_iter().find(is_over);
+        if let Some(pack) = halted {
+            self.packs[pack].status = Status::Halted;
+            self.recent.blame(pack);
         }
-        let is_too_costly = answers.spent + cost > FAIR_ANSWER * answers.count.max(1);
-        let culprit = usize::from(if is_too_costly { account.pack } else { account.cause });
-        let is_news = tank.problems.insert(culprit as u64);
-        self.recent.blame(culprit);
         self.reopen(account, entities);
-        is_news.then_some((
-            account,
-            Shortage { culprit, is_of_all_packs: is_of_all_packs && span.is_some(), span },
-        ))
+        halted
+    }
+
+    /// Counts events toward the budget, if a mod has caused them.
+    #[inline]
+    pub fn count_events(&mut self, account: Account, count: u64) {
+        if self.budget.is_some() && count > 0 {
+            let (payer, cause) = self.payers(account);
+            self.count_events_of(if self.cover > 0 { cause } else { payer }, count);
+        }
+    }
+
+    /// Whether a mod has spent anything in this call or instant.
+    #[inline]
+    pub fn has_mod_worked(&self) -> bool {
+        self.last_mod != NOBODY
+    }
+
+    /// Counts the events that end a call or an instant toward the last mod that was at work in it.
+    #[inline]
+    pub fn count_last_events(&mut self, count: u64) {
+        if self.has_mod_worked() && count > 0 {
+            self.count_events_of(self.last_mod, count);
+        }
+    }
+
+    fn count_events_of(&mut self, pack: u16, count: u64) {
+        let state = self.packs[usize::from(pack)];
+        if let Some(budget) = self.budget.as_mut().filter(|_| state.is_mod && state.status == Status::Running)
+        {
+            budget.events.spend(pack, count);
+            (self.is_drawn, self.last_mod) = (true, pack);
+        }
+    }
+
+    /// Makes [`Self::spend`] draw on a pack's cosmetic allowance. Give the result to [`Self::end_cosmetic`].
+    pub fn begin_cosmetic(&mut self, pack: usize, entities: usize) -> (u32, u32) {
+        let left = match &mut self.budget {
+            Some(budget) if self.packs[pack].is_mod => budget.cosmetics_left(pack, entities),
+            _ => COSMETIC_CEILING.saturating_sub(self.cosmetics_spent),
+        };
+        let left = left.min(u32::MAX.into()) as u32;
+        (std::mem::replace(&mut self.left, left), left)
+    }
+
+    pub fn end_cosmetic(&mut self, pack: usize, (kept, granted): (u32, u32)) {
+        let spent = u64::from(granted - std::mem::replace(&mut self.left, kept));
+        match &mut self.budget {
+            Some(budget) if self.packs[pack].is_mod => budget.cosmetics.spend(pack, spent),
+            _ => self.cosmetics_spent += spent,
+        }
+    }
+
+    /// Spends all that is left, for a one-shot that was begun but did not fit.
+    pub fn spend_rest(&mut self) {
+        self.left = 0;
+    }
+
+    // Stopping.
+
+    /// Whether a pack's rules are not to be asked.
+    #[inline]
+    pub fn is_stopped(&self, pack: usize) -> bool {
+        self.packs[pack].status != Status::Running
+    }
+
+    pub fn suspension(&self, pack: usize) -> Option<SuspendReason> {
+        if let Status::Suspended(reason) = self.packs[pack].status { Some(reason) } else { None }
+    }
+
+    /// Suspends mods until the budget is not spent; or within a chain, not overdrawn.
+    #[inline]
+    pub fn check_budget(&mut self, entities: usize, is_in_chain: bool) {
+        if self.budget.is_some() {
+            self.close();
+            if self.is_drawn {
+                self.is_drawn = is_in_chain;
+                while let Some((pack, reason)) =
+                    self.budget.as_ref().and_then(|budget| budget.culprit(entities, is_in_chain))
+                {
+                    self.suspend(pack, reason, entities);
+                }
+            }
+        }
+    }
+
+    /// Stops a mod's rules at once. Its effects go dormant when the chain is over.
+    #[cold]
+    pub fn suspend(&mut self, pack: usize, reason: SuspendReason, entities: usize) {
+        self.close();
+        (self.packs[pack].status, self.has_new_suspension) = (Status::Suspended(reason), true);
+        self.budget.iter_mut().for_each(|budget| budget.give_back(pack, entities));
+        self.recent.blame(pack);
+    }
+
+    #[inline]
+    pub fn take_new_suspension(&mut self) -> bool {
+        std::mem::take(&mut self.has_new_suspension)
+    }
+
+    pub fn resume(&mut self, pack: usize) {
+        self.packs[pack].status = Status::Running;
+    }
+
+    /// Lifts the budget from work that only keeps what is there, until it is given back to this.
+    pub fn swap_budget(&mut self, budget: Option<Budget>) -> Option<Budget> {
+        self.close();
+        std::mem::replace(&mut self.budget, budget)
     }
 
     /// Whether this is the first problem at a place in this call, or in this 1/60 s of timers.
     pub fn is_new_problem(&mut self, place: u64) -> bool {
-        self.tank.problems.insert(place)
+        if self.is_in_instant { &mut self.timer_problems } else { &mut self.call_problems }.insert(place)
     }
 
-    /// A pack's mean fuel for a frame of late, whether it ran out, and what is left of its budget.
+    /// A pack's mean fuel for a frame of late, whether it was stopped, and what is left of its budget.
     pub fn usage(&self, pack: usize) -> (u64, bool, Option<u64>) {
         let (fuel, ran_out) = self.recent.of(pack);
-        (
-            fuel,
-            ran_out,
-            self.budget.as_ref().map(|(fuel, tank)| tank.left(Account::own(pack), fuel * BUDGET_FRAMES)),
-        )
+        let balance = self.budget.as_ref().filter(|_| self.packs[pack].is_mod).map(Budget::balance);
+        (fuel, ran_out || self.suspension(pack).is_some(), balance)
     }
+}
+
+#[inline]
+fn ceiling(entities: usize) -> u64 {
+    (CEILING + CEILING_PER_ENTITY * entities as u64).min(MAX_CEILING)
 }

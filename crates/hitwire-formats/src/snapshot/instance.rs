@@ -1,0 +1,211 @@
+//! An instance as a snapshot holds it, by names.
+
+use hitwire_mechanics::Contradiction;
+use hitwire_model::time::Time;
+use hitwire_model::{Handle, Id, Name, Names, Number, Table, cosmetic};
+use hitwire_state::{Clocks, Countdown, Dormant, Sleep, Source, Stored};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SourceRecord {
+    id: Id,
+    life: u64,
+}
+
+impl SourceRecord {
+    pub fn of(source: &Source) -> Self {
+        Self { id: source.id.clone(), life: source.life }
+    }
+
+    pub fn restore(self) -> Source {
+        Source { id: self.id, life: self.life, hint: Handle::default() }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct InstanceRecord {
+    pub effect: Name,
+    #[serde(serialize_with = "cosmetic")]
+    serial: u64,
+    stacks: u64,
+    pub source: Option<SourceRecord>,
+    #[serde(serialize_with = "cosmetic")]
+    started: Time,
+    ends: Option<Time>,
+    next_interval: Option<Time>,
+    vars: Table<f64>,
+    /// By rule, when it may be asked again.
+    cooldowns: Option<Table<Time>>,
+    /// The `once` rules that have run.
+    done: Option<Names>,
+    /// The other pack that gave it, which only the limits depend on.
+    #[serde(serialize_with = "cosmetic")]
+    payer: Option<Name>,
+    extras: Option<Box<InstanceExtras>>,
+    pub attached: Option<bool>,
+}
+
+/// What few instances have.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct InstanceExtras {
+    turns: Option<u64>,
+    turns_skip: bool,
+    ready: Time,
+    ready_in_turns: u64,
+    ready_skips: bool,
+    paused: Option<Time>,
+    latest: bool,
+    /// Each live modifier's add, mul, min and max, so that a restore need run no formula.
+    modifiers: Vec<Number>,
+    period: Option<Time>,
+}
+
+impl InstanceRecord {
+    pub fn of(stored: Stored, live_modifiers: &[f64]) -> Self {
+        let Stored {
+            effect,
+            serial,
+            stacks,
+            source,
+            started,
+            ends,
+            next_interval,
+            vars,
+            gates,
+            clocks,
+            payer,
+            is_latest,
+            is_attached,
+        } = stored;
+        let (done, cooldowns): (Vec<_>, Vec<_>) =
+            gates.iter().cloned().partition(|gate| gate.1 == Time::NEVER);
+        let extras = (clocks != Clocks::default() || is_latest || !live_modifiers.is_empty()).then(|| {
+            Box::new(InstanceExtras {
+                turns: clocks.turns.map(|turns| turns.left.into()),
+                turns_skip: clocks.turns.is_some_and(|turns| turns.skips),
+                ready: clocks.ready,
+                ready_in_turns: clocks.ready_in.left.into(),
+                ready_skips: clocks.ready_in.skips,
+                paused: clocks.paused,
+                latest: is_latest,
+                modifiers: live_modifiers.iter().map(|&part| Number::clamped(part)).collect(),
+                period: clocks.period,
+            })
+        });
+        Self {
+            effect,
+            serial,
+            stacks: stacks as u64,
+            source: source.as_ref().map(SourceRecord::of),
+            started,
+            ends,
+            next_interval,
+            vars,
+            cooldowns: (!cooldowns.is_empty()).then(|| Table::new(cooldowns)),
+            done: (!done.is_empty()).then(|| Names::clipped(done.into_iter().map(|gate| gate.0).collect())),
+            payer,
+            extras,
+            attached: is_attached.then_some(true),
+        }
+    }
+
+    /// With its live modifiers.
+    pub fn restore(self, now: Time) -> Result<(Stored, Vec<Number>), Contradiction> {
+        let Self {
+            effect,
+            serial,
+            stacks,
+            source,
+            started,
+            ends,
+            next_interval,
+            vars,
+            cooldowns,
+            done,
+            payer,
+            extras,
+            attached,
+        } = self;
+        let mut gates = cooldowns.unwrap_or_default();
+        done.unwrap_or_default().iter().for_each(|rule| gates.set(rule, Time::NEVER));
+        let countdown = |left: u64, skips| Countdown { left: left.min(Countdown::MOST.into()) as u32, skips };
+        let (clocks, is_latest, modifiers) = extras.map_or_else(Default::default, |extras| {
+            let clocks = Clocks {
+                turns: extras.turns.map(|left| countdown(left, extras.turns_skip)),
+                ready: extras.ready,
+                ready_in: countdown(extras.ready_in_turns, extras.ready_skips),
+                paused: extras.paused,
+                period: extras.period.map(Time::as_timer),
+            };
+            (clocks, extras.latest, extras.modifiers)
+        });
+        let (first_timer, paused) = (ends.into_iter().chain(next_interval).min(), clocks.paused);
+        let is_overdue = |due| paused.map_or(due <= now, |paused| due < paused);
+        if started > paused.unwrap_or(now) || paused > Some(now) || first_timer.is_some_and(is_overdue) {
+            return Err("has an effect whose timer does not fit the world's time");
+        }
+        let (stacks, source, is_attached) =
+            (stacks as f64, source.map(SourceRecord::restore), attached == Some(true));
+        let stored = Stored {
+            effect,
+            serial,
+            stacks,
+            source,
+            started,
+            ends,
+            next_interval,
+            vars,
+            gates,
+            clocks,
+            payer,
+            is_latest,
+            is_attached,
+        };
+        Ok((stored, modifiers))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct DormantRecord {
+    instance: InstanceRecord,
+    sleep: SleepRecord,
+    place: u64,
+    persists: Option<bool>,
+    has_died: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum SleepRecord {
+    Absent,
+    Detached,
+    Given,
+}
+
+impl DormantRecord {
+    pub fn of(dormant: &Dormant) -> Self {
+        let Dormant { stored, sleep, place, persists, has_died } = dormant.clone();
+        let sleep = [SleepRecord::Absent, SleepRecord::Detached, SleepRecord::Given][sleep as usize];
+        Self { instance: InstanceRecord::of(stored, &[]), sleep, place: place as u64, persists, has_died }
+    }
+
+    pub fn restore(self, now: Time) -> Result<Dormant, Contradiction> {
+        let (stored, sleep) = (
+            self.instance.restore(now)?.0,
+            [Sleep::Absent, Sleep::Detached, Sleep::Given][self.sleep as usize],
+        );
+        if stored.clocks.paused.is_none() || stored.stacks == 0.0 {
+            return Err("has a dormant effect that is running, or that has no stacks");
+        }
+        Ok(Dormant {
+            stored,
+            sleep,
+            place: self.place.min(1 << 16) as usize,
+            persists: self.persists,
+            has_died: self.has_died,
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Brings entities up to date with the effects that run, when the config changes or a mod is suspended or resumed.
+//! Nothing is lost by that: what cannot run goes dormant, and what is clamped is remembered.
+
+mod attach;
+mod instances;
+mod pools;
+
+use crate::{Sim, differ, effects, jobs};
+use attach::Attachments;
+use hitwire_mechanics::{Mechanic, each_mechanic};
+use hitwire_model::Handle;
+use hitwire_rules::Rules;
+use hitwire_state::Room;
+use std::sync::Arc;
+
+/// Between two chains: suspends mods until the budget is not spent, and makes their effects dormant.
+#[inline]
+pub(crate) fn suspend_spendthrifts(sim: &mut Sim) {
+    sim.state.fuel.check_budget(sim.state.entities.count(), false);
+    if sim.state.fuel.take_new_suspension() {
+        follow(sim, sim.rules.clone());
+    }
+}
+
+/// `old` are the rules that the entities' instances are of. They may be the ones in force.
+#[cold]
+pub(crate) fn follow(sim: &mut Sim, old: Arc<Rules>) {
+    let is_new_config = !Arc::ptr_eq(&old, &sim.rules);
+    differ::send_suspensions(sim);
+    let attachments = Attachments::since(sim, &old);
+    let is_touched =
+        |&entity: &Handle| is_new_config || attachments.any() || instances::would_move(sim, entity);
+    let touched: Vec<Handle> = sim.entities().in_spawn_order().filter(is_touched).collect();
+    if is_new_config {
+        sim.state.totals.room = Room::new(&sim.rules.library);
+    }
+
+    // While some entities still have the old effects, no rule is asked. Keeping what is there costs no budget.
+    let budget = sim.state.fuel.swap_budget(None);
+    sim.is_reloading = true;
+    let mut moved = Vec::with_capacity(touched.len());
+    for entity in touched {
+        let before = sim.entities().pools(entity);
+        if is_new_config {
+            each_mechanic!(|M| M::reload(sim, entity));
+        }
+        let has_dormancy = instances::carry_over(sim, entity, &old);
+        pools::settle(sim, entity, &before);
+        moved.push((entity, before, has_dormancy, 0..0));
+    }
+    sim.state.fuel.swap_budget(budget);
+    for (entity, before, has_dormancy, serials) in &mut moved {
+        *has_dormancy |= attachments.wake_and_detach(sim, *entity);
+        let first = sim.state.totals.serials + 1;
+        instances::give_what_was_kept(sim, *entity);
+        attachments.give(sim, *entity);
+        *serials = first..sim.state.totals.serials + 1;
+        sim.state.fuel.check_budget(sim.state.entities.count(), true);
+        let budget = sim.state.fuel.swap_budget(None);
+        pools::restore(sim, *entity, before, !*has_dormancy);
+        sim.state.fuel.swap_budget(budget);
+    }
+    sim.state.entities.keep_unsettled(0);
+    sim.is_reloading = false;
+    attachments.note_unfinished(sim);
+
+    // Only now, as a `start` rule may reach any entity.
+    for (entity, .., serials) in moved.into_iter().filter(|moved| !moved.3.is_empty()) {
+        effects::start(sim, entity, serials);
+        jobs::run(sim);
+    }
+    jobs::run(sim);
+}
