@@ -20,10 +20,15 @@ declare global {
   }
 }
 
-function createClass(): CustomElementConstructor {
-  const sheet = new CSSStyleSheet();
+/** A sheet belongs to the window that made it, and an element that moves to another loses it. */
+function sheetsFor({ defaultView }: Document): CSSStyleSheet[] {
+  if (!defaultView) return [];
+  const sheet = new defaultView.CSSStyleSheet();
   sheet.replaceSync(STYLES);
+  return [sheet];
+}
 
+function createClass(): CustomElementConstructor {
   return class extends HTMLElement implements ModsElement {
     static observedAttributes = ["locale"];
     readonly #root = this.attachShadow({ mode: "open" });
@@ -34,7 +39,6 @@ function createClass(): CustomElementConstructor {
 
     constructor() {
       super();
-      this.#root.adoptedStyleSheets = [sheet];
       keepPressesIn(this.#root);
       // What was set before the element was defined hides the accessors.
       for (const key of ["locale", "library"]) {
@@ -76,6 +80,7 @@ function createClass(): CustomElementConstructor {
     }
 
     connectedCallback(): void {
+      this.#root.adoptedStyleSheets = sheetsFor(this.ownerDocument);
       this.#connection = new AbortController();
       releaseFocusOutside(this.#root, this.#connection.signal);
       this.#manager?.start();

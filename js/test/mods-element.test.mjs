@@ -28,6 +28,15 @@ async function type(page, name, text, key = "Enter") {
   await settled(page);
 }
 
+/** Answers the question that is open, and returns it. */
+async function answer(page, name) {
+  const question = part(page, "question").filter({ visible: true });
+  const words = await question.locator("span").innerText();
+  await question.getByRole("button", { name }).click();
+  await settled(page);
+  return words;
+}
+
 async function withVenomOpen(t, options) {
   const page = await openGame(t, browser, options);
   await pick(page, venom);
@@ -76,17 +85,22 @@ test("zips and folders can be dropped, and a folder picked", async (t) => {
     await page.getByText(status).waitFor();
   }
   await drop(["alone.zip"], "Installed alone.");
-  await drop(["dropped", "beside.zip"], "Installed 2 mods.");
+  await drop(["dropped", "beside.zip"], "Installed dropped and beside.");
   await pick(page, join(folder, "picked"), "Add a folder…");
   assert.deepEqual(await loaded(page), ["alone", "beside", "dropped", "picked"]);
 });
 
-test("a switch unloads a mod, and one that needs it says why it is skipped", async (t) => {
+test("a switch asks before it stops another mod, which then says why it is skipped", async (t) => {
   const page = await openGame(t, browser);
   await pick(page, [venom, plain("addon", { requires: { venom: "^1.0.0" } })]);
-  await page.getByRole("switch", { name: "Venom" }).uncheck();
-  await settled(page);
+  const control = page.getByRole("switch", { name: "Venom" });
+  await control.click();
+  assert.equal(await answer(page, "Cancel"), "addon will stop working. Go ahead?");
+  assert.deepEqual([await loaded(page), await control.isChecked()], [["addon", "venom"], true]);
+  await control.click();
+  await answer(page, "Go ahead");
   assert.deepEqual(await loaded(page), []);
+  assert.equal(await part(rowOf(page, "Venom"), "outcome").innerText(), "addon stopped working.");
   assert.match(await part(rowOf(page, "addon"), "skipped").innerText(), /^Not loaded\..*venom.*off/is);
   await page.keyboard.press("Space");
   await settled(page);
@@ -161,7 +175,7 @@ test("a built-in mechanic's form starts from the game's settings, and changes th
   const config = { blackFlash: { chancePercent: 5, damageMultiplier: 4 }, digivolution: {} };
   const page = await openGame(t, browser, { config });
   for (const button of await part(page, "open-settings").all()) await button.click();
-  assert.doesNotMatch(await part(page, "list").innerText(), /`|^Forms$/m);
+  assert.doesNotMatch(await part(page, "list").innerText(), /`/);
   const flash = rowOf(page, "Black Flash");
   assert.equal(await box(flash, "Chance percent").inputValue(), "5");
   await box(flash, "Chance percent").fill("150");
@@ -214,33 +228,144 @@ test("a game that listens on the window neither takes presses in it nor loses it
   assert.deepEqual(await heard(), ["mousedown canvas", "mouseup canvas", "keydown w", "keyup w"]);
 });
 
-test("the mod that is over its budget is marked, until it calms down", async (t) => {
+test("a suspended mod is named, and can be let run again", async (t) => {
   const spread = { attach: true, rules: [{ on: "damaged", do: [{ damage: 1, to: { near: 3 } }] }] };
   const page = await openGame(t, browser, { config: { budget: { fuel: 1000 } } });
-  await pick(page, [venom, plain("splash", { effects: { spread } })]);
+  await pick(page, [venom, plain("jd_splash", { name: "Splash", effects: { spread } })]);
   await page.evaluate(() => {
     for (let id = 0; id < 100; id++) world.spawn({ id, maxHealth: 1e6 });
     world.damage({ target: 0, amount: 1 });
   });
-  const note = part(rowOf(page, "splash"), "budget");
-  await note.waitFor();
-  assert.equal(await part(rowOf(page, "Venom"), "budget").isVisible(), false);
-  await page.evaluate(() => Array.from({ length: 4 }, () => world.tick(1000)));
-  await note.waitFor({ state: "hidden" });
+  assert.match(await part(page, "budget").innerText(), /^Splash asked too much of the game, so it has been paused/);
+  await page.getByRole("button", { name: "Let Splash run again" }).click();
+  assert.equal(await part(page, "budget").count(), 0);
+  assert.equal(await page.evaluate(() => world.usage().some(({ suspended }) => suspended)), false);
 });
 
 test("a change that the running world refuses is shown as waiting", async (t) => {
   const page = await openGame(t, browser);
-  await page.evaluate(async () => {
-    await mods.install({ "forms.json": '{"forms": {"wolf": {"maxHealth": 5}}}' });
-    world.spawn({ id: "druid", shape: { form: "wolf" } });
+  await pick(page, venom);
+  await page.evaluate(() => {
+    function configure({ packs }) {
+      if (packs.length === 0) throw new Error("Not now.");
+    }
+    mods.attach({ configure, usage: () => [] });
   });
   await page.getByRole("switch").uncheck();
   await settled(page);
-  assert.match(await part(page, "pending").innerText(), /^Your changes take effect when the game next starts.*wolf/s);
+  assert.match(
+    await part(page, "pending").innerText(),
+    /^Your changes take effect when the game next starts.*Not now/s,
+  );
   await page.getByRole("switch").check();
   await settled(page);
   assert.equal(await part(page, "pending").innerText(), "");
+});
+
+test("the list is sorted by name, and tells of other mods by theirs", async (t) => {
+  const page = await openGame(t, browser);
+  await pick(page, [
+    plain("jd_sun", { name: "Sunlight", version: "1.0.0" }),
+    plain("z", { name: "moon", conflicts: { jd_sun: "*" } }),
+    plain("a", { name: "Tide 10", requires: { z: "*" } }),
+    plain("b", { name: "Tide 9", requires: { jd_sun: "^2" } }),
+  ]);
+  assert.deepEqual(await names(page), ["moon", "Sunlight", "Tide 9", "Tide 10"]);
+  assert.deepEqual(await part(page, "skipped").filter({ visible: true }).allInnerTexts(), [
+    "Not loaded. It cannot be used with Sunlight; turn one of them off.",
+    "Not loaded. It needs version ^2 of Sunlight, but you have 1.0.0; install one that fits.",
+    "Not loaded. It needs moon, which is not loaded; its row says why.",
+  ]);
+});
+
+test("an install asks before it costs something, and says in view what it did", async (t) => {
+  const page = await openGame(t, browser, { viewport: { width: 390, height: 500 } });
+  const lib = (version, more) => plain("lib", { name: "Zoo", version, ...more });
+  async function said(name = "status") {
+    const { y, height } = await part(page, name).boundingBox();
+    assert.ok(y >= 0 && y + height <= 500, `it is at ${y}`);
+    return part(page, name).innerText();
+  }
+  await pick(page, [
+    lib("1.5.0"),
+    plain("a", { name: "Ant", requires: { lib: "^1.5" } }),
+    ...[..."12345678"].map((n) => plain(n)),
+  ]);
+  await pick(page, lib("1.0.0"));
+  assert.equal(await answer(page, "Cancel"), "Zoo will go back from 1.5.0 to 1.0.0. Ant will stop working. Go ahead?");
+  assert.deepEqual([await said(), (await loaded(page)).includes("a")], ["Nothing was installed.", true]);
+  await pick(page, lib("1.0.0"));
+  await answer(page, "Go ahead");
+  assert.equal(await said(), "Zoo went back to 1.0.0. Ant stopped working.");
+  await pick(page, [lib("1.6.0"), { ...venom, buffer: venom.buffer.subarray(0, 50) }]);
+  assert.equal(await said(), "Updated Zoo to 1.6.0. Ant is now in play.");
+  assert.match(await said("error"), /^venom\.zip is cut off/);
+  await pick(page, zipOf("lib-2.0.0.zip", { "pack.json": '{"name": "Zoo", ' }));
+  assert.match(
+    await said("error"),
+    /^The update cannot load, so you keep Zoo 1\.6\.0\.\nlib-2\.0\.0\.zip\/pack\.json:1:/,
+  );
+  assert.equal(await rowOf(page, "Zoo").count(), 1);
+  await page.evaluate(() => mods.setEnabled("lib", false));
+  await pick(page, lib("1.6.0"));
+  assert.equal(await said(), "Installed Zoo 1.6.0 again. Zoo is off; turn it on to use it.");
+});
+
+test("a mechanic of the game keeps its row, and its values in force, beside a zip of its settings", async (t) => {
+  const page = await openGame(t, browser, { config: { blackFlash: { chancePercent: 5 } } });
+  await pick(page, zipOf("flash.zip", { "blackflash_config.json": '{"chancePercent": 50}' }));
+  assert.deepEqual(await names(page), ["Black Flash", "Black Flash settings"]);
+  await page.getByRole("button", { name: "Settings of Black Flash" }).click();
+  assert.equal(await box(page, "Chance percent").inputValue(), "50");
+  await page.getByRole("switch", { name: "Black Flash settings" }).uncheck();
+  await settled(page);
+  assert.equal(await box(page, "Chance percent").inputValue(), "5");
+  assert.deepEqual(await part(part(page, "off"), "name").allInnerTexts(), ["Black Flash settings"]);
+});
+
+test("the form shows the default when a stored value no longer fits", async (t) => {
+  const page = await withVenomOpen(t);
+  await type(page, "Poison chance", "90");
+  await pick(page, plain("venom", { version: "2.0.0", params: { chance: { ...params.chance, max: 50 } } }));
+  assert.deepEqual([await box(page, "Poison chance").inputValue(), await inForce(page)], ["20", {}]);
+  assert.match(await part(page, "warnings").innerText(), /^Your value for “Poison chance” does not fit/);
+});
+
+test("a list and a table of settings can be edited", async (t) => {
+  const page = await openGame(t, browser, { config: { digivolution: {}, shapeChanger: {} } });
+  for (const button of await part(page, "open-settings").all()) await button.click();
+  const forms = () => page.evaluate(() => world.config.digivolution.forms);
+  await page.locator("summary", { hasText: "fortress" }).click();
+  await type(page, "Weight", "-1");
+  assert.match(await fieldErrors(page), /^That .*-1.* It is still 1\.$/);
+  await type(page, "Weight", "4");
+  await part(page, "color").filter({ visible: true }).first().fill("#0000ff");
+  await part(page, "add-item").click();
+  await page.locator("summary", { hasText: "burst" }).click();
+  await page.getByRole("button", { name: "Remove burst" }).click();
+  await settled(page);
+  const edited = await forms();
+  assert.deepEqual(
+    edited.map(({ name, weight }) => `${name} ${weight}`),
+    ["fortress 4", "speed 1", "Number 4 1"],
+  );
+  assert.deepEqual([edited[0].colors[0], edited[0].statMultipliers], [255, { attackSpeed: 0.8 }]);
+
+  await type(page, "Forms", "{wolf", "Tab");
+  assert.match(await fieldErrors(page), /write it as JSON/);
+  await type(page, "Forms", '{"wolf": {"maxHealth": 5}}', "Tab");
+  assert.equal(await page.evaluate(() => world.config.shapeChanger.forms.wolf.maxHealth), 5);
+});
+
+test("it keeps its styles in another window, and back in its own", async (t) => {
+  const page = await openGame(t, browser);
+  const colors = await page.evaluate(() =>
+    [window.open(), window].map((other) => {
+      other.document.body.append(manager);
+      return other.getComputedStyle(manager.shadowRoot.querySelector("[part~=add]")).backgroundColor;
+    }),
+  );
+  assert.deepEqual(colors, ["rgb(91, 98, 224)", "rgb(91, 98, 224)"]);
 });
 
 test("where storage is refused, it says so and still works", async (t) => {

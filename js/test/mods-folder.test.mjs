@@ -118,7 +118,7 @@ test("a pipe, a device or a huge file is refused unread", POSIX, async () => {
 
 test("files that are too large together are refused", async () => {
   const dir = folder(
-    Object.fromEntries([..."abc"].map((id) => [`${id}/pack.json`, `${pack(id)}//${"x".repeat(6 << 20)}`])),
+    Object.fromEntries([..."abcdefghijklmnopq"].map((id) => [`${id}/pack.json`, pack(id).padEnd(1e6)])),
   );
   await assert.rejects(load(dir), { code: "limit_exceeded", message: /pack\.json.*past 16 MiB/ });
 });

@@ -90,19 +90,14 @@ test("the game's switches and settings hold until the player chooses", async () 
 });
 
 test("if one world refuses a change, every world stays until it can be made", async () => {
-  const { mods, world: first } = await start();
-  await mods.install({ "forms.json": '{"forms": {"bear": {"maxHealth": 9}}}' });
-  const second = await createWorld();
-  mods.attach(second);
-  second.spawn({ id: "druid", shape: { form: "bear" } });
+  const { mods, bonus } = await start();
+  const detach = mods.attach({ configure: ({ packs }) => packs.length > 0 && assert.fail("No room") });
   const { current } = mods;
-  await mods.remove(":shapeChanger");
-  assert.match(mods.pending.reason, /bear/);
-  assert.equal(mods.current, current);
-  assert.equal(first.configHash, second.configHash);
-  second.dispose();
   await mods.install(venom());
-  assert.deepEqual([mods.pending, idsOf(mods.current.loaded), first.config.shapeChanger], [null, ["venom"], undefined]);
+  assert.deepEqual([mods.pending, mods.current === current, bonus()], [{ reason: "No room" }, true, 0]);
+  detach();
+  await mods.setSettings("venom", { bonus: 2 });
+  assert.deepEqual([mods.pending, bonus()], [null, 2]);
 });
 
 test("a listener that throws stops no other, and a detached world is left alone", async (t) => {

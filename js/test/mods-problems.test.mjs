@@ -69,15 +69,9 @@ test("a mod that names another's effect loads with that mod's older version, if 
 });
 
 test("of mods that are too large together, the largest is skipped", async () => {
-  const padded = (id, mib) => `${pack(id)}//${"x".repeat(mib << 20)}`;
-  const { loaded, skipped } = await resolve(modsOf(padded("a", 6), padded("b", 12), pack("c"), padded("d", 17)));
-  assert.deepEqual(
-    [idsOf(loaded), idsOf(skipped)],
-    [
-      ["a", "c"],
-      ["b", "3"],
-    ],
-  );
+  const padded = (index) => pack(`m${index}`).padEnd(index === 3 ? 2 ** 20 : 1e6);
+  const { loaded, skipped } = await resolve(modsOf(...Array.from({ length: 17 }, (_, index) => padded(index))));
+  assert.deepEqual([loaded.length, idsOf(skipped)], [16, ["m3"]]);
 });
 
 test("bytes that do not decode are told by line, but not in a comment", () => {

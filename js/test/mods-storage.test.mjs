@@ -128,15 +128,48 @@ test("where storage is refused, it works in memory and says so", async (t) => {
   );
 });
 
-test("a change that the world refuses is pending, and in force after a reload", async (t) => {
+test("a record that cannot be read costs only its mod, which can be installed again or removed", async (t) => {
   const page = await openTab(await profile(t));
-  const forms = () => page.evaluate(() => [Object.keys(world.config.shapeChanger.forms), mods.pending !== null]);
-  await install(page, zipOf({ "forms.json": '{"forms": {"bear": {"maxHealth": 9}}}' }));
-  await page.evaluate(() => void world.spawn({ id: "druid", shape: { form: "bear" } }));
-  await install(page, zipOf({ "forms.json": '{"forms": {"wolf": {"maxHealth": 9}}}' }));
-  assert.deepEqual(await forms(), [["bear"], true]);
+  for (const id of "abcd") await install(page, zipOf({ "pack.json": pack(id, { name: `Mod ${id}` }) }));
+  await page.evaluate(async () => {
+    await mods.setSettings("d", {});
+    const request = indexedDB.open("hitwire-mods:game");
+    await new Promise((resolve) => request.addEventListener("success", resolve));
+    const transaction = request.result.transaction("files", "readwrite");
+    transaction.objectStore("files").put({ files: 7 }, "b");
+    await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+  });
+  await page.addInitScript(() => {
+    const { get } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.get = function (key) {
+      if (!["files a", "choices d"].includes(`${this.name} ${key}`)) return get.call(this, key);
+      throw new DOMException("Failed to read large IndexedDB value", "NotReadableError");
+    };
+  });
   await load(page);
-  assert.deepEqual(await forms(), [["wolf"], false]);
+  const rows = await page.evaluate(() => mods.entries.map(({ mod, skipped }) => `${mod.name}: ${skipped?.message}`));
+  const lost = "The browser cannot read its stored files; install it again.";
+  assert.deepEqual(rows, [`Mod a: ${lost}`, `Mod b: ${lost}`, "Mod c: undefined", "Mod d: Mod d is off."]);
+  assert.deepEqual(await page.evaluate(() => world.config.dormant), ["a", "b", "d"]);
+  await install(page, modZip("b"));
+  await page.evaluate(() => Promise.all([mods.remove("a"), mods.setEnabled("d", true)]));
+  assert.deepEqual(await stateOf(page), { installed: ["b", "c", "d"], running: ["b", "c", "d"], params: {} });
+});
+
+test("a connection that is lost is opened again", async (t) => {
+  const page = await (await profile(t)).newPage();
+  await page.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (names, mode = "readonly") {
+      if (globalThis.losses?.delete(mode)) this.close();
+      return transaction.call(this, names, mode);
+    };
+  });
+  await install(await load(page), modZip("a"));
+  await page.evaluate(() => Object.assign(globalThis, { losses: new Set(["readonly", "readwrite"]) }) && null);
+  await install(page, modZip("b"));
+  assert.equal(await page.evaluate(() => losses.size), 0);
+  assert.deepEqual((await stateOf(await load(page))).running, ["a", "b"]);
 });
 
 /** Runs in the page. It writes a database with no help from hitwire. */
@@ -166,6 +199,16 @@ test("the stored form of version 1 opens", async (t) => {
     return [assets.get("mod:venom/icon.png").type, translate("Venom", "de"), skipped[0].reason, chancePercent];
   });
   assert.deepEqual(found, ["image/png", "Gift", "disabled", 25]);
+});
+
+test("a stored pack.json of over 1 MiB opens", async (t) => {
+  const page = await (await profile(t)).newPage();
+  await page.goto(ORIGIN);
+  const stored = structuredClone(VERSION_1);
+  const { files, file } = stored.stores.files.records.venom;
+  files[file].base64 = btoa(atob(files[file].base64).padEnd(2 ** 21));
+  await page.evaluate(plant, JSON.stringify(stored));
+  assert.deepEqual((await stateOf(await load(page))).running, ["venom"]);
 });
 
 test("a later release can upgrade it beside an open tab, and this one then leaves it alone", async (t) => {

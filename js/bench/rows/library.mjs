@@ -26,18 +26,39 @@ async function libraryOf(count) {
   return library;
 }
 
-/** @returns {Promise<import("../table.mjs").Row[]>} */
-export async function modSwitch() {
-  const libraries = [await libraryOf(100), await libraryOf(10)];
+/**
+ * The median time of a change in each library, which it then disposes of.
+ * @param {import("hitwire/mods").ModLibrary[]} libraries
+ * @param {(library: import("hitwire/mods").ModLibrary, isOn: boolean) => Promise<unknown>} change
+ * @returns {Promise<number[]>}
+ */
+async function timesOf(libraries, change) {
   const samples = libraries.map(() => /** @type {number[]} */ ([]));
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     for (const [index, library] of libraries.entries()) {
       const start = performance.now();
-      for (const isOn of [false, true]) await library.setEnabled("m9", isOn);
+      for (const isOn of [false, true]) await change(library, isOn);
       if (round >= 0) samples[index].push(((performance.now() - start) * 1e6) / 2);
     }
   }
   for (const library of libraries) library.dispose();
-  const [many, few] = samples.map(median);
-  return [costRow("a switch among 100 mods, a fifth of them broken", many, ["among 10", few], 15)];
+  return samples.map(median);
+}
+
+/** @returns {Promise<import("../table.mjs").Row[]>} */
+export async function modSwitch() {
+  const [many, few] = await timesOf([await libraryOf(100), await libraryOf(10)], (library, isOn) =>
+    library.setEnabled("m9", isOn),
+  );
+  const [large, small] = [await libraryOf(10), await libraryOf(10)];
+  const files = { "pack.json": '{"format": 2, "id": "large", "effects": {}}' };
+  await large.install({ ...files, "music.bin": new Uint8Array(12e6) });
+  await small.install(files);
+  const [beside, alone] = await timesOf([large, small], (library, isOn) =>
+    library.install({ "pack.json": JSON.stringify({ format: 2, id: "next", params: { isOn }, effects: {} }) }),
+  );
+  return [
+    costRow("a switch among 100 mods, a fifth of them broken", many, ["among 10", few], 15),
+    costRow("an install beside a mod of 12 MB", beside, ["beside a small one", alone], 1.5),
+  ];
 }

@@ -1,10 +1,12 @@
 import { dirname, isAbsolute, join } from "node:path";
+import validVersion from "semver/functions/valid.js";
 import { statsOf } from "../harness/config.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { type Config, HitwireError, type Refusal } from "../index.js";
 import { parseJson, placeOf } from "../json.js";
+import { resolveDependencies } from "../mods/dependencies.js";
 import { describe, label, type Spot } from "../mods/problems.js";
-import { readText } from "../mods.js";
+import { type Mod, readText } from "../mods.js";
 import { isFolder, isShellPipe, namesIn, readTextFile, type TextFile } from "../node/files.js";
 import { leadsOutside, linkError } from "../node/links.js";
 import { isZipFile, pathOf, readModFiles } from "../node/mod-files.js";
@@ -100,7 +102,18 @@ export async function load(source: ScenarioFile, modsPath?: string): Promise<{ s
   const gathered = await gather(dir, [source]);
   printWarnings(gathered.warnings.map(describe));
   const mods = await strictConfig(gathered, statsOf(scenario), (problem) => printWarnings([describe(problem)]));
+  requireFitWith(scenario, gathered.mods);
   return { scenario, mods };
+}
+
+/** A scenario's own packs stand for the game's, with which a mod may be in conflict. */
+function requireFitWith({ config }: Scenario, mods: readonly Mod[]): void {
+  const packs: unknown[] = isRecord(config) && Array.isArray(config.packs) ? config.packs : [];
+  const own = new Map(packs.filter(isRecord).map(({ id, version }) => [`${id}`, validVersion(`${version}`)]));
+  const { skips } = resolveDependencies(mods, own, new Map());
+  const unmet = [...skips.values()].find(({ reason }) => reason !== "duplicate")?.problems[0];
+  if (unmet && own.has(unmet.other ?? ""))
+    throw new HitwireError({ code: "invalid_config", path: null, message: describe(unmet) });
 }
 
 export function spotAt({ file, text }: ScenarioFile, path: string): Spot {

@@ -2,6 +2,7 @@
 import type { SettingSchema } from "../mods/types.js";
 import { make, setText } from "./dom.js";
 import { describeRange, formatNumber, parseNumber, sliderOf } from "./numbers.js";
+import { WORDS } from "./words.js";
 
 export type Translate = (text: string) => string;
 
@@ -43,13 +44,18 @@ function choiceControl(words: readonly string[], edits: Edits): Control {
   return { input, nodes: [input], show };
 }
 
-function textControl(edits: Edits, parse: (text: string) => unknown): Control & { input: HTMLInputElement } {
-  const input = make("input", { type: "text", part: "input", autocomplete: "off", spellcheck: "false" });
+const TYPED = { part: "input", autocomplete: "off", spellcheck: "false" };
+
+function textControl(
+  edits: Edits,
+  parse: (text: string) => unknown,
+  input: HTMLElement & { value: string } = make("input", { type: "text", ...TYPED }),
+): Control & { input: typeof input } {
   const commit = () => edits.isOpen && edits.commit(() => parse(input.value));
   input.addEventListener("input", () => edits.begin());
   input.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
-    if (event.key === "Enter") commit();
+    if (event.key === "Enter" && input.localName === "input") commit();
     if (event.key !== "Escape" || !edits.isOpen) return;
     event.preventDefault();
     edits.cancel();
@@ -87,14 +93,47 @@ function numberControl(schema: SettingSchema, edits: Edits): Control {
   return { input, nodes: [slider, input], show: showBoth };
 }
 
-/** Lists and objects, such as a mechanic's forms, are edited in its file. */
-export const hasControl = ({ type }: SettingSchema): boolean =>
-  [type].flat().some((type) => type !== undefined && type !== "array" && type !== "object");
+/** A fixed number of colours, each 0xRRGGBB or "#rrggbb". */
+function colorsControl(count: number, edits: Edits): Control {
+  const nodes = Array.from({ length: count }, (_, index) =>
+    make("input", { type: "color", part: "color", title: WORDS.color(index + 1) }),
+  );
+  for (const input of nodes)
+    input.addEventListener("change", () => edits.commit(() => nodes.map(({ value }) => value)));
+  function show(colors: unknown): void {
+    for (const [index, input] of nodes.entries()) {
+      const color = (colors as unknown[] | undefined)?.[index];
+      input.value = typeof color === "string" ? color : `#${Number(color).toString(16).padStart(6, "0")}`;
+    }
+  }
+  return { input: nodes[0], nodes, show };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.trim() || "{}");
+  } catch {
+    throw new Error(WORDS.notJson);
+  }
+}
+
+/** For a table whose keys are the player's to choose, such as Shape Changer's forms. */
+function jsonControl(edits: Edits): Control {
+  const box = make("textarea", TYPED);
+  const text = textControl(edits, parseJson, box);
+  function show(value: unknown): void {
+    text.show(JSON.stringify(value ?? {}, null, 2), String);
+    box.rows = Math.min(box.value.split("\n").length, 12);
+  }
+  return { ...text, show };
+}
 
 export function controlOf(schema: SettingSchema, edits: Edits): Control {
   const types = [schema.type].flat();
   if (schema.enum) return choiceControl(schema.enum, edits);
   if (types.includes("boolean")) return switchControl(edits);
   if (types.includes("number") || types.includes("integer")) return numberControl(schema, edits);
-  return textControl(edits, String);
+  if ((schema.items as SettingSchema | undefined)?.$ref === "#/$defs/Color")
+    return colorsControl(Number(schema.maxItems), edits);
+  return types.includes("object") || types.includes("array") ? jsonControl(edits) : textControl(edits, String);
 }

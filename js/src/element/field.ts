@@ -2,17 +2,21 @@ import type { SettingSchema } from "../mods/types.js";
 import { type Control, controlOf, type Edits, type Translate } from "./controls.js";
 import { make, messageOf, newId, setText } from "./dom.js";
 import { formatNumber } from "./numbers.js";
+import { WORDS } from "./words.js";
 
 /** Stores a value, unless a later one has taken its place by the time that its turn comes. */
 export type Save = (value: unknown, isLatest: () => boolean) => Promise<void>;
 
-/** One setting. It shows what is stored, except while the player's own edit is unfinished, on its way or refused. */
+/** The library names a setting by its key and its mod's id, which a player has never seen. */
+export const reasonOf = (error: unknown): string =>
+  messageOf(error).replace(/^The setting \S+ of ".*?" (.*)/s, (_, reason) => WORDS.refused(reason));
+
+/** One setting. It shows the value in force, except while the player's own edit is unfinished, on its way or refused. */
 export class Field implements Edits {
   readonly element = make("div", { part: "field" });
   readonly #label = make("label", { part: "label", id: newId() });
   readonly #hint = make("p", { part: "hint", id: newId() });
   readonly #error = make("p", { part: "field-error", id: newId(), role: "alert" });
-  readonly #key: string;
   readonly #schema: SettingSchema;
   readonly #save: Save;
   readonly #control: Control;
@@ -20,8 +24,7 @@ export class Field implements Edits {
   #stored: unknown;
   #translate: Translate = String;
 
-  constructor(key: string, schema: SettingSchema, save: Save) {
-    this.#key = key;
+  constructor(schema: SettingSchema, save: Save) {
     this.#schema = schema;
     this.#save = save;
     this.#control = controlOf(schema, this);
@@ -36,10 +39,10 @@ export class Field implements Edits {
   }
 
   render(value: unknown, translate: Translate): void {
-    setText(this.#label, translate(this.#schema.title ?? this.#key));
+    setText(this.#label, translate(this.#schema.title ?? ""));
     setText(this.#hint, translate(this.#schema.description ?? ""));
-    [this.#stored, this.#translate] = [value, translate];
-    if (!this.#edit) this.#control.show(value, translate);
+    [this.#stored, this.#translate] = [value ?? this.#schema.default, translate];
+    if (!this.#edit) this.#control.show(this.#stored, translate);
   }
 
   get isOpen(): boolean {
@@ -66,12 +69,10 @@ export class Field implements Edits {
     } catch (error) {
       if (this.#edit !== edit) return;
       // Typed text stays, to be corrected. A switch or a choice goes back.
-      if (this.#control.input.matches("[type=text]")) edit.isOpen = true;
+      if (this.#control.input.matches("[type=text], textarea")) edit.isOpen = true;
       else this.cancel();
-      // The library names a setting by its key and its mod's id, which a player has never seen.
-      const message = messageOf(error).replace(/^The setting \S+ of ".*?" /, "That ");
-      const kept = typeof this.#stored === "number" ? ` It is still ${formatNumber(this.#stored)}.` : "";
-      this.#showError(message + kept);
+      const kept = typeof this.#stored === "number" ? ` ${WORDS.stillIs(formatNumber(this.#stored))}` : "";
+      this.#showError(reasonOf(error) + kept);
     }
   }
 

@@ -1,45 +1,46 @@
-import type { ModEntry, Settings, SettingsSchema } from "../mods/types.js";
-import { hasControl, type Translate } from "./controls.js";
+import type { ModEntry, SettingSchema, Settings, SettingsSchema } from "../mods/types.js";
+import type { Translate } from "./controls.js";
 import { button, make } from "./dom.js";
-import { Field } from "./field.js";
+import { Group } from "./list.js";
+import { WORDS } from "./words.js";
 
 export interface FormActions {
-  /** Stores what `change` makes of the settings as they are when its turn comes; or nothing, if it gives nothing. */
-  save(change: (settings: Settings) => Settings | undefined): Promise<void>;
+  /** Stores the settings that `change` makes of the mod as it is when its turn comes; or nothing, if it gives nothing. */
+  save(change: (entry: ModEntry) => Settings | undefined): Promise<void>;
   reset(): void;
 }
 
 /** The settings of one mod. */
 export class Form {
   readonly element: HTMLElement;
-  readonly #fields = new Map<string, Field>();
+  readonly #group: Group;
 
-  constructor({ properties }: SettingsSchema, { save, reset }: FormActions) {
-    for (const [key, schema] of Object.entries(properties)) {
-      if (!hasControl(schema)) continue;
-      const field = new Field(key, schema, (value, isLatest) =>
-        save((settings) => (isLatest() ? { ...settings, [key]: value } : undefined)),
-      );
-      this.#fields.set(key, field);
-    }
-    const fields = [...this.#fields.values()];
-    const resetButton = button("reset", "Reset to defaults", () => {
-      for (const field of fields) field.cancel();
+  constructor(schema: SettingsSchema, { save, reset }: FormActions) {
+    const definitions = ({ $ref, ...rest }: SettingSchema): SettingSchema => ({
+      ...(typeof $ref === "string" && (schema.$defs as Record<string, SettingSchema>)[$ref.replace("#/$defs/", "")]),
+      ...rest,
+    });
+    this.#group = new Group(schema, definitions, (change) =>
+      save(({ settings, values }) => {
+        const edit = change(values);
+        return edit && { ...settings, ...edit };
+      }),
+    );
+    const resetButton = button("reset", WORDS.reset, () => {
+      this.#group.cancel();
       reset();
     });
     // Or leaving a field could show its error, which moves the button from under the pointer.
     resetButton.addEventListener("mousedown", (event) => event.preventDefault());
-    this.element = make("div", { part: "settings" }, ...fields.map(({ element }) => element), resetButton);
+    this.element = make("div", { part: "settings" }, ...this.#group.elements, resetButton);
   }
 
-  render({ mod, settings, defaults }: ModEntry, translate: Translate): void {
-    const values = { ...defaults, ...settings };
+  render({ mod, values }: ModEntry, translate: Translate): void {
     // A hint may name another setting by its `key`, which the form shows by its title.
-    function titled(whole: string, key: string): string {
+    function titled(_: string, key: string): string {
       const title = mod.schema.properties[key]?.title;
-      return title ? `“${translate(title)}”` : whole;
+      return `“${title ? translate(title) : key}”`;
     }
-    const reword = (text: string): string => translate(text).replace(/`(\w+)`/g, titled);
-    for (const [key, field] of this.#fields) field.render(values[key], reword);
+    this.#group.render(values, (text) => translate(text).replace(/`(\w+)`/g, titled));
   }
 }

@@ -1,40 +1,60 @@
-import type { FileLike, Mod, ModEntry, ModLibrary } from "../mods/types.js";
+import type { FileLike, ModChange, ModEntry, ModLibrary, Plan } from "../mods/types.js";
 import { button, make, messageOf, setChildren, setText } from "./dom.js";
 import { acceptDrops } from "./drop.js";
-import { Row, type RowActions, translated } from "./row.js";
+import { Question } from "./question.js";
+import { type Place, Row, type RowActions } from "./row.js";
+import { Suspensions } from "./suspensions.js";
+import { Teller } from "./telling.js";
+import { WORDS } from "./words.js";
 
 const USAGE_EVERY_MS = 1000;
 /** A shorter list needs no search. */
 const SEARCH_FROM = 9;
 
+const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+
 /** All that the element shows of one library. */
 export class Manager {
   readonly element = make("div", { part: "manager" });
-  readonly #add = this.#picker("add", "Add mods…", { multiple: "", accept: ".zip,.json,.cfg" });
+  readonly #add = this.#picker("add", WORDS.add, { multiple: "", accept: ".zip,.json,.cfg" });
   readonly #storage = make("p", { part: "note storage" });
   readonly #pending = make("p", { part: "note pending", role: "status" });
   readonly #status = make("p", { part: "status", role: "status" });
   readonly #error = make("p", { part: "note error", role: "alert" });
-  readonly #search = make("input", { type: "search", part: "input search", placeholder: "Search mods" });
-  readonly #list = make("ul", { part: "list", role: "list", "aria-label": "Mods" });
+  readonly #search = make("input", { type: "search", part: "input search", placeholder: WORDS.search });
+  readonly #list = make("ul", { part: "list", role: "list", "aria-label": WORDS.mods });
   readonly #empty = make("p", { part: "empty" });
+  readonly #question = new Question();
+  readonly #suspensions: Suspensions;
   readonly #library: ModLibrary;
   readonly #locale: () => string;
   #rows = new Map<string, Row>();
   /** `setSettings` replaces all of a mod's values, so each change must start from what the last one left. */
   #queue: Promise<unknown> = Promise.resolve();
   #waiting = 0;
+  /** Where the last change was told of. */
+  #outcome: HTMLElement = this.#status;
   #stop: (() => void) | undefined;
 
   constructor(library: ModLibrary, locale: () => string) {
     this.#library = library;
     this.#locale = locale;
-    const addFolder = this.#picker("add-folder", "Add a folder…", { webkitdirectory: "" });
-    const hint = make("span", { class: "dim" }, "or drop zips and folders here");
+    const addFolder = this.#picker("add-folder", WORDS.addFolder, { webkitdirectory: "" });
+    const hint = make("span", { class: "dim" }, WORDS.dropHere);
     const drop = make("div", { part: "drop" }, this.#add, addFolder, hint);
-    const news = make("div", { class: "news" }, this.#storage, this.#pending, this.#status, this.#error);
-    this.element.append(drop, news, this.#search, this.#list, this.#empty);
-    this.#search.ariaLabel = "Search mods";
+    this.#suspensions = new Suspensions(library, () => this.#add.focus());
+    const notes = [this.#storage, this.#pending, this.#suspensions.element];
+    this.element.append(
+      drop,
+      ...notes,
+      this.#question.element,
+      this.#status,
+      this.#error,
+      this.#search,
+      this.#list,
+      this.#empty,
+    );
+    this.#search.ariaLabel = WORDS.search;
     this.#search.addEventListener("input", () => this.#filter());
     this.#search.addEventListener("keydown", (event) => {
       if (event.key !== "Escape" || this.#search.value === "") return;
@@ -64,14 +84,16 @@ export class Manager {
   render(): void {
     const { entries, pending, storageProblem } = this.#library;
     setText(this.#storage, storageProblem ?? "");
-    setText(this.#pending, pending ? `Your changes take effect when the game next starts.\n${pending.reason}` : "");
+    setText(this.#pending, pending ? `${WORDS.pending}\n${pending.reason}` : "");
     const rows = new Map<string, Row>();
-    for (const entry of entries) {
+    const teller = this.#teller();
+    const named = entries.map((entry) => ({ entry, name: teller.name(entry.mod) }));
+    for (const { entry } of named.sort((a, b) => byName(a.name, b.name))) {
       let key = keyOf(entry);
       // A game may bundle two versions of a mod.
       while (rows.has(key)) key = `+${key}`;
-      const row = this.#rows.get(key) ?? new Row(this.#actionsOn(entry.mod.id));
-      row.render(entry, this.#locale());
+      const row = this.#rows.get(key) ?? new Row(entry.mod.id, this.#actionsOn(entry));
+      row.render(entry, teller);
       rows.set(key, row);
     }
     const before = [...this.#rows.values()].map(({ element }) => element);
@@ -97,7 +119,7 @@ export class Manager {
     for (const row of rows) row.filter(words);
     this.#search.hidden = rows.length < SEARCH_FROM && words === "";
     this.#list.hidden = rows.every(({ element }) => element.hidden);
-    const none = rows.length === 0 ? "No mods yet. Those that you add appear here." : "No mod matches your search.";
+    const none = rows.length === 0 ? WORDS.noMods : WORDS.noMatch;
     setText(this.#empty, this.#list.hidden ? none : "");
   }
 
@@ -107,8 +129,11 @@ export class Manager {
   }
 
   #showUsage(): void {
-    const spent = new Set(this.#library.usage().flatMap(({ pack, ranOut }) => (ranOut ? pack : [])));
-    for (const row of this.#rows.values()) row.showBudget(spent);
+    this.#suspensions.render(this.#teller());
+  }
+
+  #teller(): Teller {
+    return new Teller(this.#library.entries, this.#locale());
   }
 
   #picker(part: string, label: string, attributes: Record<string, string>): HTMLButtonElement {
@@ -133,71 +158,65 @@ export class Manager {
     }
   }
 
-  /** Runs a change, and tells the player the words that it gives, or else why it failed. */
-  #tell(failure: string, work: () => Promise<string>): Promise<void> {
-    setText(this.#error, "");
-    return this.#inTurn(work).then(
-      (words) => setText(this.#status, words),
-      (error) => {
-        setText(this.#status, "");
-        setText(this.#error, `${failure} ${messageOf(error)}`);
-        this.#error.scrollIntoView({ block: "nearest" });
-      },
-    );
+  /** Says what happened, in place of what was said before, and brings it into view. */
+  #tell(words: string, failure: string, outcome: HTMLElement = this.#status): void {
+    setText(this.#outcome, "");
+    this.#outcome = outcome;
+    setText(outcome, words);
+    setText(this.#error, failure);
+    if (words) outcome.scrollIntoView({ block: "nearest" });
+    if (failure) this.#error.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Plans a change, asks if it would cost the player something, makes it, and says what it did. */
+  async #change(asked: ModChange | Promise<ModChange>, { question, control, outcome }: Place): Promise<void> {
+    const library = this.#library;
+    const isInstall = asked instanceof Promise;
+    const subject = isInstall ? undefined : (Object.values(asked)[0] as string);
+    const nothing = isInstall ? WORDS.notInstalled : WORDS.notChanged;
+    const apply = async (plan: Plan) => {
+      const done = await library.apply(plan);
+      const teller = this.#teller();
+      if (isInstall) this.#clearSearch();
+      this.#tell(teller.outcome(done, subject), teller.failures(done), outcome);
+    };
+    try {
+      const held = await this.#inTurn(async () => {
+        this.#tell(isInstall ? WORDS.installing : "", "");
+        this.#status.part.toggle("busy", isInstall);
+        const plan = await library.plan(await asked);
+        const words = this.#teller().question(plan, subject);
+        if (!words) return apply(plan);
+        this.#tell("", "");
+        return { plan, answer: question.ask(words, WORDS.goOn, WORDS.cancel, control) };
+      }).finally(() => this.#status.part.remove("busy"));
+      // The player may take their time, and make other changes meanwhile.
+      if (held && (await held.answer)) await this.#inTurn(() => apply(held.plan));
+      else if (held && isInstall) this.#tell(nothing, "");
+    } catch (error) {
+      this.#tell("", `${nothing} ${messageOf(error)}`);
+    }
   }
 
   #install(files: Promise<FileLike[]>): void {
+    const change = files.then((install) => ({ install }));
     // Its failure is shown when its turn comes.
-    files.catch(() => {});
-    this.#tell("Nothing was installed.", async () => {
-      setText(this.#status, "Installing…");
-      this.#status.part.add("busy");
-      try {
-        return this.#announce(await this.#library.install(await files));
-      } finally {
-        this.#status.part.remove("busy");
-      }
-    });
+    change.catch(() => {});
+    this.#change(change, { question: this.#question, control: this.#add });
   }
 
-  #announce(mods: readonly Mod[]): string {
-    const entries = this.#library.entries.filter(
-      ({ mod, source }) => source === "installed" && mods.some(({ id }) => id === mod.id),
-    );
-    const faulty = entries.filter(({ skipped }) => skipped && skipped.reason !== "disabled");
-    const first = faulty[0] ?? entries[0];
-    this.#clearSearch();
-    if (first) this.#rows.get(keyOf(first))?.element.scrollIntoView({ block: "nearest" });
-    const subject = mods.length === 1 ? this.#nameOf(mods[0]) : `${mods.length} mods`;
-    if (faulty.length === 0) return `Installed ${subject}.`;
-    return `Installed ${subject}, but ${mods.length === 1 ? "it" : faulty.length} cannot load. The list says why.`;
-  }
-
-  #nameOf(mod: Mod): string {
-    return [translated(mod, mod.name, this.#locale()), mod.version].filter(Boolean).join(" ");
-  }
-
-  #actionsOn(id: string): RowActions {
-    const library = this.#library;
-    // An installed mod is listed after a bundled one with its id.
-    const entry = () => library.entries.findLast(({ mod }) => mod.id === id);
-    const change = (words: string, work: () => Promise<void>) =>
-      this.#tell("Nothing was changed.", async () => {
-        const mod = entry()?.mod;
-        // A second click on "remove" finds it gone.
-        if (!mod) return this.#status.textContent ?? "";
-        await work();
-        return words && `${words} ${this.#nameOf(mod)}.`;
+  #actionsOn(first: ModEntry): RowActions {
+    const [library, { id }] = [this.#library, first.mod];
+    const save: RowActions["save"] = (edit) =>
+      this.#inTurn(async () => {
+        const entry = library.entries.find((one) => keyOf(one) === keyOf(first));
+        const settings = entry && edit(entry);
+        if (settings) await library.setSettings(id, settings);
       });
     return {
-      setEnabled: (on) => change("", () => library.setEnabled(id, on)),
-      remove: () => change("Removed", () => library.remove(id)),
-      reset: () => change("", () => library.setSettings(id, {})),
-      save: (edit) =>
-        this.#inTurn(async () => {
-          const settings = edit(entry()?.settings ?? {});
-          if (settings) await library.setSettings(id, settings);
-        }),
+      change: (change, place) => this.#change(change, place),
+      reset: () => save(() => ({})).catch((error) => this.#tell("", `${WORDS.notChanged} ${messageOf(error)}`)),
+      save,
     };
   }
 }

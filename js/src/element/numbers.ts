@@ -1,5 +1,6 @@
 // Numbers as players type and slide them. Whether one is in range is for the library to say.
 import type { SettingSchema } from "../mods/types.js";
+import { WORDS } from "./words.js";
 
 const usesComma = (): boolean => (0.5).toLocaleString().includes(",");
 
@@ -11,19 +12,23 @@ export function parseNumber(typed: string): number {
   const text = typed.normalize("NFKC").trim().replace("−", "-");
   const dotted = text.replace(",", ".");
   if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(dotted) || !Number.isFinite(Number(dotted)))
-    throw new Error(`${text ? `"${text}" is not a number` : "This is empty"}; type a number, such as 2 or 0.5.`);
+    throw new Error(text ? WORDS.notNumber(text) : WORDS.empty);
   // Where commas part thousands, "1,000" must not quietly become 1; nor "1.000" where points do.
   if (/^[+-]?[1-9]\d{0,2}\.\d{3}$/.test(dotted) && text !== formatNumber(dotted))
-    throw new Error(`"${text}" could mean two things; type ${dotted.replace(".", "")} or ${formatNumber(dotted)}.`);
+    throw new Error(WORDS.unclearNumber(text, dotted.replace(".", ""), formatNumber(dotted)));
   return Number(dotted);
 }
 
 /** A limit such as a year in seconds is left out, as nobody meets it. */
 export function describeRange({ minimum, exclusiveMinimum, maximum: limit }: SettingSchema): string {
   const maximum = limit !== undefined && limit <= 1e6 ? limit : undefined;
-  if (minimum !== undefined && maximum !== undefined) return `${minimum} to ${maximum}`;
-  const limits = Object.entries({ "at least": minimum, above: exclusiveMinimum, "at most": maximum });
-  return limits.flatMap(([words, value]) => (value === undefined ? [] : `${words} ${value}`)).join(", ");
+  if (minimum !== undefined && maximum !== undefined) return WORDS.between(minimum, maximum);
+  const limits = [
+    [WORDS.atLeast, minimum],
+    [WORDS.above, exclusiveMinimum],
+    [WORDS.atMost, maximum],
+  ] as const;
+  return limits.flatMap(([words, limit]) => (limit === undefined ? [] : words(limit))).join(", ");
 }
 
 /** The attributes of a slider, if the setting has a range that one can cover. */

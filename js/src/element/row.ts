@@ -1,21 +1,26 @@
-import { lookUp } from "../mods/translate.js";
-import type { Mod, ModEntry } from "../mods/types.js";
+import { isWarning } from "../mods/problems.js";
+import type { Mod, ModChange, ModEntry } from "../mods/types.js";
 import { makeSwitch } from "./controls.js";
 import { button, make, newId, setChildren, setText } from "./dom.js";
 import { Form, type FormActions } from "./form.js";
 import { drawIcon } from "./icon.js";
+import { Question } from "./question.js";
+import type { Teller } from "./telling.js";
+import { WORDS } from "./words.js";
 
-export interface RowActions extends FormActions {
-  setEnabled(on: boolean): Promise<void>;
-  remove(): void;
+/** Where a change was asked for, and so where the player is looking. */
+export interface Place {
+  readonly question: Question;
+  readonly control: HTMLElement;
+  /** Where to say what happened, if not above the list. */
+  readonly outcome?: HTMLElement;
 }
 
-const SOURCES = { installed: "", bundled: "Comes with the game", game: "Part of the game" };
-const OVER_BUDGET = "Over its budget: it asks too much of the game, so some of its effects are being dropped.";
+export interface RowActions extends FormActions {
+  change(change: ModChange, place: Place): Promise<void>;
+}
 
-/** By the mod's own locales, as one that is off or skipped is not in the library's `translate`. */
-export const translated = ({ locales }: Mod, text: string, locale: string): string =>
-  lookUp(locales, text, locale) ?? text;
+const SOURCES = { installed: "", bundled: WORDS.bundled, game: WORDS.partOfGame };
 
 /** One mod of the list. */
 export class Row {
@@ -27,73 +32,69 @@ export class Row {
   readonly #authors = make("p", { part: "authors" });
   readonly #description = make("p", { part: "description", dir: "auto" });
   readonly #skipped = make("p", { part: "note skipped" });
-  readonly #budget = make("p", { part: "note budget" });
+  readonly #outcome = make("p", { part: "outcome", role: "status" });
   readonly #warnings = make("p", { part: "note warnings" });
   readonly #switch = makeSwitch();
-  readonly #settings = button("open-settings", "Settings", () => this.#toggleSettings());
-  readonly #remove = button("remove", "Remove", () => this.#ask(true));
-  readonly #keep = button("keep", "Keep", () => this.#ask(false));
-  readonly #question = make("div", { part: "note question", role: "group", hidden: "" });
+  readonly #settings = button("open-settings", WORDS.settings, () => this.#toggleSettings());
+  readonly #remove = button("remove", WORDS.remove, () => this.#askToRemove());
+  readonly #question = new Question();
   readonly #formSlot = make("div", { role: "group", "aria-labelledby": this.#name.id });
+  readonly #id: string;
   readonly #actions: RowActions;
-  #shown: { entry: ModEntry; locale: string } | undefined;
+  #shown: { entry: ModEntry; teller: Teller } | undefined;
   /** Made when it is first opened, so that a long list stays light. */
   #form: Form | undefined;
   #isOpen = false;
   #switching = 0;
 
-  constructor(actions: RowActions) {
+  constructor(id: string, actions: RowActions) {
+    this.#id = id;
     this.#actions = actions;
     const title = make("p", { class: "title" }, this.#name, " ", this.#version);
     const about = make("div", { class: "about" }, title, this.#authors, this.#description);
     const buttons = make("div", { class: "actions" }, this.#settings, this.#remove, this.#switch);
     const head = make("div", { class: "head" }, make("div", { class: "summary" }, this.#icon, about), buttons);
-    this.element.append(head, this.#question, this.#skipped, this.#budget, this.#warnings, this.#formSlot);
+    this.element.append(head, this.#question.element, this.#outcome, this.#skipped, this.#warnings, this.#formSlot);
 
-    const words = make("span", { id: newId() }, "Remove this mod and its settings?");
-    this.#question.setAttribute("aria-labelledby", words.id);
-    this.#question.append(words, button("confirm", "Yes, remove", actions.remove), this.#keep);
-    this.#question.addEventListener("keydown", (event) => {
-      if (event.key !== "Escape") return;
-      event.preventDefault();
-      this.#ask(false);
-    });
     this.#switch.addEventListener("change", async () => {
       this.#switching++;
-      await actions.setEnabled(this.#switch.checked);
+      const place = { question: this.#question, control: this.#switch, outcome: this.#outcome };
+      this.#question.answer(false);
+      await actions.change(this.#switch.checked ? { enable: id } : { disable: id }, place);
       this.#switching--;
       this.#renderAgain();
     });
   }
 
-  render(entry: ModEntry, locale: string): void {
-    const { mod, source, enabled, skipped, warnings } = entry;
+  render(entry: ModEntry, teller: Teller): void {
+    const { mod, source, enabled, skipped, problems } = entry;
     const old = this.#shown?.entry.mod;
-    this.#shown = { entry, locale };
+    this.#shown = { entry, teller };
     if (old?.hash !== mod.hash) this.#showIcon(mod);
     if (this.#form && JSON.stringify(old?.schema) !== JSON.stringify(mod.schema)) this.#form = undefined;
 
-    const translate = (text: string) => translated(mod, text, locale);
-    const name = translate(mod.name);
-    const authors = mod.authors.length > 0 ? `by ${mod.authors.join(", ")}` : "";
+    const translate = (text: string) => teller.translate(mod, text);
+    const [name, isPreset] = [teller.name(mod), teller.isPreset(mod)];
+    const authors = mod.authors.length > 0 ? WORDS.by(mod.authors) : "";
     const fault = skipped?.reason === "disabled" ? null : skipped;
     this.element.part.toggle("off", !enabled || fault !== null);
     setText(this.#initial, [...name][0]?.toUpperCase() ?? "");
     setText(this.#name, name);
     setText(this.#version, mod.version ?? "");
     setText(this.#authors, [authors, SOURCES[source]].filter(Boolean).join(" · "));
-    setText(this.#description, translate(mod.description ?? ""));
-    setText(this.#skipped, fault ? `Not loaded. ${fault.message}` : "");
-    setText(this.#warnings, warnings.join("\n"));
+    setText(this.#description, isPreset ? WORDS.preset(mod.name) : translate(mod.description ?? ""));
+    setText(this.#skipped, fault ? `${WORDS.notLoaded} ${teller.faults(problems)}` : "");
+    const warnings = problems.filter((one) => isWarning(one) && !(isPreset && one.code === "setting"));
+    setText(this.#warnings, warnings.map((warning) => teller.problem(warning)).join("\n"));
 
     this.#switch.hidden = source === "game";
     this.#switch.ariaLabel = name;
     if (this.#switching === 0) this.#switch.checked = enabled;
     this.#remove.hidden = source !== "installed";
-    this.#remove.ariaLabel = `Remove ${name}`;
-    // The library cannot check the settings of a mod that does not load.
-    this.#settings.hidden = fault !== null || Object.keys(mod.schema.properties).length === 0;
-    this.#settings.ariaLabel = `Settings of ${name}`;
+    this.#remove.ariaLabel = WORDS.removeNamed(name);
+    // The library cannot check the settings of a mod that does not load. A preset's are in its mechanic's row.
+    this.#settings.hidden = fault !== null || isPreset || Object.keys(mod.schema.properties).length === 0;
+    this.#settings.ariaLabel = WORDS.settingsOf(name);
     this.#settings.ariaExpanded = String(this.#isOpen);
 
     const hasForm = this.#isOpen && !this.#settings.hidden;
@@ -103,11 +104,6 @@ export class Row {
     setChildren(this.#formSlot, this.#form ? [this.#form.element] : []);
   }
 
-  showBudget(spent: ReadonlySet<string>): void {
-    const entry = this.#shown?.entry;
-    setText(this.#budget, entry && !entry.skipped && spent.has(entry.mod.id) ? OVER_BUDGET : "");
-  }
-
   /** Hides the row unless it has these words, which are in lower case. */
   filter(words: string): void {
     const texts = [this.#name, this.#authors, this.#description].map(({ textContent }) => textContent);
@@ -115,7 +111,7 @@ export class Row {
   }
 
   #renderAgain(): void {
-    if (this.#shown) this.render(this.#shown.entry, this.#shown.locale);
+    if (this.#shown) this.render(this.#shown.entry, this.#shown.teller);
   }
 
   #toggleSettings(): void {
@@ -123,9 +119,10 @@ export class Row {
     this.#renderAgain();
   }
 
-  #ask(isAsking: boolean): void {
-    this.#question.hidden = !isAsking;
-    (isAsking ? this.#keep : this.#remove).focus();
+  async #askToRemove(): Promise<void> {
+    const words = this.#shown?.teller.keepsSettings(this.#shown.entry.mod) ? WORDS.askRemoveOnly : WORDS.askRemove;
+    if (await this.#question.ask(words, WORDS.yesRemove, WORDS.keep, this.#remove))
+      await this.#actions.change({ remove: this.#id }, { question: this.#question, control: this.#remove });
   }
 
   async #showIcon(mod: Mod): Promise<void> {

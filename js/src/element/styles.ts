@@ -18,7 +18,7 @@ p, ul { margin: 0; padding: 0; }
 }
 .dim, [part~=version], [part~=authors], [part~=hint] { color: var(--muted); font-size: .85em; }
 
-button, input, select { font: inherit; color: inherit; margin: 0; }
+button, input, select, textarea { font: inherit; color: inherit; margin: 0; }
 :focus-visible { outline: 2px solid color-mix(in srgb, var(--accent) 60%, currentColor); outline-offset: 2px; }
 button, [part~=input] {
   min-height: 2.25em; padding: .3em .8em; border: 1px solid var(--border); border-radius: calc(var(--radius) * .75);
@@ -52,7 +52,8 @@ option { color: CanvasText; background: Canvas; }
 .dragging [part~=drop] { border-color: var(--accent); background: color-mix(in srgb, var(--accent) 18%, transparent); }
 [part~=search] { width: 100%; margin-top: .75em; }
 [part~=empty] { padding: 2.5em 1em; text-align: center; text-wrap: balance; color: var(--muted); }
-[part~=status]:not(:empty) { margin-top: .75em; font-size: .9em; }
+[part~=status], [part~=outcome], [part~=note] { scroll-margin: 1em; }
+:is([part~=status], [part~=outcome]):not(:empty) { margin-top: .75em; font-size: .9em; }
 [part~=busy]::before {
   content: ""; display: inline-block; width: .8em; height: .8em; margin-inline-end: .5em; vertical-align: -.15em;
   border: 2px solid var(--border); border-top-color: var(--accent); border-radius: 50%;
@@ -65,9 +66,9 @@ option { color: CanvasText; background: Canvas; }
 }
 [part~=note]:is([part~=error], [part~=skipped], [part~=question]) { --tone: var(--danger); }
 [part~=note][part~=pending] { --tone: var(--accent); }
-[part~=question] { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: .5em; }
-[part~=question] span { flex: 1 1 14em; }
-[part~=question] button { font-size: 1em; }
+:is([part~=question], [part~=budget]) { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: .5em; }
+:is([part~=question], [part~=budget]) span { flex: 1 1 14em; }
+:is([part~=question], [part~=budget]) button { font-size: 1em; }
 
 [part~=list] { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5em; margin-top: .75em; list-style: none; }
 [part~=mod] { padding: .75em; border: 1px solid var(--border); border-radius: var(--radius); background: var(--surface); }
@@ -101,6 +102,13 @@ option { color: CanvasText; background: Canvas; }
 .control .number { flex: none; width: 5.75em; text-align: end; font-variant-numeric: tabular-nums; }
 [part~=field-error] { flex-basis: 100%; font-size: .85em; color: color-mix(in srgb, var(--danger) 70%, currentColor); }
 [part~=field-error]:not(:empty) { margin-top: .4em; }
+[part~=items] { display: block; }
+[part~=item] { margin-top: .5em; padding-inline: .75em; border: 1px solid var(--border); border-radius: var(--radius); }
+summary { padding-block: .5em; cursor: pointer; }
+[part~=add-item] { margin-top: .5em; }
+[part~=remove-item] { margin-bottom: .75em; }
+[part~=color] { width: 3em; height: 2.25em; padding: 0; border: 0; background: none; cursor: pointer; }
+textarea[part~=input] { font: .85em ui-monospace, monospace; resize: vertical; }
 [part~=reset] { display: block; margin: .25em 0 0; margin-inline-start: auto; }
 
 @keyframes spin { to { rotate: 1turn; } }

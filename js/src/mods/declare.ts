@@ -2,6 +2,7 @@
 import type { Config } from "../types.js";
 import type { Game } from "./game.js";
 import { Field } from "./manifest.js";
+import { outlineOf } from "./outline.js";
 import type { Mechanic, Mod, Settings } from "./types.js";
 
 /** What each mod puts into a config: a pack's text, or a mechanic's settings. */
@@ -26,12 +27,12 @@ export function overGame(game: Game, kind: Mechanic, text: string, read: Setting
 }
 
 /** Of two packs that declare a stat, the first by id wins. So a stat of the game's pack that a mod declares is made the game's. */
-function statsOf({ given, resolved }: Game, packs: readonly string[]): Pick<Config, "stats"> {
+function statsOf({ given, resolved }: Game, mods: readonly Mod[]): Pick<Config, "stats"> {
   const declared = [...resolved.packs]
     .sort((a, b) => (a.id < b.id ? 1 : -1))
     .flatMap(({ stats }) => Object.entries(stats ?? {}));
   if (declared.length === 0) return {};
-  const ofMods = new Set(packs.flatMap((text) => Field.parse(text).at("stats").entries).map(([name]) => name));
+  const ofMods = new Set(mods.flatMap((mod) => outlineOf(mod).stats));
   const contested = declared.filter(([name]) => ofMods.has(name));
   return contested.length > 0 ? { stats: { ...Object.fromEntries(contested), ...given.stats } } : {};
 }
@@ -43,7 +44,7 @@ export function declare(game: Game, mods: readonly Mod[], values: Values): Confi
   return {
     ...game.given,
     ...Object.fromEntries(mechanics),
-    ...statsOf(game, packs),
+    ...statsOf(game, mods),
     packs: [...(game.given.packs ?? []), ...packs],
   };
 }

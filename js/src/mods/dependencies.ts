@@ -1,9 +1,8 @@
 // Which mods can stand together, by their ids and versions alone.
 import compare from "semver/functions/compare.js";
 import satisfies from "semver/functions/satisfies.js";
-import { Field } from "./manifest.js";
+import { outlineOf } from "./outline.js";
 import { problem } from "./problems.js";
-import { textOf } from "./text.js";
 import type { Mod, Problem, ProblemCode, Skipped } from "./types.js";
 
 /** Versions by id. */
@@ -27,13 +26,21 @@ const NO_VERSION = "0.0.0";
 
 export const byVersion = (a: Mod, b: Mod): number => compare(b.version ?? NO_VERSION, a.version ?? NO_VERSION);
 
-const fits = (version: string | null | undefined, range: string): boolean =>
-  version !== undefined && satisfies(version ?? NO_VERSION, range, { includePrerelease: true });
+/**
+ * A pre-release counts as its release, unless the range names one. semver alone lets `1.0.0-beta` fit `^1` and not
+ * `^1.0.0`.
+ */
+export function fits(version: string | null | undefined, range: string): boolean {
+  if (version === undefined) return false;
+  const whole = version ?? NO_VERSION;
+  const release = whole.split("-")[0];
+  return range
+    .split("||")
+    .some((part) => satisfies(/\d-\w/.test(part) ? whole : release, part, { includePrerelease: true }));
+}
 
 const titled = (id: string, version: string | null | undefined): string =>
   version && version !== "*" ? `"${id}" ${version}` : `"${id}"`;
-
-const packOf = (mod: Mod): Field => Field.parse(mod.kind === "pack" ? textOf(mod.files[mod.file]) : "");
 
 function unmetOf(mod: Mod, present: Versions): Unmet[] {
   const where = (key: Unmet["key"], isFault: (id: string, range: string) => boolean) =>
@@ -62,8 +69,7 @@ function explain({ mod, key, id }: Unmet, present: Versions, reasons: readonly u
 
 function skipFor(unmet: Unmet, present: Versions, reasons: readonly unknown[]): Skip {
   const { mod, key, id } = unmet;
-  const { entries } = packOf(mod).at(key);
-  const place = { file: mod.folder + mod.file, ...entries.find(([other]) => other === id)?.[1].place };
+  const place = { file: mod.folder + mod.file, ...outlineOf(mod).fields.get(`${key}.${id}`)?.place };
   const about = { other: id, range: mod[key][id], version: present.get(id) ?? null };
   const found = problem(...explain(unmet, present, reasons), { mod: mod.id, ...place, path: `${key}.${id}`, ...about });
   return { reason: key === "conflicts" ? key : "requires", problems: [found] };
@@ -85,7 +91,7 @@ function duplicate(mod: Mod, rival: Mod | undefined, version: string | null): Sk
   const message = rival
     ? `${titled(mod.id, version)} loads in its place, from ${rival.folder}${rival.file}; remove one.`
     : `The game has a pack "${mod.id}" of its own; give this mod another id.`;
-  const id = mod.kind === "pack" && { path: "id", ...packOf(mod).at("id").place };
+  const id = mod.kind === "pack" && { path: "id", ...outlineOf(mod).fields.get("id")?.place };
   const details = { mod: mod.id, file: mod.folder + mod.file, ...id, other: mod.id, version };
   return { reason: "duplicate", problems: [problem(rival ? "duplicate" : "id_of_game", message, details)] };
 }

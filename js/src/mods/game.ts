@@ -16,15 +16,23 @@ export interface Game {
   readonly world: Pick<World, "check" | "dispose">;
 }
 
+/** The game's own packs are never budgeted. Its bundled mods are, as the player can turn them off. */
+function sparing({ packs }: ResolvedConfig, budget: Config["budget"]): Config["budget"] {
+  if (!budget || packs.length === 0) return budget;
+  const { except, ...rest } = typeof budget === "object" ? budget : { except: [] };
+  return { ...rest, except: [...new Set([...packs.map(({ id }) => id), ...(except ?? [])])] };
+}
+
 /** Throws if the game's own config is at fault, which no mod can be blamed for. */
 export async function openGame({ createWorld, config = {} }: ResolveOptions): Promise<Game> {
   if (typeof createWorld !== "function")
     throw refuse("options.createWorld", createWorld, 'createWorld, from "hitwire"');
   if (!isRecord(config)) throw refuse("options.config", config, "an object");
   const { packParams = {}, ...own }: Config = JSON.parse(encodeConfig(config));
-  const given: Config = { annotate: true, budget: true, ...own };
-  const world = await createWorld(given);
+  const asGiven: Config = { annotate: true, budget: true, ...own };
+  const world = await createWorld(asGiven);
   const resolved = world.config;
+  const given = { ...asGiven, budget: sparing(resolved, asGiven.budget) };
   const provided = new Map([
     ...resolved.packs.map(({ id, version }) => [id, validVersion(version)] as const),
     ...MECHANICS.filter((mechanic) => resolved[mechanic]).map((mechanic) => [idOfMechanic(mechanic), null] as const),

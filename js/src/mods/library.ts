@@ -1,19 +1,46 @@
 import { encodeConfig, isRecord, refuse } from "../encode.js";
 import { HitwireError } from "../error.js";
 import type { Config, PackUsage } from "../types.js";
-import { brief, requireWorld } from "../values.js";
-import { byVersion } from "./dependencies.js";
+import { brief, requireKnownKeys, requireWorld } from "../values.js";
 import { type Game, openGame } from "./game.js";
-import { readMods } from "./read.js";
+import { mechanicOf } from "./layout.js";
+import { faultsOf, type Planned, planned, type Request, requireNoWorse } from "./plan.js";
+import { problem } from "./problems.js";
+import { readEach } from "./read.js";
 import { requireMods, requireOptions } from "./resolve.js";
-import { requireFit, requireNoLoss, type Shelf, shelfOf } from "./shelf.js";
-import { type Change, changed, IN_MEMORY, NOTHING, openStorage, type Storage } from "./storage.js";
-import type { LibraryOptions, Mod, ModEntry, ModLibrary, ModSource, Resolved, Settings } from "./types.js";
+import { requireFit, type Shelf, shelfOf } from "./shelf.js";
+import { type Change, IN_MEMORY, NOTHING, openStorage, type Storage } from "./storage.js";
+import type {
+  LibraryOptions,
+  Mod,
+  ModChange,
+  ModEntry,
+  ModLibrary,
+  ModSource,
+  Plan,
+  Resolved,
+  Settings,
+} from "./types.js";
 
 type Attached = Parameters<ModLibrary["attach"]>[0];
 
 /** For an error that has no caller to go to. */
 const report = (error: unknown): void => console.error(error);
+
+/** So that a save or a checkpoint brings back no mod that the player has turned off since. */
+const pinned = (config: Config): Config => ({ ...config, pinned: true });
+
+const CHANGES = ["install", "remove", "enable", "disable"];
+
+async function requestToInstall(source: ModSource, force: boolean): Promise<Request> {
+  const failures: HitwireError[] = [];
+  const install = await readEach(source, failures);
+  if (install.length === 0) {
+    const message = failures.map(({ message }) => message).join("\n");
+    throw new HitwireError({ code: failures[0].code, path: null, message });
+  }
+  return { install, force, unreadable: failures.map(({ message }) => problem("unreadable", message)) };
+}
 
 /** Its members are fields, as a method or a getter that is called on a Proxy, such as Vue's, has no private fields. */
 class Library implements ModLibrary {
@@ -28,6 +55,7 @@ class Library implements ModLibrary {
   readonly #storage: Storage;
   readonly #worlds = new Set<Attached>();
   readonly #listeners = new Set<(current: Resolved) => void>();
+  readonly #plans = new WeakMap<Plan, Planned>();
   #shelf: Shelf;
   /** Changes run one after another, each on what the last one left. */
   #queue: Promise<unknown> = Promise.resolve();
@@ -45,43 +73,52 @@ class Library implements ModLibrary {
     this.storage = storage === IN_MEMORY ? "memory" : "indexedDB";
   }
 
-  readonly install = (source: ModSource): Promise<Mod[]> => {
-    // Read at once, as a file input's list is emptied when the input is reset.
-    const reading = readMods(source);
-    reading.catch(() => {});
+  readonly plan = (change: ModChange): Promise<Plan> => {
+    return this.#withPlan(change, async (made) => {
+      this.#plans.set(made.plan, made);
+      return made.plan;
+    });
+  };
+
+  readonly apply = (plan: Plan): Promise<Plan> => {
     return this.#inTurn(async () => {
-      const found = (await reading).sort(byVersion);
-      const install = found.filter((mod) => found.find(({ id }) => id === mod.id) === mod);
-      await this.#change({ install }, (before, after) =>
-        requireNoLoss(this.#game, this.#options, before, after, install),
-      );
-      return install;
+      const agreed = this.#plans.get(plan);
+      if (!agreed) throw refuse("plan", plan, "a plan of this library, as from await mods.plan()");
+      const now = await this.#stored();
+      const made = now === agreed.before ? agreed : planned(now, agreed.request);
+      requireNoWorse(plan, made.plan);
+      await this.#store(made);
+      return made.plan;
     });
   };
 
-  readonly remove = (id: string): Promise<void> => {
-    return this.#inTurn(() => {
-      this.#require(id, ["installed"], "comes with the game, so it cannot be removed");
-      return this.#change({ remove: id });
+  readonly install = (source: ModSource, options?: { force?: boolean }): Promise<Mod[]> => {
+    return this.#withPlan({ install: source, force: options?.force === true }, async (made) => {
+      const [installed, faults] = [[...(made.change.install ?? [])], faultsOf(made.plan)];
+      if (installed.length === 0 && faults.length > 0)
+        throw new HitwireError({ code: "invalid_config", path: null, message: faults.join("\n") });
+      await this.#store(made);
+      faults.forEach(report);
+      return installed;
     });
   };
 
-  readonly setEnabled = (id: string, enabled: boolean): Promise<void> => {
-    return this.#inTurn(() => {
-      this.#require(id, ["installed", "bundled"], "is a part of the game, so it has no switch");
-      if (typeof enabled !== "boolean") throw refuse("on", enabled, "true or false");
-      return this.#change({ choose: [id, { enabled }] });
-    });
+  readonly remove = (id: string): Promise<void> => this.#withPlan({ remove: id }, (made) => this.#store(made));
+
+  readonly setEnabled = async (id: string, on: boolean): Promise<void> => {
+    if (typeof on !== "boolean") throw refuse("on", on, "true or false");
+    return this.#withPlan(on ? { enable: id } : { disable: id }, (made) => this.#store(made));
   };
 
   readonly setSettings = async (id: string, values: Settings): Promise<void> => {
     if (!isRecord(values)) throw refuse("values", values, "an object");
-    const settings: Settings = JSON.parse(encodeConfig(values));
-    return this.#inTurn(() => {
+    const change: Change = { choose: [[id, { settings: JSON.parse(encodeConfig(values)) }]] };
+    return this.#inTurn(async () => {
       this.#require(id, ["installed", "bundled", "game"], "");
-      return this.#change({ choose: [id, { settings }] }, (before, after) =>
-        requireFit(this.#game, this.#options, before, after, id),
-      );
+      const before = await this.#stored();
+      const after = before.with(change);
+      requireFit(before, after, id);
+      await this.#store({ change, after });
     });
   };
 
@@ -94,9 +131,18 @@ class Library implements ModLibrary {
   readonly attach = (world: Attached): (() => void) => {
     requireWorld(world);
     this.#requireOpen();
-    world.configure(this.current.config);
+    world.configure(pinned(this.current.config));
     this.#worlds.add(world);
-    return () => void this.#worlds.delete(world);
+    return () => this.#detach(world);
+  };
+
+  readonly resume = (id: string): void => {
+    for (const world of this.#worlds) {
+      this.#ask(world, () => {
+        if (world.usage().some(({ pack, suspended }) => pack === id && suspended))
+          world.signal({ type: "resume", pack: id });
+      });
+    }
   };
 
   readonly usage = (): PackUsage[] => {
@@ -106,7 +152,7 @@ class Library implements ModLibrary {
   readonly dispose = (): void => {
     if (this.#isDisposed) return;
     this.#isDisposed = true;
-    this.#worlds.clear();
+    for (const world of this.#worlds) this.#detach(world);
     this.#listeners.clear();
     // A change that is being written is finished first.
     this.#queue.then(() => {
@@ -119,7 +165,8 @@ class Library implements ModLibrary {
   refresh(): void {
     if (this.#isDisposed) return;
     this.#inTurn(async () => {
-      this.#adopt(shelfOf(this.#game, this.#options, await this.#storage.read(this.#shelf.stored)));
+      const shelf = await this.#stored();
+      if (shelf !== this.#shelf) this.#adopt(shelf);
     }).catch(report);
   }
 
@@ -146,12 +193,42 @@ class Library implements ModLibrary {
     throw new HitwireError({ code: "invalid_input", path: "id", message: `id is ${brief(id)}, which ${fault}.` });
   }
 
-  async #change(change: Change, check?: (before: Shelf, after: Shelf) => void): Promise<void> {
+  /** Plans a change when its turn comes, and hands that on within the turn. */
+  async #withPlan<Result>(change: ModChange, next: (made: Planned) => Promise<Result>): Promise<Result> {
+    requireKnownKeys("change", change, [...CHANGES, "force"]);
+    if (CHANGES.filter((key) => key in change).length !== 1)
+      throw refuse("change", change, `an object with one of ${CHANGES.join(", ")}`);
+    // Read at once, as a file input's list is emptied when the input is reset.
+    const reading = "install" in change ? requestToInstall(change.install, change.force === true) : undefined;
+    reading?.catch(() => {});
+    return this.#inTurn(async () => {
+      const request = (await reading) ?? this.#requestFor(change as Exclude<ModChange, { install: unknown }>);
+      return next(planned(await this.#stored(), request));
+    });
+  }
+
+  #requestFor(change: Exclude<ModChange, { install: unknown }>): Request {
+    if ("remove" in change) {
+      const id = change.remove;
+      this.#require(id, ["installed"], "comes with the game, so it cannot be removed");
+      // What the player chose stays with a bundled mod of that id, and a mechanic's settings with the mechanic.
+      if (this.#options.bundled?.some((mod) => mod.id === id)) return { remove: [id] };
+      return { remove: [id], choose: [[id, mechanicOf(id) ? { enabled: undefined } : null]] };
+    }
+    const [id, enabled] = "enable" in change ? [change.enable, true] : [change.disable, false];
+    this.#require(id, ["installed", "bundled"], "is a part of the game, so it has no switch");
+    return { choose: [[id, { enabled }]] };
+  }
+
+  /** What is stored now, which another tab may have changed. */
+  async #stored(): Promise<Shelf> {
     const stored = await this.#storage.read(this.#shelf.stored);
-    const shelf = shelfOf(this.#game, this.#options, changed(stored, change));
-    check?.(this.#shelf, shelf);
+    return stored === this.#shelf.stored ? this.#shelf : shelfOf(this.#game, this.#options, stored);
+  }
+
+  async #store({ change, after }: Pick<Planned, "change" | "after">): Promise<void> {
     await this.#storage.write(change);
-    this.#adopt(shelf);
+    this.#adopt(after);
   }
 
   /** Calls a world, and detaches it if it has been disposed. */
@@ -168,17 +245,21 @@ class Library implements ModLibrary {
     }
   }
 
+  #detach(world: Attached): void {
+    if (this.#worlds.delete(world)) this.#ask(world, () => world.configure(this.current.config));
+  }
+
   /** Configures every world or none. Returns the reason of the one that refuses. */
   #configure(config: Config): string | undefined {
     const done: Attached[] = [];
     try {
       for (const world of this.#worlds) {
-        this.#ask(world, () => world.configure(config));
+        this.#ask(world, () => world.configure(pinned(config)));
         done.push(world);
       }
       return undefined;
     } catch (error) {
-      for (const world of done) this.#ask(world, () => world.configure(this.current.config));
+      for (const world of done) this.#ask(world, () => world.configure(pinned(this.current.config)));
       return (error as Error).message;
     }
   }

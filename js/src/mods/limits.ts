@@ -21,6 +21,12 @@ export function requireSize(subject: string, bytes: number, mostMib: number): vo
   throw overLimit(`${subject} holds ${Math.ceil(bytes / MIB)} MiB, but the limit is ${mostMib} MiB; ${fix}.`);
 }
 
+/** Every save and every change of mods pays for a pack's text. A library opens a larger one that it has stored. */
+export function requirePackSize(path: string, bytes: number): void {
+  if (bytes <= MIB) return;
+  throw overLimit(`${path} has ${Math.ceil(bytes / 1024)} KiB, but the limit is 1 MiB; shorten it, or split the mod.`);
+}
+
 export function requireCount(subject: string, files: number): void {
   if (files > MAX_FILES) throw overLimit(`${subject} has over 4,096 files; leave out those that no mod needs.`);
 }

@@ -4,8 +4,8 @@ import { type Compiled, compile } from "./compile.js";
 import { declare, overGame } from "./declare.js";
 import { resolveDependencies, type Skip } from "./dependencies.js";
 import type { Game } from "./game.js";
+import { outlineOf } from "./outline.js";
 import { isError } from "./problems.js";
-import { textOf } from "./text.js";
 import type { Mod, Problem, Settings } from "./types.js";
 
 export interface Loaded {
@@ -19,7 +19,7 @@ export interface Loaded {
 
 /** What a mod puts into a config. A mechanic's file is read by itself, so that it can go over the game's settings. */
 function valueFor(game: Game, mod: Mod): { value: string | Settings; problems: readonly Problem[] } {
-  const text = textOf(mod.files[mod.file]);
+  const { text } = outlineOf(mod);
   if (mod.kind === "pack") return { value: text, problems: [] };
   const { verdict, problems } = compile(game, { [mod.kind]: text }, [mod], 0);
   return { value: overGame(game, mod.kind, text, verdict.config?.[mod.kind] ?? {}), problems: problems.get(mod) ?? [] };

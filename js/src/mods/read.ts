@@ -1,10 +1,19 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { isRecord, refuse } from "../encode.js";
-import type { HitwireError } from "../error.js";
+import { HitwireError } from "../error.js";
 import { describeMod } from "./describe.js";
 import { findMods } from "./layout.js";
-import { MAX_MOD_MIB, MAX_MODS, MAX_ZIP_MIB, overLimit, requireCount, requireSize, unreadable } from "./limits.js";
+import {
+  MAX_MOD_MIB,
+  MAX_MODS,
+  MAX_ZIP_MIB,
+  overLimit,
+  requireCount,
+  requirePackSize,
+  requireSize,
+  unreadable,
+} from "./limits.js";
 import { folderOf, isLitter, isZip, type Listed, requireInside } from "./paths.js";
 import type { FileLike, Mod, ModSource } from "./types.js";
 import { listZip } from "./unzip.js";
@@ -54,6 +63,7 @@ async function modsAmong(listed: readonly Listed[], prefix: string, subject: str
   const found = findMods([...listed].sort(byPath));
   if (found.length > MAX_MODS) throw overLimit(`${subject} holds over ${MAX_MODS} mods; split it.`);
   for (const { main, files } of found) requireSize(`The mod of ${prefix}${main.path}`, sizeOf(files), MAX_MOD_MIB);
+  for (const { kind, main } of found) if (kind === "pack") requirePackSize(prefix + main.path, main.size);
   // Several mods can share a folder, and each reads it.
   const all = found.flatMap(({ files }) => files);
   requireCount(subject, all.length);
@@ -86,7 +96,7 @@ async function modsOfZip({ path, size, read }: Listed): Promise<Mod[]> {
   return mods;
 }
 
-async function modsOfFiles(given: readonly Listed[]): Promise<Mod[]> {
+async function modsOfFiles(given: readonly Listed[], failures: HitwireError[]): Promise<Mod[]> {
   const [only] = given;
   // A download may have lost its ending.
   if (given.length === 1 && !TEXT_FILE.test(only.path)) return modsOfZip(only);
@@ -97,8 +107,15 @@ async function modsOfFiles(given: readonly Listed[]): Promise<Mod[]> {
   const mods = await modsAmong(files, "", "The source");
   const folders = mods.map(({ folder }) => folder).filter(Boolean);
   const zips = files.filter(({ path }) => isZip(path) && !folders.some((folder) => path.startsWith(folder)));
-  for (const zip of zips.sort(byPath)) mods.push(...(await modsOfZip(zip)));
-  if (mods.length === 0) throw noModIn([], "The source");
+  for (const zip of zips.sort(byPath)) {
+    try {
+      mods.push(...(await modsOfZip(zip)));
+    } catch (error) {
+      if (!(error instanceof HitwireError)) throw error;
+      failures.push(error);
+    }
+  }
+  if (mods.length + failures.length === 0) throw noModIn([], "The source");
   return mods;
 }
 
@@ -107,10 +124,18 @@ async function modsOfFiles(given: readonly Listed[]): Promise<Mod[]> {
  * to skip. It rejects if there is no mod, if a zip is damaged, if a path leaves its folder, or past a limit.
  */
 export async function readMods(source: ModSource): Promise<Mod[]> {
+  const failures: HitwireError[] = [];
+  const mods = await readEach(source, failures);
+  if (failures.length > 0) throw failures[0];
+  return mods;
+}
+
+/** The same, but that of several zips, each that cannot be read only adds to `failures`. */
+export async function readEach(source: ModSource, failures: HitwireError[]): Promise<Mod[]> {
   if (isBytes(source)) return modsOfZip({ path: "", size: source.length, read: async () => source });
-  if (isFile(source)) return modsOfFiles([listFile(source)]);
+  if (isFile(source)) return modsOfFiles([listFile(source)], failures);
   if (typeof source === "object" && source !== null && Symbol.iterator in source)
-    return modsOfFiles(Array.from(source, listFile));
+    return modsOfFiles(Array.from(source, listFile), failures);
   if (!isRecord(source)) throw refuse("source", source, A_SOURCE);
-  return modsOfFiles(Object.entries(source).map(listContents));
+  return modsOfFiles(Object.entries(source).map(listContents), failures);
 }

@@ -1,11 +1,13 @@
 import { isRecord, refuse } from "../encode.js";
+import type { Config, Verdict } from "../types.js";
 import { requireKnownKeys } from "../values.js";
 import { assetsOfMechanic } from "./assets.js";
 import { writeBundle } from "./bundle.js";
 import { packsAmong } from "./declare.js";
-import { frozen, frozenCopy, frozenMap } from "./frozen.js";
+import { frozen, frozenMap } from "./frozen.js";
 import { type Game, openGame } from "./game.js";
 import { mechanicOf } from "./layout.js";
+import { outlineOf } from "./outline.js";
 import { load } from "./pipeline.js";
 import { describe, isError, isWarning } from "./problems.js";
 import { defaultsOf } from "./schema.js";
@@ -24,6 +26,8 @@ export interface Resolution {
   readonly misfits: readonly Problem[];
   /** What a mod's settings are unless the player sets them. */
   defaults(mod: Mod): Settings;
+  /** The settings in force for an id, less the params that are at their defaults. Nothing, if it does not load. */
+  inForce(mod: Mod): Settings | undefined;
 }
 
 /** A player reads these in a list of mods. */
@@ -36,6 +40,13 @@ function skippedOf({ id, name }: Mod, reason: Skipped["reason"], problems: reado
   const lines = [...lost.slice(0, 1), ...problems.filter(isError)].map(describe);
   const more = lines.splice(MAX_ERRORS_TOLD).length;
   return { id, reason, message: [...lines, ...(more > 0 ? [`There are ${more} more.`] : [])].join("\n") };
+}
+
+/** The packs that are installed but not loaded, so that a game that gives their effects does not throw. */
+function dormantOf({ given }: Game, mods: readonly Mod[], loaded: readonly string[]): Pick<Config, "dormant"> {
+  const ids = new Set([...(given.dormant ?? []), ...packsAmong(mods).map(({ id }) => id)]);
+  const dormant = [...ids].filter((id) => !loaded.includes(id)).sort();
+  return dormant.length > 0 || given.dormant ? { dormant } : {};
 }
 
 export function resolve(game: Game, mods: readonly Mod[], { disabled = [], settings = {} }: Choices): Resolution {
@@ -58,7 +69,7 @@ export function resolve(game: Game, mods: readonly Mod[], { disabled = [], setti
   const ofSettings = [...tuned.misfits, ...misfits];
   const on = [...found.problems.keys()].filter((mod) => skipped.get(mod)?.reason !== "disabled");
   const resolved: Resolved = Object.freeze({
-    config: frozenCopy(config),
+    config: frozen({ ...config, ...dormantOf(game, mods, packs) }),
     loaded: Object.freeze(found.mods),
     skipped: frozen(mods.flatMap((mod) => skipped.get(mod) ?? [])),
     warnings: frozen([...found.mods.flatMap(problemsOf), ...ofSettings].map(describe)),
@@ -68,11 +79,20 @@ export function resolve(game: Game, mods: readonly Mod[], { disabled = [], setti
     translate: translator(locales),
     bundle: () => writeBundle(assets, locales, verdict.catalog),
   });
-  function defaults({ id, kind, schema }: Mod): Settings {
-    const own = tuned.verdict.config;
-    return { ...defaultsOf(schema), ...(kind === "pack" ? own?.packParams[id] : own?.[kind]) };
-  }
-  return { resolved, skipped, problems: found.problems, misfits, defaults };
+  const settingsIn = ({ config }: Verdict, { id, kind }: Mod): Settings | undefined =>
+    ids.has(id) ? { ...(kind === "pack" ? config?.packParams[id] : config?.[kind]) } : undefined;
+  const defaults = (mod: Mod): Settings => ({
+    ...defaultsOf(mod.schema),
+    ...(settingsIn(tuned.verdict, mod) ?? settingsOnceOn(game, mod)),
+  });
+  return { resolved, skipped, problems: found.problems, misfits, defaults, inForce: (mod) => settingsIn(verdict, mod) };
+}
+
+/** What the game, or the mod's own file, will set when a mod that does not load now does. */
+function settingsOnceOn({ modParams, world }: Game, mod: Mod): Settings | undefined {
+  if (mod.kind === "pack") return Object.hasOwn(modParams, mod.id) ? modParams[mod.id] : undefined;
+  if (mod.errors.length > 0) return undefined;
+  return world.check({ [mod.kind]: outlineOf(mod).text }).config?.[mod.kind];
 }
 
 export function requireMods(path: string, mods: unknown): void {

@@ -3,6 +3,7 @@ import blackFlash from "../generated/schema/black-flash.json" with { type: "json
 import digivolution from "../generated/schema/digivolution.json" with { type: "json" };
 import shapeChanger from "../generated/schema/shape-changer.json" with { type: "json" };
 import type { Field } from "./manifest.js";
+import { titleOf } from "./title.js";
 import type { Mechanic, SettingSchema, SettingsSchema } from "./types.js";
 
 interface Generated {
@@ -12,12 +13,6 @@ interface Generated {
 }
 
 const GENERATED: Readonly<Record<Mechanic, Generated>> = { blackFlash, digivolution, shapeChanger };
-
-/** `hudIconPath` as "Hud icon path". */
-export function titleOf(key: string): string {
-  const words = key.replace(/([a-z\d])([A-Z])/g, (_, last, first) => `${last} ${first.toLowerCase()}`);
-  return words.charAt(0).toUpperCase() + words.slice(1).replaceAll("_", " ");
-}
 
 /** A choice among words is spelt out in place, so that a form need not follow references. */
 function inlined({ $ref, ...setting }: SettingSchema, $defs: Generated["$defs"]): SettingSchema {

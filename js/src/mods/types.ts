@@ -162,7 +162,7 @@ export interface Bundle {
 
 /** Mods that load together. It never changes. */
 export interface Resolved extends Bundle {
-  /** It always loads. `annotate` and `budget` are true unless the game says otherwise. */
+  /** It always loads. Unless the game says otherwise, it has `annotate`, and a `budget` for all but the game's packs. */
   readonly config: Config;
   readonly loaded: readonly Mod[];
   readonly skipped: readonly Skipped[];
@@ -192,8 +192,47 @@ export interface ModEntry {
   readonly settings: Settings;
   /** What each setting is unless the player sets it. */
   readonly defaults: Settings;
+  /** The value in force of each setting; for a mod that does not load, the one that it will have. */
+  readonly values: Settings;
   readonly problems: readonly Problem[];
   readonly warnings: readonly string[];
+}
+
+/** A change to a library. All but `install` take a mod's id. With `force`, as for an editor, no old version is kept. */
+export type ModChange =
+  | { readonly install: ModSource; readonly force?: boolean }
+  | { readonly remove: string }
+  | { readonly enable: string }
+  | { readonly disable: string };
+
+/** A mod that arrives, and the version of it that the player has. */
+export interface Replacement {
+  readonly mod: Mod;
+  readonly old: Mod;
+}
+
+/** A mod that is left out, so that `old` stays. */
+export interface Kept extends Replacement {
+  /** It cannot load; or it came only as another's library, and `old` is newer and fits. */
+  readonly reason: "fails" | "newer";
+  readonly problems: readonly Problem[];
+}
+
+/** What a change does. */
+export interface Plan {
+  /** Mods that are new to the library. */
+  readonly installs: readonly Mod[];
+  /** To the same version or a higher one. */
+  readonly updates: readonly Replacement[];
+  readonly downgrades: readonly Replacement[];
+  readonly removes: readonly Mod[];
+  readonly kept: readonly Kept[];
+  /** One for each zip that is left out, of several. */
+  readonly unreadable: readonly Problem[];
+  /** Mods that load afterwards, and did not before. */
+  readonly starts: readonly Mod[];
+  /** The reverse. One that is itself removed or turned off has no problems. */
+  readonly stops: readonly { readonly mod: Mod; readonly problems: readonly Problem[] }[];
 }
 
 /** A player's mods, switches and settings. A change that rejects has changed nothing. */
@@ -209,8 +248,12 @@ export interface ModLibrary {
   readonly storage: "indexedDB" | "memory";
   /** With `"memory"`: why nothing is kept, in words for the player. */
   readonly storageProblem: string | null;
-  /** Adds the mods in `source`, each in place of any with its id. Returns them. */
-  install(source: ModSource): Promise<Mod[]>;
+  /** What a change would do. It changes nothing. */
+  plan(change: ModChange): Promise<Plan>;
+  /** Makes a planned change, and returns what it did. It rejects if that has since come to stop or downgrade more. */
+  apply(plan: Plan): Promise<Plan>;
+  /** Plans and applies an install. Returns the mods that it stored. */
+  install(source: ModSource, options?: { force?: boolean }): Promise<Mod[]>;
   /** Forgets an installed mod, with its switch and its settings. */
   remove(id: string): Promise<void>;
   setEnabled(id: string, on: boolean): Promise<void>;
@@ -218,8 +261,10 @@ export interface ModLibrary {
   setSettings(id: string, values: Settings): Promise<void>;
   /** Hears of each change, another tab's too. Returns a function that unsubscribes. */
   subscribe(listener: (current: Resolved) => void): () => void;
-  /** Configures a world now and at each change. Returns a function that detaches it. */
-  attach(world: Pick<World, "configure" | "usage">): () => void;
+  /** Configures a world now and at each change, and keeps `restore` to these mods. Returns a function that detaches it. */
+  attach(world: Pick<World, "configure" | "signal" | "usage">): () => void;
+  /** Lets a suspended mod run again, in each attached world. */
+  resume(id: string): void;
   /** What each pack has cost the attached worlds of late. */
   usage(): PackUsage[];
   /** Closes the storage. It is safe to repeat. */

@@ -11,7 +11,7 @@ import { folderWarnings, skippedOf, strictConfig } from "./strict.js";
 const POLL_MS = 100;
 
 /**
- * Configures `world` from a mods folder after each edit, keeping its `stats`, `budget`, `annotate` and `packParams`.
+ * Configures `world` from a mods folder after each edit, keeping what no file holds, such as `stats` and `budget`.
  * A bad edit goes to `onError`, or else to the console, and the last good config stays.
  * Returns a function that stops watching.
  */
@@ -46,9 +46,9 @@ export function watchMods(
     const config = await strictConfig(folder, world.config.stats ?? {}, tell);
     if (!isWanted()) return;
     // No file holds the host's stats, budget, annotations or overrides, so they stay: an override for as long as its pack does.
-    const { stats, budget, annotate, packParams } = world.config;
+    const { stats, budget, annotate, dormant, pinned, packParams } = world.config;
     const overrides = Object.entries(packParams).filter(([id]) => folder.mods.some((mod) => mod.id === id));
-    world.configure({ ...config, stats, budget, annotate, packParams: Object.fromEntries(overrides) });
+    world.configure({ ...config, stats, budget, annotate, dormant, pinned, packParams: Object.fromEntries(overrides) });
   }
   return poll({ everyMs: POLL_MS, stampOf: () => stampOf(dir), loaded: stampOf(dir), reload, onError });
 }

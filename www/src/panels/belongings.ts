@@ -26,10 +26,16 @@ export function isSame(a: Belongings, b: Belongings): boolean {
   return same(outline(a), outline(b));
 }
 
-/** A mechanic's settings file may be known only by its folder. */
-export function install(library: ModLibrary, { kind, files }: Pick<Mod, "kind" | "files">): Promise<unknown> {
+/** A mechanic's settings file may be known only by its folder. `force` is for a mod that a scene has judged. */
+export function install(
+  library: ModLibrary,
+  { kind, files }: Pick<Mod, "kind" | "files">,
+  force = false,
+): Promise<unknown> {
   const folder = kind === "pack" ? "" : `${kind}/`;
-  return library.install(Object.fromEntries(Object.entries(files).map(([path, bytes]) => [folder + path, bytes])));
+  return library.install(Object.fromEntries(Object.entries(files).map(([path, bytes]) => [folder + path, bytes])), {
+    force,
+  });
 }
 
 /** Takes back what changed from `before` to `after`, and nothing else. */
@@ -37,7 +43,7 @@ export async function takeBack({ library, notebook }: Stores, before: Belongings
   for (const id of new Set([...before.mods.keys(), ...after.mods.keys()])) {
     const old = before.mods.get(id);
     if (old?.hash === after.mods.get(id)?.hash) continue;
-    if (old) await install(library, old);
+    if (old) await install(library, old, true);
     else if (library.mods.some((mod) => mod.id === id)) await library.remove(id);
   }
   for (const name of new Set([...before.notes.keys(), ...after.notes.keys()]))

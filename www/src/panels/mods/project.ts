@@ -86,7 +86,7 @@ export class Project {
     const mod = await modOf({ ...Object.fromEntries(kept), ...files });
     const fault = mod.problems.find(({ file }) => files[file?.slice(FOLDER.length) ?? ""] instanceof Uint8Array);
     if (fault) throw refusal(problemOf(fault).message);
-    await install(library, mod);
+    await install(library, mod, true);
     for (const path of gone) notebook.erase(...this.draftKey(path));
     // A setting would hide an edit of its param's default.
     for (const [[name, key]] of changesBetween(old.schema.properties, mod.schema.properties))
