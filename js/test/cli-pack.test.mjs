@@ -110,6 +110,24 @@ test("dependencies are checked across folders and zips, and --mods and --stats g
   assert.match(printed(0, cwd, "check addon-1.0.0.zip --mods mods/base.zip --stats power"), /no problems/);
 });
 
+test("run and simulate refuse mods that a game would not load together", () => {
+  const steps = [{ op: "spawn", id: "hero", maxHealth: 5 }];
+  const cwd = folder({
+    "fight.json": JSON.stringify({ steps }),
+    "own.json": JSON.stringify({ config: { packs: [{ format: 2, id: "sun", effects: {} }] }, steps }),
+    "both/sun/pack.json": packText("sun"),
+    "both/moon/pack.json": packText("moon", { conflicts: { sun: "*" } }),
+    "old/sun/pack.json": packText("sun"),
+    "old/dawn/pack.json": packText("dawn", { requires: { sun: "^9" } }),
+    "alone/moon/pack.json": packText("moon", { conflicts: { sun: "*" } }),
+  });
+  for (const command of ["run", "simulate"]) {
+    assert.match(printed(2, cwd, `${command} fight.json --mods both`), /It cannot be used with "sun"/);
+    assert.match(printed(2, cwd, `${command} fight.json --mods old`), /It needs "sun" \^9/);
+    assert.match(printed(2, cwd, `${command} own.json --mods alone`), /It cannot be used with "sun"/);
+  }
+});
+
 test("a built-in mod's settings are packed, and their zip goes over a bare folder", () => {
   const cwd = folder({
     "Digivolution/mine.cfg": "ChancePercent = 100",

@@ -349,7 +349,7 @@ test("a list and a table of settings can be edited", async (t) => {
     edited.map(({ name, weight }) => `${name} ${weight}`),
     ["fortress 4", "speed 1", "Number 4 1"],
   );
-  assert.deepEqual([edited[0].colors[0], edited[0].statMultipliers], [255, { attackSpeed: 0.8 }]);
+  assert.deepEqual([edited[0].colors, edited[0].health], [[255, 16738740], 1.18]);
 
   await type(page, "Forms", "{wolf", "Tab");
   assert.match(await fieldErrors(page), /write it as JSON/);

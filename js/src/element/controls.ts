@@ -122,7 +122,7 @@ function jsonControl(edits: Edits): Control {
   const box = make("textarea", TYPED);
   const text = textControl(edits, parseJson, box);
   function show(value: unknown): void {
-    text.show(JSON.stringify(value ?? {}, null, 2), String);
+    text.show(JSON.stringify(value, null, 2), String);
     box.rows = Math.min(box.value.split("\n").length, 12);
   }
   return { ...text, show };
