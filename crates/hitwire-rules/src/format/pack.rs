@@ -21,6 +21,7 @@ pub struct Pack {
     #[serde(default)]
     pub params: Table<Param>,
     /// Passives, statuses, shields and boss phases, by name.
+    #[serde(default)]
     pub effects: Table<Effect>,
     /// Stats to declare, unless the game or an earlier pack has.
     pub stats: Option<Table<StatDeclaration>>,
