@@ -135,7 +135,7 @@ test("a bad zip gets a clear message, and what was installed stays", async (t) =
     [zipOf("out.zip", { "pack.json": pack, "../out.png": "" }), /out\.zip.*\.\.\/out\.png/],
     [zipOf("big.zip", { "pack.json": pack, "a.wav": new Uint8Array(65 << 20) }), /big\.zip.*limit is 64 MiB/],
     [understated(zipOf("lie.zip", { "pack.json": pack })), /lie\.zip.*pack\.json.*size/],
-    [zipOf("update.zip", { "pack.json": misspelt }), /the version that you have stays.*"delt"/s],
+    [zipOf("update.zip", { "pack.json": misspelt }), /cannot load, so you keep Venom.*"delt"/s],
   ];
   for (const [zip, message] of refusals) {
     await pick(page, zip);

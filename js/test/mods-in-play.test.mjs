@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createWorld } from "hitwire";
-import { openModLibrary } from "hitwire/mods";
+import { openModLibrary, readBundle } from "hitwire/mods";
 import { modsOf, pack, resolve } from "./support/mod-files.mjs";
 
 const always = (on, action) => ({ attach: true, rules: [{ on, do: [action] }] });
@@ -123,4 +123,9 @@ test("a suspension outlasts changes to other mods, until the mod is resumed", as
   assert.deepEqual(suspended(), ["splash"]);
   for (const id of ["absent", "splash"]) mods.resume(id);
   assert.deepEqual(suspended(), []);
+});
+
+test("a thin client can name a mod", async () => {
+  const { bundle } = await resolve(modsOf(pack("jd_sun", { name: "Sunlight" })));
+  assert.deepEqual([...readBundle(bundle()).names], [["jd_sun", "Sunlight"]]);
 });

@@ -50,15 +50,32 @@ export async function modSwitch() {
   const [many, few] = await timesOf([await libraryOf(100), await libraryOf(10)], (library, isOn) =>
     library.setEnabled("m9", isOn),
   );
-  const [large, small] = [await libraryOf(10), await libraryOf(10)];
-  const files = { "pack.json": '{"format": 2, "id": "large", "effects": {}}' };
-  await large.install({ ...files, "music.bin": new Uint8Array(12e6) });
-  await small.install(files);
-  const [beside, alone] = await timesOf([large, small], (library, isOn) =>
+  /** @param {Record<string, string | Uint8Array>} files */
+  async function holding(files) {
+    const library = await libraryOf(10);
+    await library.install(files);
+    if (!library.current.names.has("held")) throw new Error("The mod should load.");
+    return library;
+  }
+  const rules = Array(30).fill({ on: "dealt", if: "hit.amount > 3", do: [{ damage: "2 * hit.amount", to: "other" }] });
+  /** @param {number} count */
+  const packOf = (count) =>
+    JSON.stringify({
+      format: 2,
+      id: "held",
+      effects: Object.fromEntries(Array.from({ length: count }, (_, index) => [`e${index}`, { rules }])),
+    });
+  const libraries = [
+    await holding({ "pack.json": packOf(1) }),
+    await holding({ "pack.json": packOf(1), "music.bin": new Uint8Array(12e6) }),
+    await holding({ "pack.json": packOf(250) }),
+  ];
+  const [small, files, text] = await timesOf(libraries, (library, isOn) =>
     library.install({ "pack.json": JSON.stringify({ format: 2, id: "next", params: { isOn }, effects: {} }) }),
   );
   return [
     costRow("a switch among 100 mods, a fifth of them broken", many, ["among 10", few], 15),
-    costRow("an install beside a mod of 12 MB", beside, ["beside a small one", alone], 1.5),
+    costRow("an install beside a mod of 12 MB", files, ["beside a small one", small], 1.5),
+    costRow("an install beside a mod of 7,500 rules", text, ["beside a small one", small], 1.5),
   ];
 }

@@ -67,7 +67,7 @@ option { color: CanvasText; background: Canvas; }
 [part~=note]:is([part~=error], [part~=skipped], [part~=question]) { --tone: var(--danger); }
 [part~=note][part~=pending] { --tone: var(--accent); }
 :is([part~=question], [part~=budget]) { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: .5em; }
-:is([part~=question], [part~=budget]) span { flex: 1 1 14em; }
+:is([part~=question], [part~=budget]) span { flex: 1 1 20em; }
 :is([part~=question], [part~=budget]) button { font-size: 1em; }
 
 [part~=list] { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5em; margin-top: .75em; list-style: none; }

@@ -1,10 +1,8 @@
 // Puts problems and plans in a player's words, with mods under the names that the list has for them.
-import { describe, isError } from "../mods/problems.js";
+import { describe, mainFaults } from "../mods/problems.js";
 import { lookUp } from "../mods/translate.js";
 import type { Mod, ModEntry, Plan, Problem } from "../mods/types.js";
 import { WORDS } from "./words.js";
-
-const MAX_MISTAKES = 5;
 
 export class Teller {
   readonly #entries: readonly ModEntry[];
@@ -40,10 +38,8 @@ export class Teller {
 
   /** Why a mod does not load. */
   faults(problems: readonly Problem[]): string {
-    // Letters that were lost may well be the cause.
-    const lost = problems.filter((one) => one.code === "encoding" && !isError(one)).slice(0, 1);
-    const lines = [...lost, ...problems.filter(isError)].map((problem) => this.problem(problem));
-    const more = lines.splice(MAX_MISTAKES).length;
+    const { told, more } = mainFaults(problems);
+    const lines = told.map((problem) => this.problem(problem));
     return [...lines, ...(more > 0 ? [WORDS.moreMistakes(more)] : [])].join("\n");
   }
 

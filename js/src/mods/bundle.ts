@@ -12,12 +12,14 @@ interface Index {
   /** Of all that follows the line. */
   readonly size: number;
   readonly assets: readonly (readonly [key: string, type: string, start: number, end: number])[];
+  readonly names: readonly (readonly [mod: string, name: string])[];
   readonly locales: readonly (readonly [mod: string, Locales])[];
   readonly catalog: readonly CatalogEntry[];
 }
 
 export function writeBundle(
   assets: ReadonlyMap<string, Asset>,
+  names: ReadonlyMap<string, string>,
   locales: ReadonlyMap<string, Locales>,
   catalog: readonly CatalogEntry[],
 ): Uint8Array {
@@ -30,7 +32,7 @@ export function writeBundle(
     size = Math.max(size, start + bytes.length);
     return [key, type, start, start + bytes.length] as const;
   });
-  const index: Index = { format: FORMAT, size, assets: listed, locales: [...locales], catalog };
+  const index: Index = { format: FORMAT, size, assets: listed, names: [...names], locales: [...locales], catalog };
   const line = new TextEncoder().encode(`${JSON.stringify(index)}\n`);
   const bundle = new Uint8Array(line.length + size);
   bundle.set(line);
@@ -42,13 +44,14 @@ export function writeBundle(
 export function readBundle(bytes: Uint8Array): Bundle {
   try {
     const line = bytes.subarray(0, bytes.indexOf(NEWLINE) + 1);
-    const { format, size, assets, locales, catalog }: Index = JSON.parse(new TextDecoder().decode(line));
+    const { format, size, assets, names, locales, catalog }: Index = JSON.parse(new TextDecoder().decode(line));
     if (format !== FORMAT) throw new Error(`Its format is ${format}.`);
     const files = bytes.subarray(line.length);
     if (files.length !== size) throw new Error(`It has ${files.length} of ${size} bytes of assets.`);
     const copy = (start: number, end: number) => new Uint8Array(files.subarray(start, end));
     return Object.freeze({
       assets: new Map(assets.map(([key, type, start, end]) => [key, { type, bytes: copy(start, end) }])),
+      names: new Map(names),
       catalog,
       translate: translator(new Map(locales)),
     });

@@ -4,7 +4,7 @@ import { byVersion, fits } from "./dependencies.js";
 import { frozen } from "./frozen.js";
 import { areNamesakes } from "./namesakes.js";
 import { outlineOf } from "./outline.js";
-import { describe, isError } from "./problems.js";
+import { describe, isError, mainFaults } from "./problems.js";
 import type { Shelf } from "./shelf.js";
 import type { Change } from "./storage.js";
 import type { Kept, Mod, Plan, Problem } from "./types.js";
@@ -109,7 +109,7 @@ export function faultsOf({ kept, unreadable }: Plan): string[] {
     .filter(({ reason }) => reason === "fails")
     .map(({ old, problems }) =>
       [`The update of ${old.name} cannot load, so the version that you have stays.`]
-        .concat(problems.slice(0, 5).map(describe))
+        .concat(mainFaults(problems).told.map(describe))
         .join("\n"),
     );
   return [...unreadable.map(describe), ...lost];

@@ -25,6 +25,18 @@ export const warning = (code: ProblemCode, message: string, details?: Details): 
 export const isError = ({ severity }: Problem): boolean => severity === "error";
 export const isWarning = ({ severity }: Problem): boolean => severity === "warning";
 
+/** A player reads these in a list of mods. */
+const MAX_FAULTS_TOLD = 5;
+
+/** The first reasons why a mod does not load, and how many more there are. Letters that were lost may be the cause. */
+export function mainFaults(problems: readonly Problem[]): { told: Problem[]; more: number } {
+  const errors = problems.filter(isError);
+  const isMistake = errors.some(({ other }) => other === undefined);
+  const lost = isMistake ? problems.filter((one) => one.code === "encoding" && isWarning(one)) : [];
+  const told = [...lost.slice(0, 1), ...errors];
+  return { more: told.splice(MAX_FAULTS_TOLD).length, told };
+}
+
 /** The core's words for a problem, as they read beside its own file. */
 export const wordsOf = ({ key, reason }: Origin): string => `${key || "The file"} ${reason}`;
 

@@ -9,7 +9,7 @@ import { type Game, openGame } from "./game.js";
 import { mechanicOf } from "./layout.js";
 import { outlineOf } from "./outline.js";
 import { load } from "./pipeline.js";
-import { describe, isError, isWarning } from "./problems.js";
+import { describe, mainFaults } from "./problems.js";
 import { defaultsOf } from "./schema.js";
 import { applySettings } from "./settings.js";
 import { translator } from "./translate.js";
@@ -30,16 +30,10 @@ export interface Resolution {
   inForce(mod: Mod): Settings | undefined;
 }
 
-/** A player reads these in a list of mods. */
-const MAX_ERRORS_TOLD = 5;
-
 function skippedOf({ id, name }: Mod, reason: Skipped["reason"], problems: readonly Problem[]): Skipped {
   if (reason === "disabled") return { id, reason, message: `${name} is off.` };
-  // Letters that were lost may well be the cause.
-  const lost = reason === "invalid" ? problems.filter((one) => one.code === "encoding" && isWarning(one)) : [];
-  const lines = [...lost.slice(0, 1), ...problems.filter(isError)].map(describe);
-  const more = lines.splice(MAX_ERRORS_TOLD).length;
-  return { id, reason, message: [...lines, ...(more > 0 ? [`There are ${more} more.`] : [])].join("\n") };
+  const { told, more } = mainFaults(problems);
+  return { id, reason, message: [...told.map(describe), ...(more > 0 ? [`There are ${more} more.`] : [])].join("\n") };
 }
 
 /** The packs that are installed but not loaded, so that a game that gives their effects does not throw. */
@@ -64,6 +58,7 @@ export function resolve(game: Game, mods: readonly Mod[], { disabled = [], setti
     ]),
   );
   const locales = new Map(found.mods.map(({ id, locales }) => [id, locales]));
+  const names = frozenMap(found.mods.map(({ id, name }) => [id, name]));
   const problemsOf = (mod: Mod) => found.problems.get(mod) ?? [];
   const skipped = new Map([...found.skips].map(([mod, { reason }]) => [mod, skippedOf(mod, reason, problemsOf(mod))]));
   const ofSettings = [...tuned.misfits, ...misfits];
@@ -75,9 +70,10 @@ export function resolve(game: Game, mods: readonly Mod[], { disabled = [], setti
     warnings: frozen([...found.mods.flatMap(problemsOf), ...ofSettings].map(describe)),
     problems: frozen([...on.flatMap(problemsOf), ...ofSettings]),
     assets,
+    names,
     catalog: frozen(verdict.catalog),
     translate: translator(locales),
-    bundle: () => writeBundle(assets, locales, verdict.catalog),
+    bundle: () => writeBundle(assets, names, locales, verdict.catalog),
   });
   const settingsIn = ({ config }: Verdict, { id, kind }: Mod): Settings | undefined =>
     ids.has(id) ? { ...(kind === "pack" ? config?.packParams[id] : config?.[kind]) } : undefined;

@@ -152,6 +152,8 @@ export interface Skipped {
 export interface Bundle {
   /** By the keys that directives and the catalog have. */
   readonly assets: ReadonlyMap<string, Asset>;
+  /** The loaded mods' names by id, such as for telling the player of a suspension. */
+  readonly names?: ReadonlyMap<string, string>;
   readonly catalog: readonly CatalogEntry[];
   /**
    * A text, or a directive's text, in a locale such as `"pt-BR"`; or else as it is. A directive is translated by its own
@@ -164,6 +166,7 @@ export interface Bundle {
 export interface Resolved extends Bundle {
   /** It always loads. Unless the game says otherwise, it has `annotate`, and a `budget` for all but the game's packs. */
   readonly config: Config;
+  readonly names: ReadonlyMap<string, string>;
   readonly loaded: readonly Mod[];
   readonly skipped: readonly Skipped[];
   readonly warnings: readonly string[];
