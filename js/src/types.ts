@@ -5,6 +5,8 @@ import type {
   AreaResult,
   BlackFlashSettings,
   CatalogEntry,
+  Choice,
+  ChoiceResult,
   Config,
   DamageResult,
   DigivolutionSettings,
@@ -15,6 +17,9 @@ import type {
   Heal,
   Hit,
   Id,
+  Lack,
+  OfferRequest,
+  OfferResult,
   Output,
   Pack,
   PackUsage,
@@ -56,6 +61,8 @@ export interface Verdict {
   readonly catalog: readonly CatalogEntry[];
   /** By position in the `packs` that were given. */
   readonly loads: readonly boolean[];
+  /** By id, the packs that can do nothing in this game, each with what it lacks. */
+  readonly idle: Readonly<Record<string, Lack>>;
   readonly problems: readonly Finding[];
 }
 
@@ -97,6 +104,8 @@ export type Command =
   | ({ op: "damage" | "explain" } & Hit)
   | ({ op: "damageAll" } & AreaHit)
   | ({ op: "use" } & Use)
+  | ({ op: "offer" } & OfferRequest)
+  | ({ op: "choose" } & Choice)
   | { op: "stat"; id: Id; name: string; fallback?: number | undefined }
   | { op: "tick"; dtMs: number }
   | ({ op: "heal" } & Heal)
@@ -131,6 +140,10 @@ export interface World {
   damageAll(hit: AreaHit): AreaResult;
   /** Uses an ability, or says in `refused` why it cannot be used now, and then changes nothing. */
   use(request: Use): UseResult;
+  /** Draws effects from a pool for an entity to choose among. It waits while an earlier offer is open. */
+  offer(request: OfferRequest): OfferResult;
+  /** Takes one stack of an effect that is on offer, or with `null` declines. Anything else is `refused`. */
+  choose(choice: Choice): ChoiceResult;
   /** The tick hook: advances time. A negative `dtMs` counts as 0. */
   tick(dtMs: number): TickResult;
   /** Gives back health and stamina. */

@@ -6,9 +6,9 @@ use crate::{Bridge, Checkpoints, REFUSED};
 use hitwire_core::World;
 use hitwire_model::wire::{Cell, Decode, Encode, Layout, Reader, Shaped};
 use hitwire_model::{
-    AreaHit, AreaResult, DamageResult, EntityPatch, EntityRef, EntitySpec, EntityState, Explanation,
-    FullOutput, Heal, Hit, Id, Name, Number, Output, PackUsage, Position, Result, Signal, TickResult, Use,
-    UseResult,
+    AreaHit, AreaResult, Choice, ChoiceResult, DamageResult, EntityPatch, EntityRef, EntitySpec, EntityState,
+    Explanation, FullOutput, Heal, Hit, Id, Name, Number, OfferRequest, OfferResult, Output, PackUsage,
+    Position, Result, Signal, TickResult, Use, UseResult,
 };
 
 /// What the build writes for a call in JavaScript.
@@ -63,6 +63,8 @@ calls! { |world, checkpoints|
     Change damage(hit: Hit) -> DamageResult = world.damage(hit);
     Change damage_all(hit: AreaHit) -> AreaResult = world.damage_all(hit);
     Change r#use(request: Use) -> UseResult = world.use_ability(&request);
+    Change offer(request: OfferRequest) -> OfferResult = world.offer(&request);
+    Change choose(choice: Choice) -> ChoiceResult = world.choose(&choice);
     Query stat(id: EntityRef, name: Name, fallback: Option<Number>) -> f64 = world.stat(id, &name, fallback);
     Tick tick(dt_ms: Number) -> TickResult = world.tick(dt_ms);
     Change spawn(spec: EntitySpec) -> &Output [seats] = world.spawn(spec);

@@ -7,8 +7,8 @@ use hitwire_formats::{Config, MAX_TEXT, RULES_VERSION, verdict};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::print::sent_bytes;
 use hitwire_model::{
-    AreaResult, Code, DamageResult, Deferred, EntityRef, Error, Explanation, Name, Number, Position,
-    RestoreResult, Result, TickResult, UseResult,
+    AreaResult, ChoiceResult, Code, DamageResult, Deferred, EntityRef, Error, Explanation, Name, Number,
+    OfferResult, Position, RestoreResult, Result, TickResult, UseResult,
 };
 use serde::Deserialize;
 
@@ -24,6 +24,8 @@ enum Op {
     Damage,
     DamageAll,
     Use,
+    Offer,
+    Choose,
     Stat,
     Catalog,
     Tick,
@@ -175,6 +177,14 @@ fn answer(world: &mut World, op: Op, mut keys: Node) -> Result<String> {
         Op::Use => {
             let refused = world.use_ability(&keys.read()?)?.refused;
             world.json(&UseResult { output: world.last_output(), refused })
+        }
+        Op::Offer => {
+            let choices = world.offer(&keys.read()?)?.choices;
+            world.json(&OfferResult { output: world.last_output(), choices })
+        }
+        Op::Choose => {
+            let refused = world.choose(&keys.read()?)?.refused;
+            world.json(&ChoiceResult { output: world.last_output(), refused })
         }
         Op::Tick => {
             let pending_ms = world.tick(keys.read::<Tick>()?.dt_ms)?.pending_ms;

@@ -39,15 +39,16 @@ pub use commands::{error_json, run, run_json};
 pub use hitwire_formats::Config;
 pub use hitwire_model::roll;
 pub use hitwire_model::{
-    Amount, Appearance, AreaHit, AreaResult, BlackFlashState, Blocked, ChangeCause, Code, Color, Colors,
-    Control, Credit, DamageResult, DigivolutionPhase, DigivolutionState, Directive, DisguisePatch,
-    DisguiseSpec, DisguiseState, DropCause, EffectState, EntityPatch, EntityRef, EntitySpec, EntityState,
-    Error, Event, Explanation, FullOutput, Handle, Heal, Health, Hit, Id, Item, List, MechanicStates,
-    Milliseconds, Mode, Name, Names, NotificationStyle, Nullable, Number, Outcome, Output, PackUsage,
-    Percent, Phase, Position, Positive, Prop, PropSpec, RefusalReason, RestoreResult, Result, Role,
-    SafeInteger, Seconds, ShapePatch, ShapeSpec, ShapeState, ShowHandle, Signal, Step, Stunned, SummonSpec,
-    SuspendReason, Table, Tag, Tags, TargetOutcome, Text, TextOr, TickResult, Trigger, Use, UseRefusal,
-    UseResult, Vec3, Vitals, Volume, Wording,
+    Amount, Appearance, AreaHit, AreaResult, BlackFlashState, Blocked, ChangeCause, Choice, ChoiceRefusal,
+    ChoiceResult, Code, Color, Colors, Control, Credit, DamageResult, DigivolutionPhase, DigivolutionState,
+    Directive, DisguisePatch, DisguiseSpec, DisguiseState, DropCause, EffectState, EntityPatch, EntityRef,
+    EntitySpec, EntityState, Error, Event, Explanation, FullOutput, Handle, Heal, Health, Hit, Id, Item,
+    List, MechanicStates, Milliseconds, Mode, Name, Names, NotificationStyle, Nullable, Number, Offer,
+    OfferRequest, OfferResult, Outcome, Output, PackUsage, Percent, Phase, Position, Positive, Prop,
+    PropSpec, RefusalReason, RestoreResult, Result, Role, SafeInteger, Seconds, ShapePatch, ShapeSpec,
+    ShapeState, ShowHandle, Signal, Sprite, Step, Strip, Stunned, SummonSpec, SuspendReason, Table, Tag,
+    Tags, TargetOutcome, Text, TextOr, TickResult, Trigger, Use, UseRefusal, UseResult, Vec3, Vitals, Volume,
+    Wording,
 };
 pub use hitwire_sim::Sim;
 pub use world::{Checkpoint, World};

@@ -7,8 +7,9 @@ use hitwire_mechanics::shape_changer::ShapeChangerSettings;
 use hitwire_model::roll::Seed;
 use hitwire_model::schema::{Either, Map};
 use hitwire_model::{
-    Appearance, AreaHit, AreaResult, Control, EntityPatch, EntitySpec, EntityState, Explanation, FindingCode,
-    Heal, Hit, Name, Output, PackUsage, Signal, Use, UseResult, Vitals,
+    Appearance, AreaHit, AreaResult, Choice, ChoiceResult, Control, EntityPatch, EntitySpec, EntityState,
+    Explanation, FindingCode, Heal, Hit, Name, OfferRequest, OfferResult, Output, PackUsage, Signal, Use,
+    UseResult, Vitals,
 };
 use hitwire_rules::format::Pack;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
@@ -21,6 +22,8 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 struct Config {
     /// Every roll follows from it. By default it is drawn at random.
     seed: Option<Seed>,
+    /// What the game says of itself, so that mods can fit it.
+    game: Option<hitwire_rules::Game>,
     /// A rare critical strike for players, which grows on a streak.
     black_flash: Option<Either<BlackFlashSettings, String>>,
     /// A badly hurt enemy may transform, and come back larger and at full health.
@@ -56,7 +59,9 @@ pub const FILES: [(&str, Root); 5] = [
 ];
 
 /// All that hosts write.
-pub const INPUTS: [Root; 8] = [
+pub const INPUTS: [Root; 10] = [
+    SchemaGenerator::subschema_for::<OfferRequest>,
+    SchemaGenerator::subschema_for::<Choice>,
     SchemaGenerator::subschema_for::<AreaHit>,
     SchemaGenerator::subschema_for::<Use>,
     SchemaGenerator::subschema_for::<Config>,
@@ -68,7 +73,10 @@ pub const INPUTS: [Root; 8] = [
 ];
 
 /// All that hosts read.
-pub const OUTPUTS: [Root; 11] = [
+pub const OUTPUTS: [Root; 14] = [
+    SchemaGenerator::subschema_for::<OfferResult>,
+    SchemaGenerator::subschema_for::<ChoiceResult>,
+    SchemaGenerator::subschema_for::<hitwire_rules::Lack>,
     SchemaGenerator::subschema_for::<FindingCode>,
     SchemaGenerator::subschema_for::<AreaResult>,
     SchemaGenerator::subschema_for::<UseResult>,

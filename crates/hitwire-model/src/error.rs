@@ -58,6 +58,10 @@ pub enum FindingCode {
     LikeId,
     /// An entry of `packParams` does not fit.
     Setting,
+    /// It relies on something that neither the game nor any pack provides.
+    NotProvided,
+    /// It modifies a stat that nothing reads.
+    StatUnread,
 }
 
 /// A problem as it is found, before it is worded as an error or a warning.

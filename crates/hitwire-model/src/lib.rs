@@ -17,21 +17,22 @@ mod values;
 pub mod wire;
 
 pub use api::{
-    Appearance, AreaHit, AreaResult, BlackFlashState, Blocked, ChangeCause, Control, Credit, DamageResult,
-    DigivolutionPhase, DigivolutionState, Directive, DisguisePatch, DisguiseSpec, DisguiseState, DropCause,
-    EffectState, EntityPatch, EntitySpec, EntityState, Event, Explanation, FullOutput, Heal, Hit, Item,
-    MechanicStates, Mode, NotificationStyle, Outcome, Output, PackUsage, Phase, Prop, PropSpec,
-    RefusalReason, RestoreResult, Role, ShapePatch, ShapeSpec, ShapeState, Signal, Step, Stunned, SummonSpec,
+    Appearance, AreaHit, AreaResult, BlackFlashState, Blocked, ChangeCause, Choice, ChoiceRefusal,
+    ChoiceResult, Control, Credit, DamageResult, DigivolutionPhase, DigivolutionState, Directive,
+    DisguisePatch, DisguiseSpec, DisguiseState, DropCause, EffectState, EntityPatch, EntitySpec, EntityState,
+    Event, Explanation, FullOutput, Heal, Hit, Item, MechanicStates, Mode, NotificationStyle, Offer,
+    OfferRequest, OfferResult, Outcome, Output, PackUsage, Phase, Prop, PropSpec, RefusalReason,
+    RestoreResult, Role, ShapePatch, ShapeSpec, ShapeState, Signal, Sprite, Step, Strip, Stunned, SummonSpec,
     SuspendReason, TargetOutcome, TickResult, Topic, Trigger, Triggers, Use, UseRefusal, UseResult, Vec3,
     Vitals, Wording,
 };
 pub use error::{Code, Diagnostic, Error, FindingCode, Origin, Place, Report, Result, report};
 pub use sort::sort_by;
 pub use values::{
-    Amount, Color, Colors, Deferred, EntityRef, Handle, Health, Id, Label, List, MAX_ENTRIES, MAX_NUMBER,
-    Milliseconds, Name, Names, Nullable, Number, Percent, PlainOr, Position, Positive, SafeInteger, Scalar,
-    Seconds, ShowHandle, Table, Tag, Tags, Text, TextOr, Volume, check_length, cosmetic, expected, marks,
-    over_limit, percent, positive, saturate,
+    Amount, Color, Colors, Deferred, EntityRef, Handle, Health, Id, Json, Label, List, MAX_ENTRIES,
+    MAX_NUMBER, Milliseconds, Name, Names, Nullable, Number, Percent, PlainOr, Position, Positive,
+    SafeInteger, Scalar, Seconds, ShowHandle, Table, Tag, Tags, Text, TextOr, Volume, check_length, cosmetic,
+    expected, marks, over_limit, percent, positive, saturate,
 };
 
 /// A config is checked no further once it has this many problems.

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs)]
 
-use crate::values::{Color, Colors, Label, List, ShowHandle, Table};
+use crate::values::{Color, Colors, Json, Label, List, ShowHandle, Table};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use std::borrow::Cow;
 use std::marker::PhantomData;
@@ -63,6 +63,7 @@ impl JsonSchema for Color {
     }
 }
 
+inline_schema!(Json, {});
 inline_schema!(ShowHandle, {"type": "string"});
 
 inline_schema!([T: JsonSchema] Table<T>, |generator| generator.subschema_for::<Map<T>>());

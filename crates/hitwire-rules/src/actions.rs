@@ -20,7 +20,7 @@ macro_rules! with_actions {
                 seconds: Written,
                 /// With `event`, `signal` or `damage`: its numbers.
                 data: Table<Written>,
-                /// With `damage` or `heal`: who is credited.
+                /// With `damage`, `heal`, `kill` or `apply`: who is credited.
                 source: Party,
                 /// With `damage`: whether it is one swing by the credited party, with its multipliers and rules.
                 attack: bool,
@@ -30,6 +30,8 @@ macro_rules! with_actions {
                 vars: Table<Written>,
                 /// With `push`: what it pushes away from. By default, the holder.
                 from: Place,
+                /// With `offer`: the most choices, by default 3.
+                count: Written,
             }
             /// Changes the hit or the heal, at once.
             Modify { modify: Box<Modify> => Modification }
@@ -41,8 +43,13 @@ macro_rules! with_actions {
             Damage aimed { damage: Written => Formula, tags => Tags, raw => bool, source => Party, attack => bool, data => Table<Formula> }
             /// Queues a heal of this amount.
             Heal aimed { heal: Written => Formula, pool => Pool, source => Party, tags => Tags }
-            /// Queues giving this effect.
-            Apply aimed { apply: Name => EffectId, stacks => Formula, seconds => Formula, turns => Formula, vars => GivenVars }
+            /// Queues giving this effect, or one that is drawn from a pool.
+            Apply aimed {
+                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, FromPool>>"))]
+                apply: TextOr<FromPool> => Gift, stacks => Formula, seconds => Formula, turns => Formula, vars => GivenVars, source => Party
+            }
+            /// Queues an offer from this pool.
+            Offer aimed { offer: Name => Offered, count => Formula }
             /// Queues ending this effect; or those with a tag; or with `true`, this instance.
             Remove aimed {
                 #[cfg_attr(feature = "schema", schemars(with = "Option<Either<Either<String, bool>, ByTag>>"))]

@@ -7,6 +7,7 @@ mod catalog;
 mod compile;
 pub mod costs;
 pub mod format;
+mod game;
 pub mod program;
 pub mod stats;
 
@@ -18,12 +19,14 @@ use serde::Serialize;
 
 pub use budget::{Budget, USUAL_FUEL};
 pub use catalog::CatalogEntry;
-pub use compile::{MAX_PACKS, Vocabulary, vocabulary};
+pub use compile::{Lack, MAX_PACKS, Vocabulary, vocabulary};
+pub use game::{Game, Up};
 
 /// The packs of a config, as they were written.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct PackSettings {
+    pub game: Option<Game>,
     pub packs: Vec<Pack>,
     pub pack_params: Table<Table<format::ParamValue>>,
     pub budget: Option<Budget>,
@@ -36,6 +39,17 @@ pub struct PackSettings {
     /// Whether `restore` and `rewind` keep this config. A snapshot leaves it out, as it is about a world and not its state.
     #[serde(skip)]
     pub pinned: bool,
+}
+
+impl PackSettings {
+    /// The game's units in a metre.
+    pub fn metre(&self) -> f64 {
+        self.game.as_ref().and_then(|game| game.metre).map_or(1.0, |metre| metre.get())
+    }
+
+    pub fn up(&self) -> Up {
+        self.game.as_ref().and_then(|game| game.up).unwrap_or_default()
+    }
 }
 
 /// Checked settings, with their packs compiled. They never change: `configure` replaces them.

@@ -3,7 +3,7 @@
 use crate::Sim;
 use hitwire_mechanics::{Look, Playing, Show};
 use hitwire_model::{
-    Credit, Directive, Event, Handle, Name, Output, ShowHandle, SuspendReason, Table, sort_by,
+    Credit, Directive, Event, Handle, Name, Offer, Output, ShowHandle, SuspendReason, Table, sort_by,
 };
 use hitwire_rules::costs;
 use hitwire_rules::stats::SharedStats;
@@ -97,7 +97,7 @@ fn send_entity(
     if !entities.contains(entity) {
         return shows.compare(entity, was_playing, Vec::new());
     }
-    let Lasting { name, tags, vitals, stats, look: Look { appearance, control, playing } } =
+    let Lasting { name, tags, vitals, stats, offer, look: Look { appearance, control, playing } } =
         entities.lasting(entity);
     shows.compare(entity, was_playing, playing);
     let time_ms = out.time_ms;
@@ -114,6 +114,12 @@ fn send_entity(
             entity,
             stats,
         }));
+    }
+    if before.and_then(|before| before.offer.as_ref()) != offer.as_ref() {
+        out.events.push(match offer.as_deref().cloned() {
+            Some(Offer { pool, choices }) => Event::Offered { time_ms, entity, pool, choices },
+            None => Event::Chosen { time_ms, entity, effect: None },
+        });
     }
     if before.is_none_or(|before| before.look.appearance != appearance) {
         out.directives.push(Directive::Appearance { time_ms, entity, appearance });
@@ -147,6 +153,7 @@ fn send_new_sources(sim: &mut Sim) {
 fn weight(events: &[Event]) -> u64 {
     let bytes = |event: &Event| match event {
         Event::Stats { stats, .. } => stats.iter().map(|row| row.0.len() + 12).sum(),
+        Event::Offered { choices, .. } => choices.iter().map(|name| name.len() + 3).sum(),
         _ => 0,
     };
     events.iter().map(|event| 1 + costs::bulk(bytes(event))).sum()

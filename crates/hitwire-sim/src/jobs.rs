@@ -1,14 +1,17 @@
 //! Runs what packs have queued.
 
 use crate::fuel::charge_crowd;
-use crate::queue::{Job, Work};
-use crate::{Sim, effects, hit, live, lives, reload, rules, vitality};
+use crate::queue::{Application, Job, Work};
+use crate::{Sim, effects, hit, live, lives, offers, reload, rules, vitality};
 use hitwire_mechanics::{Chain, Mechanic, Request, Strike, each_mechanic};
 use hitwire_model::{Handle, Phase, Trigger};
 use hitwire_rules::costs;
 use hitwire_rules::format::Pool;
-use hitwire_rules::program::{Effect, Standing};
+use hitwire_rules::program::{Effect, EffectId, Standing};
 use hitwire_state::Account;
+
+/// How many of an entity's offers may wait before those of packs are dropped.
+const MAX_OFFERS: usize = 64;
 
 /// Runs queued actions with all that they queue in turn, and settles stats before each and after the last. That
 /// ends a chain, so any mod that has spent the budget is then suspended.
@@ -84,10 +87,19 @@ fn run_one(sim: &mut Sim, work: Work, target: Handle, author: &Effect) -> Done {
             vitality::heal(sim, target, amount, source, &tags)
         }
         Work::Heal { amount, pool: Pool::Stamina, .. } => vitality::heal_stamina(sim, target, amount),
-        Work::Apply { effect, application } => {
-            let effect = sim.rules.library[effect].clone();
-            return was_alive
-                .and(effects::apply(sim, target, &effect, &application).ok_or("the target did not gain it"));
+        Work::Apply { effect, application } => return was_alive.and(give(sim, target, effect, &application)),
+        Work::Draw { pool, roll, application } => {
+            let effect = was_alive.and(
+                offers::draw_one(sim, target, &pool, roll).ok_or("the pool has nothing for the target"),
+            )?;
+            return give(sim, target, effect, &application);
+        }
+        Work::Offer { pool, count } => {
+            if offers::waiting(sim, target) >= MAX_OFFERS {
+                return Err("the target has 64 offers that it has not answered");
+            }
+            offers::add(sim, target, pool, count);
+            return Ok(());
         }
         Work::Remove { chosen, stacks } => {
             let is_by_mod = author.standing == Standing::Mod;
@@ -106,6 +118,11 @@ fn run_one(sim: &mut Sim, work: Work, target: Handle, author: &Effect) -> Done {
         Work::Ask(request) => return ask_mechanics(sim, target, &request),
     }
     was_alive
+}
+
+fn give(sim: &mut Sim, target: Handle, effect: EffectId, application: &Application) -> Done {
+    let effect = sim.rules.library[effect].clone();
+    effects::apply(sim, target, &effect, application).ok_or("the target did not gain it")
 }
 
 /// An `Err` says why an action cannot apply.

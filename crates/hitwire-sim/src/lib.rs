@@ -3,6 +3,7 @@
 //! Each call first checks all of its input, and only then changes the world, in steps that
 //! cannot fail. That is how a refused call changes nothing.
 
+mod abilities;
 mod calls;
 mod context;
 mod differ;
@@ -13,6 +14,7 @@ mod indexes;
 mod jobs;
 mod live;
 mod lives;
+mod offers;
 mod queue;
 mod reindex;
 mod reload;

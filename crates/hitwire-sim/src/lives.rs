@@ -1,6 +1,6 @@
 //! How a life begins: at a spawn, a respawn or a revival.
 
-use crate::{Sim, effects, live};
+use crate::{Sim, effects, jobs, live};
 use hitwire_mechanics::{Counters, Mechanic, each_mechanic};
 use hitwire_model::{Directive, Handle, Position};
 use hitwire_state::Pools;
@@ -29,6 +29,33 @@ pub(crate) fn begin(sim: &mut Sim, entity: Handle, health: Option<f64>, stamina:
     }
     each_mechanic!(|M| M::begin_life(sim, entity));
     effects::start(sim, entity, serials);
+}
+
+/// Runs what `start` has queued, as a spawn or a respawn ends. Health and stamina fill what that adds to their sizes.
+pub(crate) fn fill_after_start(sim: &mut Sim, entity: Handle, health: Option<f64>, stamina: Option<f64>) {
+    if sim.queue.is_empty() {
+        return;
+    }
+    let before = sim.entities().vitals(entity);
+    jobs::run(sim);
+    let after = sim.entities().vitals(entity);
+    let fill = |held: f64, wanted: Option<f64>, sizes: [f64; 2]| {
+        let [old, new] = sizes.map(|size| wanted.unwrap_or(size).min(size));
+        if new <= old {
+            held
+        } else if held == old {
+            new
+        } else {
+            (held + (new - old)).min(sizes[1])
+        }
+    };
+    if after.alive && (after.max_health > before.max_health || after.max_stamina > before.max_stamina) {
+        sim.state
+            .entities
+            .set_health(entity, fill(after.health, health, [before.max_health, after.max_health]));
+        sim.state.entities.edit(entity).stamina =
+            fill(after.stamina, stamina, [before.max_stamina, after.max_stamina]);
+    }
 }
 
 /// Starts a new life, for the living or the dead. With a `health` it is a revival, to which its summons stay tied.

@@ -1,7 +1,7 @@
 //! Queued actions, and the chains of cause that bound them.
 
 use hitwire_mechanics::{Chain, Details, Request};
-use hitwire_model::{Handle, Tags};
+use hitwire_model::{Handle, Name, Tags};
 use hitwire_rules::format::Pool;
 use hitwire_rules::program::{Effect, EffectId, Quantity, Standing};
 use hitwire_state::{Account, Instance};
@@ -71,6 +71,16 @@ pub(crate) enum Work {
         effect: EffectId,
         application: Application,
     },
+    /// Gives the effect of a pool that a roll falls on.
+    Draw {
+        pool: Name,
+        roll: f64,
+        application: Application,
+    },
+    Offer {
+        pool: Name,
+        count: usize,
+    },
     Remove {
         chosen: Chosen,
         stacks: f64,
@@ -95,7 +105,8 @@ impl Work {
         match self {
             Self::Damage { .. } => "damage",
             Self::Heal { .. } => "heal",
-            Self::Apply { .. } => "apply",
+            Self::Apply { .. } | Self::Draw { .. } => "apply",
+            Self::Offer { .. } => "offer",
             Self::Remove { .. } => "remove",
             Self::Change(_) => "change",
             Self::Kill { .. } => "kill",

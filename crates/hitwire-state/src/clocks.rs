@@ -36,4 +36,6 @@ pub struct Clocks {
     pub paused: Option<Time>,
     /// For an `every` that follows a stat: what it was when the next interval was last set.
     pub period: Option<Time>,
+    /// For an automatic ability: when the world next tries to use it.
+    pub attempt: Option<Time>,
 }

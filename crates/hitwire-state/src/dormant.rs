@@ -109,8 +109,14 @@ impl Stored {
             *value = self.vars.get(name).copied().unwrap_or(*value);
         }
         let period = self.clocks.period.filter(|_| !effect.hastes.is_empty());
-        let clocks =
-            Clocks { turns: self.clocks.turns, paused: self.clocks.paused, period, ..Clocks::default() };
+        let attempt = self.clocks.attempt.filter(|_| effect.is_automatic());
+        let clocks = Clocks {
+            turns: self.clocks.turns,
+            paused: self.clocks.paused,
+            period,
+            attempt,
+            ..Clocks::default()
+        };
         if clocks != Clocks::default() {
             *instance.clocks_mut() = clocks;
         }

@@ -146,6 +146,7 @@ impl Effects {
         let (mut early, mut late) = (Time::NEVER, Time::NEVER);
         for instance in self.running() {
             early = early.min(instance.next_interval.unwrap_or(Time::NEVER));
+            early = early.min(instance.attempt().unwrap_or(Time::NEVER));
             match instance.ends {
                 Some(ends) if !instance.is_interval_due(ends) => late = late.min(ends),
                 ends => early = early.min(ends.unwrap_or(Time::NEVER)),

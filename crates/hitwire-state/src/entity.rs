@@ -1,7 +1,7 @@
-use crate::{Dormant, Effects, Source, Stored};
+use crate::{Dormant, Effects, Offers, Source, Stored};
 use hitwire_mechanics::{AllSettings, Counters, Mechanic, Registered, States, Stats, each_mechanic};
 use hitwire_model::time::Time;
-use hitwire_model::{Id, Name, Position, Role, Table, Tag, Tags, Triggers};
+use hitwire_model::{Id, Name, Offer, Position, Role, Table, Tag, Tags, Triggers};
 use hitwire_rules::stats::SharedStats;
 use triomphe::Arc;
 
@@ -65,6 +65,7 @@ pub struct Extras {
     pub cooling: Vec<Stored>,
     /// By stat, or "health" or "stamina": what it was before a change of config clamped it, and what to.
     pub clamped: Table<[f64; 2]>,
+    pub offers: Offers,
 }
 
 /// All that deriving stats may clamp.
@@ -161,6 +162,10 @@ impl Entity {
 
     pub fn dormant(&self) -> &[Dormant] {
         self.extras.as_ref().map_or(&[], |extras| &extras.dormant)
+    }
+
+    pub fn offer(&self) -> Option<&std::sync::Arc<Offer>> {
+        self.extras.as_ref()?.offers.open.as_ref()
     }
 
     pub fn owner(&self) -> Option<&Source> {

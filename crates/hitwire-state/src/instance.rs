@@ -1,10 +1,10 @@
 use crate::{Account, Clocks, NOBODY};
-use hitwire_expr::{Env, Fault};
+
 use hitwire_mechanics::{Chain, Look, Playing, Show};
 use hitwire_model::time::Time;
-use hitwire_model::{EffectState, Handle, Id, ShowHandle, Table, saturate};
+use hitwire_model::{EffectState, Handle, Id, ShowHandle, Table};
 use hitwire_rules::format::StackPer;
-use hitwire_rules::program::{Effect, Formula, Modifier, Standing, Variable};
+use hitwire_rules::program::{Effect, Formula, Modifier, Standing};
 use std::sync::Arc;
 
 /// One life of an entity: of one that applied an effect, or of an owner.
@@ -46,23 +46,6 @@ pub struct Instance {
     pub is_attached: bool,
 }
 
-/// The value of a formula that reads only the stacks, unless it is not finite.
-pub fn at_stacks(formula: &Formula, stacks: f64) -> Option<f64> {
-    struct Stacks(f64);
-
-    impl Env<Variable> for Stacks {
-        fn read(&mut self, _: &Variable) -> Result<f64, Fault> {
-            Ok(self.0)
-        }
-
-        fn roll(&mut self, _: Option<f64>) -> Result<f64, Fault> {
-            Err(Fault::Unavailable)
-        }
-    }
-
-    formula.expr().eval(&mut Stacks(stacks)).ok().map(saturate)
-}
-
 impl Instance {
     pub fn new(effect: Arc<Effect>, serial: u64, started: Time) -> Self {
         Self {
@@ -94,7 +77,7 @@ impl Instance {
     pub fn rescale<'e>(&mut self, effect: &'e Effect) -> Vec<&'e Formula> {
         let (mut failed, stacks) = (Vec::new(), self.stacks);
         let mut value = |formula: &'e Formula| {
-            let value = at_stacks(formula, stacks);
+            let value = formula.at_stacks(stacks);
             failed.extend(value.is_none().then_some(formula));
             value
         };
@@ -140,6 +123,11 @@ impl Instance {
         self.clocks().paused.is_some()
     }
 
+    #[inline]
+    pub fn attempt(&self) -> Option<Time> {
+        self.clocks.as_ref()?.attempt
+    }
+
     pub fn clocks(&self) -> Clocks {
         self.clocks.as_deref().copied().unwrap_or_default()
     }
@@ -168,6 +156,9 @@ impl Instance {
         (self.is_remnant, self.serial, self.started) = (false, serial, self.started + (now - paused));
         for due in [&mut self.ends, &mut self.next_interval].into_iter().flatten() {
             *due = now + if *due > paused { *due - paused } else { Time::FRAME };
+        }
+        if let Some(attempt) = &mut self.clocks_mut().attempt {
+            *attempt = now + if *attempt > paused { *attempt - paused } else { Time::FRAME };
         }
         let ready = self.clocks.iter_mut().map(|clocks| &mut clocks.ready);
         for ready in ready.chain(&mut self.gates).filter(|ready| **ready > paused && **ready != Time::NEVER) {
@@ -224,6 +215,9 @@ impl Instance {
     pub(crate) fn look(&self, look: &mut Look, spare: &mut usize) {
         let effect = &self.effect;
         look.appearance.colors = effect.colors.filter(|_| self.still_counts()).or(look.appearance.colors);
+        if effect.sprite.is_some() && self.still_counts() {
+            look.appearance.sprite = effect.sprite.clone();
+        }
         if self.is_remnant {
             return;
         }

@@ -1,6 +1,6 @@
 use crate::Entity;
 use hitwire_mechanics::{Look, Mechanic, Registered, each_mechanic};
-use hitwire_model::{Appearance, Control, Mode, Name, Tags, Vitals, sort_by};
+use hitwire_model::{Appearance, Control, Mode, Name, Offer, Tags, Vitals, sort_by};
 use hitwire_rules::stats::SharedStats;
 use std::sync::Arc;
 
@@ -14,6 +14,7 @@ pub struct Lasting {
     pub tags: Tags,
     pub vitals: Vitals,
     pub stats: Option<Arc<SharedStats>>,
+    pub offer: Option<Arc<Offer>>,
     /// With what is playing in the order of its handles.
     pub look: Look,
 }
@@ -21,7 +22,7 @@ pub struct Lasting {
 impl Lasting {
     pub(crate) fn of(entity: &Entity, vitals: Vitals) -> Self {
         let (name, tags, stats) = (entity.name.clone(), entity.tags.clone(), entity.named_stats.clone());
-        Self { name, tags, vitals, stats, look: entity.look(vitals.alive) }
+        Self { name, tags, vitals, stats, offer: entity.offer().cloned(), look: entity.look(vitals.alive) }
     }
 }
 
@@ -36,6 +37,7 @@ impl Entity {
                 colors: None,
                 prop: None,
                 height: 0.0,
+                sprite: None,
             },
             control: Control { mode: Mode::Free, target: None, speed_multiplier: stats.speed },
             playing: Vec::new(),

@@ -8,6 +8,7 @@ mod entity;
 mod fuel;
 mod instance;
 mod lasting;
+mod offers;
 mod room;
 mod stats;
 mod summons;
@@ -24,8 +25,9 @@ pub use effects::{CROWD, Effects, MAX_EFFECTS, MAX_EFFECTS_OF_MODS, MAX_EFFECTS_
 pub use entities::{Body, Change, Entities};
 pub use entity::{Entity, Extras, Listeners, Pools, SavedEntity};
 pub use fuel::{Account, Fuel, NOBODY, SavedFuel, SavedMeter};
-pub use instance::{Instance, Source, at_stacks};
+pub use instance::{Instance, Source};
 pub use lasting::Lasting;
+pub use offers::{MAX_CHOICES, MAX_WAITING, Offers};
 pub use room::Room;
 pub use summons::{ByRoot, MAX_REQUESTS, Requests};
 

@@ -25,7 +25,7 @@ function newEntity({ entity: id, role, kind, name, tags }: EventOf<"spawned">): 
   const unset = undefined as never;
   // biome-ignore format: one line for each source of fields
   return {
-    id, role, kind, name, tags, effects: {}, stats: NO_STATS,
+    id, role, kind, name, tags, effects: {}, stats: NO_STATS, offer: null,
     alive: true, health: 0, maxHealth: 0, stamina: 0, maxStamina: 0,
     appearance: unset, control: unset,
   };
@@ -151,6 +151,12 @@ export class State {
       case "effectRemoved":
         entity.effects = copy(entity.effects, event.effect);
         break;
+      case "offered":
+        entity.offer = { pool: event.pool, choices: event.choices };
+        break;
+      case "chosen":
+        entity.offer = null;
+        break;
       case "updated":
         entity.name = event.name;
         entity.tags = event.tags;
@@ -158,7 +164,7 @@ export class State {
       case "spawned": {
         // A full Output tells again of an entity that the view has.
         const { role, kind, name, tags } = event;
-        Object.assign(entity, { role, kind, name, tags, effects: {} });
+        Object.assign(entity, { role, kind, name, tags, effects: {}, offer: null });
         entry.position = event.position;
         if (entity.stats !== NO_STATS) this.#noteStats(entry);
         entity.stats = NO_STATS;
@@ -218,8 +224,9 @@ export class State {
         this.playing.delete(directive.handle);
         break;
       case "appearance": {
-        const { scale, shape, evolution, colors, prop, height } = directive;
-        if (entry) entry.entity.appearance = { scale, shape, evolution, colors, prop, height };
+        const { scale, shape, evolution, colors, prop, height, sprite } = directive;
+        const appearance = { scale, shape, evolution, colors, prop, height };
+        if (entry) entry.entity.appearance = sprite ? { ...appearance, sprite } : appearance;
         break;
       }
       case "control": {

@@ -1,4 +1,4 @@
-import type { Appearance, Control, Directive, Event, Id, Output, Point, Role, Vitals, World } from "../types.js";
+import type { Appearance, Control, Directive, Event, Id, Offer, Output, Point, Role, Vitals, World } from "../types.js";
 
 /** One type of directive, such as `DirectiveOf<"sound">`. */
 export type DirectiveOf<Type extends Directive["type"]> = Extract<Directive, { type: Type }>;
@@ -26,6 +26,8 @@ export interface ViewEntity extends Vitals {
   readonly effects: Readonly<Record<string, ViewEffect>>;
   /** The declared stats in force. */
   readonly stats: Readonly<Record<string, number>>;
+  /** Its open offer. */
+  readonly offer: Offer | null;
 }
 
 export interface ViewOptions {

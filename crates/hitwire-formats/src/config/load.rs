@@ -10,7 +10,7 @@ use hitwire_model::{
     Code, Deferred, Error, FindingCode, MAX_PROBLEMS, Name, Report, Result, Table, report, sort_by,
 };
 use hitwire_rules::format::{Pack, ParamValue, StatDeclaration};
-use hitwire_rules::{Budget, MAX_PACKS, PackSettings, Rules};
+use hitwire_rules::{Budget, Game, MAX_PACKS, PackSettings, Rules};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
@@ -28,6 +28,7 @@ const MAX_IGNORED: usize = 200;
 #[serde(rename_all = "camelCase")]
 struct Outline {
     seed: Option<Seed>,
+    game: Option<Game>,
     black_flash: Option<Deferred>,
     digivolution: Option<Deferred>,
     shape_changer: Option<Deferred>,
@@ -128,6 +129,7 @@ impl Reader<'_> {
         let pack_params = outline.pack_params.map(|_, id, values| self.params(root, id, values));
         let (listings, packs) = self.packs(root, &outline.packs).into_iter().unzip();
         let settings = PackSettings {
+            game: outline.game,
             packs,
             pack_params,
             stats: outline.stats.filter(|stats| !stats.is_empty()),

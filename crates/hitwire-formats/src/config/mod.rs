@@ -10,7 +10,7 @@ use hitwire_mechanics::AllSettings;
 use hitwire_model::roll::{Seed, hash, hex};
 use hitwire_model::{Diagnostic, Result};
 use hitwire_rules::program::Standing;
-use hitwire_rules::{PackSettings, Rules};
+use hitwire_rules::{PackSettings, Rules, Up};
 use load::Compiled;
 use serde::Serialize;
 use std::sync::{Arc, OnceLock};
@@ -61,7 +61,7 @@ impl Config {
         let (mut errors, mut warnings) = Default::default();
         let rules = Rules::compile(
             self.0.rules.mechanics.clone(),
-            PackSettings::default(),
+            PackSettings { game: self.0.rules.written.game.clone(), ..PackSettings::default() },
             0,
             &mut errors,
             &mut warnings,
@@ -78,6 +78,7 @@ impl Config {
             writer.write(&pack.params);
             writer.write(&written.effects);
             writer.write(&written.stats);
+            written.units.iter().for_each(|units| writer.write(units));
             pack.fingerprint = hash(&writer.text);
         }
         let (quoted_json, hash) = Default::default();
@@ -140,6 +141,10 @@ fn gameplay_text(rules: &Rules) -> String {
         writer.write(&(pack.standing == Standing::Own));
     }
     writer.write(&rules.written.stats);
+    if (rules.written.metre(), rules.written.up()) != (1.0, Up::Z) {
+        writer.write(&rules.written.up());
+        writer.write(&rules.written.metre());
+    }
     rules.budget().iter().for_each(|fuel| writer.write(fuel));
     writer.text
 }

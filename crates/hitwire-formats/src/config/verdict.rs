@@ -24,7 +24,7 @@ struct Facts<'f> {
     param: Option<&'f Name>,
 }
 
-/// As JSON: `{config, catalog, loads, problems}`. The first `own` packs are the game's, and are blamed for no later one's fault.
+/// As JSON: `{config, catalog, loads, idle, problems}`. The first `own` packs are the game's, and are blamed for no later one's fault.
 pub fn verdict(config: Node, own: usize, spare_seed: &Seed) -> Result<String> {
     hitwire_model::memory::require_headroom()?;
     let (config, mut findings) = (config.as_root(), Findings::default());
@@ -49,11 +49,16 @@ pub fn verdict(config: Node, own: usize, spare_seed: &Seed) -> Result<String> {
             Finding(Refusal::of_warning(words), Facts { severity, code: *code, pack: *pack, other, param })
         })
         .collect();
+    let packs = loaded.iter().flat_map(|loaded| &loaded.rules().library.packs);
+    let idle =
+        to_json(&Table::new(packs.filter_map(|pack| Some((pack.id.clone(), pack.idle.as_ref()?))).collect()));
     let (json, catalog) = loaded.map_or(("null".into(), "[]".into()), |loaded| {
         (loaded.json(loaded.seed().unwrap_or(spare_seed)), loaded.catalog_json())
     });
     let (loads, problems) = (to_json(&loads), to_json(&problems));
-    Ok(format!(r#"{{"config":{json},"catalog":{catalog},"loads":{loads},"problems":{problems}}}"#))
+    Ok(format!(
+        r#"{{"config":{json},"catalog":{catalog},"loads":{loads},"idle":{idle},"problems":{problems}}}"#
+    ))
 }
 
 /// Whether leaving out a mod or a setting cannot mend it.

@@ -4,7 +4,7 @@
 use super::document::{Children, Node, Value};
 use super::lenient;
 use super::problem::{Fault, Problem};
-use hitwire_model::marks::{DEFERRED, DIGITS, NULLABLE, PERCENT, UNQUOTED};
+use hitwire_model::marks::{ANY, DEFERRED, DIGITS, NULLABLE, PERCENT, UNQUOTED};
 use hitwire_model::{MAX_NUMBER, expected, over_limit};
 use serde::de::value::U32Deserializer;
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
@@ -93,6 +93,9 @@ impl<'de> Deserializer<'de> for Node<'_> {
     /// The shapes of the model ask for their own readings by name.
     fn deserialize_unit_struct<V: Visitor<'de>>(self, shape: &'static str, visitor: V) -> Read<V::Value> {
         match shape {
+            ANY if *self.value() == Value::Array => self.deserialize_seq(visitor),
+            ANY if *self.value() == Value::Object => self.deserialize_map(visitor),
+            ANY if matches!(self.value(), Value::Number(_)) => self.deserialize_f64(visitor),
             DEFERRED => visitor.visit_u64(u64::from(self.index)),
             DIGITS => match self.file_text().map(lenient::trim) {
                 Some(text) if lenient::is_plain_whole(text) => visitor.visit_f64(self.bounded_number(false)?),

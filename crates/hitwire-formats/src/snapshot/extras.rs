@@ -3,9 +3,10 @@
 use super::instance::{DormantRecord, InstanceRecord, SourceRecord};
 use hitwire_mechanics::Contradiction;
 use hitwire_model::time::Time;
-use hitwire_model::{Number, Table};
-use hitwire_state::{Entity, Extras, Stored};
+use hitwire_model::{Name, Names, Number, Offer, Table};
+use hitwire_state::{Entity, Extras, MAX_CHOICES, MAX_WAITING, Offers, Stored};
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +21,54 @@ pub(super) struct EntityExtras {
     dormant: Option<Vec<DormantRecord>>,
     cooling: Option<Vec<InstanceRecord>>,
     clamped: Option<Table<ClampRecord>>,
+    offers: Option<OffersRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct OffersRecord {
+    queue: Vec<OfferRecord>,
+    drawn: Names,
+    open: Names,
+    rolls: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct OfferRecord {
+    pool: Name,
+    count: u64,
+}
+
+impl OffersRecord {
+    fn of(Offers { queue, drawn, open, rolls }: &Offers) -> Option<Self> {
+        (*rolls > 0).then(|| Self {
+            queue: queue
+                .iter()
+                .map(|(pool, count)| OfferRecord { pool: pool.clone(), count: *count as u64 })
+                .collect(),
+            drawn: Names::clipped(drawn.clone()),
+            open: Names::clipped(open.as_ref().map(|open| open.choices.clone()).unwrap_or_default()),
+            rolls: *rolls,
+        })
+    }
+
+    fn restore(self) -> Result<Offers, Contradiction> {
+        let Self { queue, drawn, open, rolls } = self;
+        let is_whole =
+            queue.is_empty() == drawn.is_empty() && open.iter().all(|choice| drawn.contains(choice));
+        if !is_whole || rolls == 0 || queue.len() > MAX_WAITING {
+            return Err("has offers that could not have come about");
+        }
+        let first = queue.first().filter(|_| !open.is_empty());
+        Ok(Offers {
+            open: first.map(|first| Arc::new(Offer { pool: first.pool.clone(), choices: open.to_vec() })),
+            queue: queue
+                .into_iter()
+                .map(|offer| (offer.pool, offer.count.min(MAX_CHOICES as u64) as usize))
+                .collect(),
+            drawn: drawn.to_vec(),
+            rolls,
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,11 +84,23 @@ fn unless_empty<T>(list: Vec<T>) -> Option<Vec<T>> {
 impl EntityExtras {
     pub fn of(entity: &Entity, now: Time) -> Option<Box<Self>> {
         let none = Extras::default();
-        let Extras { bases, spawn_bases, owner, root_life, vanishes, first_life, dormant, cooling, clamped } =
-            entity.extras.as_deref().unwrap_or(&none);
+        let Extras {
+            bases,
+            spawn_bases,
+            owner,
+            root_life,
+            vanishes,
+            first_life,
+            dormant,
+            cooling,
+            clamped,
+            offers,
+        } = entity.extras.as_deref().unwrap_or(&none);
         let cooling = cooling.iter().filter(|stored| stored.is_cooling(now));
         let cooling = unless_empty(cooling.map(|stored| InstanceRecord::of(stored.clone(), &[])).collect());
+        let offers = OffersRecord::of(offers);
         let is_plain = bases.is_empty()
+            && offers.is_none()
             && spawn_bases.is_empty()
             && dormant.is_empty()
             && clamped.is_empty()
@@ -58,6 +119,7 @@ impl EntityExtras {
                     first_life: *first_life,
                     dormant: unless_empty(dormant.iter().map(DormantRecord::of).collect()),
                     cooling,
+                    offers,
                     clamped: (!clamped.is_empty())
                         .then(|| clamped.map(|_, _, &[from, to]| ClampRecord { from, to })),
                 })
@@ -89,6 +151,7 @@ impl EntityExtras {
             dormant: dormant.collect::<Result<_, _>>()?,
             cooling: cooling.collect::<Result<Vec<Stored>, Contradiction>>()?,
             clamped,
+            offers: self.offers.map(OffersRecord::restore).transpose()?.unwrap_or_default(),
         };
         entity.is_in_turn = self.in_turn;
         Ok(())

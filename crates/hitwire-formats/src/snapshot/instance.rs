@@ -60,6 +60,7 @@ struct InstanceExtras {
     /// Each live modifier's add, mul, min and max, so that a restore need run no formula.
     modifiers: Vec<Number>,
     period: Option<Time>,
+    attempt: Option<Time>,
 }
 
 impl InstanceRecord {
@@ -92,6 +93,7 @@ impl InstanceRecord {
                 latest: is_latest,
                 modifiers: live_modifiers.iter().map(|&part| Number::clamped(part)).collect(),
                 period: clocks.period,
+                attempt: clocks.attempt,
             })
         });
         Self {
@@ -138,10 +140,12 @@ impl InstanceRecord {
                 ready_in: countdown(extras.ready_in_turns, extras.ready_skips),
                 paused: extras.paused,
                 period: extras.period.map(Time::as_timer),
+                attempt: extras.attempt,
             };
             (clocks, extras.latest, extras.modifiers)
         });
-        let (first_timer, paused) = (ends.into_iter().chain(next_interval).min(), clocks.paused);
+        let (first_timer, paused) =
+            (ends.into_iter().chain(next_interval).chain(clocks.attempt).min(), clocks.paused);
         let is_overdue = |due| paused.map_or(due <= now, |paused| due < paused);
         if started > paused.unwrap_or(now) || paused > Some(now) || first_timer.is_some_and(is_overdue) {
             return Err("has an effect whose timer does not fit the world's time");

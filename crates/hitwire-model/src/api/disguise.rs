@@ -75,6 +75,20 @@ pub struct DisguiseSpec {
     pub reveal_on_damage: bool,
 }
 
+impl DisguiseSpec {
+    /// The same with its distances this many times as long.
+    pub fn scaled(&self, unit: f64) -> Self {
+        let distance = |distance: Amount| Amount::clamped(distance.get() * unit);
+        Self {
+            radius: distance(self.radius),
+            home: self.home.map(|home| Position::clamped(home.axes().map(|axis| axis * unit))),
+            home_radius: self.home_radius.map(distance),
+            height: Number::clamped(self.height.get() * unit),
+            ..self.clone()
+        }
+    }
+}
+
 /// What the host knows of a mimic's surroundings. It does nothing to an entity with no disguise.
 #[derive(Clone, Debug, Deserialize, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

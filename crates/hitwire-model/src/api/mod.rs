@@ -2,6 +2,7 @@
 
 mod disguise;
 mod input;
+mod offer;
 mod output;
 mod reply;
 mod shape;
@@ -10,6 +11,7 @@ mod trigger;
 
 pub use disguise::{DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Prop, PropSpec, Stunned, Vec3};
 pub use input::{AreaHit, EntityPatch, EntitySpec, Heal, Hit, Role, Signal, Use};
+pub use offer::{Choice, ChoiceRefusal, ChoiceResult, Offer, OfferRequest, OfferResult};
 pub use output::{Credit, Directive, Event, NotificationStyle, Output, SummonSpec, SuspendReason, Wording};
 pub use reply::{
     AreaResult, Blocked, DamageResult, Explanation, FullOutput, Outcome, PackUsage, Phase, RestoreResult,
@@ -18,6 +20,6 @@ pub use reply::{
 pub use shape::{ChangeCause, Item, RefusalReason, ShapePatch, ShapeSpec, ShapeState};
 pub use state::{
     Appearance, BlackFlashState, Control, DigivolutionPhase, DigivolutionState, EffectState, EntityState,
-    MechanicStates, Mode, Vitals,
+    MechanicStates, Mode, Sprite, Strip, Vitals,
 };
 pub use trigger::{Topic, Trigger, Triggers};

@@ -137,6 +137,10 @@ pub enum Event {
     PackSuspended { time_ms: f64, pack: Name, reason: SuspendReason },
     /// A mod is no longer suspended.
     PackResumed { time_ms: f64, pack: Name },
+    /// An offer has opened, or its choices have changed with the config.
+    Offered { time_ms: f64, entity: Handle, pool: Name, choices: Vec<Name> },
+    /// An offer has closed: with this effect, or with none.
+    Chosen { time_ms: f64, entity: Handle, effect: Option<Name> },
 }
 
 /// A creature to spawn, less its id.

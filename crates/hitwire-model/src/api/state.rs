@@ -1,8 +1,27 @@
-use super::{DisguiseState, Prop, Role, ShapeState, Stunned};
-use crate::values::{Colors, Id, Name, Position, Table, Tags};
+use super::{DisguiseState, Offer, Prop, Role, ShapeState, Stunned};
+use crate::values::{Colors, Id, Name, Position, Positive, Table, Tags, TextOr};
 use crate::wire::Encode;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+
+/// A picture's asset key, or a strip of frames.
+pub type Sprite = TextOr<Strip>;
+
+/// Frames side by side in one picture.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+pub struct Strip {
+    /// An asset key.
+    pub file: Name,
+    pub frames: u64,
+    /// Frames a second.
+    #[serde(default = "usual_fps")]
+    pub fps: Positive,
+}
+
+fn usual_fps() -> Positive {
+    Positive::clamped(10.0)
+}
 
 /// How an entity looks.
 #[derive(Clone, Debug, PartialEq, Serialize, Encode)]
@@ -21,6 +40,10 @@ pub struct Appearance {
     pub prop: Option<Arc<Prop>>,
     /// The lift to ease toward, a tenth of the way each frame.
     pub height: f64,
+    /// Only while an effect gives it a picture of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<crate::schema::Either<String, Strip>>"))]
+    pub sprite: Option<Arc<Sprite>>,
 }
 
 /// Who steers an entity.
@@ -101,6 +124,8 @@ pub struct EntityState {
     pub stats: Table<f64>,
     /// The same, before any multiplier or modifier.
     pub base_stats: Table<f64>,
+    /// Its open offer.
+    pub offer: Option<Arc<Offer>>,
     /// Only for a summons, while its tie holds.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub owner: Option<Id>,

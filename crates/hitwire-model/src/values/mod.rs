@@ -2,6 +2,7 @@
 
 mod color;
 mod id;
+mod json;
 mod list;
 mod number;
 mod position;
@@ -11,6 +12,7 @@ mod text;
 
 pub use color::{Color, Colors};
 pub use id::{EntityRef, Handle, Id, SafeInteger, ShowHandle};
+pub use json::Json;
 pub use list::{List, MAX_ENTRIES, Names, Tag, Tags, check_length};
 pub use number::{
     Amount, Health, MAX_NUMBER, Milliseconds, Number, Percent, Positive, Seconds, Volume, positive, saturate,

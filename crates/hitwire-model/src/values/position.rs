@@ -23,6 +23,12 @@ impl Position {
         Ok(Self { x: Number::new(x)?, y: Number::new(y)?, z: Number::new(z)? })
     }
 
+    /// The nearest point that is in range.
+    #[inline]
+    pub fn clamped([x, y, z]: [f64; 3]) -> Self {
+        Self { x: Number::clamped(x), y: Number::clamped(y), z: Number::clamped(z) }
+    }
+
     /// Its coordinates.
     #[inline]
     pub fn axes(self) -> [f64; 3] {

@@ -18,6 +18,8 @@ pub mod marks {
     pub const DEFERRED: &str = "$deferred";
     /// To read: `null` is allowed.
     pub const NULLABLE: &str = "$nullable";
+    /// To read: a list or an object comes as its entries.
+    pub const ANY: &str = "$any";
     /// To read: in a file, plain digits in quotes are a number.
     pub const DIGITS: &str = "$digits";
     /// To read: in a file, `10%` is 10.
@@ -167,7 +169,7 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Nullable<T> {
 }
 
 /// A short form in text, or a long form in an object.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
 pub enum TextOr<T> {
     /// The short form.

@@ -51,7 +51,10 @@ wire! {
     [T: Shaped] Option<T>: Layout::Optional(&T::LAYOUT),
         encode[T: Encode](option, writer) option.as_ref().map_or(Cell::NONE, |value| value.encode(writer));
     [T: Shaped] Nullable<T>: Layout::Nullable(&T::LAYOUT);
-    [T: Shaped] TextOr<T>: Layout::TextOr(&T::LAYOUT);
+    [T: Shaped] TextOr<T>: Layout::TextOr(&T::LAYOUT), encode[T: Encode](either, writer) match either {
+        TextOr::Text(text) => pair(&true, text, writer),
+        TextOr::Object(object) => pair(&false, object, writer),
+    };
     [T: Shaped] [T]: Layout::List(&T::LAYOUT), encode[T: Encode](list, writer) encode_list(list, writer);
     [T: Shaped] Vec<T>: Layout::List(&T::LAYOUT), encode[T: Encode](list, writer) encode_list(list, writer);
     [T: Shaped] List<T>: Layout::List(&T::LAYOUT), encode[T: Encode](list, writer) encode_list(list, writer);

@@ -1,12 +1,13 @@
 //! Compiles actions by their declarations.
 
 use super::Compiler;
+use super::link::Sort;
 use super::names::{parties, party_named};
 use super::scope::Site;
 use super::value::Compile;
 use crate::format::{self, Emit, Modify, Party, Written};
 use crate::program::{
-    Action, ActionKind, Aim, Assignments, Branch, Cancellation, Confirmed, EffectId, Emission, Ignored,
+    Action, ActionKind, Aim, Assignments, Branch, Cancellation, Confirmed, EffectId, Emission, Gift, Ignored,
     Modification, Place, Removal, Search, Settable,
 };
 use hitwire_expr::Type;
@@ -79,15 +80,44 @@ pub(super) fn actions(compiler: &mut Compiler, field: &str, actions: &[format::A
     let action = |compiler: &mut Compiler, _, action: &format::Action| {
         let verb = verb(compiler, action);
         let (condition, aim) = (compiler.condition("if", &action.r#if), aim(compiler, action));
+        compiler.applying = None;
         let kind = kind_of(action, compiler);
         compiler.has_it = false;
+        note_links(compiler, action);
+        if matches!(kind, Some(ActionKind::Apply { apply: Gift::Draw(_), vars: Some(_), .. })) {
+            compiler.refuse("vars", "cannot go with a pool, whose effects have vars of their own; remove it");
+        }
         match kind? {
-            ActionKind::Apply { apply: EffectId::ABSENT, .. }
+            ActionKind::Apply { apply: Gift::Effect(EffectId::ABSENT), .. }
             | ActionKind::Remove { remove: Removal::Effect(EffectId::ABSENT), .. } => None,
             kind => Some(Action { verb, condition, aim, kind }),
         }
     };
     compiler.each(field, actions, action).into_iter().flatten().collect()
+}
+
+fn note_links(compiler: &mut Compiler, action: &format::Action) {
+    let added = action.modify.iter().flat_map(|modify| &modify.tag);
+    for tag in action.tags.iter().flat_map(|tags| tags.iter()).chain(added) {
+        compiler.provide(Sort::HitTag, tag.name());
+    }
+    if let Some(signal) = &action.signal {
+        compiler.provide(Sort::Signal, signal.name());
+        for (key, _) in action.data.iter().flat_map(|data| data.iter()) {
+            compiler.provide(Sort::Datum, &format!("{}.{key}", signal.name()));
+        }
+    }
+    action.event.iter().for_each(|event| compiler.need(Sort::Event, event, "event"));
+    action.push.iter().for_each(|_| compiler.need(Sort::Answer, "push", "push"));
+    if let Some(summon) = &action.summon {
+        compiler.need(Sort::Answer, "summon", "summon");
+        compiler.provide(Sort::Kind, &summon.kind);
+        summon
+            .tags
+            .iter()
+            .flat_map(|tags| tags.iter())
+            .for_each(|tag| compiler.provide(Sort::Tag, tag.name()));
+    }
 }
 
 fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {

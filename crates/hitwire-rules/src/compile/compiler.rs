@@ -1,4 +1,5 @@
 use super::declare::Cycles;
+use super::link::{Link, Sort};
 use super::scope::{Reads, Site};
 use super::size::{self, Sizes};
 use crate::format::{self, Written};
@@ -63,6 +64,12 @@ pub(super) struct Compiler<'c> {
     pub is_counting: bool,
     /// The effect that the present action applies.
     pub applying: Option<&'c format::Effect>,
+    pub id: EffectId,
+    /// The position of the present rule.
+    pub rule: Option<usize>,
+    /// That of the present expression.
+    pub field: String,
+    pub links: &'c mut Vec<Link>,
 }
 
 impl Compiler<'_> {
@@ -80,6 +87,21 @@ impl Compiler<'_> {
             return false;
         };
         optional.get(id).is_some() && self.library.pack_named(&Name::clipped(id)).is_none()
+    }
+
+    /// Notes that what is at `field` relies on a name.
+    pub fn need(&mut self, sort: Sort, name: &str, field: &str) {
+        self.link(sort, name, Some(format!("{}{field}", self.path)));
+    }
+
+    pub fn provide(&mut self, sort: Sort, name: &str) {
+        self.link(sort, name, None);
+    }
+
+    fn link(&mut self, sort: Sort, name: &str, need: Option<String>) {
+        if !self.is_hopeless() {
+            self.links.push(Link { effect: self.id, rule: self.rule, sort, name: Name::clipped(name), need });
+        }
     }
 
     pub fn is_hopeless(&self) -> bool {
@@ -226,6 +248,7 @@ impl Compiler<'_> {
         if !self.grow(part.len().min(4 * MAX_LENGTH)) {
             return None;
         }
+        field.clone_into(&mut self.field);
         let compiled = Expr::compile(text.get(part.clone())?, self);
         let report = |CompileError { column, message, over_limit }| {
             let column = column + text.get(..part.start).unwrap_or_default().chars().count();

@@ -1,15 +1,17 @@
 use super::Compiler;
 use super::action::actions;
+use super::link::Sort;
 use super::modifier::modifiers;
 use super::scope::Site;
 use super::value::Compile;
 use crate::format::{self, EffectShow, StackPer, StackTimer};
-use crate::program::{Ability, Effect, Rule, Stacking, TRIGGER_COUNT, TagSet};
+use crate::program::{Ability, Effect, Formula, Rule, Stacking, TRIGGER_COUNT, TagSet};
 
 use hitwire_mechanics::Show;
 use hitwire_model::print::quote;
 use hitwire_model::roll::hash;
-use hitwire_model::{Name, Text, Trigger, Triggers};
+use hitwire_model::{Name, Sprite, Strip, Table, Text, TextOr, Trigger, Triggers};
+use std::sync::Arc;
 
 pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let written = compiler.written;
@@ -38,6 +40,13 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
             (Show::Music { sound: key(compiler, sound), volume: 1.0 }, compiler.number("volume", volume))
         }
     });
+    compiler.site = Site::Weight;
+    let offer: Table<Formula> =
+        written.offer.as_ref().map(|pools| Compile::compile(pools, "offer", compiler)).unwrap_or_default();
+    offer.iter().for_each(|(pool, _)| compiler.need(Sort::Pool, pool, &format!("offer.{pool}")));
+    written.tags.iter().for_each(|tag| compiler.provide(Sort::Tag, tag.name()));
+    written.turns.iter().for_each(|_| compiler.need(Sort::Answer, "turns", "turns"));
+    let sprite = written.sprite.as_ref().map(|written| Arc::new(sprite(compiler, written)));
     compiler.site = Site::Holder;
     compiler.reads.params = 0;
     let attach = compiler.condition("attach", &written.attach);
@@ -55,13 +64,16 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let mut listeners = [0; TRIGGER_COUNT];
     rules.iter().enumerate().for_each(|(index, rule)| listeners[rule.on as usize] |= 1 << index);
     Effect {
-        id: compiler.library.positions.get(&name).copied().unwrap_or_default(),
+        id: compiler.id,
         key: hitwire_model::roll::hash(&name),
         costs: Default::default(),
         name,
         pack: compiler.pack,
         pack_id: compiler.pack().id.clone(),
         standing: compiler.pack().standing,
+        unit: compiler.pack().unit,
+        sprite,
+        offer,
         attach,
         attach_key,
         vars: written.vars.clone(),
@@ -95,6 +107,18 @@ fn key(compiler: &Compiler, written: &Text) -> Text {
     compiler.pack().asset(&Text::clipped(&Name::clipped(written)))
 }
 
+fn sprite(compiler: &mut Compiler, written: &Sprite) -> Sprite {
+    let key = |file: &Name| Name::clipped(&compiler.pack().asset(&Text::clipped(file)));
+    let strip = match written {
+        TextOr::Text(file) => return TextOr::Text(key(file)),
+        TextOr::Object(strip) => Strip { file: key(&strip.file), ..strip.clone() },
+    };
+    if !(1..=256).contains(&strip.frames) {
+        compiler.refuse("sprite.frames", &format!("is {}, but must be from 1 to 256", strip.frames));
+    }
+    TextOr::Object(strip)
+}
+
 fn stacking(compiler: &mut Compiler) -> Stacking {
     let mut stacking =
         Stacking { max: None, timer: StackTimer::Longest, per: StackPer::Holder, instances: 16 };
@@ -123,6 +147,11 @@ fn ability(compiler: &mut Compiler, written: &format::Ability, per: StackPer) ->
     if per != StackPer::Holder {
         compiler.refuse("use", "needs one instance for each holder; remove stack.per, or write \"holder\"");
     }
+    let is_automatic = written.auto == Some(true);
+    if !is_automatic {
+        compiler.need(Sort::Answer, "use", "use");
+    }
+    written.cooldown_turns.iter().for_each(|_| compiler.need(Sort::Answer, "turns", "use.cooldownTurns"));
     compiler.site =
         Site::Rule { on: Trigger::Use, no_rolls: Some("in use, as a refusal must change nothing") };
     Box::new(Ability {
@@ -136,6 +165,8 @@ fn ability(compiler: &mut Compiler, written: &format::Ability, per: StackPer) ->
         range: compiler.number("use.range", &written.range),
         condition: compiler.condition("use.if", &written.r#if),
         while_held: written.while_held == Some(true),
+        target: written.target.unwrap_or_default(),
+        is_automatic,
     })
 }
 
@@ -164,7 +195,11 @@ fn rule(compiler: &mut Compiler, effect: &str, index: usize, rule: &format::Rule
         );
     }
 
-    compiler.site = Site::Rule { on: rule.on, no_rolls: None };
+    (compiler.site, compiler.rule) = (Site::Rule { on: rule.on, no_rolls: None }, Some(index));
+    rule.name.iter().for_each(|signal| compiler.need(Sort::Signal, signal, "name"));
+    if matches!(rule.on, Trigger::TurnStart | Trigger::TurnEnd) {
+        compiler.need(Sort::Answer, "turns", "on");
+    }
     let gate = (rule.once || rule.cooldown.is_some()).then_some(*gates);
     *gates += usize::from(gate.is_some());
     Rule {

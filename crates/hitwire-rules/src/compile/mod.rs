@@ -5,9 +5,11 @@ mod compiler;
 mod declare;
 mod effect;
 mod idle;
+mod link;
 mod modifier;
 mod names;
 mod params;
+mod reach;
 mod request;
 mod scope;
 mod size;
@@ -27,6 +29,7 @@ use scope::{Reads, Site};
 use size::Sizes;
 use std::sync::Arc;
 
+pub use reach::Lack;
 pub use vocabulary::{Vocabulary, vocabulary};
 
 /// The only format that is compiled. An earlier one is upgraded as it is read.
@@ -66,7 +69,7 @@ pub fn library(
     sort_by(&mut order, |a, b| (a.listed_at >= own).cmp(&(b.listed_at >= own)));
     let (stats, mut cycles) = declare::declare(settings, &order, tunings(mechanics), reports, warnings);
     library.stats = stats;
-    let mut effects = Vec::new();
+    let (mut effects, mut links) = (Vec::new(), Vec::new());
     for (place, info) in order.into_iter().enumerate() {
         cycles.begin_pack(place == own);
         let (pack, before) = (library.pack_named(&info.id).unwrap_or_default(), reports.len());
@@ -94,6 +97,10 @@ pub fn library(
                     has_it: false,
                     is_counting: false,
                     applying: None,
+                    links: &mut links,
+                    id: library.positions.get(&format!("{}:{name}", info.id)).copied().unwrap_or_default(),
+                    rule: None,
+                    field: String::new(),
                 };
                 if !compiler.is_hopeless() {
                     visit(&mut compiler);
@@ -114,8 +121,26 @@ pub fn library(
     sort_by(&mut library.streams, |a, b| a.cmp(b));
     library.triggers = effects.iter().fold(Triggers::default(), |all, effect| all.with(effect.triggers));
     cycles.rank(&mut library.stats);
+    library.pools = pools_of(&effects);
     library.effects = effects;
+    if reports.is_empty() {
+        sort_by(&mut links, |a, b| a.effect.cmp(&b.effect));
+        let provided = link::Provided::new(&library, settings, mechanics, &links);
+        link::warn(&library, &links, &provided, warnings);
+        let idle = reach::idle(&library, settings.game.as_ref(), &links, &provided);
+        library.packs.iter_mut().zip(idle).for_each(|(pack, idle)| pack.idle = idle);
+    }
     library
+}
+
+fn pools_of(effects: &[Arc<Effect>]) -> Table<Vec<(EffectId, usize)>> {
+    let mut entries = Vec::new();
+    for effect in effects {
+        entries.extend(effect.offer.iter().enumerate().map(|(place, (pool, _))| (pool, (effect.id, place))));
+    }
+    sort_by(&mut entries, |a, b| a.0.cmp(b.0));
+    let pools = entries.chunk_by(|a, b| a.0 == b.0);
+    Table::new(pools.map(|pool| (pool[0].0.clone(), pool.iter().map(|entry| entry.1).collect())).collect())
 }
 
 /// The base of each tuning, which is 0 while its mechanic is off.
@@ -151,7 +176,8 @@ fn warn_of_like_ids(packs: &[Pack], warnings: &mut Vec<Report>) {
 }
 
 /// The packs and their effects' names, which each effect's expressions may refer to.
-fn outline(PackSettings { packs, pack_params: overrides, budget, .. }: &PackSettings) -> Library {
+fn outline(settings: &PackSettings) -> Library {
+    let PackSettings { packs, pack_params: overrides, budget, .. } = settings;
     let describe = |(listed_at, pack): (usize, &Pack)| {
         let overridden = |name: &str| overrides.get(&pack.id)?.get(name).copied();
         let params = pack.params.map(|_, name, param| overridden(name).unwrap_or(param.default()).number());
@@ -161,7 +187,17 @@ fn outline(PackSettings { packs, pack_params: overrides, budget, .. }: &PackSett
             Some(_) => Standing::Mod,
             None => Standing::Free,
         };
-        PackInfo { id: pack.id.clone(), standing, fingerprint: 0, rule_count, params, listed_at }
+        let unit = pack.units.map_or(1.0, |_| settings.metre());
+        PackInfo {
+            id: pack.id.clone(),
+            unit,
+            idle: None,
+            standing,
+            fingerprint: 0,
+            rule_count,
+            params,
+            listed_at,
+        }
     };
     let mut infos: Vec<PackInfo> = packs.iter().enumerate().map(describe).collect();
     sort_by(&mut infos, |a, b| a.id.cmp(&b.id));
@@ -175,7 +211,7 @@ fn outline(PackSettings { packs, pack_params: overrides, budget, .. }: &PackSett
 }
 
 fn check_outline(packs: &[Pack], index: usize, reports: &mut Vec<Report>) {
-    let Pack { format, id, effects, .. } = &packs[index];
+    let Pack { format, id, effects, homepage, .. } = &packs[index];
     let is_name = |name: &str| !name.is_empty() && !name.contains(':');
     let mut refuse = |field: &str, predicate| {
         reports.push(Report { pack: Some(index), ..report(&format!(".{field}"), predicate) })
@@ -192,6 +228,9 @@ fn check_outline(packs: &[Pack], index: usize, reports: &mut Vec<Report>) {
         refuse("id", format!("is {}; use a name that is not empty and has no colon", quote(id)));
     } else if packs[..index].iter().any(|earlier| earlier.id == *id) {
         refuse("id", format!("is {}, which an earlier pack has too; rename one, or load it once", quote(id)));
+    }
+    if let Some(link) = homepage.as_ref().filter(|link| !link.starts_with("https://")) {
+        refuse("homepage", format!("is {}; give a link that starts with https://", quote(link)));
     }
     let fits = |name: &str| is_name(name) && id.chars().count() + name.chars().count() < 256;
     if let Some((name, _)) = effects.iter().find(|(name, _)| !fits(name)) {

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::declare::Through;
+use super::link::Sort;
 use super::scope::Site;
 use crate::format;
 use crate::program::Modifier;
@@ -18,6 +19,7 @@ pub(super) fn modifiers(compiler: &mut Compiler) -> Vec<Modifier> {
 fn modifier(compiler: &mut Compiler, name: &str, written: &format::Modifier) -> Option<Modifier> {
     let field = format!("stats.{name}");
     let stat = compiler.stat_at(&field, name, StatId::MAX_HEALTH)?;
+    compiler.need(Sort::Reader, name, &field);
     compiler.reads.stats.clear();
     let parts = [("add", &written.add), ("mul", &written.mul), ("min", &written.min), ("max", &written.max)];
     let parts = parts.map(|(key, written)| compiler.number(&format!("{field}.{key}"), written));

@@ -34,12 +34,13 @@ pub(super) const ATTRIBUTES: [(&str, Attribute, Type); 15] = [
 ];
 
 /// A party's members that take a name in quotes, each with what that names.
-const CALLS: [(&str, &str); 9] = [
+const CALLS: [(&str, &str); 10] = [
     ("has", "tag"),
     ("stacks", "effect"),
     ("stat", "name"),
     ("base", "name"),
     ("inShape", "form"),
+    ("isKind", "kind"),
     ("is", "party"),
     ("ownedBy", "party"),
     ("allyOf", "party"),

@@ -1,7 +1,7 @@
 //! Compiles what a pack asks of the built-in mechanics and of the game.
 
 use super::Compiler;
-use super::value::Compile;
+use super::value::{Compile, given};
 use crate::format::{self, Coordinates, Written};
 use crate::program::{EffectId, Formula, Push, Summon};
 use crate::stats::StatId;
@@ -57,7 +57,9 @@ impl Compile<Written> for Request {
 impl Compile<PlainOr<Box<DisguiseSpec>>> for Request {
     fn compile(written: &PlainOr<Box<DisguiseSpec>>, field: &str, compiler: &mut Compiler) -> Self {
         match written {
-            PlainOr::Object(spec) => return Self::Disguise(Some(Arc::from(spec.clone()))),
+            PlainOr::Object(spec) => {
+                return Self::Disguise(Some(Arc::new(spec.scaled(compiler.pack().unit))));
+            }
             PlainOr::Bool(false) => {}
             _ => compiler.refuse(
                 field,
@@ -82,7 +84,7 @@ impl Compile<PlainOr<Box<Coordinates>>> for Push {
 
 impl Compile<Box<format::Summon>> for Box<Summon> {
     fn compile(written: &Box<format::Summon>, _: &str, compiler: &mut Compiler) -> Self {
-        let effect = |compiler: &mut Compiler, _, name: &Name| EffectId::compile(name, "", compiler);
+        let effect = |compiler: &mut Compiler, _, name: &Name| given(name, "", compiler);
         let mut effects =
             compiler.each("summon.effects", written.effects.as_deref().unwrap_or_default(), effect);
         effects.retain(|&effect| effect != EffectId::ABSENT);

@@ -1,6 +1,7 @@
 //! The names that a pack's expressions can read, and where.
 
 use super::Compiler;
+use super::link::Sort;
 use super::names::{self, party_named};
 use crate::format::{Param, Party};
 use crate::program::{Attribute, Relation, Variable};
@@ -22,6 +23,8 @@ pub(super) enum Site {
     Timer,
     /// `attach`, which is asked before there is an instance.
     Holder,
+    /// A weight in a pool.
+    Weight,
     /// A rule, or an ability's `use`. `no_rolls` says why it may not roll.
     Rule { on: Trigger, no_rolls: Option<&'static str> },
 }
@@ -62,6 +65,8 @@ impl Site {
                     .into()
             }
             (Self::Holder, "self" | "time" | "owner" | "it") => return Ok(()),
+            (Self::Weight, "self" | "time" | "owner" | "it") => return Ok(()),
+            (Self::Weight, _) => " in a weight; use only self, p.* and time".into(),
             (Self::Holder, _) => " in attach; use only self, p.* and time".into(),
             (Self::Rule { on, .. }, _) => {
                 let (lacks, instead) = match (owner, on.topic()) {
@@ -175,6 +180,7 @@ impl Compiler<'_> {
             "stat" => (Variable::Stat(party, stat()?), Number),
             "base" => (Variable::Base(party, stat()?), Number),
             "inShape" => (Variable::InShape(party, Name::clipped(argument)), Boolean),
+            "isKind" => (Variable::IsKind(party, Name::clipped(argument)), Boolean),
             "is" => (relation(Relation::Is)?, Boolean),
             "ownedBy" => (relation(Relation::OwnedBy)?, Boolean),
             "allyOf" => (relation(Relation::AllyOf)?, Boolean),
@@ -231,10 +237,31 @@ impl Compiler<'_> {
             Party::It if !self.has_it && !self.is_counting => {
                 Err("is only for the candidates of a count, or of an action whose `to` is a search")
             }
-            Party::Other | Party::Source if matches!(self.site, Site::Holder) => {
-                Err("cannot be read in attach")
+            Party::Other | Party::Source if matches!(self.site, Site::Holder | Site::Weight) => {
+                Err("cannot be read in attach or in a weight")
             }
             _ => Ok(()),
+        }
+    }
+
+    /// Notes what a name that is read relies on.
+    fn note_links(&mut self, name: &str, variable: &Variable) {
+        let field = self.field.clone();
+        match variable {
+            Variable::Has(_, tag) => self.need(Sort::Tag, tag.name(), &field),
+            Variable::HitHas(tag) => {
+                self.need(if name.starts_with('h') { Sort::HitTag } else { Sort::Tag }, tag.name(), &field)
+            }
+            Variable::IsKind(_, kind) => self.need(Sort::Kind, kind, &field),
+            Variable::Stat(_, stat) | Variable::Base(_, stat) => {
+                self.provide(Sort::Reader, &self.library.stats.names[stat.0])
+            }
+            Variable::Data(key) => {
+                if let Some(signal) = self.rule.and_then(|rule| self.written.rules[rule].name.as_ref()) {
+                    self.need(Sort::Datum, &format!("{signal}.{key}"), &field);
+                }
+            }
+            _ => {}
         }
     }
 
@@ -279,6 +306,7 @@ impl Scope<Variable> for Compiler<'_> {
                 self.reads.params = self.reads.params.rotate_left(17) ^ value.to_bits()
             }
             Meaning::Variable(variable, _) => {
+                self.note_links(name, variable);
                 self.note(variable).map_err(|why| format!("the party in `{name}` {why}"))?
             }
             _ => {}

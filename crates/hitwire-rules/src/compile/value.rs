@@ -1,13 +1,14 @@
 //! Compiles the values of actions' keys.
 
 use super::Compiler;
+use super::link::Sort;
 use super::names::{parties, party_named};
 use super::scope::Site;
 use super::size;
-use crate::format::{self, ByTag, Party, Pool, Written};
+use crate::format::{self, ByTag, FromPool, Party, Pool, Written};
 use crate::program::{
-    ColorFormula, Coordinates, EffectId, Formula, GivenVars, Piece, Place, Quantities, Quantity, Removal,
-    Template,
+    ColorFormula, Coordinates, EffectId, Formula, Gift, GivenVars, Offered, Piece, Place, Quantities,
+    Quantity, Removal, Template,
 };
 use crate::stats::StatId;
 use hitwire_expr::{Expr, Type};
@@ -76,6 +77,29 @@ impl Compile<Name> for EffectId {
         }
         let effect = compiler.effect_named(name);
         effect.map_err(|cause| compiler.refuse(field, &format!("is wrong: {cause}"))).unwrap_or_default()
+    }
+}
+
+/// An effect that an action hands out.
+pub(super) fn given(name: &Name, field: &str, compiler: &mut Compiler) -> EffectId {
+    let own = format!("{}:{name}", compiler.pack().id);
+    compiler.provide(Sort::Effect, if name.contains(':') { name } else { &own });
+    EffectId::compile(name, field, compiler)
+}
+
+impl Compile<TextOr<FromPool>> for Gift {
+    fn compile(written: &TextOr<FromPool>, field: &str, compiler: &mut Compiler) -> Self {
+        match written {
+            TextOr::Text(name) => Self::Effect(given(name, field, compiler)),
+            TextOr::Object(FromPool { pool }) => Self::Draw(Offered::compile(pool, field, compiler).0),
+        }
+    }
+}
+
+impl Compile<Name> for Offered {
+    fn compile(pool: &Name, _: &str, compiler: &mut Compiler) -> Self {
+        compiler.provide(Sort::Pool, pool);
+        Self(pool.clone())
     }
 }
 
@@ -161,6 +185,9 @@ impl Compile<Table<Written>> for Quantities {
                 }
                 _ => Quantity::Base(compiler.stat_at(&field, name, StatId::MAX_HEALTH)?),
             };
+            if key != "change" {
+                compiler.provide(Sort::Reader, name);
+            }
             Some((quantity, Formula::compile(amount, &field, compiler)))
         };
         Self(amounts.iter().take(64).filter_map(quantity).collect())
@@ -171,7 +198,10 @@ impl Compile<PlainOr<ByTag>> for Removal {
     fn compile(written: &PlainOr<ByTag>, field: &str, compiler: &mut Compiler) -> Self {
         match written {
             PlainOr::Text(name) => Self::Effect(EffectId::compile(&Name::clipped(name), field, compiler)),
-            PlainOr::Object(ByTag { tag }) => Self::Tagged(tag.clone()),
+            PlainOr::Object(ByTag { tag }) => {
+                compiler.need(Sort::Tag, tag.name(), field);
+                Self::Tagged(tag.clone())
+            }
             other => {
                 if !matches!(other, PlainOr::Bool(true)) {
                     compiler

@@ -104,6 +104,14 @@ pub struct ByTag {
     pub tag: Tag,
 }
 
+/// One draw from a pool.
+#[derive(Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct FromPool {
+    /// Such as "elite".
+    pub pool: Name,
+}
+
 /// A creature to ask the game for. It has the holder's team.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

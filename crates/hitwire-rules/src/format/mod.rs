@@ -6,11 +6,11 @@ mod param;
 mod written;
 
 pub use action::{
-    Action, Branch, ByTag, Coordinates, Emit, Modify, Near, Party, Place, Pool, Summon, Template,
+    Action, Branch, ByTag, Coordinates, Emit, FromPool, Modify, Near, Party, Place, Pool, Summon, Template,
 };
 pub use pack::{
     Ability, Declaration, Effect, EffectShow, Modifier, Pack, Rule, StackPer, StackTimer, Stacking,
-    StatDeclaration, StatModifiers,
+    StatDeclaration, StatModifiers, Target, Units,
 };
 pub use param::{DescribedParam, Param, ParamValue};
 pub use written::Written;

@@ -1,7 +1,7 @@
 use super::{Action, Param, Written};
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
-use hitwire_model::{Colors, Name, Names, PlainOr, Table, Tags, Text, Trigger, cosmetic};
+use hitwire_model::{Colors, Json, Name, Names, PlainOr, Sprite, Table, Tags, Text, Trigger, cosmetic};
 use serde::{Deserialize, Serialize};
 
 /// Mechanics written in JSON.
@@ -43,6 +43,17 @@ pub struct Pack {
     pub conflicts: Option<Table<Name>>,
     /// With `false`, a rule that can never act, and an unknown key in a file, are warnings and not errors.
     pub strict: Option<bool>,
+    /// With "metres", its distances, speeds and coordinates fit any game. By default they are in the game's own units.
+    pub units: Option<Units>,
+    /// An https link.
+    pub homepage: Option<Text>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "camelCase")]
+pub enum Units {
+    Metres,
 }
 
 /// A default base, or that with bounds.
@@ -125,6 +136,27 @@ pub struct Effect {
     pub persists: Option<bool>,
     /// Makes it an ability, for `world.use`.
     pub r#use: Option<Box<Ability>>,
+    /// The pools that it is in, each with its weight: "upgrade" for players, and "elite" for foes.
+    pub offer: Option<Table<Written>>,
+    /// Any JSON for the game, such as a price or a rarity.
+    pub data: Option<Json>,
+    /// Its holder's picture, unless a later effect gives one.
+    #[serde(serialize_with = "cosmetic")]
+    #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, hitwire_model::Strip>>"))]
+    pub sprite: Option<Sprite>,
+}
+
+/// What an ability is aimed at.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "camelCase")]
+pub enum Target {
+    #[default]
+    Foe,
+    Ally,
+    #[serde(rename = "self")]
+    User,
+    Point,
 }
 
 /// What it takes to use an effect.
@@ -150,6 +182,12 @@ pub struct Ability {
     /// Whether it can be used while its holder's control is `hold`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub while_held: Option<bool>,
+    /// Tells a hotbar how to aim it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Target>,
+    /// Whether the world uses it whenever it is ready, at the nearest foe in range.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub auto: Option<bool>,
 }
 
 /// By stat. Each is (base × evolution + adds) × muls, raised to the highest min and cut to the lowest max.

@@ -94,6 +94,14 @@ pub enum Quantity {
 #[derive(Default)]
 pub struct Quantities(pub Vec<(Quantity, Formula)>);
 
+pub enum Gift {
+    Effect(EffectId),
+    Draw(Name),
+}
+
+/// The pool that an offer is from.
+pub struct Offered(pub Name);
+
 pub enum Removal {
     Effect(EffectId),
     Tagged(Tag),

@@ -3,19 +3,20 @@
 mod action;
 mod formula;
 
-use crate::format::{StackPer, StackTimer};
+use crate::Lack;
+use crate::format::{StackPer, StackTimer, Target};
 use crate::stats::{StatBook, StatId};
 use hitwire_mechanics::Show;
 use hitwire_model::print::quote;
 use hitwire_model::{
-    Code, Colors, Error, MAX_NUMBER, Name, Result, Table, Tag, Tags, Text, Trigger, Triggers, sort_by,
+    Code, Colors, Error, MAX_NUMBER, Name, Result, Sprite, Table, Tag, Tags, Text, Trigger, Triggers, sort_by,
 };
 use std::sync::Arc;
 
 pub use action::{
     Action, ActionKind, Aim, Assignments, Branch, Cancellation, ColorFormula, Confirmed, Coordinates,
-    Emission, GivenVars, Ignored, Modification, Piece, Place, Push, Quantities, Quantity, Removal, Search,
-    Settable, Summon, Template,
+    Emission, Gift, GivenVars, Ignored, Modification, Offered, Piece, Place, Push, Quantities, Quantity,
+    Removal, Search, Settable, Summon, Template,
 };
 pub use formula::{Attribute, Formula, Relation, Variable};
 
@@ -30,6 +31,8 @@ pub struct Library {
     pub positions: Table<EffectId>,
     /// Those that have an `attach`.
     pub attachable: Vec<Arc<Effect>>,
+    /// The effects of each pool, each with the place of that pool in its `offer`.
+    pub pools: Table<Vec<(EffectId, usize)>>,
     pub stats: StatBook,
     /// Those that any effect has a rule for.
     pub triggers: Triggers,
@@ -59,6 +62,10 @@ pub struct PackInfo {
     pub standing: Standing,
     /// A hash of all of it that can change a result. Whoever has its text fills this in.
     pub fingerprint: u64,
+    /// The game's units in one of the pack's.
+    pub unit: f64,
+    /// Why none of its effects can act in this game, if none can.
+    pub idle: Option<Lack>,
 }
 
 impl PackInfo {
@@ -160,6 +167,8 @@ pub struct Effect {
     pub pack: usize,
     pub pack_id: Name,
     pub standing: Standing,
+    /// The game's units in one of its pack's.
+    pub unit: f64,
     pub attach: Option<Formula>,
     /// A hash of its `attach` and of the params that that reads.
     pub attach_key: u64,
@@ -174,6 +183,9 @@ pub struct Effect {
     pub holds: bool,
     pub protects: bool,
     pub colors: Option<Colors>,
+    pub sprite: Option<Arc<Sprite>>,
+    /// Its weight in each pool.
+    pub offer: Table<Formula>,
     /// Each with its volume's formula.
     pub shows: Vec<(Show, Option<Formula>)>,
     pub seconds: Option<Formula>,
@@ -195,6 +207,11 @@ pub struct Effect {
 }
 
 impl Effect {
+    #[inline]
+    pub fn is_automatic(&self) -> bool {
+        self.ability.as_ref().is_some_and(|ability| ability.is_automatic)
+    }
+
     /// The formulas that are worked out when it is applied or its stacks change.
     pub(crate) fn formulas(&self) -> impl Iterator<Item = &Formula> {
         let timers = [&self.seconds, &self.every, &self.turns, &self.stack.max];
@@ -260,6 +277,8 @@ pub struct Ability {
     pub range: Option<Formula>,
     pub condition: Option<Formula>,
     pub while_held: bool,
+    pub target: Target,
+    pub is_automatic: bool,
 }
 
 pub struct Rule {

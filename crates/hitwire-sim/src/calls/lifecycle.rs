@@ -29,6 +29,7 @@ impl Sim {
             self.state.entities.insert(SavedEntity::new(entity, position, 1.0), &self.rules.mechanics);
         self.send(differ::spawned(self, entity));
         lives::begin(self, entity, health, stamina);
+        lives::fill_after_start(self, entity, health, stamina);
         finish(self);
         Ok(&self.out)
     }
@@ -40,6 +41,7 @@ impl Sim {
         let entity = require(self, &entity.into(), "id")?;
         self.state.fuel.earn(earns::SPAWN);
         lives::renew(self, entity, position, None);
+        lives::fill_after_start(self, entity, None, None);
         finish(self);
         Ok(&self.out)
     }

@@ -4,6 +4,7 @@ mod ability;
 mod combat;
 mod common;
 mod lifecycle;
+mod offer;
 mod query;
 
 mod restore;

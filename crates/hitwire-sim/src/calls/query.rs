@@ -80,6 +80,7 @@ impl Sim {
             dormant,
             stats,
             base_stats,
+            offer: entity.offer().cloned(),
             owner: self.entities().owner_of(handle).map(|owner| self.entities()[owner].id.clone()),
         };
         each_mechanic!(|M| M::describe(self, handle, &mut state.mechanics));

@@ -1,6 +1,6 @@
 use super::common::finish;
 use crate::fuel::{charge, charge_crowd};
-use crate::{Sim, differ, effects, hit, jobs, reindex, rules};
+use crate::{Sim, abilities, differ, effects, hit, jobs, reindex, rules};
 use hitwire_mechanics::{Chain, Mechanic, each_mechanic};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::time::Time;
@@ -60,6 +60,7 @@ fn run_instant(sim: &mut Sim, now: Time) {
             sim.indexes.waiting_from = Some(order + 1);
             jobs::run(sim);
             run_intervals(sim, entity);
+            abilities::run_automatic(sim, entity);
 
             if sim.entities()[entity].vanishes() == Some(now) {
                 sim.send(Event::Vanished { time_ms: sim.time_ms(), entity });

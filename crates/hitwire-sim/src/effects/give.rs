@@ -50,6 +50,20 @@ fn is_refused(sim: &mut Sim, entity: Handle, effect: &Effect, application: &Appl
     gain.is_cancelled
 }
 
+/// Whether one more stack would be a gain: nothing blocks it, and the entity has not its most already.
+pub(crate) fn can_gain(sim: &mut Sim, entity: Handle, effect: &Effect) -> bool {
+    let effects = &sim.entities()[entity].effects;
+    if effects.may_block && effects.running().any(|held| held.effect.blocks.meets(&effect.tag_set)) {
+        return false;
+    }
+    if effect.stack.per == StackPer::Application {
+        return effects.running().filter(|held| held.effect.id == effect.id).count() < effect.stack.instances;
+    }
+    let Some(index) = instance_for(sim, entity, effect, &Application::one()) else { return true };
+    let most = effect.stack.max.as_ref().and_then(|most| evaluate(sim, entity, index, effect, most));
+    instances(sim, entity)[index].stacks < most.map_or(1.0, floor)
+}
+
 /// The instance that an application adds to.
 fn instance_for(sim: &Sim, entity: Handle, effect: &Effect, application: &Application) -> Option<usize> {
     let effects = &sim.entities()[entity].effects;

@@ -7,12 +7,13 @@ mod timers;
 
 use crate::Sim;
 use crate::fuel::{NOT_FINITE, report_problem};
+use hitwire_model::time::Time;
 use hitwire_model::{Event, Handle, Name};
 use hitwire_state::{Instance, Summary};
 
 pub(crate) use dormant::{give_dormant, remove_dormant};
 pub(crate) use end::{end_at_death, expire, remove_stacks, reset, take_off};
-pub(crate) use give::{apply, give_first, give_late, start};
+pub(crate) use give::{apply, can_gain, give_first, give_late, start};
 pub(crate) use timers::{follow_haste, pass_turn, schedule_interval};
 
 pub(crate) fn instances(sim: &Sim, entity: Handle) -> &[Instance] {
@@ -77,7 +78,7 @@ pub(crate) fn change(sim: &mut Sim, entity: Handle, index: usize, change: &dyn F
     tell(sim, entity, &name, before);
 }
 
-/// Works out an instance's stats again, and starts its interval if none is running.
+/// Works out an instance's stats again, and starts those of its timers that are not running.
 pub(crate) fn follow_stacks(sim: &mut Sim, entity: Handle, index: usize) {
     let effect = instances(sim, entity)[index].effect.clone();
     for failed in edit(sim, entity)[index].rescale(&effect) {
@@ -86,5 +87,9 @@ pub(crate) fn follow_stacks(sim: &mut Sim, entity: Handle, index: usize) {
     let instance = &instances(sim, entity)[index];
     if instance.next_interval.is_none() && !instance.is_remnant {
         schedule_interval(sim, entity, index, &effect);
+    }
+    let instance = &instances(sim, entity)[index];
+    if effect.is_automatic() && instance.attempt().is_none() && !instance.is_remnant {
+        sim.state.entities.set_next_attempt(entity, index, sim.state.clock.now + Time::FRAME);
     }
 }

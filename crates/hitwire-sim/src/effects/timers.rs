@@ -7,7 +7,7 @@ use hitwire_model::Handle;
 use hitwire_model::time::Time;
 use hitwire_rules::costs;
 use hitwire_rules::program::{Effect, Formula};
-use hitwire_state::{Instance, at_stacks};
+use hitwire_state::Instance;
 
 /// The value of one of an instance's timers or limits, or `None` after reporting it.
 pub(super) fn evaluate(
@@ -20,7 +20,7 @@ pub(super) fn evaluate(
     if formula.is_live() {
         return rules::evaluate_paid(sim, entity, index, effect, formula);
     }
-    let value = at_stacks(formula, instances(sim, entity)[index].stacks);
+    let value = formula.at_stacks(instances(sim, entity)[index].stacks);
     if value.is_none() {
         report_problem(sim, effect, formula.path(), NOT_FINITE);
     }

@@ -5,7 +5,7 @@ mod attach;
 mod instances;
 mod pools;
 
-use crate::{Sim, differ, effects, jobs};
+use crate::{Sim, differ, effects, jobs, offers};
 use attach::Attachments;
 use hitwire_mechanics::{Mechanic, each_mechanic};
 use hitwire_model::Handle;
@@ -28,8 +28,12 @@ pub(crate) fn follow(sim: &mut Sim, old: Arc<Rules>) {
     let is_new_config = !Arc::ptr_eq(&old, &sim.rules);
     differ::send_suspensions(sim);
     let attachments = Attachments::since(sim, &old);
-    let is_touched =
-        |&entity: &Handle| is_new_config || attachments.any() || instances::would_move(sim, entity);
+    let is_touched = |&entity: &Handle| {
+        is_new_config
+            || attachments.any()
+            || instances::would_move(sim, entity)
+            || offers::waiting(sim, entity) > 0
+    };
     let touched: Vec<Handle> = sim.entities().in_spawn_order().filter(is_touched).collect();
     if is_new_config {
         sim.state.totals.room = Room::new(&sim.rules.library);
@@ -45,6 +49,7 @@ pub(crate) fn follow(sim: &mut Sim, old: Arc<Rules>) {
             each_mechanic!(|M| M::reload(sim, entity));
         }
         let has_dormancy = instances::carry_over(sim, entity, &old);
+        offers::follow(sim, entity);
         pools::settle(sim, entity, &before);
         moved.push((entity, before, has_dormancy, 0..0));
     }

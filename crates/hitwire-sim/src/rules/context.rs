@@ -4,7 +4,7 @@ use crate::queue::{Job, Work};
 use hitwire_expr::Fault;
 use hitwire_mechanics::{Chain, Strike};
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{Handle, Table, Text, Topic, Trigger, saturate};
+use hitwire_model::{Handle, Role, Table, Text, Topic, Trigger, saturate};
 use hitwire_rules::costs;
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{Effect, Formula, Rule, Standing};
@@ -121,6 +121,17 @@ impl<'r> RuleContext<'r> {
         }
     }
 
+    pub fn is_ally(&self, entity: Handle) -> bool {
+        self.sim.entities()[entity].team() == self.sim.entities()[self.holder].team()
+    }
+
+    /// Whether it is one to aim at unasked. A mimic passes for its prop.
+    pub fn is_foe(&self, entity: Handle) -> bool {
+        let it = &self.sim.entities()[entity];
+        let is_hidden = || it.watch_radius().is_some() && it.look(true).appearance.prop.is_some();
+        it.role != Role::Neutral && !self.is_ally(entity) && !is_hidden()
+    }
+
     #[inline]
     pub fn burn(&mut self, cost: u32) -> Option<()> {
         burn(self.sim, self.effect, cost)
@@ -162,6 +173,11 @@ impl<'r> RuleContext<'r> {
     #[inline]
     pub fn number_or(&mut self, formula: &Option<Formula>, default: f64) -> Option<f64> {
         formula.as_ref().map_or(Some(default), |formula| self.number(formula))
+    }
+
+    /// A distance in the game's units. The default is in those already.
+    pub fn distance_or(&mut self, formula: &Option<Formula>, default: f64) -> Option<f64> {
+        formula.as_ref().map_or(Some(default), |formula| Some(self.number(formula)? * self.effect.unit))
     }
 
     pub fn optional(&mut self, formula: &Option<Formula>) -> Option<Option<f64>> {

@@ -1,12 +1,14 @@
 //! Works out an effect's formulas that belong to no rule.
 
 use super::context::RuleContext;
+use super::search::first_near;
 use crate::Sim;
 use hitwire_expr::rounding::{remainder, slack};
 use hitwire_mechanics::Strike;
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Mode, UseRefusal};
+use hitwire_model::{Handle, MAX_NUMBER, Mode, UseRefusal};
 use hitwire_rules::costs;
+use hitwire_rules::format::Target;
 use hitwire_rules::program::{Ability, Effect, Formula, Modifier, Quantity, Standing};
 use hitwire_state::{Account, Instance};
 
@@ -23,10 +25,40 @@ fn context_of<'r>(
     context
 }
 
-pub(crate) fn attaches(sim: &mut Sim, holder: Handle, effect: &Effect) -> bool {
+/// A formula that is asked of an entity before it has an instance. It has no value while its pack is stopped.
+pub(crate) fn of_entity(sim: &mut Sim, holder: Handle, effect: &Effect, formula: &Formula) -> Option<f64> {
     let (mut strike, account) = (Strike::none(holder, sim.chain), Account::new(effect, None, sim.chain));
-    !sim.state.fuel.is_stopped(effect.pack)
-        && RuleContext::new(sim, effect, account, holder, &mut strike).holds(&effect.attach) == Some(true)
+    if sim.state.fuel.is_stopped(effect.pack) {
+        return None;
+    }
+    RuleContext::new(sim, effect, account, holder, &mut strike).number(formula)
+}
+
+pub(crate) fn attaches(sim: &mut Sim, holder: Handle, effect: &Effect) -> bool {
+    effect
+        .attach
+        .as_ref()
+        .and_then(|attach| of_entity(sim, holder, effect, attach))
+        .is_some_and(|holds| holds != 0.0)
+}
+
+/// The nearest in an ability's range of those that it is for.
+pub(crate) fn nearest_target(
+    sim: &mut Sim,
+    user: Handle,
+    index: usize,
+    effect: &Effect,
+    ability: &Ability,
+) -> Option<Handle> {
+    let mut strike = Strike::none(user, sim.chain);
+    let context = &mut context_of(sim, index, effect, &mut strike);
+    context.burn(costs::INTERVAL)?;
+    let range = context.distance_or(&ability.range, 4.0 * MAX_NUMBER).filter(|&range| range >= 0.0)?;
+    let centre = context.sim.entities().body(user).position;
+    first_near(context, centre, range, &|context, it| match ability.target {
+        Target::Ally => it != user && context.is_ally(it),
+        _ => context.is_foe(it),
+    })
 }
 
 /// A formula of an instance whose operations have been paid for.
@@ -129,6 +161,7 @@ pub(crate) fn terms(
     // A formula that fails has sent its `packProblem`.
     let failed = UseRefusal::Condition;
     if let Some(range) = context.optional(&ability.range).ok_or(failed)? {
+        let range = range * effect.unit;
         let entities = context.sim.entities();
         let target = context.other.map(|target| entities.body(target));
         let point = context.strike.details.as_ref().and_then(|details| details.point).filter(|_| is_at_point);

@@ -23,7 +23,9 @@ use hitwire_rules::{Rules, costs};
 use hitwire_state::Instance;
 use std::sync::Arc;
 
-pub(crate) use formulas::{attaches, changed_modifier, evaluate_paid, hastener, terms};
+pub(crate) use formulas::{
+    attaches, changed_modifier, evaluate_paid, hastener, nearest_target, of_entity, terms,
+};
 
 /// How many intervals' rounding a cooldown forgives, so that one of three intervals is over at the third.
 const GATE_SPANS: i64 = 64;

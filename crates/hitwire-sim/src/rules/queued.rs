@@ -1,13 +1,16 @@
 //! The actions that wait in the queue. Their numbers are worked out, and paid for, when they join it.
 
 use super::context::RuleContext;
+use crate::offers::USUAL_CHOICES;
 use crate::queue::{Application, Chosen, Work};
+use hitwire_expr::Env;
 use hitwire_mechanics::Details;
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{Handle, Number, Table, Tag, Tags};
+use hitwire_model::{Handle, Name, Number, Table, Tag, Tags};
 use hitwire_rules::costs;
 use hitwire_rules::format::{Party, Pool};
-use hitwire_rules::program::{ActionKind, Formula, Removal, Standing};
+use hitwire_rules::program::{ActionKind, Formula, Gift, Offered, Removal, Standing};
+use hitwire_state::MAX_CHOICES;
 use std::sync::Arc;
 
 #[inline(never)]
@@ -48,6 +51,12 @@ fn cost_of_ending(context: &RuleContext, entity: Handle, chosen: Option<Chosen>)
     .sum()
 }
 
+/// Beyond their weights, which their own packs pay for.
+fn cost_of_drawing(context: &RuleContext, pool: &Name, entity: Handle) -> u32 {
+    let size = context.sim.rules.library.pools.get(pool).map_or(0, Vec::len) as u32;
+    costs::UPHEAVAL + size * (costs::RULE + context.sim.entities()[entity].effects.crowding())
+}
+
 /// An action's work, and its cost.
 #[inline]
 fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Option<(Work, u32)> {
@@ -70,13 +79,13 @@ fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Opti
             let source = credited(context, *source, target).or(source.is_none().then_some(context.holder));
             (Work::Heal { amount, pool, source, tags }, costs::OUTPUT)
         }
-        ActionKind::Apply { apply, stacks, seconds, turns, vars } => {
+        ActionKind::Apply { apply, stacks, seconds, turns, vars, source } => {
             let mut application = Application {
                 stacks: context.number_or(stacks, 1.0)?,
                 seconds: context.optional(seconds)?,
                 turns: context.optional(turns)?,
                 vars: Vec::new(),
-                source: Some(context.holder),
+                source: context.party(source.unwrap_or(Party::Holder)),
                 giver: Some(context.account.payer).filter(|&payer| {
                     context.sim.rules.library.packs[usize::from(payer)].standing != Standing::Own
                 }),
@@ -86,9 +95,22 @@ fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Opti
             for (position, formula) in vars.iter().flat_map(|vars| &vars.0) {
                 application.vars.push((*position, context.number(formula)?));
             }
+            match apply {
+                Gift::Effect(effect) => (
+                    Work::Apply { effect: *effect, application },
+                    context.sim.rules.library[*effect].costs.change + derive,
+                ),
+                Gift::Draw(pool) => (
+                    Work::Draw { pool: pool.clone(), roll: context.roll(None).ok()?, application },
+                    cost_of_drawing(context, pool, target) + derive,
+                ),
+            }
+        }
+        ActionKind::Offer { offer: Offered(pool), count } => {
+            let count = (context.number_or(count, USUAL_CHOICES)? as usize).min(MAX_CHOICES);
             (
-                Work::Apply { effect: *apply, application },
-                context.sim.rules.library[*apply].costs.change + derive,
+                Work::Offer { pool: pool.clone(), count },
+                (1 + count as u32 / 4) * cost_of_drawing(context, pool, target),
             )
         }
         ActionKind::Remove { remove, stacks } => {

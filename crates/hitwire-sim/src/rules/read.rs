@@ -9,19 +9,20 @@ use hitwire_model::roll::hash;
 use hitwire_model::{Handle, MAX_NUMBER, Mode};
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{Attribute, Relation, Variable};
-use hitwire_state::{Entities, State};
+use hitwire_state::State;
 
-fn attribute_of(entities: &Entities, party: Handle, holder: Handle, attribute: Attribute) -> f64 {
+fn attribute_of(context: &RuleContext, party: Handle, attribute: Attribute) -> f64 {
+    let entities = context.sim.entities();
     let look = || entities[party].look(entities.body(party).is_alive());
     match attribute {
         Attribute::Exists => 1.0,
         Attribute::Alive => entities.body(party).is_alive().into(),
-        Attribute::Ally => (entities[party].team() == entities[holder].team()).into(),
+        Attribute::Ally => context.is_ally(party).into(),
         Attribute::Health => entities.body(party).health,
         Attribute::MaxHealth => entities.body(party).max_health,
         Attribute::Stamina => entities[party].stamina,
         Attribute::MaxStamina => entities[party].stats().max_stamina,
-        Attribute::Axis(axis) => entities.body(party).position.axes()[axis],
+        Attribute::Axis(axis) => entities.body(party).position.axes()[axis] / context.effect.unit,
         Attribute::Life => entities[party].life as f64,
         Attribute::Held => (look().control.mode == Mode::Hold).into(),
         Attribute::Evolved => look().appearance.evolution.is_some().into(),
@@ -30,7 +31,8 @@ fn attribute_of(entities: &Entities, party: Handle, holder: Handle, attribute: A
     }
 }
 
-fn relation_of(entities: &Entities, relation: Relation, parties: Option<(Handle, Handle)>) -> f64 {
+fn relation_of(context: &RuleContext, relation: Relation, parties: Option<(Handle, Handle)>) -> f64 {
+    let entities = context.sim.entities();
     let Some((party, other)) = parties else {
         return if matches!(relation, Relation::Distance) { MAX_NUMBER } else { 0.0 };
     };
@@ -40,6 +42,7 @@ fn relation_of(entities: &Entities, relation: Relation, parties: Option<(Handle,
         Relation::AllyOf => (entities[party].team() == entities[other].team()).into(),
         Relation::Distance => {
             entities.body(party).position.distance_squared(entities.body(other).position).sqrt()
+                / context.effect.unit
         }
     }
 }
@@ -63,7 +66,7 @@ fn pay(context: &mut RuleContext, variable: &Variable) -> Option<()> {
             4 + entity.tag_count() as u32 / 16 + entity.effects.crowding()
         }),
         Variable::HitHas(_) => context.strike.tags.len() as u32 / 16,
-        Variable::Data(key) | Variable::HasData(key) => 2 + key.len() as u32 / 4,
+        Variable::Data(key) | Variable::HasData(key) | Variable::IsKind(_, key) => 2 + key.len() as u32 / 4,
         _ => 0,
     };
     context.burn(cost)
@@ -77,9 +80,9 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
     let (book, details) = (&context.sim.rules.library.stats, strike.details.as_deref());
     let datum = |key: &str| details?.data.get(key);
     Ok(match variable {
-        Variable::Of(party, attribute) => context
-            .party(*party)
-            .map_or(0.0, |party| attribute_of(context.sim.entities(), party, context.holder, *attribute)),
+        Variable::Of(party, attribute) => {
+            context.party(*party).map_or(0.0, |party| attribute_of(context, party, *attribute))
+        }
         Variable::Has(party, tag) => entity(*party).is_some_and(|entity| entity.has_tag(tag)).into(),
         Variable::StacksOf(party, effect) => {
             entity(*party).map_or(0.0, |entity| entity.effects.stacks_of(*effect))
@@ -93,12 +96,15 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
             .is_some_and(|entity| entity.look(true).appearance.shape.as_ref() == Some(form))
             .into(),
         Variable::Relation(party, relation, other) => {
-            relation_of(context.sim.entities(), *relation, context.party(*party).zip(context.party(*other)))
+            relation_of(context, *relation, context.party(*party).zip(context.party(*other)))
+        }
+        Variable::IsKind(party, kind) => {
+            entity(*party).is_some_and(|entity| entity.kind.as_ref() == Some(kind)).into()
         }
         Variable::HasData(key) => datum(key).is_some().into(),
-        Variable::Point(axis) => {
-            details.and_then(|details| details.point).map_or(0.0, |point| point.axes()[*axis])
-        }
+        Variable::Point(axis) => details
+            .and_then(|details| details.point)
+            .map_or(0.0, |point| point.axes()[*axis] / context.effect.unit),
         Variable::Remaining => {
             context.instance().ends.map_or(MAX_NUMBER, |ends| (ends - context.sim.now()).ms() / 1000.0)
         }
@@ -191,14 +197,16 @@ impl Env<Variable> for RuleContext<'_> {
         let centre = if let Variable::Of(party, _) = centre { self.party(*party) } else { None };
         let Some(centre) = centre.filter(|_| radius >= 0.0) else { return Ok(0.0) };
         let (it, position, mut count) = (self.it, self.sim.entities().body(centre).position, Ok(0.0));
-        let is_whole = each_near(self, position, radius, usize::MAX, &mut |context, candidate| {
-            if candidate != centre {
-                context.it = Some(candidate);
-                let passes = context.burn(operations).ok_or(Fault::Unavailable).and_then(|()| test(context));
-                count = count.and_then(|count| Ok(count + f64::from(passes? != 0.0)));
-            }
-            count.is_ok()
-        });
+        let is_whole =
+            each_near(self, position, radius * self.effect.unit, usize::MAX, &mut |context, candidate| {
+                if candidate != centre {
+                    context.it = Some(candidate);
+                    let passes =
+                        context.burn(operations).ok_or(Fault::Unavailable).and_then(|()| test(context));
+                    count = count.and_then(|count| Ok(count + f64::from(passes? != 0.0)));
+                }
+                count.is_ok()
+            });
         self.it = it;
         is_whole.ok_or(Fault::Unavailable).and(count)
     }

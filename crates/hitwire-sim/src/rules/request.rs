@@ -1,11 +1,11 @@
 //! What a pack asks of the game, which keeps bodies, ids and walls.
 
 use super::context::RuleContext;
-use super::search::{coordinates, locate, position_of};
+use super::search::{coordinates, locate};
 use hitwire_expr::rounding::floor;
 use hitwire_model::print::sent_bytes;
 use hitwire_model::time::Time;
-use hitwire_model::{Event, Handle, Milliseconds, Names, SummonSpec};
+use hitwire_model::{Event, Handle, Milliseconds, Names, Position, SummonSpec};
 use hitwire_rules::costs;
 use hitwire_rules::program::{Formula, Place, Push, Summon};
 use hitwire_state::MAX_REQUESTS;
@@ -28,8 +28,10 @@ pub(super) fn push(
             let (from, to) =
                 (locate(context, from, context.holder)?.0, context.sim.entities().body(entity).position);
             let gap = Some(from.distance_squared(to).sqrt()).filter(|&gap| gap > 0.0)?;
-            let distance = context.number(distance)?;
-            position_of([0, 1, 2].map(|axis| (to.axes()[axis] - from.axes()[axis]) / gap * distance + 0.0))
+            let distance = context.number(distance)? * context.effect.unit;
+            Position::clamped(
+                [0, 1, 2].map(|axis| (to.axes()[axis] - from.axes()[axis]) / gap * distance + 0.0),
+            )
         }
     };
     let duration_ms = Milliseconds::of_seconds(context.number_or(seconds, 0.0)?);

@@ -3,19 +3,19 @@
 use super::context::RuleContext;
 use crate::reindex::nearest;
 use hitwire_expr::rounding::floor;
-use hitwire_model::{Handle, MAX_NUMBER, Number, Position, sort_by};
+use hitwire_model::{Handle, MAX_NUMBER, Position, sort_by};
 use hitwire_rules::costs;
 use hitwire_rules::program::{Coordinates, Place, Search};
-
-pub(super) fn position_of([x, y, z]: [f64; 3]) -> Position {
-    Position { x: Number::clamped(x), y: Number::clamped(y), z: Number::clamped(z) }
-}
 
 pub(super) fn coordinates(
     context: &mut RuleContext,
     Coordinates([x, y, z]): &Coordinates,
 ) -> Option<Position> {
-    Some(position_of([context.number_or(x, 0.0)?, context.number_or(y, 0.0)?, context.number_or(z, 0.0)?]))
+    Some(Position::clamped([
+        context.distance_or(x, 0.0)?,
+        context.distance_or(y, 0.0)?,
+        context.distance_or(z, 0.0)?,
+    ]))
 }
 
 /// Where a place is, and who is at it if it is a party. Without one, it is `default`.
@@ -54,6 +54,21 @@ pub(super) fn each_near<'r>(
     }
 }
 
+/// The nearest of the living that passes a test.
+pub(super) fn first_near(
+    context: &mut RuleContext,
+    centre: Position,
+    radius: f64,
+    test: &dyn Fn(&mut RuleContext, Handle) -> bool,
+) -> Option<Handle> {
+    let mut found = None;
+    each_near(context, centre, radius, 4, &mut |context, candidate| {
+        found = test(context, candidate).then_some(candidate);
+        found.is_none()
+    })?;
+    found
+}
+
 /// Acts on each entity that a search takes.
 #[inline(never)]
 pub(super) fn act_near(
@@ -61,7 +76,7 @@ pub(super) fn act_near(
     search: &Search,
     act: &dyn Fn(&mut RuleContext, Handle) -> Option<()>,
 ) -> Option<()> {
-    let radius = context.number_or(&search.radius, 4.0 * MAX_NUMBER).filter(|&radius| radius >= 0.0)?;
+    let radius = context.distance_or(&search.radius, 4.0 * MAX_NUMBER).filter(|&radius| radius >= 0.0)?;
     let (centre, at_centre) = locate(context, Some(&search.around), context.holder)?;
     let mut limit =
         Some(floor(context.number_or(&search.limit, MAX_NUMBER)?) as usize).filter(|&limit| limit > 0)?;

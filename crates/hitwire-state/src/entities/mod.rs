@@ -304,16 +304,21 @@ impl Entities {
         self.journal(entity);
         self.bodies[entity.slot as usize].health = health;
         self.unsettle(entity);
-        if let Some(held) = self.held_vitals(entity) {
-            held.health = health;
+        if let Some(held) = self.held(entity) {
+            held.vitals.health = health;
         }
     }
 
     /// Notes that a `died` event has told viewers of an entity's death.
     pub fn report_death(&mut self, entity: Handle) {
-        if let Some(held) = self.held_vitals(entity) {
-            (held.alive, held.health) = (false, 0.0);
+        if let Some(held) = self.held(entity) {
+            (held.vitals.alive, held.vitals.health) = (false, 0.0);
         }
+    }
+
+    /// Notes that a `chosen` event has told viewers that an entity's offer has closed.
+    pub fn report_choice(&mut self, entity: Handle) {
+        self.held(entity).into_iter().for_each(|held| held.offer = None);
     }
 
     #[inline]
@@ -329,6 +334,11 @@ impl Entities {
     pub fn set_next_interval(&mut self, entity: Handle, instance: usize, due: Option<Time>) {
         self.mark_unindexed(entity.slot);
         self.unshared(entity).effects.instances[instance].next_interval = due;
+    }
+
+    pub fn set_next_attempt(&mut self, entity: Handle, instance: usize, due: Time) {
+        self.mark_unindexed(entity.slot);
+        self.unshared(entity).effects.instances[instance].clocks_mut().attempt = Some(due);
     }
 
     // Changes to what no look, timer or index can read.

@@ -8,7 +8,7 @@
 
 use super::{Change, Entities};
 use crate::{Entity, Lasting};
-use hitwire_model::{Handle, Vitals, sort_by};
+use hitwire_model::{Handle, sort_by};
 use triomphe::Arc;
 
 impl Entities {
@@ -56,13 +56,14 @@ impl Entities {
         self.marks[entity.slot as usize].change = self.changes.len() as u32;
     }
 
+    /// What viewers hold of an entity that has changed.
     #[inline]
-    pub(super) fn held_vitals(&mut self, entity: Handle) -> Option<&mut Vitals> {
+    pub(super) fn held(&mut self, entity: Handle) -> Option<&mut Lasting> {
         if self.changes.is_empty() {
             return None;
         }
         let place = self.marks[entity.slot as usize].change.checked_sub(1)?;
-        self.changes[place as usize].before.as_mut().map(|before| &mut before.vitals)
+        self.changes[place as usize].before.as_mut()
     }
 
     #[inline]

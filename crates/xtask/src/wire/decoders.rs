@@ -19,6 +19,7 @@ fn name_of(layout: &Layout) -> String {
         Layout::List(inner) => name_of(inner) + "List",
         Layout::Table(inner) => name_of(inner) + "Table",
         Layout::Optional(inner) => format!("Optional{}", name_of(inner)),
+        Layout::TextOr(inner) => format!("TextOr{}", name_of(inner)),
         Layout::Number => "Number".into(),
         Layout::Name => "Name".into(),
         Layout::Text => "Text".into(),
@@ -53,7 +54,8 @@ impl Decoders {
             }
             Layout::Optional(Layout::List(_) | Layout::Tags) => unimplemented!("an empty list would read as null"),
             Layout::Optional(inner) => return format!("(i[2 * ({cell}) + 1] === -1 ? null : {})", self.read(inner, cell)),
-            Layout::Nullable(_) | Layout::TextOr(_) => unimplemented!("no reply has this layout"),
+            Layout::Nullable(_) => unimplemented!("no reply has this layout"),
+            Layout::TextOr(inner) => format!("  return i[2 * at] === 0 ? {} : r.names[i[2 * (at + 1)]];\n", self.read(inner, "at + 1")),
             Layout::Id => "  return i[2 * at] === 0 ? n[at + 1] : r.names[i[2 * (at + 1)]];\n".into(),
             Layout::List(inner) => format!(
                 "  const count = i[2 * at];
