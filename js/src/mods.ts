@@ -4,6 +4,8 @@ export { readBundle } from "./mods/bundle.js";
 export { openModLibrary } from "./mods/library.js";
 export { readMods } from "./mods/read.js";
 export { resolveMods } from "./mods/resolve.js";
+export { type DescribedGame, readGame } from "./mods/tables/describe.js";
+export type * from "./mods/tables/types.js";
 export { readText } from "./mods/text.js";
 export type * from "./mods/types.js";
 export { writeMod } from "./mods/write.js";

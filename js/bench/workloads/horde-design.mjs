@@ -18,7 +18,7 @@ export const SLOW = { frames: 90, multiplier: 0.5 };
 /** @type {[number, number]} */
 export const FLAME_COLORS = [0xff8800, 0xffdd00];
 
-/** @type {NonNullable<import("hitwire").Pack["effects"][string]["rules"]>} */
+/** @type {NonNullable<NonNullable<import("hitwire").Pack["effects"]>[string]["rules"]>} */
 const STATUS_RULES = [
   { on: "dealt", if: "hit.has('fire')", do: [{ apply: "burn", to: "other" }] },
   { on: "dealt", if: "hit.has('frost')", do: [{ apply: "slow", to: "other" }] },

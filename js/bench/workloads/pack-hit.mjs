@@ -46,7 +46,7 @@ export const hitOf = (turn) => ({ source: turn % ENTITIES, target: (turn * 7 + 1
 /** @type {import("../contenders.mjs").Workload} */
 export function packHit({ createWorldSync }, pity = PITY) {
   const world = createWorldSync({ seed: 1, packs: [PACK], packParams: { bench: { pity } } });
-  const effects = Object.keys(PACK.effects).map((name) => `bench:${name}`);
+  const effects = Object.keys(PACK.effects ?? {}).map((name) => `bench:${name}`);
   for (let id = 0; id < ENTITIES; id++) world.spawn({ id, maxHealth: 2 * HEALTH, health: HEALTH, effects });
   return (turn) => world.damage(hitOf(turn));
 }

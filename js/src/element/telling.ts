@@ -55,6 +55,7 @@ export class Teller {
     if (code === "needs_version") return WORDS.needsVersion(name, range, version);
     if (code === "duplicate") return WORDS.duplicate(version);
     if (code === "id_of_game") return WORDS.idOfGame;
+    if (code === "set_conflict") return WORDS.setConflict(name, problem.winner === problem.mod);
     if (code !== "setting" || !own) return describe(problem);
     return WORDS.settingLeftOut(this.translate(own, own.schema.properties[param]?.title ?? param));
   }

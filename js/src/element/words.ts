@@ -42,6 +42,8 @@ export const WORDS = {
   notLoaded: "Not loaded.",
   moreMistakes: (count: number) => `There are ${count} more.`,
   conflict: (other: string) => `It cannot be used with ${other}; turn one of them off.`,
+  setConflict: (other: string, isWinner: boolean) =>
+    `It changes the same thing as ${other}; where they differ, ${isWinner ? "this mod" : other} counts.`,
   needsAbsent: (other: string) => `It needs ${other}, which is not installed; install it.`,
   needsDisabled: (other: string) => `It needs ${other}, which is off; turn it on.`,
   needsSkipped: (other: string) => `It needs ${other}, which is not loaded; its row says why.`,

@@ -1,13 +1,22 @@
 // What a server sends its thin clients: a line of JSON, then the assets' bytes. It is no zip, so they need no library.
 import type { CatalogEntry } from "../types.js";
+import { requireKnownKeys } from "../values.js";
 import { unreadable } from "./limits.js";
+import { accessTo } from "./tables/access.js";
+import { build } from "./tables/build.js";
+import { openTables } from "./tables/own.js";
 import { translator } from "./translate.js";
-import type { Asset, Bundle, Locales } from "./types.js";
+import type { Asset, Bundle, Locales, ResolveOptions } from "./types.js";
 
 const FORMAT = 1;
 const NEWLINE = 10;
 
-interface Index {
+/** Mods' rows and patches, and the effects that they grant. */
+interface Carried extends Pick<Bundle, "content" | "contentHash"> {
+  readonly granted: readonly string[];
+}
+
+interface Index extends Carried {
   readonly format: number;
   /** Of all that follows the line. */
   readonly size: number;
@@ -22,6 +31,7 @@ export function writeBundle(
   names: ReadonlyMap<string, string>,
   locales: ReadonlyMap<string, Locales>,
   catalog: readonly CatalogEntry[],
+  carried: Carried,
 ): Uint8Array {
   // One file may answer to several keys.
   const starts = new Map<Uint8Array, number>();
@@ -32,7 +42,15 @@ export function writeBundle(
     size = Math.max(size, start + bytes.length);
     return [key, type, start, start + bytes.length] as const;
   });
-  const index: Index = { format: FORMAT, size, assets: listed, names: [...names], locales: [...locales], catalog };
+  const index: Index = {
+    format: FORMAT,
+    size,
+    assets: listed,
+    names: [...names],
+    locales: [...locales],
+    catalog,
+    ...carried,
+  };
   const line = new TextEncoder().encode(`${JSON.stringify(index)}\n`);
   const bundle = new Uint8Array(line.length + size);
   bundle.set(line);
@@ -40,22 +58,34 @@ export function writeBundle(
   return bundle;
 }
 
-/** Opens the bytes of a `Resolved`'s `bundle()`. They come from your own server, so no limit is set on them. */
-export function readBundle(bytes: Uint8Array): Bundle {
+function unpack(bytes: Uint8Array): Carried & Pick<Bundle, "assets" | "names" | "catalog" | "translate"> {
   try {
     const line = bytes.subarray(0, bytes.indexOf(NEWLINE) + 1);
-    const { format, size, assets, names, locales, catalog }: Index = JSON.parse(new TextDecoder().decode(line));
+    const { format, size, assets, names, locales, ...rest }: Index = JSON.parse(new TextDecoder().decode(line));
     if (format !== FORMAT) throw new Error(`Its format is ${format}.`);
     const files = bytes.subarray(line.length);
     if (files.length !== size) throw new Error(`It has ${files.length} of ${size} bytes of assets.`);
     const copy = (start: number, end: number) => new Uint8Array(files.subarray(start, end));
-    return Object.freeze({
+    return {
       assets: new Map(assets.map(([key, type, start, end]) => [key, { type, bytes: copy(start, end) }])),
       names: new Map(names),
-      catalog,
+      ...rest,
       translate: translator(new Map(locales)),
-    });
+    };
   } catch (cause) {
     throw unreadable("The bundle cannot be read; give all the bytes of bundle(), from this release of hitwire.", cause);
   }
+}
+
+/**
+ * Opens the bytes of a `Resolved`'s `bundle()`. They come from your own server, so no limit is set on them. `tables`
+ * are the client's own, for `applyTables`.
+ */
+export function readBundle(bytes: Uint8Array, options: Pick<ResolveOptions, "tables"> = {}): Bundle {
+  requireKnownKeys("options", options, ["tables"]);
+  const { granted, ...bundle } = unpack(bytes);
+  const { draft } = build(openTables(options.tables), bundle.content, new Set(granted));
+  for (const [id, [{ message }]] of draft.errors)
+    throw unreadable(`The tables here are not the server's; give the same ones. In the mod "${id}", ${message}`);
+  return Object.freeze({ ...bundle, ...accessTo(draft.tables, bundle.assets, bundle.translate) });
 }

@@ -3,6 +3,7 @@ import validVersion from "semver/functions/valid.js";
 import { encodeConfig, isRecord, refuse } from "../encode.js";
 import type { Config, ResolvedConfig, World } from "../types.js";
 import { idOfMechanic, MECHANICS } from "./layout.js";
+import { type OwnTables, openTables } from "./tables/own.js";
 import type { ResolveOptions } from "./types.js";
 
 export interface Game {
@@ -10,8 +11,9 @@ export interface Game {
   readonly given: Config;
   readonly modParams: NonNullable<Config["packParams"]>;
   readonly resolved: ResolvedConfig;
-  /** The versions of its packs and mechanics, by id. */
+  /** The versions of the game itself, its packs and its mechanics, by id. */
   readonly provided: ReadonlyMap<string, string | null>;
+  readonly tables: OwnTables;
   /** It is never played. Whoever opens the game disposes of it. */
   readonly world: Pick<World, "check" | "dispose">;
 }
@@ -24,22 +26,25 @@ function sparing({ packs }: ResolvedConfig, budget: Config["budget"]): Config["b
 }
 
 /** Throws if the game's own config is at fault, which no mod can be blamed for. */
-export async function openGame({ createWorld, config = {} }: ResolveOptions): Promise<Game> {
+export async function openGame({ createWorld, config = {}, tables: rows }: ResolveOptions): Promise<Game> {
   if (typeof createWorld !== "function")
     throw refuse("options.createWorld", createWorld, 'createWorld, from "hitwire"');
   if (!isRecord(config)) throw refuse("options.config", config, "an object");
+  const tables = openTables(rows);
   const { packParams = {}, ...own }: Config = JSON.parse(encodeConfig(config));
   const asGiven: Config = { annotate: true, budget: true, ...own };
   const world = await createWorld(asGiven);
   const resolved = world.config;
   const given = { ...asGiven, budget: sparing(resolved, asGiven.budget) };
+  const { id, version }: { id?: string; version?: string } = (own as { game?: object }).game ?? {};
   const provided = new Map([
     ...resolved.packs.map(({ id, version }) => [id, validVersion(version)] as const),
     ...MECHANICS.filter((mechanic) => resolved[mechanic]).map((mechanic) => [idOfMechanic(mechanic), null] as const),
+    ...(id ? [[id, validVersion(version)] as const] : []),
   ]);
   const paramsFor = (isOwn: boolean) =>
     Object.fromEntries(Object.entries(packParams ?? {}).filter(([id]) => provided.has(id) === isOwn));
-  const game = { given, modParams: paramsFor(false), resolved, provided, world };
+  const game = { given, modParams: paramsFor(false), resolved, provided, tables, world };
   if (Object.keys(paramsFor(true)).length === 0) return game;
   const tuned = { ...given, packParams: paramsFor(true) };
   try {

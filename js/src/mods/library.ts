@@ -10,6 +10,7 @@ import { readEach } from "./read.js";
 import { requireMods, requireOptions } from "./resolve.js";
 import { requireFit, type Shelf, shelfOf } from "./shelf.js";
 import { type Change, IN_MEMORY, NOTHING, openStorage, type Storage } from "./storage.js";
+import { describeGame } from "./tables/describe.js";
 import type {
   LibraryOptions,
   Mod,
@@ -148,6 +149,15 @@ class Library implements ModLibrary {
   readonly usage = (): PackUsage[] => {
     return [...this.#worlds].flatMap((world) => this.#ask(world, () => world.usage()) ?? []);
   };
+
+  readonly applyTables: ModLibrary["applyTables"] = (options) => this.current.applyTables(options);
+
+  readonly row: ModLibrary["row"] = (table, key) => this.current.row(table, key);
+
+  readonly url: ModLibrary["url"] = (key) => this.current.url(key);
+
+  readonly describe: ModLibrary["describe"] = () =>
+    describeGame(this.#game, this.#options.bundled, this.#options.disabled);
 
   readonly dispose = (): void => {
     if (this.#isDisposed) return;

@@ -12,6 +12,9 @@ import { load } from "./pipeline.js";
 import { describe, mainFaults } from "./problems.js";
 import { defaultsOf } from "./schema.js";
 import { applySettings } from "./settings.js";
+import { accessTo } from "./tables/access.js";
+import { describeGame } from "./tables/describe.js";
+import { hashOfContent, unpatched } from "./tables/stage.js";
 import { translator } from "./translate.js";
 import type { Mod, Problem, Resolved, ResolveOptions, Settings, Skipped } from "./types.js";
 
@@ -48,7 +51,7 @@ export function resolve(game: Game, mods: readonly Mod[], { disabled = [], setti
   const packs = [...game.resolved.packs, ...packsAmong(found.mods)].map(({ id }) => id);
   const ids = new Set([...found.mods.map(({ id }) => id), ...[...game.provided.keys()].filter(mechanicOf)]);
   // The game may tune a mod that it expects, and the player then goes over that.
-  const tuned = applySettings(game, found, game.modParams, packs, ids);
+  const tuned = applySettings(game, found, unpatched(game.modParams, found.patched), packs, ids);
   const { config, verdict, misfits } = applySettings(game, tuned, settings, packs, ids);
 
   const assets = frozenMap(
@@ -63,6 +66,9 @@ export function resolve(game: Game, mods: readonly Mod[], { disabled = [], setti
   const skipped = new Map([...found.skips].map(([mod, { reason }]) => [mod, skippedOf(mod, reason, problemsOf(mod))]));
   const ofSettings = [...tuned.misfits, ...misfits];
   const on = [...found.problems.keys()].filter((mod) => skipped.get(mod)?.reason !== "disabled");
+  const { content, granted, tables } = found.patched;
+  const carried = { content: frozen(content), contentHash: hashOfContent(content) };
+  const translate = translator(locales);
   const resolved: Resolved = Object.freeze({
     config: frozen({ ...config, ...dormantOf(game, mods, packs) }),
     loaded: Object.freeze(found.mods),
@@ -72,8 +78,11 @@ export function resolve(game: Game, mods: readonly Mod[], { disabled = [], setti
     assets,
     names,
     catalog: frozen(verdict.catalog),
-    translate: translator(locales),
-    bundle: () => writeBundle(assets, names, locales, verdict.catalog),
+    translate,
+    ...carried,
+    ...accessTo(tables, assets, translate),
+    describe: () => describeGame(game),
+    bundle: () => writeBundle(assets, names, locales, verdict.catalog, { ...carried, granted: [...granted] }),
   });
   const settingsIn = ({ config }: Verdict, { id, kind }: Mod): Settings | undefined =>
     ids.has(id) ? { ...(kind === "pack" ? config?.packParams[id] : config?.[kind]) } : undefined;
@@ -98,7 +107,7 @@ export function requireMods(path: string, mods: unknown): void {
 
 /** `more` are the other keys that the options may have. */
 export function requireOptions(options: ResolveOptions, ...more: string[]): void {
-  requireKnownKeys("options", options, ["createWorld", "config", "disabled", "settings", ...more]);
+  requireKnownKeys("options", options, ["createWorld", "config", "tables", "disabled", "settings", ...more]);
   const { disabled = [], settings = {} } = options;
   if (!Array.isArray(disabled)) throw refuse("options.disabled", disabled, "a list of mods' ids");
   if (!isRecord(settings)) throw refuse("options.settings", settings, "an object of settings by mod id");

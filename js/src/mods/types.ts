@@ -1,5 +1,6 @@
 import type { Finding } from "../error.js";
 import type { CatalogEntry, Config, Directive, PackUsage, World } from "../types.js";
+import type { ContentCode, GameDescription, ModContent, TableAccess, Tables } from "./tables/types.js";
 
 /** A built-in mechanic that has a settings file. */
 export type Mechanic = "blackFlash" | "digivolution" | "shapeChanger";
@@ -53,6 +54,7 @@ export type Locales = Readonly<Record<string, Readonly<Record<string, string>>>>
 /** What kind of problem one is. Later releases may add codes. */
 export type ProblemCode =
   | Finding["code"]
+  | ContentCode
   | "encoding"
   | "asset"
   | "translation"
@@ -92,6 +94,16 @@ export interface Problem {
   readonly param?: string;
   /** The setting's value, or the version, range, asset key or text that is at fault. */
   readonly value?: unknown;
+  /** For a row or a patch: the numbers, or the tables, rows, fields or strings, that it could have had. */
+  readonly min?: number;
+  readonly max?: number;
+  readonly allowed?: readonly string[];
+  /** What a patch changed. */
+  readonly table?: string;
+  readonly row?: string | number;
+  readonly field?: string;
+  /** Of two mods that set one field: the id of the one whose value is used. */
+  readonly winner?: string;
 }
 
 /** A pack, or a built-in mechanic's settings file, with the files of its folder. */
@@ -135,6 +147,8 @@ export interface ResolveOptions {
   createWorld: (config: Config) => Promise<World>;
   /** The game's own. Mods cannot disable or replace its packs and stats. */
   config?: Config | undefined;
+  /** The game's own data, by name, which mods may add to and patch. */
+  tables?: Tables | undefined;
   /** The ids of the mods that are off. */
   disabled?: readonly string[] | undefined;
   /** By mod id. */
@@ -149,7 +163,11 @@ export interface Skipped {
 }
 
 /** What a client needs to show mods, with none of their rules. */
-export interface Bundle {
+export interface Bundle extends TableAccess {
+  /** The `content.json` of each mod that has one. */
+  readonly content: readonly ModContent[];
+  /** The SHA-256 of those, in hex, for peers to compare. */
+  readonly contentHash: string;
   /** By the keys that directives and the catalog have. */
   readonly assets: ReadonlyMap<string, Asset>;
   /** The loaded mods' names by id, such as for telling the player of a suspension. */
@@ -174,6 +192,8 @@ export interface Resolved extends Bundle {
   readonly problems: readonly Problem[];
   /** The bytes of a `Bundle`, for thin clients. */
   bundle(): Uint8Array;
+  /** The game as JSON, for modders: a `game.json`. */
+  describe(): GameDescription;
 }
 
 export interface LibraryOptions extends ResolveOptions {
@@ -239,7 +259,7 @@ export interface Plan {
 }
 
 /** A player's mods, switches and settings. A change that rejects has changed nothing. */
-export interface ModLibrary {
+export interface ModLibrary extends TableAccess {
   /** What is in force. */
   readonly current: Resolved;
   /** Those that are installed or bundled, whether or not they load. */
@@ -270,6 +290,8 @@ export interface ModLibrary {
   resume(id: string): void;
   /** What each pack has cost the attached worlds of late. */
   usage(): PackUsage[];
+  /** The game as JSON, with its bundled mods, for modders: a `game.json`. */
+  describe(): GameDescription;
   /** Closes the storage. It is safe to repeat. */
   dispose(): void;
 }

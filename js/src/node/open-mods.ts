@@ -54,7 +54,7 @@ async function resolveFolder(dir: string, options: ResolveOptions): Promise<Reso
 /** The mods in a folder's folders and zips. A bad one is skipped with its reason, and the rest load. It writes nothing. */
 export async function openMods(dir: string, options: OpenOptions = {}): Promise<OpenedMods> {
   requirePath(dir);
-  requireKnownKeys("options", options, ["createWorld", "config", "disabled", "settings"]);
+  requireKnownKeys("options", options, ["createWorld", "config", "tables", "disabled", "settings"]);
   const settled = { ...options, createWorld: options.createWorld ?? createWorld };
   const loaded = stampOf(dir);
 

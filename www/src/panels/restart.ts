@@ -26,7 +26,7 @@ export class RestartWatch {
 
   waiting(config: ResolvedConfig): string[] {
     const now = config.packs.flatMap((pack) =>
-      Object.keys(pack.effects).flatMap((effect) =>
+      Object.keys(pack.effects ?? {}).flatMap((effect) =>
         READ_ONCE.map((key) => [`${key} of ${pack.id}:${effect}`, meaningOf(config, pack, effect, key)] as const),
       ),
     );
