@@ -9,6 +9,7 @@ import { emptied, worstPacks } from "./rows/bounds.mjs";
 import { inChromium } from "./rows/chromium.mjs";
 import { growth, startUp, wasmSize } from "./rows/footprint.mjs";
 import { modSwitch } from "./rows/library.mjs";
+import { modTables } from "./rows/tables.mjs";
 import { TIMED } from "./rows/timed.mjs";
 import { HEADING, line } from "./table.mjs";
 
@@ -23,6 +24,7 @@ const BENCHMARKS = {};
 for (const name of Object.keys(TIMED)) BENCHMARKS[name] = () => probe("timed", name, JSON.stringify(builds));
 Object.assign(BENCHMARKS, { size: wasmSize, growth, start: startUp, worst: worstPacks, emptied });
 BENCHMARKS.library = modSwitch;
+BENCHMARKS.tables = modTables;
 for (const name of ["horde", "hit", "frame", "present"])
   BENCHMARKS[`chromium-${name}`] = () => inChromium(name, builds);
 

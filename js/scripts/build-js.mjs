@@ -115,6 +115,7 @@ export async function buildJs() {
   files.set("cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
   files.set("hitwire.wasm", readFileSync(join(generated, "hitwire.wasm")));
   for (const file of filesUnder(join(generated, "schema"))) files.set(`schema/${basename(file)}`, readFileSync(file));
+  files.set("schema/content.json", readFileSync(join(source, "mods/tables/content.schema.json")));
   files.set("schema/vocabulary.json", readFileSync(join(generated, "vocabulary.json")));
   replaceDist(files);
   chmodSync(join(dist, "esm/cli.js"), 0o755);

@@ -22,8 +22,8 @@ function printed(status, cwd, line) {
 test("the mod that init writes checks and packs cleanly, and its zip loads whole", async () => {
   const cwd = folder({});
   printed(0, cwd, "init");
-  assert.equal(printed(0, cwd, "check mods"), "Checked 4 files: no problems.\n");
-  assert.match(printed(0, cwd, "pack mods/sample --out out"), /^created out\/sample-1\.0\.0\.zip \(3 files, .*\)\n$/);
+  assert.equal(printed(0, cwd, "check mods"), "Checked 5 files: no problems.\n");
+  assert.match(printed(0, cwd, "pack mods/sample --out out"), /^created out\/sample-1\.0\.0\.zip \(4 files, .*\)\n$/);
   const { loaded, warnings, assets, translate } = await openMods(join(cwd, "out"));
   const [{ name, description, icon, schema }] = loaded;
   assert.deepEqual([warnings, assets.get(icon).type], [[], "image/png"]);

@@ -26,7 +26,7 @@ test("the package ships one schema for each kind of file, and the vocabulary", (
   const shipped = readdirSync(new URL("../../dist/schema", import.meta.url)).sort();
   assert.deepEqual(
     shipped,
-    [...Object.keys(CONFIGS), "vocabulary"].map((name) => `${name}.json`),
+    [...Object.keys(CONFIGS), "content", "vocabulary"].sort().map((name) => `${name}.json`),
   );
 });
 

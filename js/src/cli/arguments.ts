@@ -10,6 +10,7 @@ const OPTIONS = {
   quiet: { type: "boolean", short: "q" },
   verbose: { type: "boolean", short: "v" },
   mods: { type: "string" },
+  game: { type: "string" },
   stats: { type: "string" },
   out: { type: "string" },
   seed: { type: "string" },

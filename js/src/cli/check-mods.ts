@@ -3,20 +3,24 @@ import { basename, dirname, join, resolve } from "node:path";
 import { ask, standIns } from "../harness/config.js";
 import { HitwireError, type Refusal } from "../index.js";
 import { isPackName } from "../mods/layout.js";
+import { MAX_MOD_MIB } from "../mods/limits.js";
 import { problem, warning } from "../mods/problems.js";
-import { type Mod, type Problem, readMods } from "../mods.js";
-import { isShellPipe, type TextFile } from "../node/files.js";
+import { contentFileOf, contentPathOf, isContentName } from "../mods/tables/content.js";
+import { type DescribedGame, type Mod, type Problem, readMods } from "../mods.js";
+import { isShellPipe, namesIn, readTextFile, type TextFile } from "../node/files.js";
 import { type Folder, readFolder } from "../node/folder.js";
 import { requireOwn } from "../node/links.js";
 import { isZipFile, located, pathOf, readModFiles } from "../node/mod-files.js";
-import { checkMods, folderWarnings, type GameStats, textOfMod } from "../node/strict.js";
+import { checkMods, folderWarnings, type GameStats, patchedBy, textOfMod } from "../node/strict.js";
 import type { Flags } from "./arguments.js";
+import { gameAt } from "./game-file.js";
 import { kindOf } from "./kind.js";
 
 /** What a mod may count on in its game. */
 export interface Surroundings {
   readonly stats: GameStats;
   readonly others: readonly Mod[];
+  readonly game: DescribedGame | undefined;
 }
 
 export interface Findings {
@@ -25,6 +29,8 @@ export interface Findings {
 }
 
 export type Gathered = Pick<Folder, "mods" | "bare" | "warnings">;
+
+export const NO_MODS: Gathered = { mods: [], bare: [], warnings: [] };
 
 /** A name by which each kind of file is known. */
 const NAMES = {
@@ -49,10 +55,11 @@ export async function gather(path: string, scenarios: readonly TextFile[] = []):
   return { mods, bare: folder.bare, warnings };
 }
 
-export async function surroundingsOf({ mods, stats }: Flags): Promise<Surroundings> {
+export async function surroundingsOf({ mods, stats, game }: Flags): Promise<Surroundings> {
   return {
     stats: stats === undefined ? undefined : standIns(stats.split(",").map((name) => name.trim())),
     others: mods === undefined ? [] : (await gather(mods)).mods,
+    game: await gameAt(game),
   };
 }
 
@@ -60,21 +67,30 @@ export async function surroundingsOf({ mods, stats }: Flags): Promise<Surroundin
 function withNeeded(mods: readonly Mod[], others: readonly Mod[]): Mod[] {
   const all = new Set(mods);
   for (const mod of all) {
-    const [named, text] = [{ ...mod.requires, ...mod.optional }, textOfMod(mod)];
+    const [named, text] = [
+      { ...mod.requires, ...mod.optional },
+      textOfMod(mod) + JSON.stringify(contentFileOf(mod).content),
+    ];
     for (const other of others.filter(({ id }) => !mods.some((own) => own.id === id)))
-      if (Object.hasOwn(named, other.id) || text.includes(`${other.id}:`)) all.add(other);
+      if (Object.hasOwn(named, other.id) || text.includes(`${other.id}:`) || patchedBy([mod]).includes(other.id))
+        all.add(other);
   }
   return [...all];
 }
 
 export async function checkGathered(
   { mods, warnings }: Omit<Gathered, "bare">,
-  { stats, others }: Surroundings,
+  { stats, others, game }: Surroundings,
 ): Promise<Findings> {
-  const { problems } = await checkMods(withNeeded(mods, others), stats);
+  const { problems } = await checkMods(withNeeded(mods, others), stats, game);
   // Another mod's errors keep these from loading, but its warnings are its own affair.
-  const told = problems.filter(({ mod, severity }) => severity === "error" || mods.some(({ id }) => id === mod));
-  return { files: mods.map(fileOf), problems: [...told, ...warnings] };
+  const ids = [...mods, ...(game?.bundled ?? [])].map(({ id }) => id);
+  const unchecked = "Its rows are not checked against a game's tables; give that game's game.json as --game FILE.";
+  const told = problems
+    .filter(({ mod, severity }) => severity === "error" || ids.includes(mod ?? ""))
+    .map((one) => (one.code === "no_tables" && !game ? { ...one, message: unchecked } : one));
+  const files = mods.flatMap((mod) => [mod.file, contentPathOf(mod) ?? []].flat().map((file) => mod.folder + file));
+  return { files, problems: [...told, ...warnings] };
 }
 
 function problemsOfConfig({ file, text }: TextFile): Problem[] {
@@ -93,7 +109,10 @@ function problemsOfConfig({ file, text }: TextFile): Problem[] {
 async function loneMod({ file, text }: TextFile, kind: Mod["kind"]): Promise<Omit<Gathered, "bare">> {
   const [folder, warnings] = [dirname(file), [] as Problem[]];
   try {
-    if (isPackName(basename(file)) && (text.includes('"./') || existsSync(join(folder, "locales")))) {
+    if (
+      isPackName(basename(file)) &&
+      (text.includes('"./') || existsSync(join(folder, "locales")) || namesIn(folder).some(isContentName))
+    ) {
       const { mods, leftOut } = await readModFiles(folder);
       const mod = mods.find((found) => pathOf(found, folder) === join(file));
       if (mod) return { mods: [located(mod, file)], warnings: leftOut };
@@ -110,6 +129,10 @@ async function loneMod({ file, text }: TextFile, kind: Mod["kind"]): Promise<Omi
 
 export async function checkFile(source: TextFile, surroundings: Surroundings): Promise<Findings> {
   const { file, text } = source;
+  if (isContentName(basename(file))) {
+    const pack = namesIn(dirname(file)).find(isPackName) ?? "pack.json";
+    return checkFile(await readTextFile(join(dirname(file), pack), MAX_MOD_MIB), surroundings);
+  }
   const kind = kindOf(file, text);
   if (!isShellPipe(file)) requireOwn({ kind, file, text }, dirname(file));
   if (kind !== "config") return checkGathered(await loneMod(source, kind), surroundings);

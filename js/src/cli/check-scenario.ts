@@ -4,10 +4,10 @@ import { parseScenario, type Scenario } from "../harness/scenario.js";
 import { compile, walk } from "../harness/script.js";
 import { type Config, createWorldSync, type Event, HitwireError } from "../index.js";
 import { isWarning, problem } from "../mods/problems.js";
-import type { Problem } from "../mods.js";
+import type { DescribedGame, Problem } from "../mods.js";
 import { strictConfig } from "../node/strict.js";
 import { childPath } from "../values.js";
-import { checkGathered, type Findings, gather } from "./check-mods.js";
+import { checkGathered, type Findings, gather, NO_MODS } from "./check-mods.js";
 import { modsPathOf, type ScenarioFile, spotAt, spotOf } from "./scenario-files.js";
 
 /** Only a world can tell whether it takes a command, so this plays them all. */
@@ -44,21 +44,26 @@ function play(source: ScenarioFile, scenario: Scenario, mods: Config | undefined
 }
 
 /** Checks a scenario, and the mods that it is played with. */
-export async function checkScenario(source: ScenarioFile, modsPath: string | undefined): Promise<Findings> {
+export async function checkScenario(
+  source: ScenarioFile,
+  modsPath: string | undefined,
+  game: DescribedGame | undefined,
+): Promise<Findings> {
   let ofMods: Findings = { files: [], problems: [] };
   let own: Problem[] = [];
   try {
     const scenario = parseScenario(source.text);
     const dir = modsPath ?? modsPathOf(source, scenario);
-    if (dir === undefined) own = play(source, scenario, undefined);
+    if (dir === undefined && !game) own = play(source, scenario, undefined);
     else {
       const stats = statsOf(scenario);
-      const gathered = await gather(dir, [source]);
-      ofMods = await checkGathered(gathered, { stats, others: [] });
+      const gathered = dir === undefined ? NO_MODS : await gather(dir, [source]);
+      ofMods = await checkGathered(gathered, { stats, others: [], game });
       if (ofMods.problems.every(isWarning)) {
         // As the core gives it back, so that the mods' warnings are not told again as the scenario's.
-        const { config } = ask({ ...(await strictConfig(gathered, stats, () => {})), stats });
-        own = play(source, scenario, { ...config, stats: undefined });
+        const mods = await strictConfig(gathered, stats, () => {}, game);
+        const { config } = ask({ ...mods, stats: { ...stats, ...mods.stats } });
+        own = play(source, scenario, { ...config, stats: mods.stats });
       }
     }
   } catch (error) {

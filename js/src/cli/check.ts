@@ -13,14 +13,16 @@ import { complain, EXIT, plural, print, printProblems } from "./terminal.js";
 async function checkPath(path: string, modsPath: string | undefined, surroundings: Surroundings): Promise<Findings[]> {
   if (!isFolder(path) && !isZipFile(path)) {
     const source = await readTextFile(path, MAX_SCENARIO_MIB);
-    return [await (isScenario(source) ? checkScenario(source, modsPath) : checkFile(source, surroundings))];
+    return [
+      await (isScenario(source) ? checkScenario(source, modsPath, surroundings.game) : checkFile(source, surroundings)),
+    ];
   }
   const scenarios = await scenariosIn(path);
   const { mods, warnings } = await gather(path, scenarios);
   // A folder of scenarios need hold no mod.
   const told = warnings.filter(({ file }) => file !== path || scenarios.length === 0);
   const found = [await checkGathered({ mods, warnings: told }, surroundings)];
-  for (const source of scenarios) found.push(await checkScenario(source, modsPath));
+  for (const source of scenarios) found.push(await checkScenario(source, modsPath, surroundings.game));
   return found;
 }
 

@@ -35,17 +35,20 @@ Examples
 
 Exit codes: 0 fine, 1 an expectation or a check failed, 2 wrong usage or an unreadable file.`,
 
-  init: `Usage: hitwire init [DIR]
+  init: `Usage: hitwire init [DIR] [--game FILE]
 
 Writes a mods folder (by default "mods") with the settings of Black Flash and Digivolution,
-a sample mod with an icon and a translation, and a scenario. A file that is already there
-is kept as it is.
+a sample mod with an icon, a translation and a content.json, and a scenario. A file that is
+already there is kept as it is.
+
+Options
+  --game FILE     a game's game.json, so that the sample's rows fit that game's tables
 
 Examples
   hitwire init
   hitwire init my-game/mods`,
 
-  check: `Usage: hitwire check PATH... [--mods DIR] [--stats NAMES]
+  check: `Usage: hitwire check PATH... [--mods DIR] [--game FILE] [--stats NAMES]
 
 Checks mods folders, zips, config files, packs and scenarios, and gives each problem's file,
 line and column. A mod's pictures, sounds, translations and dependencies are checked too.
@@ -55,6 +58,8 @@ left to "run".
 Options
   --mods DIR      a mods folder or a zip with the mods that these need; scenarios are
                   played with it, in place of the one that they name
+  --game FILE     a game's game.json, to check them as that game does, but for the checks
+                  that are in its own code
   --stats NAMES   the stats that the game declares, such as power,mana; a scenario has its own
 
 Examples
@@ -62,7 +67,7 @@ Examples
   hitwire check blackflash_config.json venom/pack.json fight.json
   hitwire check venom-1.0.0.zip --mods mods`,
 
-  pack: `Usage: hitwire pack DIR [--out PATH] [--mods DIR] [--stats NAMES]
+  pack: `Usage: hitwire pack DIR [--out PATH] [--mods DIR] [--game FILE] [--stats NAMES]
 
 Checks the mod in a folder, with its pictures, sounds and translations, and writes it as
 ID-VERSION.zip. The same files give the same bytes. Hidden files, node_modules and zips are
@@ -71,6 +76,7 @@ left out. It replaces an earlier zip that it wrote of this mod, and no other fil
 Options
   --out PATH      the zip to write, or the folder for it (default: the current folder)
   --mods DIR      a mods folder or a zip with the mods that this one needs
+  --game FILE     a game's game.json, to check it as that game does
   --stats NAMES   the stats that the game declares, such as power,mana
 
 Examples
@@ -84,6 +90,7 @@ scenarios in it.
 
 Options
   --mods DIR      a mods folder or a zip, in place of the one that the scenario names
+  --game FILE     a game's game.json, whose config and mods go under the scenario's
   --seed SEED     other rolls (default: the scenario's seed, or 0)
   -v, --verbose   every event and directive, with its fields
   -q, --quiet     no timeline
@@ -105,6 +112,7 @@ Options
   --sweep KEY=A,B,C   values to try for a setting, such as blackFlash.chancePercent or
                       packParams.PACK.PARAM; give it again to try every combination
   --mods DIR          a mods folder or a zip, in place of the one that the scenario names
+  --game FILE         a game's game.json, whose config and mods go under the scenario's
   --seed SEED         other rolls; "hitwire run --seed SEED:N" replays run N
   --threads N         worker threads (default: one for each core); the figures stay the same
   --json              the figures as JSON

@@ -2,8 +2,10 @@ import { dirname, join } from "node:path";
 import { createModsFolder, DEFAULT_FILES } from "../node/default-files.js";
 import { createFile, createFolder } from "../node/files.js";
 import { readFolder } from "../node/folder.js";
-import { UsageError } from "./arguments.js";
+import { type Flags, UsageError } from "./arguments.js";
+import { gameAt } from "./game-file.js";
 import { GERMAN, ICON, PACK, SCENARIO } from "./sample.js";
+import { contentFor } from "./sample-content.js";
 import { EXIT, print } from "./terminal.js";
 
 /** A path as the user's shell needs it, since the commands that hold it are there to be pasted. */
@@ -17,8 +19,10 @@ function tell(file: string, isNew: boolean): void {
   print(isNew ? ["green", "created "] : ["dim", "kept    "], file);
 }
 
-export async function init([dir = "mods", ...more]: string[]): Promise<number> {
+export async function init([dir = "mods", ...more]: string[], flags: Flags): Promise<number> {
   if (more.length > 0) throw new UsageError("init takes one folder; put a name that has spaces in quotes.");
+  const content = contentFor((await gameAt(flags.game))?.tables);
+  const game = flags.game === undefined ? "" : ` --game ${quoted(flags.game)}`;
   await createFolder(dir);
   const { mods, bare } = await readFolder(dir);
   for (const { mod, folder } of DEFAULT_FILES)
@@ -30,6 +34,7 @@ export async function init([dir = "mods", ...more]: string[]): Promise<number> {
   const sample = join(dir, "sample");
   for (const [file, contents] of [
     [join(sample, "pack.json"), PACK],
+    [join(sample, "content.json"), content],
     [join(sample, "icon.png"), ICON],
     [join(sample, "locales", "de.json"), GERMAN],
     [scenario, SCENARIO],
@@ -39,9 +44,9 @@ export async function init([dir = "mods", ...more]: string[]): Promise<number> {
   }
   print();
   print("Edit any of its files, then:");
-  print(`  npx hitwire check ${quoted(dir)}`);
-  print(`  npx hitwire run ${quoted(scenario)}`);
-  print(`  npx hitwire simulate ${quoted(scenario)} --sweep digivolution.chancePercent=5,10,20`);
-  print(`  npx hitwire pack ${quoted(sample)}`);
+  print(`  npx hitwire check ${quoted(dir)}${game}`);
+  print(`  npx hitwire run ${quoted(scenario)}${game}`);
+  print(`  npx hitwire simulate ${quoted(scenario)}${game} --sweep digivolution.chancePercent=5,10,20`);
+  print(`  npx hitwire pack ${quoted(sample)}${game}`);
   return EXIT.fine;
 }

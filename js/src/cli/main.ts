@@ -12,11 +12,11 @@ import { complain, EXIT, print, printLines, tolerateClosedPipes } from "./termin
 type Name = Exclude<keyof typeof HELP, "hitwire">;
 
 const COMMANDS: Record<Name, { options: OptionName[]; act(paths: string[], flags: Flags): Promise<number> }> = {
-  init: { options: [], act: init },
-  check: { options: ["mods", "stats"], act: check },
-  pack: { options: ["out", "mods", "stats"], act: pack },
-  run: { options: ["mods", "seed", "verbose", "quiet", "json"], act: run },
-  simulate: { options: ["runs", "sweep", "mods", "seed", "threads", "json"], act: simulate },
+  init: { options: ["game"], act: init },
+  check: { options: ["mods", "game", "stats"], act: check },
+  pack: { options: ["out", "mods", "game", "stats"], act: pack },
+  run: { options: ["mods", "game", "seed", "verbose", "quiet", "json"], act: run },
+  simulate: { options: ["runs", "sweep", "mods", "game", "seed", "threads", "json"], act: simulate },
 };
 
 function isName(word: string | undefined): word is Name {

@@ -71,7 +71,8 @@ export async function pack(paths: string[], flags: Flags): Promise<number> {
   const found = await checkGathered({ mods: [own], warnings: [...leftOut, ...nested] }, await surroundingsOf(flags));
   // A game plays on without a sound or a text, but a mod should not be published so.
   const problems = found.problems.map(
-    (one): Problem => (own.problems.includes(one) ? { ...one, severity: "error" } : one),
+    (one): Problem =>
+      own.problems.includes(one) || (one.code === "asset" && one.mod === own.id) ? { ...one, severity: "error" } : one,
   );
   const errors = printProblems(problems);
   if (errors > 0) {

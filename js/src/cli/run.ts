@@ -1,8 +1,10 @@
 import { type PlayedStep, type RunResult, runScenario } from "../harness/run.js";
 import { HitwireError, type Refusal } from "../index.js";
+import type { DescribedGame } from "../mods.js";
 import { refusal, refusalOf } from "../values.js";
 import { type Flags, seedOf, UsageError } from "./arguments.js";
 import { printFailure } from "./failure.js";
+import { gameAt } from "./game-file.js";
 import { load, locating, type ScenarioFile, scenariosAt } from "./scenario-files.js";
 import { complain, EXIT, plural, print, printJson, printWarnings } from "./terminal.js";
 import { Timeline } from "./timeline.js";
@@ -12,9 +14,9 @@ const MAX_JSON_STEPS = 100_000;
 
 type Report = { file: string } & ((RunResult & { timeline?: PlayedStep[] }) | { passed: false; error: Refusal });
 
-async function play(source: ScenarioFile, flags: Flags): Promise<Report> {
+async function play(source: ScenarioFile, flags: Flags, game: DescribedGame | undefined): Promise<Report> {
   const { file } = source;
-  const { scenario, mods } = await load(source, flags.mods);
+  const { scenario, mods } = await load(source, flags.mods, game);
   const playWith = (onStep?: (step: PlayedStep) => void) =>
     runScenario(scenario, { mods, seed: seedOf(flags.seed), onStep });
   if (flags.json) {
@@ -54,10 +56,12 @@ async function reportsOf(file: string, work: () => Promise<Report[]>): Promise<R
   }
 }
 
-async function playPath(path: string, flags: Flags): Promise<Report[]> {
+async function playPath(path: string, flags: Flags, game: DescribedGame | undefined): Promise<Report[]> {
   const reports: Report[] = [];
   for (const source of await scenariosAt(path))
-    reports.push(...(await reportsOf(source.file, () => locating(source, async () => [await play(source, flags)]))));
+    reports.push(
+      ...(await reportsOf(source.file, () => locating(source, async () => [await play(source, flags, game)]))),
+    );
   return reports;
 }
 
@@ -65,8 +69,9 @@ export async function run(paths: string[], flags: Flags): Promise<number> {
   if (paths.length === 0) throw new UsageError('run needs a scenario file; "hitwire init" writes one.');
   if (flags.verbose && (flags.quiet || flags.json))
     throw new UsageError(`--verbose does not go with --${flags.quiet ? "quiet" : "json"}; remove one.`);
+  const game = await gameAt(flags.game);
   const reports: Report[] = [];
-  for (const path of paths) reports.push(...(await reportsOf(path, () => playPath(path, flags))));
+  for (const path of paths) reports.push(...(await reportsOf(path, () => playPath(path, flags, game))));
   const passed = reports.filter((report) => report.passed).length;
   if (flags.json) printJson({ passed: passed === reports.length, scenarios: reports });
   else if (reports.length > 1) print(`${passed} of ${plural(reports.length, "scenario")} passed.`);

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import validVersion from "semver/functions/valid.js";
 import { statsOf } from "../harness/config.js";
 import { parseScenario, type Scenario } from "../harness/scenario.js";
@@ -6,13 +6,14 @@ import { type Config, HitwireError, type Refusal } from "../index.js";
 import { parseJson, placeOf } from "../json.js";
 import { resolveDependencies } from "../mods/dependencies.js";
 import { describe, label, type Spot } from "../mods/problems.js";
-import { type Mod, readText } from "../mods.js";
+import { isContentName } from "../mods/tables/content.js";
+import { type DescribedGame, type Mod, readText } from "../mods.js";
 import { isFolder, isShellPipe, namesIn, readTextFile, type TextFile } from "../node/files.js";
 import { leadsOutside, linkError } from "../node/links.js";
 import { isZipFile, pathOf, readModFiles } from "../node/mod-files.js";
 import { strictConfig } from "../node/strict.js";
 import { brief, isRecord, refusal } from "../values.js";
-import { gather } from "./check-mods.js";
+import { gather, NO_MODS } from "./check-mods.js";
 import { printWarnings } from "./terminal.js";
 
 export interface ScenarioFile extends TextFile {
@@ -24,6 +25,7 @@ export interface ScenarioFile extends TextFile {
 export const MAX_SCENARIO_MIB = 511;
 
 export function isScenario({ file, text }: ScenarioFile, dir = dirname(file)): boolean {
+  if (isContentName(basename(file))) return false;
   // Another program's file may well have "config", and an error would quote it.
   if (!isShellPipe(file) && leadsOutside(file, dir) && !(/"steps"\s*:/.test(text) && /"op"\s*:/.test(text)))
     return false;
@@ -31,7 +33,8 @@ export function isScenario({ file, text }: ScenarioFile, dir = dirname(file)): b
   if (/^\s*\{\s*"(steps|config|mods)"\s*:/.test(text) && /"steps"\s*:/.test(text)) return true;
   try {
     const value = parseJson(text);
-    return isRecord(value) && ["steps", "config", "mods"].some((key) => key in value);
+    // A game.json has a config and mods too.
+    return isRecord(value) && !("tables" in value) && ["steps", "config", "mods"].some((key) => key in value);
   } catch {
     return /"(steps|op)"\s*:/.test(text);
   }
@@ -94,14 +97,18 @@ export function modsPathOf({ file, zip }: ScenarioFile, { mods }: Scenario): str
 }
 
 /** The scenario with its mods: those at `modsPath`, or else those that it names. */
-export async function load(source: ScenarioFile, modsPath?: string): Promise<{ scenario: Scenario; mods?: Config }> {
+export async function load(
+  source: ScenarioFile,
+  modsPath?: string,
+  game?: DescribedGame,
+): Promise<{ scenario: Scenario; mods?: Config }> {
   printWarnings(source.problems.map(describe));
   const scenario = parseScenario(source.text);
   const dir = modsPath ?? modsPathOf(source, scenario);
-  if (dir === undefined) return { scenario };
-  const gathered = await gather(dir, [source]);
+  if (dir === undefined && !game) return { scenario };
+  const gathered = dir === undefined ? NO_MODS : await gather(dir, [source]);
   printWarnings(gathered.warnings.map(describe));
-  const mods = await strictConfig(gathered, statsOf(scenario), (problem) => printWarnings([describe(problem)]));
+  const mods = await strictConfig(gathered, statsOf(scenario), (problem) => printWarnings([describe(problem)]), game);
   requireFitWith(scenario, gathered.mods);
   return { scenario, mods };
 }

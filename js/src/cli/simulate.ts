@@ -2,6 +2,7 @@ import { availableParallelism } from "node:os";
 import { MAX_RUNS, planOf } from "../harness/simulate.js";
 import { countOf, type Flags, seedOf, sweepOf, UsageError } from "./arguments.js";
 import { printFigures } from "./figures.js";
+import { gameAt } from "./game-file.js";
 import { load, locating, scenariosAt } from "./scenario-files.js";
 import { EXIT, isInteractive, printJson, printWarnings } from "./terminal.js";
 import { simulateOnThreads } from "./threads.js";
@@ -33,6 +34,7 @@ export async function simulate(paths: string[], flags: Flags): Promise<number> {
     sweep: sweepOf(flags.sweep),
     seed: seedOf(flags.seed),
   };
+  const game = await gameAt(flags.game);
   const [source, ...more] = await scenariosAt(paths[0]);
   if (more.length > 0)
     throw new UsageError(
@@ -40,7 +42,7 @@ export async function simulate(paths: string[], flags: Flags): Promise<number> {
     );
   const onProgress = isInteractive(process.stderr) ? progressBar() : undefined;
   const simulation = await locating(source, async () => {
-    const { scenario, mods } = await load(source, flags.mods);
+    const { scenario, mods } = await load(source, flags.mods, game);
     const plan = planOf(scenario, { ...options, mods });
     printWarnings(plan.warnings);
     return simulateOnThreads(plan, threads, onProgress);

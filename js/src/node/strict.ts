@@ -1,7 +1,9 @@
 // The pipeline for a folder that its user controls, where one bad mod refuses the whole.
 import { type Config, createWorld, HitwireError, type Refusal } from "../index.js";
+import { idOfMechanic, MECHANICS } from "../mods/layout.js";
 import { describe, isError, isWarning, warning } from "../mods/problems.js";
-import { type Mod, type Problem, readText, resolveMods } from "../mods.js";
+import { contentFileOf } from "../mods/tables/content.js";
+import { type DescribedGame, type Mod, type Problem, readText, resolveMods } from "../mods.js";
 import type { Folder } from "./folder.js";
 
 /** The game's declarations, which a mod may use without declaring them itself. */
@@ -25,12 +27,31 @@ export function folderWarnings({ mods, bare, failures, warnings }: Folder, dir: 
   return [...warnings, ...skippedOf(failures), ...(isEmpty ? [warning("not_read", empty, { file: dir })] : [])];
 }
 
+/** The ids and mechanics whose params these mods patch. */
+export const patchedBy = (mods: readonly Mod[]): unknown[] =>
+  mods
+    .flatMap((mod) => contentFileOf(mod).content?.patch ?? [])
+    .flatMap(({ table, row }) => (table === "params" ? row : []));
+
 /** The problems of these mods together, less those that only follow from another's. */
 export async function checkMods(
   mods: readonly Mod[],
   stats: GameStats,
-): Promise<{ loaded: Mod[]; problems: Problem[] }> {
-  const { loaded, problems } = await resolveMods(mods, { createWorld, config: { stats } });
+  { config: own = {}, tables, bundled = [], disabled = [] }: Partial<DescribedGame> = {},
+): Promise<{ loaded: Mod[]; problems: Problem[]; config: Config }> {
+  // A player would turn on a bundled mod that these need.
+  const isWanted = (id: string) => mods.some((mod) => mod.id === id || Object.hasOwn(mod.requires, id));
+  const { loaded, config, ...resolved } = await resolveMods([...mods, ...bundled], {
+    createWorld,
+    config: { ...own, stats: own.stats ? { ...stats, ...own.stats } : stats },
+    tables,
+    disabled: disabled.filter((id) => !isWanted(id)),
+  });
+  // That one of the game's mods stops is worth a warning, unless one of these takes its place.
+  const problems = resolved.problems.flatMap((one): Problem[] => {
+    if (!bundled.some(({ folder }) => one.file?.startsWith(folder))) return [one];
+    return isError(one) && one.code !== "duplicate" ? [{ ...one, severity: "warning" }] : [];
+  });
   const isEcho = ({ code, other }: Problem) =>
     code === "needs_skipped" || (code === "missing_pack" && mods.some(({ id }) => id === other));
   // A zip may lie beside the folder that it was made from, or beside its older version.
@@ -40,6 +61,7 @@ export async function checkMods(
     );
   return {
     loaded: [...loaded],
+    config,
     problems: problems
       .filter((one) => !isEcho(one))
       .map((one) => (isSpare(one) ? { ...one, severity: "warning" } : one)),
@@ -60,30 +82,49 @@ function refusalOf(error: Problem, mods: readonly Mod[]): Refusal {
 }
 
 /** Warnings that no world will give, as it sees only the text of a pack or of settings. */
-const UNSEEN: readonly Problem["code"][] = ["encoding", "asset", "translation", "duplicate"];
+const UNSEEN: readonly Problem["code"][] = [
+  "encoding",
+  "asset",
+  "translation",
+  "duplicate",
+  "clamped",
+  "set_conflict",
+  "patch_unused",
+];
 
 /**
  * A folder's config, which holds the files' text, so a world gets their warnings. Throws an error that names the file
- * at fault. Without the game's stats, a stat that no mod declares is left for the world to judge.
+ * at fault. Without the game's stats, a stat that no mod declares is left for the world to judge. With a `game`,
+ * it is the config that the game would have, with its own stats.
  */
 export async function strictConfig(
   { mods, bare }: Pick<Folder, "mods" | "bare">,
   stats: GameStats,
   warn: (problem: Problem) => void,
+  game?: DescribedGame,
 ): Promise<Config> {
-  const { loaded, problems } = await checkMods(mods, stats);
+  const patched = patchedBy(mods);
+  const isOn = Object.fromEntries(bare.map(({ kind }) => [kind, ""]));
+  const around = { ...game, config: { ...isOn, ...game?.config } };
+  const { loaded, problems, config: resolved } = await checkMods(mods, stats, game || patched.length > 0 ? around : {});
+  // Patches are worked out here, among the mods that load.
+  const isLeft = ({ code }: Problem) => code === "unknown_stat" && stats === undefined && patched.length === 0;
   for (const problem of problems) if (isWarning(problem) && UNSEEN.includes(problem.code)) warn(problem);
   const [first, ...others] = problems
-    .filter((problem) => isError(problem) && !(stats === undefined && problem.code === "unknown_stat"))
+    .filter((problem) => isError(problem) && !isLeft(problem))
     .map((error) => refusalOf(error, mods));
   if (first) throw new HitwireError({ ...first, ...(others.length > 0 && { others }) });
+  if (game) return { ...resolved, stats: game.config.stats };
   const isChosen = (mod: Mod) =>
     mod ===
     (loaded.find(({ id }) => id === mod.id) ?? (IN_ZIP.test(mod.folder) ? mods.find(({ id }) => id === mod.id) : mod));
-  const config: Config = Object.fromEntries(bare.map(({ kind }) => [kind, ""]));
+  const config: Config = { ...isOn, ...(resolved.packParams && { packParams: resolved.packParams }) };
   for (const mod of mods.filter(isChosen)) {
     if (mod.kind === "pack") config.packs = [...(config.packs ?? []), textOfMod(mod)];
     else config[mod.kind] = textOfMod(mod);
   }
+  for (const kind of MECHANICS)
+    if (resolved[kind] && (patched.includes(kind) || patched.includes(idOfMechanic(kind))))
+      Object.assign(config, { [kind]: resolved[kind] });
   return config;
 }

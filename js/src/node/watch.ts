@@ -1,4 +1,4 @@
-import type { HitwireError, World } from "../index.js";
+import type { Config, HitwireError, World } from "../index.js";
 import { describe } from "../mods/problems.js";
 import type { Problem } from "../mods.js";
 import { requireCallback, requireWorld } from "../values.js";
@@ -6,7 +6,7 @@ import { namesIn } from "./files.js";
 import { readFolder, requirePath, stampOf } from "./folder.js";
 import { type ModsOptions, warnerOf } from "./options.js";
 import { logError, poll } from "./poll.js";
-import { folderWarnings, skippedOf, strictConfig } from "./strict.js";
+import { folderWarnings, patchedBy, skippedOf, strictConfig } from "./strict.js";
 
 const POLL_MS = 100;
 
@@ -27,8 +27,16 @@ export function watchMods(
   const warn = warnerOf(options);
   // Refuses a mistyped folder, which would be watched for ever, in silence.
   namesIn(dir);
+  const opened = readFolder(dir);
+  const statsNow = () => world.config.stats ?? {};
+  // The defaults that mods have patched are in the world's `packParams` too, but are no overrides.
+  let patched: Promise<Config["packParams"]> = opened
+    .then(async (folder) =>
+      patchedBy(folder.mods).length > 0 ? (await strictConfig(folder, statsNow(), () => {})).packParams : {},
+    )
+    .catch(() => ({}));
   // `loadMods` has told these.
-  let told: Promise<string[]> = readFolder(dir)
+  let told: Promise<string[]> = opened
     .then(({ mods, failures, warnings }) =>
       [...warnings, ...skippedOf(failures), ...mods.flatMap((mod) => mod.problems)].map(describe),
     )
@@ -43,12 +51,18 @@ export function watchMods(
       if (!before.includes(describe(problem))) warn(describe(problem));
     }
     folderWarnings(folder, dir).forEach(tell);
-    const config = await strictConfig(folder, world.config.stats ?? {}, tell);
+    const config = await strictConfig(folder, statsNow(), tell);
+    const old = (await patched) ?? {};
     if (!isWanted()) return;
     // No file holds the host's stats, budget, annotations or overrides, so they stay: an override for as long as its pack does.
     const { stats, budget, annotate, dormant, pinned, packParams } = world.config;
-    const overrides = Object.entries(packParams).filter(([id]) => folder.mods.some((mod) => mod.id === id));
+    const overrides = folder.mods.flatMap(({ id }) => {
+      const own = Object.entries(packParams[id] ?? {}).filter(([key, value]) => old[id]?.[key] !== value);
+      const values = { ...config.packParams?.[id], ...Object.fromEntries(own) };
+      return Object.keys(values).length > 0 ? [[id, values]] : [];
+    });
     world.configure({ ...config, stats, budget, annotate, dormant, pinned, packParams: Object.fromEntries(overrides) });
+    patched = Promise.resolve(config.packParams);
   }
   return poll({ everyMs: POLL_MS, stampOf: () => stampOf(dir), loaded: stampOf(dir), reload, onError });
 }

@@ -32,7 +32,7 @@ function admitFile(scope: Scope, name: string, { sorts }: StringLimits): string 
 function admitString(scope: Scope, text: string, shape: Shape, steps: Steps): unknown {
   const { draft, mod, rules } = scope;
   const limits = stringsAt(rules, shape, steps);
-  const number = shape.number && /^@|:/.test(text) ? numberOf(draft, mod, text) : undefined;
+  const number = shape.number && /^@|:/.test(text) ? numberOf(draft, mod, shape.number.keysOf, text) : undefined;
   if (number !== undefined) return number;
   if (limits) {
     const { values, sorts, keysOf, isText, isEffect } = limits;

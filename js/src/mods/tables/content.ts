@@ -32,8 +32,10 @@ type Refuse = (steps: Steps, fault: string, code?: ProblemCode) => undefined;
 
 const files = new WeakMap<Mod, ContentFile>();
 
+export const isContentName = (name: string): boolean => name.toLowerCase() === "content.json";
+
 export const contentPathOf = ({ kind, files }: Mod): string | undefined =>
-  kind === "pack" ? Object.keys(files).find((path) => path.toLowerCase() === "content.json") : undefined;
+  kind === "pack" ? Object.keys(files).find(isContentName) : undefined;
 
 /** The media types of a mod's pictures and sounds, by path. */
 export function assetTypesOf({ id, files, assets }: Mod): Record<string, string> {

@@ -65,7 +65,8 @@ export function expand(tree: unknown, steps: Steps): Steps[] {
 /** A value to look for in rows, as they would hold it. */
 export function sought({ draft, mod }: Scope, value: unknown, { number, string }: Shape): unknown {
   if (typeof value !== "string" || string?.values.has(value)) return value;
-  const key = keyAmong(draft, mod, string?.keysOf ?? [], value) ?? (number && numberOf(draft, mod, value));
+  const key =
+    keyAmong(draft, mod, string?.keysOf ?? [], value) ?? (number && numberOf(draft, mod, number.keysOf, value));
   return key ?? (number ? unquoted(value) : fullName(mod, value));
 }
 

@@ -43,7 +43,7 @@ export function numbersAt({ ranges }: Rules, { number }: Shape, steps: Steps): N
   const range = number && ranges.find(([path]) => matches(path, steps))?.[1];
   if (!range) return number;
   const [min, max] = range;
-  return { min, max, others: number.others.filter((other) => other === min || other === max) };
+  return { ...number, min, max, others: number.others.filter((other) => other === min || other === max) };
 }
 
 export function stringsAt({ text }: Rules, { string }: Shape, steps: Steps): StringLimits | undefined {
@@ -108,7 +108,8 @@ export function allowedAt(
   steps: Steps,
 ): { min?: number; max?: number; allowed?: string[] } {
   const [numbers, strings] = [numbersAt(rules, shape, steps), stringsAt(rules, shape, steps)];
-  const allowed = strings && new Set([...strings.values, ...strings.keysOf.flatMap(({ names }) => [...names])]);
+  const allowed =
+    strings && new Set([...strings.values, ...strings.keysOf.flatMap(({ names }) => [...names].map(String))]);
   return {
     ...(numbers && { min: numbers.min, max: numbers.max }),
     ...(allowed && !strings.isText && { allowed: [...allowed] }),

@@ -35,8 +35,13 @@ export function keyAmong(draft: Draft, mod: ModContent, tables: readonly Names[]
 }
 
 /** The number of a mod's row in a table whose keys are numbers. */
-export function numberOf({ tables }: Draft, mod: ModContent, name: string): number | undefined {
-  const rows = [...tables.values()].map(({ index }) => index.get(fullName(mod, name)));
+export function numberOf(
+  { tables }: Draft,
+  mod: ModContent,
+  keysOf: readonly Names[],
+  name: string,
+): number | undefined {
+  const rows = keysOf.map(({ table }) => tables.get(table)?.index.get(fullName(mod, name)));
   return rows.map((row) => row?.added && row.key).find((key) => typeof key === "number");
 }
 

@@ -118,7 +118,7 @@ export function openTables(tables: Tables = {}): OwnTables {
     (["key", "slot"] as const).map(
       (by): Names => ({
         table: name,
-        names: new Set(rows.map((row) => row[by]).filter((key) => typeof key === "string")),
+        names: new Set(rows.map((row) => row[by])),
       }),
     ),
   );

@@ -4,7 +4,7 @@ import { type Branch, Code, isBranch, SOURCE, type Steps } from "./tree.js";
 /** The names by which other rows refer to a table's: its keys, or the properties of its object. */
 export interface Names {
   readonly table: string;
-  readonly names: ReadonlySet<string>;
+  readonly names: ReadonlySet<string | number>;
 }
 
 export interface Numbers {
@@ -12,6 +12,8 @@ export interface Numbers {
   readonly max: number;
   /** Those beyond them that the game has: the infinities. */
   readonly others: readonly number[];
+  /** The tables whose keys the values may be. */
+  readonly keysOf: readonly Names[];
 }
 
 export interface Strings {
@@ -67,7 +69,7 @@ const MIN_LONGEST_LIST = 256;
 /** Or a tenth of 1.1 would be just over 0.11. */
 const tidy = (value: number): number => Number(value.toPrecision(14));
 
-function numbersOf(values: readonly number[]): Numbers {
+function numbersOf(values: readonly number[], tables: readonly Names[]): Numbers {
   const finite = values.filter(Number.isFinite);
   const [least, most] = [
     finite.reduce((a, b) => Math.min(a, b), Infinity),
@@ -77,6 +79,10 @@ function numbersOf(values: readonly number[]): Numbers {
     min: tidy(least < 0 ? least * FACTOR : least / FACTOR),
     max: tidy(most > 0 ? Math.min(most * FACTOR, 1e308) : most / FACTOR),
     others: [-Infinity, Infinity].filter((other) => values.includes(other)),
+    // Games write "no row" as 0 or -1.
+    keysOf: tables.filter(
+      ({ names }) => values.some((key) => names.has(key)) && values.every((key) => key <= 0 || names.has(key)),
+    ),
   };
 }
 
@@ -128,7 +134,7 @@ export function shapeOf(values: readonly unknown[], tables: readonly Names[]): S
   const strings = values.filter((value) => typeof value === "string");
   const [lists, objects] = [values.filter(Array.isArray), values.filter(isBranch)];
   return {
-    number: numbers.length > 0 ? numbersOf(numbers) : undefined,
+    number: numbers.length > 0 ? numbersOf(numbers, tables) : undefined,
     string: strings.length > 0 ? stringsOf(strings, tables) : undefined,
     list: lists.length > 0 ? listsOf(lists, tables) : undefined,
     object: objects.length > 0 ? objectsOf(objects, tables) : undefined,
