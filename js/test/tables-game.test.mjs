@@ -62,6 +62,15 @@ test("a description is JSON of the game's own, with limits in words and no seed"
   assert.deepEqual([weapons.limits.damage, weapons.limits.speed], ["a number from 0.5 to 200", "a number from 0 up"]);
 });
 
+test("a description has `config.game`, whose id and version a mod may require", async () => {
+  const game = { id: "meadow", version: "1.2.0", metre: 36 };
+  const { config, tables } = await readGame(await described({ ...CONFIG, game }));
+  assert.deepEqual(config.game, game);
+  const needing = (range) => applied([modFiles("m", null, { requires: { meadow: range } })], tables, { config });
+  assert.deepEqual((await needing("^1.1")).skipped, []);
+  assert.equal((await needing("^2")).problems[0].code, "needs_version");
+});
+
 test("a described game gives the game's own verdict on each mod", async () => {
   const game = await readGame(await described());
   const bundled = await readMods(LIB);

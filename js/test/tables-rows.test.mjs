@@ -132,6 +132,14 @@ test("an object replaces that of `like`, but keeps the fields that all have", as
   assert.deepEqual(mods.row("passives", "m:x").effect, { level: 1, delay: -0.1 });
 });
 
+test("a colour that is a number may be any colour, and no more", async () => {
+  const skips = async (tint) => {
+    const tables = { gems: { rows: [{ tint: 0xff4422 }] } };
+    return (await applied([modFiles("m", { add: { gems: { x: { tint } } } })], tables)).skipped.length;
+  };
+  assert.deepEqual([await skips(0x000022), await skips(0x1000000)], [0, 1]);
+});
+
 test("Infinity is allowed where the game has it", async () => {
   const text = '{"add": {"waves": {"a": {"like": 0, "to": 1e999}, "b": {"like": 0, "to": "Infinity"}}}}';
   assert.deepEqual(

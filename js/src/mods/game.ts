@@ -36,7 +36,7 @@ export async function openGame({ createWorld, config = {}, tables: rows }: Resol
   const world = await createWorld(asGiven);
   const resolved = world.config;
   const given = { ...asGiven, budget: sparing(resolved, asGiven.budget) };
-  const { id, version }: { id?: string; version?: string } = (own as { game?: object }).game ?? {};
+  const { id, version } = resolved.game ?? {};
   const provided = new Map([
     ...resolved.packs.map(({ id, version }) => [id, validVersion(version)] as const),
     ...MECHANICS.filter((mechanic) => resolved[mechanic]).map((mechanic) => [idOfMechanic(mechanic), null] as const),

@@ -71,7 +71,7 @@ export function describeGame(
   disabled: readonly string[] = [],
 ): GameDescription {
   // A server's seed is its secret.
-  const { seed: _, game, stats, ...config }: Config & { game?: Fields } = given;
+  const { seed: _, game, stats, ...config } = given;
   const described = {
     format: 1,
     game,

@@ -40,7 +40,12 @@ const SORT_WORDS: Readonly<Record<Sort, string>> = {
 };
 
 export function numbersAt({ ranges }: Rules, { number }: Shape, steps: Steps): Numbers | undefined {
-  const range = number && ranges.find(([path]) => matches(path, steps))?.[1];
+  // Phaser, Pixi and three.js write a colour as 0xRRGGBB.
+  const isColour =
+    number &&
+    number.max > 0xffff &&
+    /(colou?r|tint)s?$/i.test(`${steps.findLast((step) => step !== "*" && typeof step === "string")}`);
+  const range = number && (ranges.find(([path]) => matches(path, steps))?.[1] ?? (isColour && [0, 0xffffff]));
   if (!range) return number;
   const [min, max] = range;
   return { ...number, min, max, others: number.others.filter((other) => other === min || other === max) };

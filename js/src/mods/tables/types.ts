@@ -105,7 +105,7 @@ export interface BundledDescription {
 export interface GameDescription {
   readonly format: 1;
   /** `config.game`, as it was given. */
-  readonly game?: Fields;
+  readonly game?: Config["game"];
   readonly stats: NonNullable<Config["stats"]>;
   /** The rest of the game's config, without its seed. */
   readonly config: Config;
