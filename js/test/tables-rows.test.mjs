@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { resolveObjectURL } from "node:buffer";
 import { test } from "node:test";
 import { createWorld } from "hitwire";
-import { openModLibrary, readBundle } from "hitwire/mods";
+import { openModLibrary, readBundle, readGame } from "hitwire/mods";
 import { PNG } from "./support/mod-files.mjs";
 import { applied, CARELESS, gameTables, loaded, modFiles, rowsOf } from "./support/tables.mjs";
 
@@ -87,7 +87,7 @@ for (const [content, code, path, words] of CARELESS)
   });
 
 test("a problem has its line, its value and what is allowed, as data", async () => {
-  const text = '// A note\n{"add": {"weapons": {"x": {\n  "like": "whip",\n  "damage": 900,\n  "type": "laser",\n}}}}';
+  const text = '// A note\n{"Add": {"weapons": {"x": {\n  "like": "whip",\n  "damage": 900,\n  "type": "laser",\n}}}}';
   const [number, string] = (await applied([modFiles("m", text)])).problems;
   assert.deepEqual([number.line, number.column, number.value, number.min, number.max], [4, 13, 900, 0.5, 200]);
   assert.deepEqual([string.line, string.allowed], [5, ["melee", "orbit"]]);
@@ -255,6 +255,53 @@ test("objects by another table's keys take a mod's rows, and tuples keep their f
     ],
   );
   assert.equal((await applied([modFiles("m", content([1, "@ogre"]))], tables())).skipped.length, 1);
+});
+
+test("rows that hold other rows as objects get the patched ones, and take a mod's by key", async () => {
+  const game = () => {
+    const foes = { bat: { hp: 1 }, wolf: { hp: 4 } };
+    foes.wolf.raises = foes.wolf;
+    return { foes: { rows: foes }, waves: { rows: [{ pool: [foes.bat] }, { pool: [foes.wolf] }] } };
+  };
+  const files = modFiles("m", {
+    add: { foes: { imp: { hp: 2, raises: "@imp" } }, waves: { last: { pool: ["bat", "@imp"] } } },
+    patch: [
+      { table: "foes", row: "wolf", mul: { hp: 2 } },
+      { table: "waves", where: { "pool.*": "@imp" }, append: { pool: "wolf" }, remove: { pool: "bat" } },
+    ],
+  });
+  const described = (await readGame((await loaded([], game())).describe())).tables;
+  for (const tables of [game(), described]) {
+    const [first] = tables.waves.rows;
+    await loaded([files], tables);
+    const { wolf, "m:imp": imp } = tables.foes.rows;
+    const [, second, last] = tables.waves.rows;
+    const same = [
+      [tables.waves.rows[0], first],
+      [second.pool[0], wolf],
+      [wolf.raises, wolf],
+      [imp.raises, imp],
+    ];
+    for (const [a, b] of same) assert.equal(a, b);
+    assert.deepEqual(
+      last.pool.map(({ hp }) => hp),
+      [2, 8],
+    );
+  }
+});
+
+test("a short file cannot ask for endless copies", async () => {
+  const tables = () => ({ maps: { rows: [{ id: "a", grid: [[1]] }] } });
+  const grid = Array(200).fill(Array(200).fill(1));
+  const rows = Object.fromEntries(Array.from({ length: 999 }, (_, at) => [`r${at}`, { like: "@big" }]));
+  for (const content of [
+    { add: { maps: { big: { grid }, ...rows } } },
+    { add: { maps: { ...rows, big: { like: "a" } } }, patch: [{ table: "maps", where: {}, set: { grid } }] },
+  ])
+    assert.deepEqual(
+      (await applied([modFiles("m", JSON.stringify(content))], tables())).problems.map(({ code }) => code),
+      ["limit_exceeded"],
+    );
 });
 
 test("of two mods that write one key the first by id loads, unless it fails by itself", async () => {

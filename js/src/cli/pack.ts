@@ -72,7 +72,9 @@ export async function pack(paths: string[], flags: Flags): Promise<number> {
   // A game plays on without a sound or a text, but a mod should not be published so.
   const problems = found.problems.map(
     (one): Problem =>
-      own.problems.includes(one) || (one.code === "asset" && one.mod === own.id) ? { ...one, severity: "error" } : one,
+      own.problems.includes(one) || (one.mod === own.id && ["asset", "encoding"].includes(one.code))
+        ? { ...one, severity: "error" }
+        : one,
   );
   const errors = printProblems(problems);
   if (errors > 0) {

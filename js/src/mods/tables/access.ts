@@ -1,10 +1,11 @@
 // Puts mods' rows into the game's own arrays and objects, and finds rows and assets for it.
 import { brief, refusal } from "../../values.js";
 import type { Asset, Bundle } from "../types.js";
+import { changedRows, copier } from "./copies.js";
 import { type DraftRow, type DraftTable, draftOf } from "./draft.js";
 import { listed } from "./limits.js";
 import { type Entry, ORIGINALS } from "./own.js";
-import { put, rowOf, type Translate } from "./tree.js";
+import { put } from "./tree.js";
 import type { Fields, TableAccess } from "./types.js";
 
 /** What each of the game's tables was last given, whichever mods that was for. */
@@ -33,13 +34,6 @@ function refill(rows: object, entries: readonly Entry[]): void {
   }
 }
 
-/** A row that no mod touches is the game's own object, so that what the game compares with it still holds. */
-function liveRows({ own, rows }: DraftTable, translate: Translate | undefined): Map<Entry[0], unknown> {
-  const live = new Map(own.entries);
-  for (const row of rows) if (row.added || row.tree !== row.base) live.set(row.slot, rowOf(row.tree, translate));
-  return live;
-}
-
 export function accessTo(
   tables: ReadonlyMap<string, DraftTable>,
   assets: Bundle["assets"],
@@ -48,7 +42,13 @@ export function accessTo(
   function applyTables(options?: { readonly locale?: string | undefined }): void {
     const locale = options?.locale;
     const inLocale = locale === undefined ? undefined : (text: string, mod: string) => translate(text, locale, mod);
-    const filled = [...tables.values()].map((table) => ({ ...table, live: liveRows(table, inLocale) }));
+    const changed = changedRows(tables);
+    const copyOf = copier(tables, (row) => changed.has(row), inLocale);
+    const filled = [...tables.values()].map((table) => {
+      const live = new Map(table.own.entries);
+      for (const row of table.rows) live.set(row.slot, copyOf(row));
+      return { ...table, live };
+    });
     for (const { own, index, live } of filled) {
       ORIGINALS.set(own.given.rows, own.entries);
       APPLIED.set(own.given.rows, { find: (key) => live.get(index.get(key)?.slot ?? Number.NaN), assets });

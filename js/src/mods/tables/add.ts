@@ -5,7 +5,7 @@ import { type Draft, type DraftRow, type DraftTable, deeper, type Scope } from "
 import { stringsAt } from "./limits.js";
 import { findRow, findTable, MARKUP } from "./names.js";
 import type { Key, OwnTable } from "./own.js";
-import { childOf, harmless, isBranch } from "./tree.js";
+import { childOf, harmless, isBranch, sizeOf } from "./tree.js";
 import type { ModContent } from "./types.js";
 
 const KEY = /^[\p{L}\p{N}_.:-]{1,256}$/u;
@@ -40,7 +40,7 @@ function writtenKey(scope: Scope, own: OwnTable, value: unknown, isNumbered: boo
 }
 
 function nameRows(draft: Draft, table: DraftTable, mods: readonly ModContent[]): void {
-  const { own, rows, index } = table;
+  const { own, rows, index, bySlot } = table;
   let next = nextNumber(own);
   const named = mods.flatMap((mod) =>
     Object.entries(childOf(mod.add, own.name) ?? {}).map(([name, written]) => {
@@ -64,6 +64,7 @@ function nameRows(draft: Draft, table: DraftTable, mods: readonly ModContent[]):
       draft.note(scope, "key_taken", fault, { value: key, ...(other && { other }) }, !!other && other !== scope.mod.id);
     } else index.set(String(key), row);
     index.set(fullName, row);
+    if (!bySlot.has(slot)) bySlot.set(slot, row);
     rows.push(row);
   }
 }
@@ -92,6 +93,7 @@ function fillRow(draft: Draft, table: DraftTable, row: DraftRow, waiting: readon
     fillRow(draft, table, like, [...waiting, row]);
     row.added.like = like;
   }
+  if (!draft.spend(scope, sizeOf(like?.base) + sizeOf(fields))) return;
   const start = { ...(isBranch(like?.base) && like.base), ...(own.key !== null && { [own.key]: row.key }) };
   // What the other row lacks is that row's fault.
   const objects = like ? { ...own.shape.object, required: [] } : own.shape.object;

@@ -2,7 +2,7 @@
 import { brief } from "../../values.js";
 import { deeper, type Scope } from "./draft.js";
 import { allowedAt, EXTRA, EXTRAS, listed, numbersAt, type StringLimits, stringsAt, wordsAt } from "./limits.js";
-import { fileOf, fullName, isAbsent, keyAmong, MARKUP, numberOf } from "./names.js";
+import { fileOf, fullName, isAbsent, keyAmong, linkTo, MARKUP, numberOf } from "./names.js";
 import { type Lists, type Objects, type Shape, SORTS } from "./shape.js";
 import { type Branch, Code, childOf, isBranch, put, SOURCE, type Steps, Words } from "./tree.js";
 import type { Fields } from "./types.js";
@@ -128,6 +128,8 @@ function essentialsOf(like: unknown, { required }: Objects): Branch {
  * the value is of an absent optional mod.
  */
 export function admit(scope: Scope, value: unknown, shape: Shape, steps: Steps, like?: unknown): unknown {
+  const link = linkTo(scope.draft, scope.mod, shape, value);
+  if (link) return link;
   const number = shape.number && unquoted(value);
   if (typeof number === "number") {
     const { min = 0, max = 0, others = [] } = numbersAt(scope.rules, shape, steps) ?? {};

@@ -1,6 +1,7 @@
 // Reads a mod's `content.json`, and holds it to its outline. What is in its rows depends on the game.
+import { type Node, parseTree } from "jsonc-parser";
 import { HitwireError } from "../../error.js";
-import { parseJson, placeOf } from "../../json.js";
+import { ODD_BLANK, parseJson, placeAt } from "../../json.js";
 import { brief, isRecord } from "../../values.js";
 import { assetKey } from "../assets.js";
 import { MIB } from "../limits.js";
@@ -17,7 +18,7 @@ export interface ContentFile {
   readonly content: Content | null;
   readonly problems: readonly Problem[];
   /** A problem at a path of the file. */
-  at(code: ProblemCode, message: string, details: Details): Problem;
+  at(steps: Steps, code: ProblemCode, message: string, details?: Details): Problem;
 }
 
 const MAX_MIB = 2;
@@ -107,17 +108,31 @@ const portable = (value: unknown): unknown =>
     JSON.stringify(value, (_, part) => (typeof part === "number" && !Number.isFinite(part) ? String(part) : part)),
   );
 
+/** The value at a path, or else the nearest that would hold it. */
+function nearest(node: Node | undefined, [step, ...rest]: Steps): Node | undefined {
+  const members = node?.type === "object" ? (node.children ?? []).map(({ children = [] }) => children) : [];
+  const [, value] =
+    members.find(([key]) => key.value === step) ??
+    members.find(([key]) => key.value.trim().toLowerCase() === step) ??
+    [];
+  const child = node?.type === "array" && typeof step === "number" ? node.children?.[step] : value;
+  return child ? nearest(child, rest) : node;
+}
+
 function read(mod: Mod): ContentFile {
   const path = contentPathOf(mod);
   const about = { mod: mod.id, file: mod.folder + (path ?? "content.json") };
   const bytes = path === undefined ? new Uint8Array() : mod.files[path];
   const { text, problems: lost } = readText(bytes.length > MAX_MIB * MIB ? new Uint8Array() : bytes, about.file);
   const problems: Problem[] = lost.map((one) => ({ ...one, mod: mod.id }));
-  const at: ContentFile["at"] = (code, message, details) =>
-    problem(code, message, { ...about, ...placeOf(text, details.path ?? ""), ...details });
+  let root: Node | undefined;
+  const at: ContentFile["at"] = (steps, code, message, details) => {
+    root ??= parseTree(text.replace(ODD_BLANK, " "), [], { allowTrailingComma: true });
+    const place = placeAt(text, nearest(root, steps)?.offset ?? 0);
+    return problem(code, message, { ...about, ...place, path: pathOf(steps) || null, ...details });
+  };
   const refuse: Refuse = (steps, fault, code = "invalid") => {
-    const path = pathOf(steps);
-    if (problems.length < MAX_TOLD) problems.push(at(code, `${path || "The file"} ${fault}.`, { path: path || null }));
+    if (problems.length < MAX_TOLD) problems.push(at(steps, code, `${pathOf(steps) || "The file"} ${fault}.`));
   };
   let content: Content | null = null;
   if (path === undefined) {

@@ -10,7 +10,7 @@ import type { Mod } from "../types.js";
 import { assetTypesOf, contentPathOf } from "./content.js";
 import { pathsOf, wordsAt } from "./limits.js";
 import type { OwnTable } from "./own.js";
-import { Code, isBranch } from "./tree.js";
+import { Code, childOf, isBranch, Link, put } from "./tree.js";
 import type { BundledDescription, Fields, GameDescription, TableDescription, Tables } from "./types.js";
 
 /** What a `game.json` stands for: options for `resolveMods`, and the mods to resolve beside one's own. */
@@ -28,6 +28,7 @@ const mapValues = <From, To>(fields: Readonly<Record<string, From>>, change: (va
 
 function encoded(tree: unknown): unknown {
   if (tree instanceof Code) return { $: "code" };
+  if (tree instanceof Link) return { $: [tree.table, tree.slot] };
   if (tree === undefined || (typeof tree === "number" && !Number.isFinite(tree))) return { $: String(tree) };
   if (Array.isArray(tree)) return tree.map(encoded);
   return isBranch(tree) ? mapValues(tree, encoded) : tree;
@@ -40,6 +41,21 @@ function decoded(value: unknown): unknown {
   if (word === "code") return () => {};
   if (word === "undefined") return undefined;
   return ["Infinity", "-Infinity", "NaN"].includes(word as string) ? Number(word) : mapValues(value, decoded);
+}
+
+/** Puts the rows themselves in place of the marks for them. */
+function relink(tables: Readonly<Record<string, { readonly rows: unknown }>>): void {
+  const marks: [holder: object, key: string, table: string, slot: string | number][] = [];
+  function visit(holder: unknown): void {
+    if (typeof holder !== "object" || holder === null) return;
+    for (const [key, value] of Object.entries(holder)) {
+      if (Array.isArray(value?.$)) marks.push([holder, key, value.$[0], value.$[1]]);
+      else visit(value);
+    }
+  }
+  visit(tables);
+  for (const [holder, key, table, slot] of marks)
+    put(holder, key, childOf(childOf(childOf(tables, table), "rows"), slot));
 }
 
 function describeTable(table: OwnTable): TableDescription {
@@ -111,6 +127,7 @@ export async function readGame(description: GameDescription): Promise<DescribedG
     if (!isRecord(table as unknown)) throw refuse(`tables.${name}`, table, "an object");
     return { rows: decoded(table.rows), key: table.key ?? undefined, text: table.text, ranges: decoded(table.ranges) };
   });
+  relink(opened);
   return {
     config: { ...config, stats, ...(game && { game }) },
     tables: opened as Tables,

@@ -10,6 +10,7 @@ import type { ContentCode, ModContent } from "./types.js";
 export interface Fault {
   readonly code: ContentCode;
   readonly message: string;
+  readonly at: Steps;
   readonly details: Details & { readonly path: string };
   /** Whether it takes another mod to make it, so that it lapses if that one is skipped. */
   readonly isShared: boolean;
@@ -18,6 +19,8 @@ export interface Fault {
 export interface DraftRow {
   readonly slot: Key;
   readonly key: Key;
+  /** The game's own object. */
+  readonly original?: object;
   /** Before any patch. */
   base: unknown;
   tree: unknown;
@@ -29,6 +32,7 @@ export interface DraftTable {
   readonly rows: DraftRow[];
   /** By key, by property, and as `"mod:name"`. */
   readonly index: Map<string, DraftRow>;
+  readonly bySlot: Map<Key, DraftRow>;
 }
 
 /** A place in a mod's `content.json`. */
@@ -44,6 +48,8 @@ export interface Scope extends Spot {
 }
 
 const MAX_FAULTS = 20;
+/** A short file can ask for much, by copying a large row many times or by patching many rows. */
+const MAX_VALUES = 1_000_000;
 
 export const pathOf = (steps: Steps): string => steps.reduce<string>(childPath, "");
 
@@ -53,10 +59,15 @@ export const deeper = <Outer extends Spot>(outer: Outer, ...steps: Steps): Outer
 });
 
 export function draftOf(own: OwnTable): DraftTable {
-  const rows = own.rows.map(({ slot, key, tree }) => ({ slot, key, base: tree, tree }));
+  const rows = own.rows.map((row) => ({ ...row, base: row.tree }));
   const named = Array.isArray(own.given.rows) ? [] : rows.map((row) => [String(row.slot), row] as const);
   // Of two rows with one key, the first answers to it.
-  return { own, rows, index: new Map([...named, ...rows.map((row) => [String(row.key), row] as const).reverse()]) };
+  return {
+    own,
+    rows,
+    bySlot: new Map(rows.map((row) => [row.slot, row])),
+    index: new Map([...named, ...rows.map((row) => [String(row.key), row] as const).reverse()]),
+  };
 }
 
 export class Draft {
@@ -66,6 +77,7 @@ export class Draft {
   readonly warnings = new Map<string, Fault[]>();
   /** The effects that rows grant. */
   readonly granted = new Set<string>();
+  readonly #spent = new Map<string, number>();
 
   /** `effects` are all that are loaded, each as `"pack:effect"`. */
   constructor(
@@ -85,7 +97,17 @@ export class Draft {
     const isTold = (told: Fault) =>
       told.code === code && told.details.path === path && told.details.other === details.other;
     if (!faults.some(isTold))
-      faults.push({ code, message: `${path} ${fault}.`, details: { ...details, path }, isShared });
+      faults.push({ code, message: `${path} ${fault}.`, at, details: { ...details, path }, isShared });
+  }
+
+  /** Whether the mod may yet write this many values. */
+  spend(spot: Spot, values: number): boolean {
+    const before = this.#spent.get(spot.mod.id) ?? 0;
+    if (before > MAX_VALUES) return false;
+    this.#spent.set(spot.mod.id, before + values);
+    if (before + values <= MAX_VALUES) return true;
+    this.note(spot, "limit_exceeded", "takes the mod past 1,000,000 values written or copied; add or patch less");
+    return false;
   }
 
   warn(spot: Spot, code: ContentCode, fault: string, details: Details = {}): undefined {

@@ -3,9 +3,9 @@ import { brief } from "../../values.js";
 import { findField, unquoted } from "./admit.js";
 import { type DraftRow, type DraftTable, deeper, type Scope } from "./draft.js";
 import { wordsAt } from "./limits.js";
-import { findRow, fullName, isAbsent, keyAmong, numberOf } from "./names.js";
+import { findRow, fullName, isAbsent, keyAmong, linkTo, numberOf } from "./names.js";
 import type { Shape } from "./shape.js";
-import { isBranch, isSame, type Steps, valueAt } from "./tree.js";
+import { isBranch, isSame, Link, type Steps, sizeOf, valueAt } from "./tree.js";
 import type { Fields, Patch } from "./types.js";
 
 /** In the order in which they run. */
@@ -25,9 +25,14 @@ export interface Edit extends Path {
   readonly scope: Scope;
   readonly operation: Operation;
   readonly value: unknown;
+  /** Of the value. */
+  readonly size: number;
   /** Whether any row has had the field. */
   isUsed: boolean;
 }
+
+/** Looking at a value costs less than writing one. */
+export const SCAN_COST = 1 / 16;
 
 function findPath(scope: Scope, dotted: string): Path | undefined {
   const steps: (string | number)[] = [];
@@ -63,7 +68,10 @@ export function expand(tree: unknown, steps: Steps): Steps[] {
 }
 
 /** A value to look for in rows, as they would hold it. */
-export function sought({ draft, mod }: Scope, value: unknown, { number, string }: Shape): unknown {
+export function sought({ draft, mod }: Scope, value: unknown, shape: Shape): unknown {
+  const { number, string } = shape;
+  const link = linkTo(draft, mod, shape, value);
+  if (link) return link;
   if (typeof value !== "string" || string?.values.has(value)) return value;
   const key =
     keyAmong(draft, mod, string?.keysOf ?? [], value) ?? (number && numberOf(draft, mod, number.keysOf, value));
@@ -83,7 +91,7 @@ function testOf(scope: Scope, wanted: unknown, { shape, steps }: Path): ((value:
   const target = sought(scope, wanted, shape);
   const { number, string, hasBoolean, list, object, hasNull } = shape;
   const kinds: Fields = { number, string, boolean: hasBoolean, object: target === null ? hasNull : list || object };
-  if (!kinds[typeof target] && !isAbsent(scope.mod, wanted))
+  if (!kinds[typeof target] && !(target instanceof Link) && !isAbsent(scope.mod, wanted))
     return refuse(`must be ${wordsAt(scope.rules, shape, steps)}`);
   // A flag that a row lacks is off.
   return (value) => isSame(value ?? (target === false ? false : value), target);
@@ -99,7 +107,7 @@ export function pickRows(scope: Scope, table: DraftTable, { row, where = {} }: P
     const inner = deeper(scope, "where", dotted);
     const path = findPath(inner, dotted);
     const test = path && testOf(inner, wanted, path);
-    if (!test) return undefined;
+    if (!test || !scope.draft.spend(inner, rows.length * SCAN_COST)) return undefined;
     rows = rows.filter(({ base }) => expand(base, path.steps).some((steps) => test(valueAt(base, steps))));
   }
   return rows;
@@ -119,7 +127,7 @@ export function editsOf(outer: Scope, patch: Patch): Edit[] {
       const scope = deeper(outer, operation, dotted);
       const path = findPath(scope, dotted);
       if (!path || isAbsent(scope.mod, value)) return [];
-      const edit = { ...path, scope, operation, value, isUsed: false };
+      const edit = { ...path, scope, operation, value, size: sizeOf(value), isUsed: false };
       const fault = faultOf(edit);
       if (fault) scope.draft.note(scope, "invalid", fault, { value });
       return fault ? [] : [edit];

@@ -97,6 +97,7 @@ export function wordsAt(rules: Rules, shape: Shape, steps: Steps): string {
   const choices = [
     ...(numbers ? numberWords(numbers) : []),
     ...(strings ? stringWords(strings) : []),
+    ...(shape.links ?? []).map((table) => `the key of a row of ${table}, or "@name" for the mod's own`),
     ...(shape.hasBoolean ? ["true or false"] : []),
     ...(list ? [`a list of ${list.min === list.max ? "" : `${list.min} to `}${list.max} items`] : []),
     ...(shape.object ? ["an object"] : []),

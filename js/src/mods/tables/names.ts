@@ -4,7 +4,8 @@ import { assetKey, finderAmong } from "../assets.js";
 import type { Draft, DraftRow, DraftTable, Spot } from "./draft.js";
 import { listed } from "./limits.js";
 import type { Key } from "./own.js";
-import type { Names } from "./shape.js";
+import type { Names, Shape } from "./shape.js";
+import { Link } from "./tree.js";
 import type { ModContent } from "./types.js";
 
 /** What no key may hold, as games put keys into markup. */
@@ -43,6 +44,17 @@ export function numberOf(
 ): number | undefined {
   const rows = keysOf.map(({ table }) => tables.get(table)?.index.get(fullName(mod, name)));
   return rows.map((row) => row?.added && row.key).find((key) => typeof key === "number");
+}
+
+/** The row that a key stands for, where the game's rows hold other rows. */
+export function linkTo({ tables }: Draft, mod: ModContent, { links = [] }: Shape, key: unknown): Link | undefined {
+  if (typeof key !== "string" && typeof key !== "number") return undefined;
+  for (const name of links) {
+    const table = tables.get(name);
+    const row = table && rowIn(table, mod, key);
+    if (row) return new Link(name, row.slot);
+  }
+  return undefined;
 }
 
 /** The asset that `"./path"` names. */

@@ -3,7 +3,7 @@ import { brief } from "../../values.js";
 import { admit, admitFields, requireLength } from "./admit.js";
 import { settle } from "./conflicts.js";
 import type { DraftRow } from "./draft.js";
-import { type Edit, expand, OPERATIONS, sought } from "./edits.js";
+import { type Edit, expand, OPERATIONS, SCAN_COST, sought } from "./edits.js";
 import { numbersAt } from "./limits.js";
 import { isBranch, isSame, type Steps, valueAt, withValue } from "./tree.js";
 
@@ -64,12 +64,21 @@ export function checkValue({ scope, operation, value, shape, steps }: Edit): voi
   if (operation === "set" && typeof value !== "object") admit(scope, value, shape, steps);
 }
 
+/** The paths at which an edit runs, if its mod can afford them. */
+function pathsFor(tree: unknown, { scope, steps, size }: Edit): Steps[] {
+  if (!scope.draft.spend(scope, 0)) return [];
+  const paths = expand(tree, steps);
+  const lengthAt = (path: Steps) => [valueAt(tree, path)].flat().length;
+  const cost = paths.reduce((sum, path) => sum + size * (1 + lengthAt(path) * SCAN_COST), 0);
+  return scope.draft.spend(scope, cost) ? paths : [];
+}
+
 /** The row after these edits, which are in the order of their mods' ids. */
 export function edited(table: string, row: DraftRow, edits: readonly Edit[]): unknown {
   let tree = row.base;
   const settings = edits
     .filter(({ operation }) => operation === "set")
-    .flatMap((edit) => expand(tree, edit.steps).map((steps) => ({ edit, steps })));
+    .flatMap((edit) => pathsFor(tree, edit).map((steps) => ({ edit, steps })));
   const holding = new Set(settle(settings, table, row.key));
   for (const { edit, steps } of holding)
     tree = place(tree, edit, steps, admit(edit.scope, edit.value, edit.shape, steps, valueAt(tree, steps)));
@@ -79,8 +88,7 @@ export function edited(table: string, row: DraftRow, edits: readonly Edit[]): un
   for (const operation of OPERATIONS.slice(1)) {
     const run = operation === "add" || operation === "mul" ? calculate : changeList;
     for (const edit of edits)
-      if (edit.operation === operation)
-        for (const steps of expand(tree, edit.steps)) tree = run(tree, edit, steps, row);
+      if (edit.operation === operation) for (const steps of pathsFor(tree, edit)) tree = run(tree, edit, steps, row);
   }
   return tree;
 }

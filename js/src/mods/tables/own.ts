@@ -3,7 +3,7 @@ import { refuse } from "../../encode.js";
 import { brief, isRecord, refusal, requireCallback, requireKnownKeys } from "../../values.js";
 import { listed, pathsOf, type Rules } from "./limits.js";
 import { type Names, shapeOf } from "./shape.js";
-import { childOf, isRow, treeOf } from "./tree.js";
+import { childOf, isRow, Link, treeOf } from "./tree.js";
 import type { Table, Tables } from "./types.js";
 
 export type Key = string | number;
@@ -15,6 +15,7 @@ export interface OwnRow {
   /** Its key field, or else its slot. */
   readonly key: Key;
   readonly tree: unknown;
+  readonly original: object;
 }
 
 export interface OwnTable extends Rules {
@@ -76,9 +77,9 @@ function entriesOf({ rows }: Table): readonly Entry[] {
   return ORIGINALS.get(rows) ?? (Array.isArray(rows) ? [...rows.entries()] : Object.entries(rows));
 }
 
-function readTable(name: string, given: Table, all: ReadonlySet<unknown>): Omit<OwnTable, "shape"> {
+function readTable(name: string, given: Table, all: ReadonlyMap<unknown, Link>): Omit<OwnTable, "shape"> {
   const entries = entriesOf(given);
-  const trees = entries.flatMap(([slot, row]) => (isRow(row) ? [{ slot, tree: treeOf(row, all) }] : []));
+  const trees = entries.flatMap(([slot, row]) => (isRow(row) ? [{ slot, original: row, tree: treeOf(row, all) }] : []));
   const path = `options.tables.${name}`;
   if (trees.length === 0)
     throw refusal(`${path}.rows`, "has no object in it, and mods' rows are checked against the game's; fill it first");
@@ -94,7 +95,7 @@ function readTable(name: string, given: Table, all: ReadonlySet<unknown>): Omit<
     name,
     given,
     entries,
-    rows: trees.map(({ slot, tree }) => ({ slot, tree, key: keyless ? slot : (childOf(tree, field) as Key) })),
+    rows: trees.map((row) => ({ ...row, key: keyless ? row.slot : (childOf(row.tree, field) as Key) })),
     key: keyless ? null : field,
     text: given.text ?? [],
     ranges: Object.entries(given.ranges ?? {}).sort(([a], [b]) => stars(a) - stars(b)),
@@ -112,7 +113,9 @@ export function openTables(tables: Tables = {}): OwnTables {
     const [first] = given.find(([, other]) => other.rows === table.rows) ?? [];
     if (first !== name) throw refusal(`${path}.rows`, `is also the table ${brief(first)}; give it once`);
   }
-  const all = new Set(given.flatMap(([, table]) => entriesOf(table).map(([, row]) => row)));
+  const all = new Map(
+    given.flatMap(([name, table]) => entriesOf(table).map(([slot, row]) => [row, new Link(name, slot)] as const)),
+  );
   const read = given.map(([name, table]) => readTable(name, table, all));
   const names = read.flatMap(({ name, rows }) =>
     (["key", "slot"] as const).map(

@@ -15,7 +15,7 @@ import { childOf, treeOf } from "./tree.js";
 export type ValueOf = (mod: Mod) => string | Settings | undefined;
 
 function tableOf(id: string, { properties }: SettingsSchema, values: Settings): DraftTable {
-  const tree = treeOf(values, new Set());
+  const tree = treeOf(values, new Map());
   const shape = shapeOf([tree], []);
   const settings = Object.entries(properties);
   const fields = new Map<string, Shape>(shape.object?.fields);
@@ -25,7 +25,13 @@ function tableOf(id: string, { properties }: SettingsSchema, values: Settings): 
     return [key, [minimum, maximum]] as const;
   });
   const rules = { shape: { object: shape.object && { ...shape.object, fields } }, key: null, text: [], ranges };
-  return draftOf({ name: "params", given: { rows: {} }, entries: [], rows: [{ slot: id, key: id, tree }], ...rules });
+  return draftOf({
+    name: "params",
+    given: { rows: {} },
+    entries: [],
+    rows: [{ slot: id, key: id, tree, original: values }],
+    ...rules,
+  });
 }
 
 /** The settings that are in force without the player's, if the game or a mod has this id. */

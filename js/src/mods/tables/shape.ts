@@ -1,5 +1,5 @@
 // What the game's own rows have at each path, which is what a mod may write there.
-import { type Branch, Code, isBranch, SOURCE, type Steps } from "./tree.js";
+import { type Branch, Code, isBranch, Link, SOURCE, type Steps } from "./tree.js";
 
 /** The names by which other rows refer to a table's: its keys, or the properties of its object. */
 export interface Names {
@@ -46,6 +46,8 @@ export interface Shape {
   readonly string?: Strings | undefined;
   readonly list?: Lists | undefined;
   readonly object?: Objects | undefined;
+  /** The tables whose rows are held here. */
+  readonly links?: readonly string[];
   readonly hasBoolean?: boolean;
   readonly hasNull?: boolean;
   readonly hasCode?: boolean;
@@ -138,6 +140,7 @@ export function shapeOf(values: readonly unknown[], tables: readonly Names[]): S
     string: strings.length > 0 ? stringsOf(strings, tables) : undefined,
     list: lists.length > 0 ? listsOf(lists, tables) : undefined,
     object: objects.length > 0 ? objectsOf(objects, tables) : undefined,
+    links: [...new Set(values.flatMap((value) => (value instanceof Link ? value.table : [])))],
     hasBoolean: values.some((value) => typeof value === "boolean"),
     hasNull: values.includes(null),
     hasCode: values.some((value) => value instanceof Code),

@@ -8,10 +8,10 @@ import { outlineOf } from "../outline.js";
 import type { Mod, Problem, Settings } from "../types.js";
 import { build } from "./build.js";
 import { assetTypesOf, contentFileOf } from "./content.js";
-import { type Draft, type DraftTable, deeper, type Fault, pathOf, type Spot } from "./draft.js";
+import { type Draft, type DraftTable, deeper, type Fault, type Spot } from "./draft.js";
 import { fileOf } from "./names.js";
 import { paramsFinder, type ValueOf } from "./params.js";
-import { childOf, rowOf } from "./tree.js";
+import { childOf, dataOf } from "./tree.js";
 import type { ModContent } from "./types.js";
 
 export interface Patched {
@@ -90,7 +90,7 @@ export function patch(game: Game, mods: readonly Mod[], value: ValueOf): Patched
       mod,
       (faults.get(mod.id) ?? [])
         .filter((fault) => fault.isShared === isShared)
-        .map(({ code, message, details }) => contentFileOf(mod).at(code, message, details)),
+        .map(({ code, message, at, details }) => contentFileOf(mod).at(at, code, message, details)),
     ]);
     return new Map(found.filter(([, problems]) => problems.length > 0));
   }
@@ -102,14 +102,14 @@ export function patch(game: Game, mods: readonly Mod[], value: ValueOf): Patched
       },
     ]) => {
       const keys = (edits.get(row) ?? []).map(({ steps }) => steps[0]);
-      return [id, Object.fromEntries(keys.map((key) => [key, rowOf(childOf(row.tree, key))]))];
+      return [id, Object.fromEntries(keys.map((key) => [key, dataOf(childOf(row.tree, key))]))];
     },
   );
   function blame({ mod: id, param, message }: Problem): [Mod, Problem[]][] {
     const row = settings.get(id ?? "")?.rows[0];
     const { scope } = (row && edits.get(row)?.findLast(({ steps }) => steps[0] === param)) ?? {};
     const mod = scope && byId.get(scope.mod.id);
-    return mod ? [[mod, [contentFileOf(mod).at("not_allowed", message, { path: pathOf(scope.at) })]]] : [];
+    return mod ? [[mod, [contentFileOf(mod).at(scope.at, "not_allowed", message)]]] : [];
   }
   return {
     content,

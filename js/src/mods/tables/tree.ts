@@ -9,6 +9,14 @@ export class Code {
   constructor(readonly value: unknown) {}
 }
 
+/** Another row, held as an object rather than named by its key. */
+export class Link {
+  constructor(
+    readonly table: string,
+    readonly slot: string | number,
+  ) {}
+}
+
 /** A mod's free text, which may yet be translated. */
 export class Words {
   constructor(
@@ -35,7 +43,9 @@ export const harmless = (text: string): string => text.replace(/[<>"]/g, (mark) 
 const isObject = (value: unknown): value is object => typeof value === "object" && value !== null;
 
 export const isBranch = (value: unknown): value is Branch =>
-  isObject(value) && !Array.isArray(value) && !(value instanceof Code || value instanceof Words);
+  isObject(value) &&
+  !Array.isArray(value) &&
+  !(value instanceof Code || value instanceof Link || value instanceof Words);
 
 /** An array, a plain object or an instance of a class; not a map, a date or an element. */
 export const isRow = (value: unknown): value is object =>
@@ -48,13 +58,13 @@ function isData(value: object): boolean {
   return isRow(value) && (isPlain || !Object.values(value).some(isObject));
 }
 
-/** `rows` are all the game's rows: one that another holds is shared, not copied. */
-export function treeOf(row: object, rows: ReadonlySet<unknown>, holders: readonly object[] = []): unknown {
+/** `rows` are all the game's rows. */
+export function treeOf(row: object, rows: ReadonlyMap<unknown, Link>, holders: readonly object[] = []): unknown {
   const within = [...holders, row];
   function partOf(value: unknown): unknown {
     if (!isObject(value)) return ["function", "symbol", "bigint"].includes(typeof value) ? new Code(value) : value;
-    const isShared = rows.has(value) || within.includes(value) || within.length > MAX_DEPTH || !isData(value);
-    return isShared ? new Code(value) : treeOf(value, rows, within);
+    const isShared = within.includes(value) || within.length > MAX_DEPTH || !isData(value);
+    return rows.get(value) ?? (isShared ? new Code(value) : treeOf(value, rows, within));
   }
   if (Array.isArray(row)) return Array.from(row, partOf);
   const fields = Object.keys(row).flatMap((key) => {
@@ -72,15 +82,20 @@ export function put(object: object, key: PropertyKey, value: unknown): void {
 
 export type Translate = (text: string, mod: string) => string;
 
-/** A new deep copy, for the game. */
-export function rowOf(tree: unknown, translate?: Translate): unknown {
-  if (tree instanceof Code) return tree.value;
-  if (tree instanceof Words) return harmless(translate?.(tree.text, tree.mod) ?? tree.text);
-  if (Array.isArray(tree)) return tree.map((item) => rowOf(item, translate));
-  if (!isBranch(tree)) return tree;
+interface Context {
+  readonly translate?: Translate | undefined;
+  readonly follow?: (link: Link) => unknown;
+}
+
+export const shellOf = (tree: unknown): object =>
+  Array.isArray(tree) ? [] : Object.create(Object.getPrototypeOf((tree as Branch)[SOURCE] ?? {}));
+
+/** Makes a shell a deep copy of its tree. */
+export function fill(row: object, tree: unknown, context: Context): object {
+  if (Array.isArray(tree)) for (const item of tree) (row as unknown[]).push(dataOf(item, context));
+  if (!isBranch(tree)) return row;
+  for (const key of Object.keys(tree)) put(row, key, dataOf(tree[key], context));
   const source = tree[SOURCE] ?? {};
-  const row = Object.create(Object.getPrototypeOf(source));
-  for (const key of Object.keys(tree)) put(row, key, rowOf(tree[key], translate));
   for (const key of Reflect.ownKeys(source)) {
     const part = Object.getOwnPropertyDescriptor(source, key) ?? {};
     const isHidden = typeof key === "symbol" || !part.enumerable || part.get !== undefined;
@@ -88,6 +103,22 @@ export function rowOf(tree: unknown, translate?: Translate): unknown {
   }
   return row;
 }
+
+/** A new deep copy, for the game. */
+export function dataOf(tree: unknown, context: Context = {}): unknown {
+  if (!isObject(tree)) return tree;
+  if (tree instanceof Code) return tree.value;
+  if (tree instanceof Link) return context.follow?.(tree);
+  if (tree instanceof Words) return harmless(context.translate?.(tree.text, tree.mod) ?? tree.text);
+  return fill(shellOf(tree), tree, context);
+}
+
+const partsOf = (tree: unknown): unknown[] => (Array.isArray(tree) || isBranch(tree) ? Object.values(tree) : []);
+
+export const linksIn = (tree: unknown): Link[] => (tree instanceof Link ? [tree] : partsOf(tree).flatMap(linksIn));
+
+/** How many values it has. */
+export const sizeOf = (tree: unknown): number => partsOf(tree).reduce<number>((sum, part) => sum + sizeOf(part), 1);
 
 export function childOf(tree: unknown, step: string | number): unknown {
   const has = Array.isArray(tree) ? typeof step === "number" : isBranch(tree) && Object.hasOwn(tree, step);
@@ -108,6 +139,7 @@ export function isSame(a: unknown, b: unknown): boolean {
   if (a instanceof Words) return isSame(a.toJSON(), b);
   if (b instanceof Words) return isSame(a, b.toJSON());
   if (a === b) return true;
+  if (a instanceof Link && b instanceof Link) return a.table === b.table && a.slot === b.slot;
   if (!(Array.isArray(a) && Array.isArray(b)) && !(isBranch(a) && isBranch(b))) return false;
   const keys = Object.keys(a);
   return (

@@ -80,7 +80,7 @@ export interface TableAccess {
 }
 
 export interface TableDescription {
-  /** What JSON cannot hold is `{"$": "Infinity"}`, or `{"$": "code"}` for a function or the like. */
+  /** What JSON cannot hold is `{"$": "Infinity"}`, `{"$": [table, slot]}` for another row, or `{"$": "code"}`. */
   readonly rows: readonly unknown[] | Fields;
   readonly key: string | null;
   readonly text: readonly string[];
