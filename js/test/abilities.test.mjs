@@ -101,3 +101,19 @@ test("damageAll is one swing, and tells of a target that is gone", (t) => {
   assert.equal(world.get("b").health, world.get("c").health);
   assert.ok(world.get("b").health < 95);
 });
+
+test("an ability that is taken off and given again is still cooling down, in time and in turns", (t) => {
+  for (const cooldown of [{ cooldown: 60 }, { cooldownTurns: 2 }]) {
+    const { world, apply, use, turn } = trio(t, { e: { use: cooldown, rules: [rule("use", [{ heal: 1 }])] } });
+    const useAnew = () => {
+      world.signal({ type: "remove", entity: "a", effect: "p:e" });
+      world.restore(world.snapshot());
+      apply("a", "e");
+      return use("e").refused;
+    };
+    assert.deepEqual([useAnew(), useAnew()], [null, "cooldown"]);
+    world.tick(60_000);
+    for (let round = 0; round < 3; round++) turn("a");
+    assert.equal(useAnew(), null);
+  }
+});

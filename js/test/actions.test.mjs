@@ -89,7 +89,7 @@ test("a push goes away, a negative one pulls, and one from the same spot does no
 test("a summons has its owner's side, counts while it is asked for or lives, and vanishes", (t) => {
   const { world, use } = trio(t, { e: ability([{ summon: { ...IMP, max: 1, seconds: 1 } }]) });
   assert.deepEqual([requests(use("e")).length, requests(use("e")).length], [1, 0]);
-  world.tick(1);
+  world.tick(1000);
   world.spawn({ id: "imp", ...requests(use("e"))[0].spec });
   const { owner, role, team } = world.get("imp");
   assert.deepEqual([owner, role, team], ["a", "player", world.get("a").team]);
@@ -97,6 +97,31 @@ test("a summons has its owner's side, counts while it is asked for or lives, and
   assert.deepEqual(requests(use("e")), []);
   assert.equal(ofType(world.tick(1000), "vanished").length, 1);
   assert.equal(requests(use("e")).length, 1);
+});
+
+test("an unanswered summon request counts for a second at any frame rate, or until a turn signal", (t) => {
+  for (const frames of [1, 5, 144]) {
+    const { world, use } = trio(t, { e: ability([{ summon: { ...IMP, max: 1 } }]) });
+    const asks = () => requests(use("e")).length;
+    assert.equal(asks(), 1);
+    for (let frame = 0; frame < frames; frame++) {
+      world.tick(990 / frames);
+      assert.equal(asks(), 0);
+    }
+    world.tick(11);
+    assert.deepEqual([asks(), asks()], [1, 0]);
+    world.signal({ type: "turnStart", entity: "b" });
+    assert.equal(asks(), 1);
+  }
+});
+
+test("a revived summoner keeps its summons, which still count toward its `max`", (t) => {
+  const phoenix = { attach: true, rules: [rule("death", [{ revive: 50 }])] };
+  const { world, use } = trio(t, { e: ability([{ summon: { ...IMP, max: 1 } }]), phoenix });
+  world.spawn({ id: "imp", ...requests(use("e"))[0].spec });
+  world.damage({ target: "a", amount: 500 });
+  world.tick(2000);
+  assert.deepEqual([world.get("a").health, world.get("imp").owner, requests(use("e"))], [50, "a", []]);
 });
 
 test("summons that summon stop at 256 for their root owner", (t) => {
@@ -150,4 +175,27 @@ test("a bolt tells both of its ends", (t) => {
   const { use } = trio(t, { e: ability([{ emit: { type: "bolt", effect: "ray" }, to: "other" }]) });
   const [{ from, entity, fromPosition, position }] = ofType(use("e", { target: "c" }), "bolt");
   assert.deepEqual([from, entity, fromPosition.x, position.x], ["a", "c", 0, 6]);
+});
+
+test("an action that cannot work on its target gets a warning, and explain does not say that it ran", (t) => {
+  for (const [trigger, action, verb] of [
+    ["damaged", { revive: 5, to: { near: 9 } }, "revive"],
+    ["death", { apply: "mark" }, "apply"],
+    ["death", { heal: 5 }, "heal"],
+    ["damaged", { remove: true, to: "other" }, "remove"],
+  ]) {
+    const { world, apply } = trio(t, { e: { rules: [rule(trigger, [action])] }, mark: {} });
+    assert.equal(world.warnings.filter(({ path }) => path.includes("rules[0].do[0]")).length, 1, verb);
+    apply("b", "e");
+    const { steps } = world.explain({ source: "a", target: "b", amount: trigger === "death" ? 500 : 1 });
+    assert.equal(steps.find((step) => step.on === trigger).detail, `skipped ${verb}`);
+  }
+});
+
+test("explain tells what a `modify` did, in round numbers", (t) => {
+  const rules = [rule("attack", [{ modify: { add: 0.2 } }]), rule("defend", [{ modify: { mul: 0.5 } }])];
+  const { world } = trio(t, { e: { attach: true, rules } });
+  const { steps } = world.explain({ source: "a", target: "b", amount: 0.1 });
+  const shown = steps.filter(({ by }) => by === "p:e" || by === "world").map(({ detail }) => detail);
+  assert.deepEqual(shown, ["+ 0.2", "× 0.5", "dealt 0.15, leaving 99.85 health"]);
 });

@@ -151,3 +151,14 @@ test("a flash is heard by the attacker, with the event's numbers", (t) => {
   const { world } = trio(t, { e }, { blackFlash: { chancePercent: 100 } });
   assert.deepEqual(told(world.damage({ source: "a", target: "c", amount: 1 })), [{ streak: 1, x: 6 }]);
 });
+
+test("a change of haste scales what is left of a pending interval", (t) => {
+  const beat = { every: "10 / self.stat('speed')", rules: [rule("interval", [{ event: "beat" }])] };
+  const { world, apply } = trio(t, { beat, haste: { seconds: 1, stats: { speed: { mul: 4 } } } });
+  apply("a", "beat");
+  world.tick(2000);
+  apply("a", "haste");
+  // A fifth has passed, two fifths pass in the second of haste, and the rest take 4 s.
+  const beats = ofType(world.tick(16_000), "packEvent").map(({ timeMs }) => timeMs);
+  assert.deepEqual(beats, [7000, 17_000]);
+});

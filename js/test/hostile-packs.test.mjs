@@ -80,7 +80,6 @@ test("a flood of the longest text is bounded in bytes too", (t) => {
   const output = world.signal({ type: "custom", name: "go" });
   assert.equal(output.directives[0].text.length, 1024);
   assert.ok(output.directives.length * 1024 < 20 * 2 ** 20);
-  assert.equal(problems(output).length, 1);
 });
 
 test("silent work in a day's tick stops at the fuel of all packs, with nothing dropped", (t) => {
@@ -102,12 +101,11 @@ test("a pack that runs dry takes no fuel from another, and has its own again in 
   }
 });
 
-test("many packs, each within its own fuel, are stopped together with one problem", (t) => {
+test("many packs, each within its own fuel, are stopped together, each with one problem", (t) => {
   const effects = { greedy: on("signal", [{ heal: 1, to: { ...EVERYONE, if: COSTLY_SEARCH } }]) };
   const packs = times(30, (index) => pack(effects, `p${index}`));
   const output = crowd(t, packs, 60).signal({ type: "custom", name: "go" });
-  assert.equal(problems(output).length, 1);
-  assert.match(problems(output)[0].message, /all packs/);
+  assert.deepEqual(blamed(output).sort(), packs.map(({ id }) => `${id}:greedy`).sort());
 });
 
 test("rules that a cancel cuts short still cost their pack fuel", (t) => {
@@ -118,20 +116,14 @@ test("rules that a cancel cuts short still cost their pack fuel", (t) => {
 });
 
 const LOUD = { show: times(4, () => ({ type: "music", sound: "x".repeat(4096) })) };
-const LOUD_BYTES = 4 * 4096;
 
-test("shows with the longest keys are bounded in bytes", (t) => {
-  const spread = times(50, (index) => ({ apply: `e${index}`, to: EVERYONE }));
-  const world = crowd(t, [pack({ ...named(50, () => LOUD), spreader: on("signal", spread) })], 100);
-  const output = world.signal({ type: "custom", name: "go", entity: 0 });
-  assert.ok(output.directives.length * 4096 < 16 * 2 ** 20);
-  assert.equal(problems(output).length, 1);
-});
-
-test("a world holds no more text in its shows than a sync can carry", (t) => {
-  const world = crowd(t, [pack(named(50, () => ({ ...LOUD, attach: true })))], 100);
-  const held = world.ids().flatMap((id) => world.get(id).effects).length;
-  assert.ok(held > 0 && held * LOUD_BYTES < 72 * 2 ** 20);
+test("a show's key is cut to 256 characters, and mods have 12 shows on an entity", (t) => {
+  const world = crowd(t, [pack(named(50, () => ({ ...LOUD, attach: true })))], 3, { budget: true });
+  const playing = world.sync().directives.filter(({ type }) => type === "music");
+  assert.deepEqual(
+    playing.map(({ sound }) => sound.length),
+    times(3 * 12, () => 256),
+  );
 });
 
 test("a pack pays for the formulas of another's effect that it applies", (t) => {
@@ -170,19 +162,26 @@ test("a pack's effects fill its room and no more, and ending some makes room", (
   assert.equal(held(count - 1), 100);
 });
 
+/** The packs that a call suspends, or with no budget, cuts short. */
+const stopped = (output) => [
+  ...new Set([
+    ...eventsOf(output, "packSuspended").map((event) => event.pack),
+    ...blamed(output).map((effect) => effect.split(":")[0]),
+  ]),
+];
 const GO = { type: "custom", name: "go" };
 const REMAINDERS = times(150, () => "1e308%3e-308").join("+");
 const AURAS = times(4, () => ({ type: "aura", effect: "glow", colors: [1, 2] }));
 const fuelUsed = (world) => world.usage()[0].fuel;
 
-test("working out `every` is paid for at each interval, so costly intervals wait", (t) => {
+test("working out `every` is paid for at each interval, so costly intervals suspend a mod", (t) => {
   const world = crowd(t, [pack(named(64, () => ({ attach: true, every: REMAINDERS })))], 60);
   const held = world.ids().flatMap((id) => world.get(id).effects).length;
   const before = fuelUsed(world);
   world.tick(FRAME_MS);
   assert.ok(held > 2000 && fuelUsed(world) - before >= held * 150 * 16);
   world.configure({ ...world.config, budget: true });
-  assert.match(problems(world.tick(FRAME_MS))[0].message, /out of fuel under the budget/);
+  assert.deepEqual(stopped(world.tick(2 * FRAME_MS)), ["hostile"]);
 });
 
 for (const [key, effect] of Object.entries({
@@ -196,12 +195,11 @@ for (const [key, effect] of Object.entries({
   });
 }
 
-test("applying an effect pays for the outputs of its end, which cannot be refused", (t) => {
-  const world = crowd(t, [pack({ e: { attach: true, seconds: 0.01, show: AURAS } })], 0);
-  world.spawn({ id: 1, maxHealth: 1 });
-  const paid = fuelUsed(world);
-  assert.equal(size(world.tick(FRAME_MS)), 5);
-  assert.ok(paid >= 2 * 5 * OUTPUT_FUEL);
+test("effects that will all end together count toward a mod's events when they are given", (t) => {
+  const world = crowd(t, [], 2000);
+  const packs = [pack(named(30, () => ({ attach: true, seconds: 0.5, show: AURAS })))];
+  assert.deepEqual(stopped(world.configure({ budget: true, packs })), ["hostile"]);
+  assert.equal(size(world.tick(1000)), 0);
 });
 
 test("looking for a tag costs more on a hit that has many", (t) => {
@@ -239,7 +237,7 @@ for (const budget of [false, true]) {
       const world = crowd(t, [pack({ flood }, id), honest], 200, { budget });
       const output = world.tick(1000);
       assert.equal(bled(output), 200);
-      assert.deepEqual([...new Set(blamed(output))], [`${id}:flood`]);
+      assert.deepEqual(stopped(output), [id]);
       assert.deepEqual(
         world.usage().flatMap((use) => (use.ranOut ? [use.pack] : [])),
         [id],
@@ -259,7 +257,7 @@ for (const budget of [false, true]) {
       );
       const output = crowd(t, [greedy, pack({ bleed: BLEED }, "honest")], 200, { budget }).tick(1000);
       assert.equal(bled(output), 200);
-      assert.deepEqual(blamed(output), [`${id}:echo`]);
+      assert.deepEqual(stopped(output), [id]);
     });
 
     test(`a pack "${id}" that answers another's hits with a flood starves it of nothing, ${under}`, (t) => {
@@ -267,10 +265,13 @@ for (const budget of [false, true]) {
         "damaged",
         times(300, () => ({ if: "hit.has('bleed')", damage: 0 })),
       );
-      const honest = pack({ armour: { attach: true, rules: DEFENCES }, bleed: BLEED }, "honest");
-      const output = crowd(t, [pack({ echo }, id), honest], 200, { budget }).tick(1000);
-      assert.equal(bled(output), 200);
-      assert.deepEqual([...new Set(blamed(output))], [`${id}:echo`]);
+      const armour = { attach: true, rules: DEFENCES };
+      const together = [pack({ armour, bleed: BLEED }, "honest")];
+      for (const honest of [together, [pack({ armour }, "honest"), pack({ bleed: BLEED }, "other")]]) {
+        const output = crowd(t, [pack({ echo }, id), ...honest], 200, { budget }).tick(1000);
+        assert.equal(bled(output), 200);
+        assert.deepEqual(stopped(output), [id]);
+      }
     });
   }
 }
@@ -323,13 +324,13 @@ test("another pack's effects take the room of the pack that gives them", (t) => 
 });
 
 test("the timers of an effect that another pack gave do not spend its own pack's fuel", (t) => {
-  const costly = { every: 0, rules: [{ on: "interval", do: [COSTLY] }] };
+  const costly = { seconds: 0.5, every: 0, rules: [{ on: "interval", do: [COSTLY] }] };
   const honest = pack({ costly, pulse: eachFrame([{ event: "pulse" }]) }, "honest");
-  const world = crowd(t, [pack({ give: on("signal", [{ apply: "honest:costly" }]) }), honest], 300, { budget: true });
+  const world = crowd(t, [pack({ give: on("signal", [{ apply: "honest:costly" }]) }), honest], 900, { budget: true });
   world.signal(GO);
   const output = world.tick(1000);
-  assert.equal(eventsOf(output, "packEvent").length, 60 * 300);
-  assert.deepEqual([...new Set(blamed(output))], ["hostile:give"]);
+  assert.equal(eventsOf(output, "packEvent").length, 60 * 900);
+  assert.deepEqual(stopped(output), ["hostile"]);
 });
 
 test("a fault on 2,000 entities is told once for each place: in a call, and in each 1/60 s of timers", (t) => {

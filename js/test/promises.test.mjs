@@ -14,7 +14,7 @@ const allPacks = [busyPack, ...examplePacks];
 const games = seeds.map((seed) => randomGame(seed, { packs: seed % 3 === 0 ? allPacks : [busyPack] }));
 const steadyGames = seeds.map((seed) => randomGame(-seed, { travels: 0, length: 200 }));
 
-/** So little that packs are often dry, for their own work and for answering each other. */
+/** So little that mods are often suspended. */
 const TIGHT = { fuel: 100 };
 const meddler = pack(
   {
@@ -28,7 +28,7 @@ const meddler = pack(
   "meddler",
 );
 const tightGames = seeds.map((seed) =>
-  randomGame(100 + seed, { packs: [...allPacks, meddler], budget: TIGHT, length: 200 }),
+  randomGame(100 + seed, { packs: [...allPacks, meddler], budget: { ...TIGHT, except: seed % 2 ? [] : ["busy"] }, length: 200, switches: 4 }),
 );
 
 /** Checks a property, with the methods that `plant` returns in place of each world's own. */
@@ -145,10 +145,18 @@ const PROMISES = [
 
 for (const { rule, property, on = games, fault, plant } of PROMISES) {
   test(rule, () => check(property, on));
-  // The other two compare packs that differ in what they cost.
-  if (on === games) test(`${rule}, under a tight budget`, () => check(property, tightGames));
+  // The other two need a game that keeps its config.
+  if (on === games) test(`${rule}, as mods are switched and suspended`, () => check(property, tightGames));
   test(`its check catches ${fault}`, () => assert.throws(() => check(property, on, plant), assert.AssertionError));
 }
+
+test("under a tight budget too, looks shift no roll and no hash", () => {
+  const options = { packs: [...allPacks, meddler], budget: TIGHT, travels: 0, length: 200 };
+  check(
+    properties.looksShiftNothing,
+    seeds.map((seed) => randomGame(seed, options)),
+  );
+});
 
 test("the random games reach every event, directive, block and refusal", () => {
   const reached = new Set();
@@ -173,16 +181,20 @@ test("the random games reach every event, directive, block and refusal", () => {
   assert.ok(allPacks.length > 1, "no example mod was found");
 });
 
-test("the games under a tight budget run dry in each way", () => {
-  const messages = tightGames.flatMap(({ config, commands }) => {
+test("the games under a tight budget suspend and resume mods, and put effects to sleep and wake them", () => {
+  const reached = new Set();
+  for (const { config, commands } of tightGames) {
     const world = createWorldSync(config);
-    const events = commands.flatMap((command) => call(world, command).result?.events ?? []);
+    const dormant = () => world.ids().flatMap((id) => world.get(id).dormant).length;
+    for (const command of commands) {
+      const [before, op] = [dormant(), command.type ?? command.op];
+      for (const { type } of call(world, command).result?.events ?? []) reached.add(`${op}:${type}`);
+      if (dormant() !== before) reached.add(`${op}:${dormant() > before ? "sleep" : "wake"}`);
+    }
     world.dispose();
-    return events.flatMap(({ message }) => message ?? []);
-  });
-  for (const way of [/under the budget/, /has used up the fuel/])
-    assert.ok(
-      messages.some((text) => way.test(text)),
-      way,
-    );
+  }
+  const expected = `tick:packSuspended damage:packSuspended resume:packResumed restore:packResumed
+    configure:sleep configure:wake resume:wake apply:sleep spawn:sleep`;
+  const missed = expected.match(/\S+/g).filter((name) => !reached.has(name));
+  assert.deepEqual(missed, []);
 });

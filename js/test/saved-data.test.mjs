@@ -19,18 +19,15 @@ function assertFuture(world, future) {
 
 for (const release of readdirSync(SAVED)) {
   const read = (name) => readFileSync(new URL(`${release}/${name}.json`, SAVED), "utf8");
-  const future = JSON.parse(read("future"));
+  // What work costs in fuel, and what a budget holds, change with the rules version.
+  const future = JSON.parse(read("future")).filter(({ op }) => op !== "usage");
 
   test(`a snapshot of ${release} opens whole, and so does the one that is saved from it`, () => {
     const [world, later] = [createWorldSync(), createWorldSync()];
     world.restore(read("snapshot"));
-    assert.equal(JSON.parse(world.snapshot()).format, 2);
+    assert.equal(JSON.parse(world.snapshot()).format, 3);
     later.restore(world.snapshot());
-    // The mean fuel of a frame is a measurement, and is not saved.
-    const saved = future.map((step) =>
-      step.op === "usage" ? { ...step, expect: step.expect.map((pack) => ({ ...pack, fuel: 0 })) } : step,
-    );
-    for (const each of [world, later]) assertFuture(each, saved);
+    for (const each of [world, later]) assertFuture(each, future);
   });
 
   test(`a recording of ${release} replays to the same fight, and says that its hash was not compared`, () => {
@@ -38,8 +35,7 @@ for (const release of readdirSync(SAVED)) {
     assert.deepEqual([failure, uncomparedHashes], [null, 1]);
     assert.match(warnings.join(), /hash was not compared/);
     const recording = JSON.parse(read("recording"));
-    // What work costs in fuel may change with the rules version.
-    const steps = [...recording.steps, ...future.filter(({ op }) => op !== "usage")];
+    const steps = [...recording.steps, ...future];
     assert.equal(runScenario({ ...recording, steps }).failure, null);
   });
 

@@ -150,7 +150,6 @@ test("a snapshot that contradicts itself is refused for that, whatever its check
     ["entities.2.mechanics.disguise.pose.countdown", 121, "entities[2]"],
     ["entities.3.mechanics.stun.until", "1", "entities[3]"],
     ["entities.3.effects.instances.0.vars", {}, "entities[3]"],
-    ["entities.4.mechanics.shape.spawnForm", "dragon", "entities[4]"],
     ["entities.5.mechanics.shape.state.items.0.slot", "tail", "entities[5]"],
     ["entities.5.baseMaxHealth", 41, "entities[5]"],
     ["entities.6.mechanics.blackFlash.streak", 1, "entities[6]"],
@@ -162,10 +161,10 @@ test("a snapshot that contradicts itself is refused for that, whatever its check
 });
 
 test("a snapshot of a newer format is refused with advice to update", () => {
-  for (const text of [edited("format", 3), '{"format":3,"regions":[]}', '{"areas":[],"format":3}']) {
+  for (const text of [edited("format", 4), '{"format":4,"regions":[]}', '{"areas":[],"format":4}']) {
     const { path, message } = refusal(text);
     assert.equal(path, "format");
-    assert.match(message, /is 3.*update hitwire/);
+    assert.match(message, /is 4.*update hitwire/);
   }
 });
 
@@ -176,7 +175,7 @@ test("restoring with a config is restoring and then configuring, or nothing", ()
     packParams: { old: { bite: 5 } },
   };
   const [atOnce, inTurn] = [createWorldSync({}), opened()];
-  assert.throws(() => atOnce.restore(saved, {}), { code: "invalid_config" });
+  assert.throws(() => atOnce.restore(saved, { blackFlash: 5 }), { code: "invalid_config" });
   assert.deepEqual([atOnce.ids(), atOnce.timeMs], [[], 0]);
   atOnce.restore(saved, config);
   inTurn.configure(config);

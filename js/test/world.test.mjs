@@ -34,6 +34,7 @@ test("get gives every field, with null for what an entity lacks", () => {
     disguise: null,
     shape: null,
     effects: [],
+    dormant: [],
   });
 });
 

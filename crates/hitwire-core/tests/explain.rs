@@ -149,7 +149,7 @@ fn a_step_tells_which_actions_ran_and_which_were_skipped() {
     let expected = json!([
         {"fired": true, "detail": "skipped modify, skipped heal, ran set"},
         {"fired": true, "detail": "skipped damage, skipped heal"},
-        {"fired": false, "detail": "stacks > 1 was false; its else ran modify", "amount": 30},
+        {"fired": false, "detail": "stacks > 1 was false; its else × 3", "amount": 30},
     ]);
     assert_like(&steps_by(&mut game, "t:e", hit(10.0)), expected);
 }

@@ -125,21 +125,21 @@ fn a_restored_world_has_the_same_future() {
 }
 
 #[test]
-fn timer_fuel_belongs_to_its_frame_so_it_outlives_a_tick_and_is_in_a_snapshot() {
-    // Each holder's expiry costs about 5,000,000, of the 8,049,600 that the frame has.
+fn each_instant_has_a_ceiling_of_its_own() {
+    // Each holder's expiry costs about 5,000,000, of the 8,049,600 that an instant has.
     let costly =
         json!({"heal": 1, "to": {"near": 1, "if": format!("it.health < 0 && {} > 0", ["1"; 500].join("+"))}});
     let mut game = duel(json!({"e": {"seconds": 1, "rules": [{"on": "expire", "do": vec![costly; 80]}]}}));
     for bystander in 0..60 {
         game.spawn(json!({"id": bystander, "maxHealth": 1}));
     }
-    for id in ["a", "b"] {
-        game.tick(2.0);
-        game.apply(id, "e");
+    for (gap_ms, problems) in [(2.0, json!([])), (0.0, json!([{"effect": "t:e"}]))] {
+        game.apply("a", "e");
+        game.tick(gap_ms);
+        game.apply("b", "e");
+        assert_all(&restored(&mut game).tick(1000.0), "packProblem", problems.clone());
+        assert_all(&game.tick(1000.0), "packProblem", problems);
     }
-    assert_all(&game.tick(999.0), "packProblem", json!([]));
-    assert_all(&restored(&mut game).tick(2.0), "packProblem", json!([{"timeMs": 1004}]));
-    assert_all(&game.tick(2.0), "packProblem", json!([{"timeMs": 1004}]));
 }
 
 #[test]

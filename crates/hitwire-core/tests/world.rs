@@ -255,7 +255,7 @@ fn a_begun_evolution_follows_a_new_volume_and_outlives_its_mod() {
 }
 
 #[test]
-fn configure_clamps_health_destroys_items_and_keeps_forms_in_use() {
+fn configure_clamps_health_and_destroys_items_but_a_form_that_goes_keeps_its_numbers() {
     let forms = |forms: Value| json!({"config": {"shapeChanger": {"forms": forms}}});
     let man = json!({"maxHealth": 50, "changeTo": "wolf"});
     let mut game = Game::new(json!({}));
@@ -263,10 +263,8 @@ fn configure_clamps_health_destroys_items_and_keeps_forms_in_use() {
     game.spawn(json!({"id": "were", "shape": {"form": "man"}}));
     game.signal(json!({"type": "changeShape", "entity": "were"}));
     game.run("update", json!({"id": "were", "shape": {"items": [{"id": "hat", "slot": "head"}]}}));
-    for lone in ["man", "wolf"] {
-        let error = game.refuse("configure", forms(json!({lone: {"maxHealth": 1}})));
-        assert_like(&error, json!({"code": "invalid_config"}));
-    }
+    game.run("configure", forms(json!({"man": {"maxHealth": 1}})));
+    assert_like(&game.get("were"), json!({"health": 80, "maxHealth": 80, "shape": {"form": "wolf"}}));
     let output = game.run("configure", forms(json!({"man": man, "wolf": {"maxHealth": 20}})));
     assert_like(
         &output["events"],

@@ -1,11 +1,11 @@
 use hitwire_model::{Name, Names, PlainOr, expected};
 use serde::{Deserialize, Deserializer, Serialize};
 
-/// What `true` stands for. A crowd of 400 that all carry an aura needs nearly this much.
-pub const USUAL_FUEL: u64 = 180_000;
+/// What `true` stands for. A crowd of 400 that all carry an aura needs two thirds of it.
+pub const USUAL_FUEL: u64 = 270_000;
 const MAX_FUEL: u64 = 10_000_000;
 
-/// One allowance of work for all mods together. `true` is 180,000 fuel for each 1/60 s.
+/// One allowance of work for all mods together. `true` is 270,000 fuel for each 1/60 s.
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(untagged)]
@@ -17,7 +17,7 @@ pub enum Budget {
 #[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct CustomBudget {
-    /// For each 1/60 s. By default, 180,000.
+    /// For each 1/60 s. By default, 270,000.
     #[cfg_attr(feature = "schema", schemars(range(min = 100, max = 10_000_000)))]
     fuel: Option<u64>,
     /// The ids of the game's own packs, which are under no budget.

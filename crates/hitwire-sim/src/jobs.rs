@@ -29,16 +29,14 @@ pub(crate) fn run(sim: &mut Sim) {
 fn run_all(sim: &mut Sim) {
     let (rules, mut effective) = (sim.rules.clone(), Vec::new());
     live::settle(sim);
-    while let Some(Job { work, target, author, chain, step }) = sim.queue.pop() {
+    while let Some(Job { work, target, author, mut chain, step }) = sim.queue.pop() {
         let author = &rules.library[author];
         sim.state.fuel.check_budget(sim.state.entities.count(), true);
         if sim.state.fuel.is_stopped(author.pack) {
             continue;
         }
+        sim.state.fuel.begin_action(author.pack as u16, &mut chain);
         (sim.queue.last_author, sim.chain, sim.counted) = (Some(author.id), chain, sim.out.events.len());
-        if chain.cause == Some(author.pack as u16) {
-            sim.state.fuel.cover_answers();
-        }
         charge_crowd(sim, target);
         let (verb, bulk) = (work.verb(), bulk_of(&work, author));
         let done = run_one(sim, work, target, author);

@@ -6,7 +6,7 @@ use hitwire_rules::program::{Library, Standing};
 /// For each pack that is under no budget: in any world, for each entity, and at most.
 const PER_PACK: [usize; 3] = [200_000, 100, 8_000_000];
 /// The same for all mods together.
-const ALL_MODS: [usize; 3] = [20_000, 200, 8_000_000];
+const ALL_MODS: [usize; 3] = [20_000, 400, 8_000_000];
 /// For all packs that are under no budget.
 const ALL_PACKS: usize = 16_000_000;
 

@@ -1,15 +1,9 @@
-// The costliest packs that are known, one for each kind of work, and the frame in which they are timed.
-// A pack that runs dry has its queue dropped unrun. So those that queue work ask for little more in a hit than its
-// share of the budget, which is 4,000.
+// The costliest packs that are known, one for each kind of work. Most go to work when an entity with the tag
+// `struck` is hit. A suspended pack has its queue dropped unrun, so each asks for a small part of the budget at a time.
 
-/**
- * @typedef {import("hitwire").Pack} Pack
- * @typedef {import("hitwire").World} World
- */
+/** @typedef {import("hitwire").Pack} Pack */
 
-export const ENTITIES = 2000;
-const HITS = 20;
-const COLUMNS = 50;
+const STRUCK = "self.has('struck')";
 /** A heal of a plain 0 would be refused. */
 const NOTHING = "0 * stacks";
 const EVERYONE = { near: 1e9 };
@@ -26,16 +20,17 @@ const longest = (term, operator = "+") =>
   times(Math.floor(1980 / (term.length + operator.length)), () => term).join(operator);
 /** @type {(actions: unknown[]) => object} */
 const onHit = (actions) => ({
-  attach: true,
+  attach: STRUCK,
   vars: { x: 1 },
   rules: [{ on: "damaged", if: "hit.depth == 0", do: actions }],
 });
 /** @type {(count: number, actions: unknown[], effects?: object) => Pack[]} */
-const repeating = (count, actions, effects) => pack({ ...effects, a: onHit(times(count, () => actions).flat()) });
+const repeating = (count, actions, effects) =>
+  pack({ ...effects, a: onHit(times(count < 200 ? 6 * count : count, () => actions).flat()) });
 /** @type {(formula: string, effects?: object) => Pack[]} */
-const computing = (formula, effects) => repeating(64, [{ set: { x: formula } }], effects);
+const computing = (formula, effects) => repeating(8, [{ set: { x: formula } }], effects);
 /** Effects that only the entities that are hit hold. @type {(count: number, effect: object) => object} */
-const pile = (count, effect) => named(count, () => ({ ...effect, attach: "self.has('struck')" }));
+const pile = (count, effect) => named(count, () => ({ ...effect, attach: STRUCK }));
 /** @type {(count: number, effect: object) => Pack[]} */
 const attached = (count, effect) => pack(named(count, () => ({ ...effect, attach: true })));
 
@@ -63,17 +58,15 @@ const LIVE_STATS = named(64, () => ({ add: "self.health" }));
 const SWAY = [{ change: { e0: 1 } }, { change: { e0: -1 } }];
 const WARD = { stack: { per: "application" }, seconds: 1, show: AURAS };
 
-/** The mods and forms that the packs' actions need. */
-const MODS = {
+/** The mechanics and forms that the packs' actions need. */
+export const MECHANICS = {
   digivolution: { chancePercent: 0, transformationSeconds: 0 },
   shapeChanger: { forms: { man: { maxHealth: 1e12 }, wolf: { maxHealth: 2e12, scale: 2 } } },
 };
 
-/** What the others are measured against. */
-export const ADDITIONS = computing(`0*(${longest("v.x")})+1`);
-
 /** @type {Record<string, Pack[]>} */
 export const WORST_PACKS = {
+  additions: computing(`0*(${longest("v.x")})+1`),
   remainders: computing(longest("1e308%3e-308")),
   rolls: computing(longest("random(0,1)")),
   rounding: computing(longest("round(.3)")),
@@ -81,7 +74,7 @@ export const WORST_PACKS = {
   "tags of an entity": computing(`${longest("self.has('x')", "||")}?0:1`, pile(7, { tags: times(32, longTag) })),
   "tags of a hit": pack({
     a: {
-      attach: true,
+      attach: STRUCK,
       rules: [
         { on: "damaged", if: "hit.depth == 0", do: [{ damage: 0, tags: times(256, longTag) }] },
         {
@@ -96,15 +89,15 @@ export const WORST_PACKS = {
   picks: repeating(8000, [{ pick: [{ do: [] }] }]),
   searches: repeating(35, [{ heal: NOTHING, to: { ...EVERYONE, limit: 1 } }]),
   "empty searches": repeating(2000, [{ heal: NOTHING, to: { near: 1.9 } }]),
-  "searches that find all": repeating(64, [{ heal: NOTHING, to: { ...EVERYONE, if: "!it.alive" } }]),
+  "searches that find all": repeating(2, [{ heal: NOTHING, to: { ...EVERYONE, if: "!it.alive" } }]),
   hits: repeating(108, [{ damage: 1 }]),
   "chains of hits": pack({ a: { attach: true, rules: [{ on: "damaged", do: [{ damage: 1, to: { near: 3 } }] }] } }),
   heals: repeating(108, [{ heal: 1e-3 }]),
   events: repeating(2000, [{ event: "e" }]),
-  "events with data": repeating(16, [{ event: "e", data: named(256, () => 0.1) }]),
+  "events with data": repeating(3, [{ event: "e", data: named(256, () => 0.1) }]),
   directives: repeating(2000, [{ emit: { type: "hud", text: "x" } }]),
   "long text": repeating(500, [{ emit: { type: "chat", text: "é\n".repeat(512) } }]),
-  "numbers in text": repeating(64, [{ emit: { type: "chat", text: "{time/7}".repeat(100) } }]),
+  "numbers in text": repeating(10, [{ emit: { type: "chat", text: "{time/7}".repeat(100) } }]),
   problems: repeating(4000, [{ heal: "1/(v.x-1)" }]),
   "applying and removing": repeating(27, FLICKER, { spare: { holds: true, colors: [1, 2] } }),
   "stats of a few effects": repeating(27, FLICKER, { ...pile(6, { stats: STATS, show: AURAS }), spare: {} }),
@@ -181,25 +174,50 @@ export const WORST_PACKS = {
   summons: doing(4, [{ summon: { kind: "imp", maxHealth: 1, max: 64, tags: times(32, longTag) } }]),
 };
 
+/** The most text that a zip of copies has. The time to load more than this has a row of its own. */
+const ZIP_BYTES = 1 << 20;
+
 /**
- * Fills a world, and returns what plays one frame: 20 hits and a tick. The packs are loaded last, as a reload spends
- * no budget, so they attach as much as they ever can.
- * @param {World} world
- * @param {import("hitwire").Config} config
- * @returns {() => import("hitwire").Output[]}
+ * As many copies as a zip can hold. Each second, a tenth of them go to work at once.
+ * @param {Pack[]} packs
+ * @param {number} [bytes]
+ * @returns {Pack[]}
  */
-export function crowdedFrames(world, config) {
-  const needsMods = /"(shape|evolve)":/.test(JSON.stringify(config));
-  if (needsMods) world.configure(MODS);
-  for (let id = 0; id < ENTITIES; id++) {
-    const place = (id * 97) % ENTITIES;
-    const position = { x: 2 * (place % COLUMNS), y: 2 * Math.floor(place / COLUMNS) };
-    const body = needsMods && id < HITS ? { shape: { form: "man" } } : { maxHealth: 1e12 };
-    world.spawn({ id, ...body, position, tags: id < HITS ? ["struck"] : [] });
-  }
-  world.configure(needsMods ? { ...MODS, ...config } : config);
-  return () => [
-    ...times(HITS, (target) => world.damage({ source: HITS + target, target, amount: 1 })),
-    world.tick(1000 / 60),
-  ];
+export function zipOf(packs, bytes = ZIP_BYTES) {
+  const text = JSON.stringify(packs);
+  const count = Math.max(1, Math.min(Math.floor(255 / packs.length), Math.floor(bytes / text.length)));
+  return times(count, (copy) =>
+    JSON.parse(
+      text.replaceAll("hit.depth == 0", `hit.depth == 0 && time >= ${copy % 10}`).replaceAll('"id":"', `"id":"c${copy}_`),
+    ),
+  ).flat();
 }
+
+/** @type {(actions: unknown[], effects?: object) => Pack[]} */
+const eachFrame = (actions, effects) =>
+  pack({ ...effects, a: { attach: true, every: 0, rules: [{ on: "interval", do: actions }] } });
+const LONG_NAME = "n".repeat(200);
+const LOUD = times(4, () => ({ type: "aura", effect: "é".repeat(256), colors: [1, 2] }));
+
+/**
+ * What sends most for one entity, by how often it is done in each frame.
+ * @type {Record<string, (count: number) => Pack[]>}
+ */
+export const LOUD_PACKS = Object.fromEntries(
+  Object.entries({
+    events: [[{ event: "e".repeat(80) }]],
+    "events with data": [[{ event: "e", data: named(64, () => "1/3") }]],
+    hits: [[{ damage: "1/3", tags: ["t".repeat(70)] }]],
+    chat: [[{ emit: { type: "chat", text: "x".repeat(1024) } }]],
+    bolts: [[{ emit: { type: "bolt", effect: "b" } }]],
+    "effects that come and go": [[{ apply: LONG_NAME }, { remove: LONG_NAME }], { [LONG_NAME]: {} }],
+    shows: [[{ apply: "ward" }], { ward: { stack: { per: "application", instances: 3 }, seconds: 1, show: LOUD } }],
+    "hits, chat and shows": [
+      [{ damage: "1/3", tags: ["t".repeat(70)] }, { emit: { type: "chat", text: "x".repeat(1024) } }, { apply: "ward" }],
+      { ward: { stack: { per: "application", instances: 3 }, seconds: 1, show: LOUD } },
+    ],
+  }).map(([kind, [actions, effects]]) => [
+    kind,
+    (/** @type {number} */ count) => eachFrame(times(count, () => actions).flat(), effects),
+  ]),
+);

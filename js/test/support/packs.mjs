@@ -13,6 +13,7 @@ export const eachFrame = (actions) => ({ ...on("interval", actions), every: 0 })
 export const eventsOf = (output, type) => output.events.filter((event) => event.type === type);
 export const problems = (output) => eventsOf(output, "packProblem");
 export const blamed = (output) => problems(output).map((problem) => problem.effect);
+export const suspensions = (output) => eventsOf(output, "packSuspended").map(({ pack, reason }) => `${pack} ${reason}`);
 export const size = (output) => output.events.length + output.directives.length;
 
 /** A cheap way to spend about 1,000 fuel: the operations count though `time < 0` cuts them short. */

@@ -76,7 +76,7 @@ function randomConfig(dice, packs) {
 }
 
 /** Each way to make a command, with its weight. */
-function commandMakers(dice, world, { packs, travels, ids, spread, budget }) {
+function commandMakers(dice, world, { packs, travels, ids, spread, budget, switches }) {
   const { pick, chance, between, some, someOf } = dice;
   const words = vocabulary(packs);
   const snapshots = [];
@@ -164,6 +164,16 @@ function commandMakers(dice, world, { packs, travels, ids, spread, budget }) {
     snapshots.push(world.snapshot());
     return { op: "hash" };
   };
+  const switchMods = () => {
+    const off = some(packs, 0.3);
+    const loaded = packs.filter((pack) => !off.includes(pack));
+    return { op: "configure", config: { ...world.config, budget, packs: loaded, dormant: off.map(({ id }) => id) } };
+  };
+  const resume = () => ({
+    op: "signal",
+    type: "resume",
+    pack: pick(world.usage().filter(({ suspended }) => suspended))?.pack ?? pick(packs).id,
+  });
   return [
     [9, spawn],
     [30, () => ({ op: "damage", ...hit() })],
@@ -188,22 +198,24 @@ function commandMakers(dice, world, { packs, travels, ids, spread, budget }) {
     [5, mistake],
     [travels, () => ({ op: "configure", config: { ...randomConfig(dice, packs), budget } })],
     [2 * travels, saveOrRestore],
+    [switches, switchMods],
+    [2 * switches, resume],
   ];
 }
 
 /**
  * `travels` is how many calls in a hundred reconfigure the world; twice as many save or restore it.
  * `crowd` is how many more entities it keeps, and `spread` how far from the origin they stand.
- * A `budget` goes into each config.
+ * A `budget` goes into each config. `switches` is how many calls in a hundred turn mods off and on; twice as many resume one.
  */
 export function randomGame(seed, options = {}) {
   const { length = 300, packs = [busyPack], travels = 1.5, crowd = 0, spread = 12, create = createWorldSync } = options;
   const ids = [...IDS, ...Array.from({ length: crowd }, (_, index) => (index % 2 ? 100 + index : `mob${index}`))];
   const dice = seededDice(seed);
-  const { budget } = options;
+  const { budget, switches = 0 } = options;
   const config = { ...busyConfig(seed, packs), ...(budget && { budget }) };
   const world = create(config);
-  const makers = commandMakers(dice, world, { packs, travels, ids, spread, budget });
+  const makers = commandMakers(dice, world, { packs, travels, ids, spread, budget, switches });
   const total = makers.reduce((sum, [weight]) => sum + weight, 0);
   const commands = [];
   while (commands.length < length) {

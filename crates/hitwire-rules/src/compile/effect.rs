@@ -97,6 +97,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         keep_on_death: written.keep_on_death,
         triggers: rules.iter().fold(Triggers::default(), |all, rule| all.with(Triggers::of(rule.on))),
         listeners,
+        indirect: rules.iter().rev().fold(0, |bits, rule| bits << 1 | u64::from(rule.indirect)),
         rules,
         gates,
     }

@@ -202,6 +202,8 @@ pub struct Effect {
     pub triggers: Triggers,
     /// By trigger, one bit for each of its rules that is on it.
     pub listeners: [u64; TRIGGER_COUNT],
+    /// The same for those that hear hits which are no attack.
+    pub indirect: u64,
     /// How many of its rules have a gate.
     pub gates: usize,
 }

@@ -18,7 +18,7 @@ use explain::Verdict;
 use hitwire_mechanics::{Details, Strike};
 use hitwire_model::time::Time;
 use hitwire_model::{Handle, Topic, Trigger, sort_by};
-use hitwire_rules::program::Rule;
+use hitwire_rules::program::{Effect, Rule};
 use hitwire_rules::{Rules, costs};
 use hitwire_state::Instance;
 use std::sync::Arc;
@@ -92,8 +92,13 @@ fn list_rules(
     let (chain, ignored) =
         (strike.chain, if trigger.topic() == Topic::Target { &strike.ignored[..] } else { &[] });
     let (mut from, mut is_whole) = (0, true);
+    let is_indirect =
+        !strike.is_attack && matches!(trigger, Trigger::Outgoing | Trigger::Attack | Trigger::Dealt);
+    let listeners = |effect: &Effect| {
+        effect.listeners[trigger as usize] & if is_indirect { effect.indirect } else { u64::MAX }
+    };
     let listens = |held: &Instance| {
-        held.effect.triggers.has(trigger)
+        listeners(&held.effect) != 0
             && !held.is_remnant
             && only.is_none_or(|only| only(held))
             && !held.effect.tag_set.meets_any(ignored)
@@ -103,7 +108,7 @@ fn list_rules(
     {
         from = instance + 1;
         let (effect, account) = (&rules.library[held.effect.id], held.account(chain));
-        let mut listening = effect.listeners[trigger as usize];
+        let mut listening = listeners(effect);
         if charge(sim, account, effect, costs::RULE * listening.count_ones()).is_none() {
             is_whole = false;
             continue;
@@ -163,14 +168,9 @@ fn ask_all(sim: &mut Sim, trigger: Trigger, holder: Handle, strike: &mut Strike,
 }
 
 fn concerns(rule: &Rule, strike: &Strike) -> bool {
-    match rule.on {
-        Trigger::Outgoing | Trigger::Attack | Trigger::Dealt => strike.is_attack || rule.indirect,
-        Trigger::Signal => {
-            rule.signal.is_none()
-                || rule.signal.as_ref() == strike.details.as_ref().and_then(|details| details.signal.as_ref())
-        }
-        _ => true,
-    }
+    rule.on != Trigger::Signal
+        || rule.signal.is_none()
+        || rule.signal.as_ref() == strike.details.as_ref().and_then(|details| details.signal.as_ref())
 }
 
 fn ask<'r>(context: &mut RuleContext<'r>, rule: &'r Rule) -> Verdict<'r> {

@@ -70,7 +70,9 @@ fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Opti
                 context.sim.queue.swings.push(None);
             }
             let (source, swing) = (credited(context, *source, target), context.swing);
-            let cost = cost_with(context, &tags) + swing.map_or(0, |_| costs::OUTPUT);
+            // The hit looks through its source's effects.
+            let held = source.map_or(0, |source| context.sim.entities()[source].effects.crowding() / 2);
+            let cost = cost_with(context, &tags) + swing.map_or(0, |_| costs::OUTPUT) + held;
             (Work::Damage { source, amount, tags, is_raw: raw.unwrap_or(false), swing, details }, cost)
         }
         ActionKind::Heal { heal, pool, source, tags } => {

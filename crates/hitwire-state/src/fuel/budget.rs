@@ -8,7 +8,7 @@ use hitwire_rules::USUAL_FUEL;
 /// How many frames' worth of fuel can be saved up.
 const SAVED_FRAMES: u64 = 24;
 /// How many of the game's calls earn a frame's worth of fuel.
-const CALLS_TO_A_FRAME: u64 = 100;
+const CALLS_TO_A_FRAME: u64 = 40;
 
 /// An amount for any world, and one more for each entity.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ struct BySize(u64, u64);
 
 const EVENTS_SAVED: BySize = BySize(300, 20);
 const EVENTS_IN_A_FRAME: BySize = BySize(16, 4);
-const EVENTS_FOR_A_CALL: BySize = BySize(32, 0);
+const EVENTS_FOR_A_CALL: BySize = BySize(48, 0);
 const COSMETICS_SAVED: BySize = BySize(25_000, 500);
 const COSMETICS_IN_A_FRAME: BySize = BySize(500, 25);
 const COSMETICS_FOR_A_CALL: BySize = BySize(400, 0);

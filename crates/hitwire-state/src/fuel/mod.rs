@@ -8,6 +8,7 @@ mod meter;
 mod saved;
 mod usage;
 
+use hitwire_mechanics::Chain;
 use hitwire_model::SuspendReason;
 use hitwire_model::time::Time;
 use hitwire_rules::Rules;
@@ -52,8 +53,9 @@ pub struct Fuel {
     open: Account,
     left: u32,
     granted: u32,
-    /// What is left of [`FAIR_ANSWER`].
+    /// What is left of [`FAIR_ANSWER`], and the mod that it is for. That is nobody until a queued action begins.
     cover: u64,
+    coverer: u16,
 
     packs: Vec<PackState>,
     budget: Option<Budget>,
@@ -87,6 +89,7 @@ impl Fuel {
             left: 0,
             granted: 0,
             cover: FAIR_ANSWER,
+            coverer: NOBODY,
             packs: packs.iter().map(|pack| state(pack.standing)).collect(),
             budget: rules.budget().map(|rate| Budget::new(rate, packs.len())),
             is_drawn: false,
@@ -255,7 +258,19 @@ impl Fuel {
     #[inline]
     pub fn cover_answers(&mut self) {
         self.close();
-        self.cover = FAIR_ANSWER;
+        (self.cover, self.coverer) = (FAIR_ANSWER, NOBODY);
+    }
+
+    /// Begins a pack's queued action. Once its cause has paid for an ordinary answer, the last mod in the chain
+    /// becomes the cause of the rest, so that an answer which is a flood is its giver's fault.
+    #[inline]
+    pub fn begin_action(&mut self, pack: u16, chain: &mut Chain) {
+        let Some(cause) = chain.cause else { return };
+        self.close();
+        if cause == pack || self.cover == 0 || ![NOBODY, cause].contains(&self.coverer) {
+            chain.cause = chain.author;
+            (self.cover, self.coverer) = (FAIR_ANSWER, chain.author.unwrap_or(cause));
+        }
     }
 
     /// Spends from the open account, if it has enough.
