@@ -1,13 +1,13 @@
-//! Any text as a pack. One that loads is then played, and reloaded. It is also played on a crowd under a
-//! budget, where a case that is slow or large is a fault, which libFuzzer's caps on time and memory find.
+//! Any text as a pack. One that loads is then played, reloaded, and turned off and on. It is also played
+//! on a crowd under a budget, where a case that is slow or large is a fault, which libFuzzer's caps on time and memory find.
 
-use super::shared::{as_file, check_twin, exercise};
+use super::shared::{as_file, check_dormancy, check_twin, exercise, resume_all};
 use hitwire_core::{Config, World, run, run_json};
 
 const CROWD: usize = 200;
 const FUEL: usize = 10_000;
-/// A call can spend 15 frames' worth, and no unit of fuel buys more text than this.
-const MAX_REPLY_BYTES: usize = 15 * FUEL * 16;
+/// A call can spend 30 frames' worth twice, with a refund, and no unit of fuel buys more text than this.
+const MAX_REPLY_BYTES: usize = 60 * FUEL * 16;
 
 pub fn check(text: &str) {
     let json = format!(r#"{{"packs":[{}]}}"#, as_file(text));
@@ -17,6 +17,7 @@ pub fn check(text: &str) {
         run(&mut world, &format!(r#"{{"op":"configure","config":{json}}}"#))
             .expect("a config that loaded loads again");
         check_twin(&mut world);
+        check_dormancy(&mut world, &Config::from_json(&json).expect("it loaded"));
         play_crowd(text);
     }
 }
@@ -39,4 +40,7 @@ fn play_crowd(text: &str) {
         call(r#"{"op":"tick","dtMs":17}"#);
     }
     check_twin(&mut world);
+    resume_all(&mut world);
+    check_twin(&mut world);
+    check_dormancy(&mut world, &Config::from_json(&json).expect("it loaded"));
 }

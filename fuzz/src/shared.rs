@@ -7,7 +7,11 @@ const FIGHT: &str = include_str!("../seeds/commands/fight.jsonl");
 
 /// A world with every mechanic on, and nobody in it.
 pub fn empty_world() -> World {
-    World::new(&Config::from_json(CONFIG).expect("the seed config loads"), 1)
+    World::new(&seed_config(), 1)
+}
+
+pub fn seed_config() -> Config {
+    Config::from_json(CONFIG).expect("the seed config loads")
 }
 
 /// Runs commands, one to a line. A refused one must change nothing.
@@ -46,6 +50,26 @@ pub fn check_twin(world: &mut World) {
         assert!(serde_json::from_str::<serde_json::Value>(&reply).is_ok(), "not JSON: {reply}");
         assert_eq!(run_json(&mut twin, command), reply);
     }
+}
+
+/// Lets each suspended mod run again.
+pub fn resume_all(world: &mut World) {
+    let usage: serde_json::Value = serde_json::from_str(&run_json(world, r#"{"op":"usage"}"#)).expect("JSON");
+    for row in usage["result"].as_array().expect("a list") {
+        let command = format!(r#"{{"op":"signal","type":"resume","pack":{}}}"#, row["pack"]);
+        run(world, &command).expect("a loaded pack can be resumed");
+    }
+}
+
+/// A world whose packs go off and on must be saved whole at each step, and with or without their text.
+pub fn check_dormancy(world: &mut World, config: &Config) {
+    let bare = world.snapshot_without_packs().expect("a small world has a snapshot");
+    world.configure(&config.without_packs()).expect("any config can replace another");
+    check_twin(world);
+    world.configure(config).expect("any config can replace another");
+    check_twin(world);
+    world.restore(&bare, Some(config)).unwrap_or_else(|error| panic!("{error}\n{bare}"));
+    check_twin(world);
 }
 
 /// Text as a JSON string, which a config takes as the text of a file.

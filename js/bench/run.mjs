@@ -5,7 +5,7 @@ import { parseArgs } from "node:util";
 import { root } from "../scripts/shell.mjs";
 import { findBuild } from "./builds.mjs";
 import { probe } from "./probe.mjs";
-import { emptied, worstPacks } from "./rows/bounds.mjs";
+import { emptied, loudPacks, worstPacks } from "./rows/bounds.mjs";
 import { inChromium } from "./rows/chromium.mjs";
 import { growth, startUp, wasmSize } from "./rows/footprint.mjs";
 import { modSwitch } from "./rows/library.mjs";
@@ -22,7 +22,7 @@ const builds = { ours: findBuild(root), other: values.against === undefined ? un
 const BENCHMARKS = {};
 // Each has a process of its own, so that no row pays for the heap of those before it.
 for (const name of Object.keys(TIMED)) BENCHMARKS[name] = () => probe("timed", name, JSON.stringify(builds));
-Object.assign(BENCHMARKS, { size: wasmSize, growth, start: startUp, worst: worstPacks, emptied });
+Object.assign(BENCHMARKS, { size: wasmSize, growth, start: startUp, worst: worstPacks, loud: loudPacks, emptied });
 BENCHMARKS.library = modSwitch;
 BENCHMARKS.tables = modTables;
 for (const name of ["horde", "hit", "frame", "present"])

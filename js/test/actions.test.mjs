@@ -185,7 +185,7 @@ test("an action that cannot work on its target gets a warning, and explain does 
     ["damaged", { remove: true, to: "other" }, "remove"],
   ]) {
     const { world, apply } = trio(t, { e: { rules: [rule(trigger, [action])] }, mark: {} });
-    assert.equal(world.warnings.filter(({ path }) => path.includes("rules[0].do[0]")).length, 1, verb);
+    assert.equal(world.warnings.filter((warning) => warning.includes("rules[0].do[0]")).length, 1, verb);
     apply("b", "e");
     const { steps } = world.explain({ source: "a", target: "b", amount: trigger === "death" ? 500 : 1 });
     assert.equal(steps.find((step) => step.on === trigger).detail, `skipped ${verb}`);

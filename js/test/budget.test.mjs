@@ -17,7 +17,7 @@ import {
 } from "./support/packs.mjs";
 
 const FUEL = 10_000;
-const FULL = 24 * FUEL;
+const FULL = 30 * FUEL;
 const FOR_A_CALL = FUEL / 40;
 const USUAL_FUEL = 270_000;
 const HIT = { target: 0, amount: 1 };
@@ -38,13 +38,13 @@ function spent(t) {
   return world;
 }
 
-test("a budget starts with 24 frames' worth, and the game's own packs have none", (t) => {
+test("a budget starts with 30 frames' worth, and the game's own packs have none", (t) => {
   const usage = (budget) => crowd(t, [spender], 0, { budget }).usage();
   const row = { pack: "hostile", fuel: 0, ranOut: false, suspended: false, balance: FULL };
   assert.deepEqual(usage({ fuel: FUEL }), [row]);
   assert.deepEqual(
     [true, {}, false, undefined, { except: ["hostile"] }].map((budget) => usage(budget)[0].balance),
-    [24 * USUAL_FUEL, 24 * USUAL_FUEL, null, null, null],
+    [30 * USUAL_FUEL, 30 * USUAL_FUEL, null, null, null],
   );
 });
 
@@ -77,7 +77,7 @@ test("spending is given back at most once a second", (t) => {
   assert.ok(spendAgain() > 0.9 * FULL);
 });
 
-test("world time earns the allowance, up to 24 frames' worth", (t) => {
+test("world time earns the allowance, up to 30 frames' worth", (t) => {
   const world = tight(t);
   hits(world, 200);
   const before = balance(world);
@@ -119,7 +119,7 @@ test("255 mods have no more than one has", (t) => {
   world.spawn({ id: "hero", role: "player", maxHealth: 1 });
   const output = world.tick(1000);
   assert.equal(output.pendingMs, 0);
-  assert.ok(eventsOf(output, "damaged").length < ((2 * 24 + 60) * USUAL_FUEL) / 40);
+  assert.ok(eventsOf(output, "damaged").length < ((2 * 30 + 60) * USUAL_FUEL) / 40);
   assert.ok(suspended(world).length > 200);
 });
 
@@ -237,9 +237,13 @@ test("a mod is suspended for its events, and for the room that it takes", (t) =>
   assert.deepEqual(suspensions(chatter.tick(1000)), ["hostile events"]);
   const hoard = named(200, () => ({ vars: named(64, () => 0) }));
   const world = crowd(t, [pack(hoard), modest], 10, { budget: true });
-  const give = (entity) => Object.keys(hoard).map((name) => world.signal({ type: "apply", entity, effect: `hostile:${name}` }));
+  const give = (entity) =>
+    Object.keys(hoard).map((name) => world.signal({ type: "apply", entity, effect: `hostile:${name}` }));
   assert.deepEqual(world.ids().flatMap(give).flatMap(suspensions), ["hostile room"]);
-  assert.ok(world.ids().every((id) => world.get(id).dormant.length === 200), "what the game gave is kept");
+  assert.ok(
+    world.ids().every((id) => world.get(id).dormant.length === 200),
+    "what the game gave is kept",
+  );
 });
 
 test("what is in an emit or a show changes neither the hash nor the fight", (t) => {

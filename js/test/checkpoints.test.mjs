@@ -1,6 +1,9 @@
 // That rewind equals restore in random games is among the promises.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { createWorldSync } from "hitwire";
 import { record, runScenario } from "hitwire/harness";
 import { busyConfig } from "./support/busy-config.mjs";
@@ -178,4 +181,21 @@ describe("a recording", () => {
     recording.world.damage(blow(3));
     assert.deepEqual(await stepsOf(recording), hits(3));
   });
+});
+
+it("checkpoints that are dropped without dispose are collected", async () => {
+  setFlagsFromString("--expose-gc");
+  const world = createWorldSync();
+  for (let id = 0; id < 1000; id++) world.spawn({ id, maxHealth: 10 });
+  const before = wasmMemoryBytes();
+  for (let round = 0; round < 20; round++) {
+    for (let frame = 0; frame < 60; frame++) {
+      world.checkpoint();
+      world.damageAll({ targets: world.ids(), amount: 0.001 });
+    }
+    runInNewContext("gc")();
+    await setTimeout(10);
+  }
+  // All 1,200 take over 50 MB.
+  assert.ok(wasmMemoryBytes() - before < 20e6);
 });

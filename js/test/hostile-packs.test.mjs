@@ -179,7 +179,7 @@ test("working out `every` is paid for at each interval, so costly intervals susp
   const held = world.ids().flatMap((id) => world.get(id).effects).length;
   const before = fuelUsed(world);
   world.tick(FRAME_MS);
-  assert.ok(held > 2000 && fuelUsed(world) - before >= held * 150 * 16);
+  assert.ok(held > 1000 && fuelUsed(world) - before >= held * 150 * 24);
   world.configure({ ...world.config, budget: true });
   assert.deepEqual(stopped(world.tick(2 * FRAME_MS)), ["hostile"]);
 });
@@ -190,8 +190,8 @@ for (const [key, effect] of Object.entries({
   stats: { stats: { speed: { add: REMAINDERS } } },
   attach: { attach: `${REMAINDERS}>=0` },
 })) {
-  test(`a long formula in \`${key}\` is paid for at spawn, a remainder at 16 operations`, (t) => {
-    assert.ok(fuelUsed(crowd(t, [pack({ e: { attach: true, ...effect } })], 1)) >= 150 * 16);
+  test(`a long formula in \`${key}\` is paid for at spawn, a remainder at 24 operations`, (t) => {
+    assert.ok(fuelUsed(crowd(t, [pack({ e: { attach: true, ...effect } })], 1)) >= 150 * 24);
   });
 }
 

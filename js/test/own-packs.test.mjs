@@ -38,7 +38,7 @@ test("every hit of a mod's flood meets the game's armour, up to its suspension",
   const flood = on("signal", Array(400).fill({ damage: 2, to: EVERYONE }));
   const world = crowd(t, [game({ costly: on("defend", [COSTLY]) }), mod({ flood })], 150, OWN);
   const output = world.signal(GO);
-  assert.deepEqual(suspensions(output), ["mod fuel"]);
+  assert.deepEqual(suspensions(output), ["mod events"]);
   assert.deepEqual(new Set(eventsOf(output, "damaged").map((hit) => hit.dealt)), new Set([1]));
   assert.equal(dealt(world), 20);
 });
@@ -53,12 +53,21 @@ test("a hit does not land when a mod whose defence it should meet is stopped on 
 
 test("the game's rules still answer a mod's deepest hit, and a ward uses itself up there", (t) => {
   const link = (index) => on("damaged", [{ if: `hit.depth == ${index}`, damage: index === 7 ? 100 : 0 }]);
-  const ward = on("defend", [{ if: "hit.base == 100", modify: { mul: 0 } }, { if: "hit.base == 100", remove: true }]);
+  const ward = on("defend", [
+    { if: "hit.base == 100", modify: { mul: 0 } },
+    { if: "hit.base == 100", remove: true },
+  ]);
   const thorns = on("damaged", [{ if: "hit.base == 100", damage: 6 }]);
   const world = crowd(t, [game({ ward, thorns }), mod(named(8, link))], 1, OWN);
   const output = world.damage({ target: 0, amount: 0 });
-  assert.deepEqual(eventsOf(output, "damaged").flatMap((hit) => hit.dealt || []), [3]);
-  assert.deepEqual(eventsOf(output, "effectRemoved").map(({ effect }) => effect), ["game:ward"]);
+  assert.deepEqual(
+    eventsOf(output, "damaged").flatMap((hit) => hit.dealt || []),
+    [3],
+  );
+  assert.deepEqual(
+    eventsOf(output, "effectRemoved").map(({ effect }) => effect),
+    ["game:ward"],
+  );
 });
 
 test("a mod that speeds up the game's timers pays for them", (t) => {
@@ -74,11 +83,28 @@ test("a mod that speeds up the game's timers pays for them", (t) => {
   assert.deepEqual([play(1.5), play(120)], [[], ["mod fuel"]]);
 });
 
+test("the game's effects that a mod gave sleep while that mod is suspended", (t) => {
+  const curse = { every: 0, rules: [{ on: "interval", do: [COSTLY] }] };
+  const packs = [game({ curse }), mod({ e: on("signal", [{ apply: "game:curse", to: EVERYONE }]) })];
+  const world = crowd(t, packs, 1000, OWN);
+  world.signal(GO);
+  assert.deepEqual(suspensions(world.tick(1000)), ["mod fuel"]);
+  assert.deepEqual(world.get(1).dormant, ["mod:e", "game:curse"]);
+  world.signal({ type: "resume", pack: "mod" });
+  assert.deepEqual([world.get(1).dormant, world.get(1).effects.length], [[], 3]);
+});
+
 test("mods that fill an entity leave the game its places", (t) => {
-  const hoards = times(4, (index) => pack(named(200, () => ({ attach: true })), `m${index}`));
+  const hoards = times(4, (index) =>
+    pack(
+      named(200, () => ({ attach: "self.has('player')" })),
+      `m${index}`,
+    ),
+  );
   const marks = named(255, () => ({}));
-  const world = crowd(t, [game(marks), ...hoards], 1, OWN);
-  for (const name of Object.keys(marks)) world.signal({ type: "apply", entity: 0, effect: `game:${name}` });
-  assert.equal(world.get(0).effects.filter(({ effect }) => effect.startsWith("game:")).length, 256);
-  assert.equal(world.usage().filter(({ suspended }) => suspended).length, 2);
+  const world = crowd(t, [game(marks), ...hoards], 200, OWN);
+  const output = world.spawn({ id: "hero", role: "player", maxHealth: 1 });
+  for (const name of Object.keys(marks)) world.signal({ type: "apply", entity: "hero", effect: `game:${name}` });
+  assert.equal(world.get("hero").effects.filter(({ effect }) => effect.startsWith("game:")).length, 256);
+  assert.deepEqual(suspensions(output), ["m0 room", "m1 room"]);
 });

@@ -18,7 +18,7 @@ const steadyGames = seeds.map((seed) => randomGame(-seed, { travels: 0, length: 
 const TIGHT = { fuel: 100 };
 const meddler = pack(
   {
-    flood: { ...on("interval", [{ damage: 0.01, to: { near: 9 } }]), every: 0.2 },
+    flood: { ...on("interval", [{ damage: 0.01, to: { near: 9 } }]), every: 0.05 },
     pest: on(
       "damaged",
       times(4, () => ({ if: "hit.depth == 0", damage: 0.01 })),
@@ -28,7 +28,12 @@ const meddler = pack(
   "meddler",
 );
 const tightGames = seeds.map((seed) =>
-  randomGame(100 + seed, { packs: [...allPacks, meddler], budget: { ...TIGHT, except: seed % 2 ? [] : ["busy"] }, length: 200, switches: 4 }),
+  randomGame(100 + seed, {
+    packs: [...allPacks, meddler],
+    budget: { ...TIGHT, except: seed % 2 ? [] : ["busy"] },
+    length: 200,
+    switches: 4,
+  }),
 );
 
 /** Checks a property, with the methods that `plant` returns in place of each world's own. */

@@ -166,7 +166,7 @@ impl<'s, V> Parser<'s, V> {
             let right = self.chain(level + 1)?;
             self.check(&right, operands)?;
             // A remainder takes time by how far apart its operands are in size.
-            self.operations += if operator == Remainder { 16 } else { 1 };
+            self.operations += if operator == Remainder { 24 } else { 1 };
             clauses.push(self.since(right.start));
             rest.push((operator, right.node));
             left.result = result;

@@ -33,6 +33,12 @@ pub fn derive(library: &Library) -> u32 {
     2 * library.stats.declared.len() as u32
 }
 
+/// How many times as much each of this many effects on an entity costs, or of this many rules for one trigger.
+#[inline]
+pub fn pile(count: usize) -> u32 {
+    if count > 96 { 4 } else { 1 }
+}
+
 /// An output with this many bytes of names and text. Long text costs more, so fuel bounds memory too.
 #[inline]
 pub fn output(bytes: usize) -> u32 {
@@ -66,7 +72,7 @@ pub(crate) fn of_effect(effect: &Effect) -> EffectCosts {
         name_bytes,
         formulas,
         change: output(name_bytes) + OUTPUT + formulas + (effect.vars.len() + effect.gates) as u32,
-        crowding: (2 + effect.blocks.len() / 2 + effect.stats.len()) as u32,
+        crowding: (1 + effect.blocks.len() / 2 + effect.stats.len()) as u32,
         room: 4
             + effect.stats.len()
             + (name_bytes.saturating_sub(128) * 2 + saved) / 40

@@ -94,8 +94,13 @@ pub(crate) fn charge_crowd(sim: &mut Sim, entity: Handle) {
 #[inline(never)]
 fn charge_each(sim: &mut Sim, entity: Handle) {
     let State { entities, fuel, .. } = &mut sim.state;
-    for run in entities[entity].effects.instances.chunk_by(|a, b| a.payer == b.payer) {
-        fuel.charge(run[0].payer, run.iter().map(|held| u64::from(held.effect.costs.crowding)).sum());
+    let instances = &entities[entity].effects.instances;
+    let weight = costs::pile(instances.len());
+    for run in instances.chunk_by(|a, b| a.payer == b.payer) {
+        fuel.charge(
+            run[0].payer,
+            run.iter().map(|held| u64::from(weight * held.effect.costs.crowding)).sum(),
+        );
     }
 }
 

@@ -212,7 +212,7 @@ impl Instance {
     }
 
     /// `spare` is how many more shows mods may play on its holder.
-    pub(crate) fn look(&self, look: &mut Look, spare: &mut usize) {
+    pub(crate) fn look(&self, look: &mut Look, spare: &mut [usize; 2]) {
         let effect = &self.effect;
         look.appearance.colors = effect.colors.filter(|_| self.still_counts()).or(look.appearance.colors);
         if effect.sprite.is_some() && self.still_counts() {
@@ -224,8 +224,9 @@ impl Instance {
         if effect.holds {
             look.hold();
         }
-        let most = if effect.standing == Standing::Mod { effect.shows.len().min(*spare) } else { usize::MAX };
-        *spare -= if most == usize::MAX { 0 } else { most };
+        let spare = &mut spare[usize::from(effect.standing == Standing::Mod)];
+        let most = effect.shows.len().min(*spare);
+        *spare -= most;
         for (index, (show, _)) in effect.shows.iter().enumerate().take(most) {
             let mut show = show.clone();
             if let Show::Music { volume, .. } = &mut show {

@@ -4,8 +4,8 @@ use hitwire_model::{Appearance, Control, Mode, Name, Offer, Tags, Vitals, sort_b
 use hitwire_rules::stats::SharedStats;
 use std::sync::Arc;
 
-/// On one entity. More could not be told apart, and each must be sent whatever it costs.
-const MAX_SHOWS_OF_MODS: usize = 12;
+/// On one entity: of other packs, and of mods. More could not be told apart, and each must be sent whatever it costs.
+const MAX_SHOWS: [usize; 2] = [32, 12];
 
 /// What a viewer holds of an entity.
 #[derive(Clone)]
@@ -43,7 +43,7 @@ impl Entity {
             playing: Vec::new(),
         };
         // Effects go first, as a Digivolution's colours cover theirs.
-        let mut spare = MAX_SHOWS_OF_MODS;
+        let mut spare = MAX_SHOWS;
         self.effects.instances.iter().for_each(|instance| instance.look(&mut look, &mut spare));
         each_mechanic!(|M| M::of(&self.mechanics).look(&mut look));
         if !is_alive {

@@ -174,21 +174,22 @@ export const WORST_PACKS = {
   summons: doing(4, [{ summon: { kind: "imp", maxHealth: 1, max: 64, tags: times(32, longTag) } }]),
 };
 
-/** The most text that a zip of copies has. The time to load more than this has a row of its own. */
+/** The most text that a zip of copies has. Past that, an install is mostly the reading of text. */
 const ZIP_BYTES = 1 << 20;
 
 /**
  * As many copies as a zip can hold. Each second, a tenth of them go to work at once.
  * @param {Pack[]} packs
- * @param {number} [bytes]
  * @returns {Pack[]}
  */
-export function zipOf(packs, bytes = ZIP_BYTES) {
+export function zipOf(packs) {
   const text = JSON.stringify(packs);
-  const count = Math.max(1, Math.min(Math.floor(255 / packs.length), Math.floor(bytes / text.length)));
+  const count = Math.max(1, Math.min(Math.floor(255 / packs.length), Math.floor(ZIP_BYTES / text.length)));
   return times(count, (copy) =>
     JSON.parse(
-      text.replaceAll("hit.depth == 0", `hit.depth == 0 && time >= ${copy % 10}`).replaceAll('"id":"', `"id":"c${copy}_`),
+      text
+        .replaceAll("hit.depth == 0", `hit.depth == 0 && time >= ${copy % 10}`)
+        .replaceAll('"id":"', `"id":"c${copy}_`),
     ),
   ).flat();
 }
@@ -213,10 +214,14 @@ export const LOUD_PACKS = Object.fromEntries(
     "effects that come and go": [[{ apply: LONG_NAME }, { remove: LONG_NAME }], { [LONG_NAME]: {} }],
     shows: [[{ apply: "ward" }], { ward: { stack: { per: "application", instances: 3 }, seconds: 1, show: LOUD } }],
     "hits, chat and shows": [
-      [{ damage: "1/3", tags: ["t".repeat(70)] }, { emit: { type: "chat", text: "x".repeat(1024) } }, { apply: "ward" }],
+      [
+        { damage: "1/3", tags: ["t".repeat(70)] },
+        { emit: { type: "chat", text: "x".repeat(1024) } },
+        { apply: "ward" },
+      ],
       { ward: { stack: { per: "application", instances: 3 }, seconds: 1, show: LOUD } },
     ],
-  }).map(([kind, [actions, effects]]) => [
+  }).map((/** @type {[string, any[]]} */ [kind, [actions, effects]]) => [
     kind,
     (/** @type {number} */ count) => eachFrame(times(count, () => actions).flat(), effects),
   ]),

@@ -14,7 +14,9 @@ export const configOf = (mods, budget) => ({ seed: 1, stats: { armor: 100 }, pac
 
 const examples = (...ids) => examplePacks.filter(({ id }) => ids.includes(id));
 const onHit = (count, actions = [{ damage: 2, to: "other" }], effects = {}) =>
-  times(count, (index) => pack({ ...effects, e: { ...on("dealt", actions), attach: "self.has('player')" } }, `m${index}`));
+  times(count, (index) =>
+    pack({ ...effects, e: { ...on("dealt", actions), attach: "self.has('player')" } }, `m${index}`),
+  );
 const BURN = { burn: { seconds: 2, every: 0.5, rules: [{ on: "interval", do: [{ damage: 1 }] }] } };
 const SPARKS = [{ emit: { type: "particles", effect: "spark" } }, { damage: 2, to: "other" }];
 
@@ -99,7 +101,8 @@ const swings = (mods, count) => ({
 const horde = (mods, frameMs) => ({
   mods,
   play(world) {
-    const spawn = (id) => world.spawn({ id, maxHealth: 60, position: { x: 2 * (id % 50), y: 2 * Math.floor(id / 50) } });
+    const spawn = (id) =>
+      world.spawn({ id, maxHealth: 60, position: { x: 2 * (id % 50), y: 2 * Math.floor(id / 50) } });
     const tags = [...new Set(mods.flatMap(tagsOf))];
     world.spawn({ id: "hero", role: "player", maxHealth: 1e9, tags, effects: mods.flatMap(givenOf) });
     times(2000, spawn);
@@ -118,7 +121,7 @@ const horde = (mods, frameMs) => ({
 
 export const HONEST_LOADS = {
   "all example mods among 2,000 entities": crowd(examplePacks, 1, 5),
-  "all example mods on each of 2,000 entities": crowd(examplePacks, examplePacks.length, 5),
+  "all example mods on each of 2,000 entities": crowd(examplePacks, examplePacks.length, 11),
   "the same at 5 frames a second": crowd(examplePacks, examplePacks.length, 3, 200),
   ...Object.fromEntries(examplePacks.map((mod) => [`${mod.id} on each of 2,000 entities`, crowd([mod], 1, 3)])),
   "400 banner bearers in one crowd": bearers(400, 1, FRAME_MS),

@@ -14,7 +14,8 @@ use hitwire_rules::costs;
 use hitwire_rules::format::{StackPer, StackTimer};
 use hitwire_rules::program::{Effect, Formula, Standing};
 use hitwire_state::{
-    Account, Countdown, Instance, MAX_EFFECTS, MAX_EFFECTS_OF_MODS, MAX_EFFECTS_OF_PACK, Sleep, Summary,
+    Account, Countdown, Instance, MAX_EFFECTS, MAX_EFFECTS_OF_MODS, MAX_EFFECTS_OF_PACK, NOBODY, Sleep,
+    Summary,
 };
 use rustc_hash::FxHashSet;
 use std::ops::Range;
@@ -244,6 +245,9 @@ fn has_place(sim: &mut Sim, entity: Handle, effect: &Effect, payer: u16) -> Resu
     let count = |sim: &Sim, counts: &dyn Fn(u16) -> bool| {
         instances(sim, entity).iter().filter(|held| counts(held.payer)).count()
     };
+    // Those of a mod that has just been suspended are about to leave.
+    let staying =
+        |sim: &Sim| count(sim, &|payer| payer == NOBODY || sim.state.fuel.suspension(payer.into()).is_none());
     let is_crowded = instances(sim, entity).len() >= MAX_EFFECTS_OF_PACK;
     if is_crowded && standing(sim, payer) == Some(Standing::Mod) {
         let is_of_mod = |sim: &Sim, payer: u16| {
@@ -251,11 +255,12 @@ fn has_place(sim: &mut Sim, entity: Handle, effect: &Effect, payer: u16) -> Resu
         };
         while is_of_mod(sim, payer)
             && (count(sim, &|payer| is_of_mod(sim, payer)) >= MAX_EFFECTS_OF_MODS
-                || instances(sim, entity).len() >= MAX_EFFECTS - MAX_EFFECTS_OF_PACK)
+                || staying(sim) >= MAX_EFFECTS - MAX_EFFECTS_OF_PACK
+                || instances(sim, entity).len() >= 2 * MAX_EFFECTS)
         {
             suspend_most_held(sim, entity, payer);
         }
-    } else if instances(sim, entity).len() >= MAX_EFFECTS {
+    } else if is_crowded && staying(sim) >= MAX_EFFECTS {
         return Err("the entity has its 1,024 effects");
     } else if is_crowded && count(sim, &|other| other == payer) >= MAX_EFFECTS_OF_PACK {
         return Err("the entity has its 256 effects from the pack that gives this");
@@ -426,6 +431,8 @@ pub(crate) fn give_first(
             sim.counted += 1;
         }
     }
+    // Some may have been refused.
+    edit(sim, entity).shrink_to_fit();
     charge_crowd(sim, entity);
     first_serial..sim.state.totals.serials + 1
 }

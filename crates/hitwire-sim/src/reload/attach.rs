@@ -94,11 +94,12 @@ impl Attachments {
     }
 
     /// A mod that was suspended before it had reached everyone starts over when it is resumed.
-    pub fn note_unfinished(self, sim: &mut Sim) {
-        for Attachment { effect, offered } in self.0 {
-            if !sim.runs(&effect) {
-                Arc::make_mut(&mut sim.state.totals.absent).set(&effect.name, offered);
+    pub fn drop_suspended(&mut self, sim: &mut Sim) {
+        self.0.retain(|Attachment { effect, offered }| {
+            if !sim.runs(effect) {
+                Arc::make_mut(&mut sim.state.totals.absent).set(&effect.name, *offered);
             }
-        }
+            sim.runs(effect)
+        });
     }
 }

@@ -20,14 +20,11 @@ fn is_suspended(sim: &Sim, pack: u16) -> bool {
     pack != NOBODY && sim.state.fuel.suspension(pack.into()).is_some()
 }
 
-/// Whether a suspension, or the end of one, concerns an entity.
-pub(super) fn would_move(sim: &Sim, entity: Handle) -> bool {
-    let entity = &sim.entities()[entity];
-    entity.effects.instances.iter().any(|held| !sim.runs(&held.effect) || is_suspended(sim, held.payer))
-        || entity
-            .dormant()
-            .iter()
-            .any(|held| held.sleep != Sleep::Detached && running(sim, &held.stored.effect).is_some())
+/// Whether a suspension concerns an entity.
+pub(super) fn would_sleep(sim: &Sim, entity: Handle) -> bool {
+    effects::instances(sim, entity)
+        .iter()
+        .any(|held| !sim.runs(&held.effect) || is_suspended(sim, held.payer))
 }
 
 pub(super) fn put_to_sleep(held: &Instance, place: usize, sleep: Sleep, old: &Rules, now: Time) -> Dormant {
@@ -37,7 +34,7 @@ pub(super) fn put_to_sleep(held: &Instance, place: usize, sleep: Sleep, old: &Ru
 }
 
 /// Returns whether any instance went dormant or woke.
-pub(super) fn carry_over(sim: &mut Sim, entity: Handle, old: &Arc<Rules>) -> bool {
+pub(super) fn carry_over(sim: &mut Sim, entity: Handle, old: &Arc<Rules>, may_wake: bool) -> bool {
     let (rules, now, before) = (sim.rules.clone(), sim.now(), sim.entities()[entity].effects.summaries());
     if Arc::ptr_eq(old, &rules) {
         sim.state.totals.room.free_all(&sim.state.entities[entity].effects, &rules.library);
@@ -47,7 +44,12 @@ pub(super) fn carry_over(sim: &mut Sim, entity: Handle, old: &Arc<Rules>) -> boo
     effects::edit(sim, entity).reserve_exact(held.len());
     let mut asleep = Vec::new();
     for (place, held) in held.into_iter().enumerate() {
-        let Some(effect) = running(sim, &held.effect.name) else {
+        // What a suspended mod gave sleeps too, or the effect's own pack would have to pay for it.
+        let giver = old.library.packs.get(usize::from(held.payer));
+        let is_stopped = giver
+            .and_then(|giver| rules.library.pack_named(&giver.id))
+            .is_some_and(|giver| is_suspended(sim, giver as u16));
+        let Some(effect) = running(sim, &held.effect.name).filter(|_| !is_stopped) else {
             asleep.push(put_to_sleep(&held, place, Sleep::Absent, old, now));
             continue;
         };
@@ -68,7 +70,7 @@ pub(super) fn carry_over(sim: &mut Sim, entity: Handle, old: &Arc<Rules>) -> boo
             add(sim, entity, new, usize::MAX);
         }
     }
-    let has_woken = wake(sim, entity, &|held| held.sleep == Sleep::Absent);
+    let has_woken = may_wake && wake(sim, entity, &|held| held.sleep == Sleep::Absent);
     let has_slept = !asleep.is_empty();
     if has_slept {
         sim.state.entities.edit(entity).extras_mut().dormant.append(&mut asleep);
@@ -124,7 +126,7 @@ pub(super) fn wake(sim: &mut Sim, entity: Handle, is_chosen: &dyn Fn(&Dormant) -
             .filter(|_| is_chosen(&dormant) && effects::instances(sim, entity).len() < MAX_EFFECTS);
         let Some(mut instance) = effect
             .map(|effect| dormant.stored.instance(&effect, &rules.library))
-            .filter(|instance| fits(sim, instance))
+            .filter(|instance| !is_suspended(sim, instance.payer) && fits(sim, instance))
         else {
             left.push(dormant);
             continue;

@@ -18,21 +18,25 @@ use std::sync::Arc;
 pub(crate) fn suspend_spendthrifts(sim: &mut Sim) {
     sim.state.fuel.check_budget(sim.state.entities.count(), false);
     if sim.state.fuel.take_new_suspension() {
-        follow(sim, sim.rules.clone());
+        reload(sim, sim.rules.clone(), false);
     }
 }
 
 /// `old` are the rules that the entities' instances are of. They may be the ones in force.
-#[cold]
 pub(crate) fn follow(sim: &mut Sim, old: Arc<Rules>) {
+    reload(sim, old, true);
+}
+
+#[cold]
+fn reload(sim: &mut Sim, old: Arc<Rules>, may_wake: bool) {
     let is_new_config = !Arc::ptr_eq(&old, &sim.rules);
     differ::send_suspensions(sim);
-    let attachments = Attachments::since(sim, &old);
+    let mut attachments = Attachments::since(sim, &old);
     let is_touched = |&entity: &Handle| {
         is_new_config
             || attachments.any()
-            || instances::would_move(sim, entity)
-            || offers::waiting(sim, entity) > 0
+            || may_wake && !sim.entities()[entity].dormant().is_empty()
+            || instances::would_sleep(sim, entity)
     };
     let touched: Vec<Handle> = sim.entities().in_spawn_order().filter(is_touched).collect();
     if is_new_config {
@@ -48,13 +52,14 @@ pub(crate) fn follow(sim: &mut Sim, old: Arc<Rules>) {
         if is_new_config {
             each_mechanic!(|M| M::reload(sim, entity));
         }
-        let has_dormancy = instances::carry_over(sim, entity, &old);
+        let has_dormancy = instances::carry_over(sim, entity, &old, may_wake);
         offers::follow(sim, entity);
         pools::settle(sim, entity, &before);
         moved.push((entity, before, has_dormancy, 0..0));
     }
     sim.state.fuel.swap_budget(budget);
     for (entity, before, has_dormancy, serials) in &mut moved {
+        attachments.drop_suspended(sim);
         *has_dormancy |= attachments.wake_and_detach(sim, *entity);
         let first = sim.state.totals.serials + 1;
         instances::give_what_was_kept(sim, *entity);
@@ -67,7 +72,7 @@ pub(crate) fn follow(sim: &mut Sim, old: Arc<Rules>) {
     }
     sim.state.entities.keep_unsettled(0);
     sim.is_reloading = false;
-    attachments.note_unfinished(sim);
+    attachments.drop_suspended(sim);
 
     // Only now, as a `start` rule may reach any entity.
     for (entity, .., serials) in moved.into_iter().filter(|moved| !moved.3.is_empty()) {

@@ -109,7 +109,8 @@ fn list_rules(
         from = instance + 1;
         let (effect, account) = (&rules.library[held.effect.id], held.account(chain));
         let mut listening = listeners(effect);
-        if charge(sim, account, effect, costs::RULE * listening.count_ones()).is_none() {
+        let cost = costs::RULE * costs::pile(sim.agenda.len()) * listening.count_ones();
+        if charge(sim, account, effect, cost).is_none() {
             is_whole = false;
             continue;
         }

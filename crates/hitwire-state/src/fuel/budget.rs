@@ -6,7 +6,7 @@ use hitwire_model::SuspendReason;
 use hitwire_rules::USUAL_FUEL;
 
 /// How many frames' worth of fuel can be saved up.
-const SAVED_FRAMES: u64 = 24;
+const SAVED_FRAMES: u64 = 30;
 /// How many of the game's calls earn a frame's worth of fuel.
 const CALLS_TO_A_FRAME: u64 = 40;
 
