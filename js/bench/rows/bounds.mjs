@@ -28,7 +28,7 @@ function bytesInASecond(packs) {
   const world = createWorldSync({ budget: true, annotate: true, packs });
   const seconds = [0, 0, 0];
   let frame = 0;
-  world.subscribe((output) => {
+  const stop = world.subscribe((output) => {
     seconds[Math.floor(frame / 60)] += Buffer.byteLength(JSON.stringify(output));
   });
   world.spawn({ id: "hero", maxHealth: 1e12 });
@@ -36,6 +36,7 @@ function bytesInASecond(packs) {
     world.damage({ target: "hero", amount: 1 });
     world.tick(1000 / 60);
   }
+  stop();
   world.dispose();
   return Math.max(...seconds);
 }
