@@ -10,7 +10,7 @@ const source = join(root, "js/src");
 const dist = join(root, "dist");
 
 /** The entries that ship as both ESM and CJS. */
-const ENTRIES = ["index", "slim", "view", "node", "harness", "mods", "mods-element", "present"];
+const ENTRIES = ["index", "slim", "view", "node", "harness", "mods", "mods-element", "present", "host"];
 
 /** @typedef {Map<string, string | Uint8Array>} Files The contents of dist, by path within it. */
 
@@ -111,7 +111,9 @@ export async function buildJs() {
   const command = await bundle("cli", { format: "esm", plugins: [shareEntries] });
   files.set("esm/cli.js", command.replace(/^(#!.*\n)?/, "#!/usr/bin/env node\n"));
   files.set("esm/workerd.js", await bundle("workerd", { format: "esm" }));
-  files.set("hitwire.global.js", await bundle("script", { format: "iife", globalName: "hitwire", minify: true }));
+  const classic = /** @type {const} */ ({ format: "iife", globalName: "hitwire", minify: true });
+  files.set("hitwire.global.js", await bundle("script", classic));
+  files.set("hitwire-host.global.js", await bundle("host-script", classic));
   files.set("cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
   files.set("hitwire.wasm", readFileSync(join(generated, "hitwire.wasm")));
   for (const file of filesUnder(join(generated, "schema"))) files.set(`schema/${basename(file)}`, readFileSync(file));

@@ -2,7 +2,7 @@
 import { keepPressesIn, releaseFocusOutside } from "./element/input.js";
 import { Manager } from "./element/manager.js";
 import { STYLES } from "./element/styles.js";
-import type { ModLibrary } from "./mods/types.js";
+import type { ModLibrary, ModSource } from "./mods/types.js";
 
 export { formatNumber, parseNumber, sliderOf } from "./element/numbers.js";
 
@@ -12,6 +12,8 @@ export interface ModsElement extends HTMLElement {
   /** The language of mods' names, descriptions and labels, such as `"pt-BR"`. By default, the browser's. */
   get locale(): string;
   set locale(locale: string | null | undefined);
+  /** Installs as if the player had dropped this on it, with its questions and messages. */
+  install(source: ModSource | Promise<ModSource>): void;
 }
 
 declare global {
@@ -73,6 +75,10 @@ function createClass(): CustomElementConstructor {
         throw new TypeError(`locale is ${locale}, but must be null or text such as "pt-BR".`);
       this.#locale = locale;
       this.#manager?.render();
+    }
+
+    install(source: ModSource | Promise<ModSource>): void {
+      this.#manager?.install(Promise.resolve(source));
     }
 
     attributeChangedCallback(_name: string, _old: string | null, locale: string | null): void {

@@ -12,5 +12,6 @@ export type {
   PresentOptions,
   Projected,
   Show,
+  Sprite,
   Styles,
 } from "./present/types.js";

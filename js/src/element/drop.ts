@@ -25,7 +25,7 @@ async function filesUnder(roots: readonly FileSystemEntry[]): Promise<FileLike[]
 }
 
 /** A transfer is emptied when its event ends, so it is read before any waiting. */
-async function filesOf(transfer: DataTransfer): Promise<FileLike[]> {
+export async function filesOf(transfer: DataTransfer): Promise<FileLike[]> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   return entries.some(({ isDirectory }) => isDirectory) ? filesUnder(entries) : [...transfer.files];
 }

@@ -1,4 +1,4 @@
-import type { FileLike, ModChange, ModEntry, ModLibrary, Plan } from "../mods/types.js";
+import type { ModChange, ModEntry, ModLibrary, ModSource, Plan } from "../mods/types.js";
 import { button, make, messageOf, setChildren, setText } from "./dom.js";
 import { acceptDrops } from "./drop.js";
 import { Question } from "./question.js";
@@ -61,7 +61,7 @@ export class Manager {
       event.preventDefault();
       this.#clearSearch();
     });
-    acceptDrops(this.element, (files) => this.#install(files));
+    acceptDrops(this.element, (files) => this.install(files));
   }
 
   /** Follows the library until `stop`. */
@@ -139,7 +139,7 @@ export class Manager {
   #picker(part: string, label: string, attributes: Record<string, string>): HTMLButtonElement {
     const input = make("input", { type: "file", hidden: "", ...attributes });
     input.addEventListener("change", () => {
-      if (input.files?.length) this.#install(Promise.resolve([...input.files]));
+      if (input.files?.length) this.install(Promise.resolve([...input.files]));
       // Or the same file could not be picked twice.
       input.value = "";
     });
@@ -198,7 +198,7 @@ export class Manager {
     }
   }
 
-  #install(files: Promise<FileLike[]>): void {
+  install(files: Promise<ModSource>): void {
     const change = files.then((install) => ({ install }));
     // Its failure is shown when its turn comes.
     change.catch(() => {});

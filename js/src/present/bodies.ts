@@ -2,7 +2,7 @@
 import type { Id, Point } from "../types.js";
 import type { ViewEntity } from "../view.js";
 import { clamp, type Spot } from "./maths.js";
-import type { PresentOptions } from "./types.js";
+import type { PresentOptions, Sprite } from "./types.js";
 
 const DEFAULT_RADIUS_PX = 16;
 
@@ -19,6 +19,7 @@ export interface Body extends Anchor {
   readonly entity: ViewEntity;
   /** Whether the game gave a point when last asked. */
   isDrawn: boolean;
+  sprite?: Sprite | undefined;
 }
 
 /** An anchor in CSS pixels. */
@@ -31,6 +32,8 @@ export interface Place extends Spot {
 }
 
 export class Bodies {
+  /** Whether any had a sprite when last followed. */
+  hasSprites = false;
   readonly #bodies = new Map<Id | null, Body>();
   readonly #game: Pick<PresentOptions, "locate" | "project">;
   readonly #screen: { readonly width: number; readonly height: number };
@@ -45,7 +48,7 @@ export class Bodies {
   }
 
   add(entity: ViewEntity, { x, y, z }: Point): Body {
-    const body = { x, y, z, radius: undefined, entity, isDrawn: false };
+    const body = { x, y, z, radius: undefined, sprite: undefined, entity, isDrawn: false };
     this.#bodies.set(entity.id, body);
     return body;
   }
@@ -56,7 +59,11 @@ export class Bodies {
 
   /** Asks for everyone's point, as a game may drop a sprite before the presenter hears of its last blow. */
   follow(): void {
-    for (const body of this.#bodies.values()) this.#locate(body);
+    this.hasSprites = false;
+    for (const body of this.#bodies.values()) {
+      this.#locate(body);
+      this.hasSprites ||= Boolean(body.sprite ?? body.entity.appearance.sprite);
+    }
   }
 
   /** An entity's body where it is now. */
@@ -94,5 +101,6 @@ export class Bodies {
     body.y = point.y;
     body.z = point.z || 0;
     body.radius = point.radius || undefined;
+    body.sprite = point.sprite;
   }
 }

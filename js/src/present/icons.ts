@@ -7,7 +7,7 @@ interface Icon {
 }
 
 const DROP = "M12 1l6.5 11a7.5 7.5 0 1 1-13 0z";
-const STAR = "M12 2l3 7 7 .6-5.4 4.8L18.4 22 12 17.8 5.6 22l1.8-7.6L2 9.6 9 9z";
+export const STAR = "M12 2l3 7 7 .6-5.4 4.8L18.4 22 12 17.8 5.6 22l1.8-7.6L2 9.6 9 9z";
 const ICONS: readonly (readonly [RegExp, Icon])[] = [
   [/flash|bolt|lightning|storm|shock/i, { color: "#ffe14d", path: "M15 1L4 14h6l-2 9L20 9h-7z" }],
   [/success|check/i, { color: "#5fd38d", path: "M2 13l3-3 4.5 4.5L19 4l3 3L9.5 21z" }],

@@ -101,6 +101,10 @@ export class Media {
     this.#mods = mods;
   }
 
+  pictureFile(key: string): Source | undefined {
+    return this.#source(key, "image/");
+  }
+
   picture(key: string): Loading<HTMLCanvasElement> | undefined {
     const source = this.#source(key, "image/");
     if (source && !this.#pictures.has(source)) this.#pictures.set(source, load(key, decodePicture(source)));

@@ -5,6 +5,7 @@ import type { View } from "../view.js";
 import type { PresentOptions, Show } from "./types.js";
 
 const SHOWN: Show = {
+  sprites: true,
   splats: true,
   particles: true,
   auras: true,

@@ -14,6 +14,7 @@ import { checkOptions, millisecondsOf, switchesOf, switchOf } from "./options.js
 import { Overlay } from "./overlay.js";
 import { filledOut } from "./own.js";
 import { Scene } from "./scene.js";
+import { requireSprite, Sprites } from "./sprites.js";
 import { Captions } from "./text/captions.js";
 import { Clock } from "./timeline.js";
 import type { Presenter, PresentOptions } from "./types.js";
@@ -30,6 +31,7 @@ export function present(view: View, options: PresentOptions): Presenter {
   const overlay = new Overlay(options.over);
   const bodies = new Bodies(options, overlay);
   const scene = new Scene(clock, show, styles);
+  const sprites = new Sprites(media);
   const captions = new Captions(clock, media, styles);
   const mixer = new Mixer(options.audio);
   const speaker = new Speaker(mixer, media, styles);
@@ -39,6 +41,8 @@ export function present(view: View, options: PresentOptions): Presenter {
   const ownLayers = new Set<Layer>(["under", "over"]);
   let [isPaused, isMuted, isDisposed, isAudioDue] = [false, false, false, false];
 
+  const hasSprites = (): boolean => show.sprites && bodies.hasSprites;
+  const isEmpty = (): boolean => scene.isEmpty && !hasSprites();
   const isSilent = (): boolean => isMuted || isPaused || isDisposed;
 
   function updateAudio(): void {
@@ -67,13 +71,14 @@ export function present(view: View, options: PresentOptions): Presenter {
   /** The context's canvas fills `over`. Whatever state the game has left it in is put back. */
   function paintLayer(frame: Frame, layer: Layer): void {
     const { context, width, height } = frame;
-    if (scene.isEmpty || width === 0 || height === 0) return;
+    if (isEmpty() || width === 0 || height === 0) return;
     context.save();
     try {
       context.setTransform(context.canvas.width / width, 0, 0, context.canvas.height / height, 0, 0);
       context.setLineDash([]);
       Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "source-over", shadowColor: "#0000" });
       context.lineCap = context.lineJoin = "round";
+      if (layer === "over" && hasSprites()) sprites.drawOnBodies(frame);
       if (layer === "under") scene.drawUnder(frame);
       else scene.drawOver(frame);
     } finally {
@@ -101,7 +106,7 @@ export function present(view: View, options: PresentOptions): Presenter {
       speaker.nextFrame();
       overlay.align();
       bodies.follow();
-      const frame = frameOf(overlay.clear(ownLayers.size > 0 && !scene.isEmpty), true);
+      const frame = frameOf(overlay.clear(ownLayers.size > 0 && !isEmpty()), true);
       for (const layer of ownLayers) paintLayer(frame, layer);
       captions.show(frame, show);
       updateAudio();
@@ -112,6 +117,10 @@ export function present(view: View, options: PresentOptions): Presenter {
       if (isDisposed) return;
       if (ownLayers.delete(layer)) overlay.clear(false);
       paintLayer(frameOf(context, layer === "over"), layer);
+    },
+    drawSprite(context, key, x, y, radius, angle = 0) {
+      requireSprite(context, key, { x, y, radius, angle });
+      return key != null && !isDisposed && sprites.draw(context, key, x, y, radius, angle, clock.nowMs);
     },
     play(own) {
       const directive = filledOut(own, view.timeMs);

@@ -2,6 +2,9 @@ import type { Asset, Bundle } from "../mods/types.js";
 import type { Directive, Id } from "../types.js";
 import type { Aura, DirectiveOf } from "../view.js";
 
+/** A picture's key, or a strip of frames side by side. By default it plays 10 a second. */
+export type Sprite = string | { readonly file: string; readonly frames?: number; readonly fps?: number };
+
 /** The centre of a body as it is drawn, in the game's units. */
 export interface Located {
   readonly x: number;
@@ -9,6 +12,8 @@ export interface Located {
   readonly z?: number | undefined;
   /** Half its height. By default, 16 CSS pixels times its `appearance.scale`. */
   readonly radius?: number | undefined;
+  /** Drawn over it, unless an effect gives it another. */
+  readonly sprite?: Sprite | undefined;
 }
 
 /** A point in CSS pixels of `over`. */
@@ -21,6 +26,8 @@ export interface Projected {
 
 /** Which parts are shown. The last three are off by default. */
 export interface Show {
+  /** Mods' pictures of bodies. */
+  sprites: boolean;
   splats: boolean;
   /** Also Black Flash's lightning. */
   particles: boolean;
@@ -117,6 +124,15 @@ export interface Presenter {
   draw(dtMs: number): void;
   /** Draws a layer into the game's own 2D canvas, which fills `over`. The presenter's canvas then leaves that layer out. */
   paint(context: CanvasRenderingContext2D, layer: "under" | "over"): void;
+  /** Draws a picture or a strip about a point, turned by radians. Returns `false` if there is none, or none yet. */
+  drawSprite(
+    context: CanvasRenderingContext2D,
+    key: Sprite | null | undefined,
+    x: number,
+    y: number,
+    radius: number,
+    angle?: number,
+  ): boolean;
   /** Shows or plays something of the game's own, such as the sound of a swing. */
   play(directive: OwnDirective): void;
   /** Moves its clock, as for a replay's slider, and shows what it remembers of that moment. */

@@ -27,7 +27,7 @@ export const CSS = `
     100% 53%, 87% 64%, 95% 90%, 72% 80%, 63% 100%, 49% 83%, 31% 100%, 25% 79%, 3% 88%, 12% 63%);
 }
 
-.hitwire-banners { inset: var(--hitwire-top, 12px) 12px auto; gap: 6px; justify-items: center; }
+.hitwire-banners { inset: var(--hitwire-top, var(--hitwire-hud-top, 12px)) 12px auto; gap: 6px; justify-items: center; }
 .hitwire-banner, .hitwire-notification { display: flex; gap: 9px; align-items: center; box-sizing: border-box; }
 .hitwire-text, .hitwire-line {
   display: -webkit-box; overflow: hidden; overflow-wrap: anywhere; -webkit-box-orient: vertical; -webkit-line-clamp: 3;
@@ -47,7 +47,7 @@ export const CSS = `
   padding: 0.26em; border-radius: 50%; background: var(--tone); fill: #060008;
 }
 
-.hitwire-notifications { right: 10px; bottom: var(--hitwire-bottom, 10px); max-width: min(300px, 47cqw); justify-items: end; }
+.hitwire-notifications { right: 10px; bottom: var(--hitwire-bottom, var(--hitwire-hud-bottom, 10px)); max-width: min(300px, 47cqw); justify-items: end; }
 .hitwire-notification {
   --tone: #a9c3ff; padding: 6px 10px; border-left: 4px solid var(--tone); border-radius: 7px;
   background: color-mix(in srgb, var(--tone) 18%, #120f1cee);
@@ -56,7 +56,7 @@ export const CSS = `
 .hitwire-notification:where([data-style="Warning"]) { --tone: #ffc24d; }
 .hitwire-notification:where([data-style="Danger"]) { --tone: #ff4d5e; }
 
-.hitwire-chat { bottom: var(--hitwire-bottom, 10px); left: 10px; gap: 2px; max-width: 47cqw; justify-items: start; }
+.hitwire-chat { bottom: var(--hitwire-bottom, var(--hitwire-hud-bottom, 10px)); left: 10px; gap: 2px; max-width: 47cqw; justify-items: start; }
 .hitwire-line { padding: 2px 8px; border-radius: 5px; background: #0b0910e0; }
 .hitwire-light { background: #f4f1ffe8; }
 
