@@ -7,18 +7,21 @@ afterEach(closeArenas);
 
 const arena = arenaOf(examplePacks);
 
-test("every example is in format 2, and names and describes itself and its effects", () => {
+test("every example is in format 2 and in metres, and has a name, a description and an icon, as do its effects", () => {
   for (const pack of examplePacks) {
     assert.equal(pack.format, 2, pack.id);
-    for (const [key, { name, description }] of Object.entries({ pack, ...pack.effects }))
-      assert.ok(name && description, `${pack.id}: ${key}`);
+    assert.equal(pack.units, "metres", pack.id);
+    // Players never see this one, which waits for a first turn.
+    const { muster: _, ...seen } = pack.effects;
+    for (const [key, { name, description, icon }] of Object.entries({ pack, ...seen }))
+      assert.ok(name && description && icon, `${pack.id}: ${key}`);
   }
 });
 
-test("no example pack touches an entity that has not asked for it", () => {
+test("no example pack changes a fight until its effects are handed out", () => {
   const { attack, effects } = arena();
   assert.equal(attack(90).health, 10);
-  assert.deepEqual([effects("a"), effects("b")], [[], []]);
+  assert.deepEqual([effects("a"), effects("b")], [["tactics:muster"], []]);
 });
 
 describe("classics", () => {

@@ -66,5 +66,5 @@ test("a change of shape moults debuffs", () => {
   };
   const { world, effects } = arena(druid, {}, { shapeChanger: { forms } });
   world.signal({ type: "changeShape", entity: "a" });
-  assert.deepEqual(effects("a"), ["awakening:moult"]);
+  assert.deepEqual(effects("a"), ["awakening:moult", "tactics:muster"]);
 });

@@ -14,6 +14,7 @@ import { isZipFile, located, pathOf, readModFiles } from "../node/mod-files.js";
 import { checkMods, folderWarnings, type GameStats, patchedBy, textOfMod } from "../node/strict.js";
 import type { Flags } from "./arguments.js";
 import { gameAt } from "./game-file.js";
+import { idleWarnings } from "./idle.js";
 import { kindOf } from "./kind.js";
 
 /** What a mod may count on in its game. */
@@ -82,7 +83,8 @@ export async function checkGathered(
   { mods, warnings }: Omit<Gathered, "bare">,
   { stats, others, game }: Surroundings,
 ): Promise<Findings> {
-  const { problems } = await checkMods(withNeeded(mods, others), stats, game);
+  const checked = await checkMods(withNeeded(mods, others), stats, game);
+  const problems = [...checked.problems, ...idleWarnings(checked, mods)];
   // Another mod's errors keep these from loading, but its warnings are its own affair.
   const ids = [...mods, ...(game?.bundled ?? [])].map(({ id }) => id);
   const unchecked = "Its rows are not checked against a game's tables; give that game's game.json as --game FILE.";

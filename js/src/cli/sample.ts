@@ -9,6 +9,9 @@ export const PACK = `{
   "description": "Hits sometimes poison their target.",
   // A key that starts with "./" is a picture or a sound in this folder.
   "icon": "./icon.png",
+  // Distances are in metres, and amounts follow the stat power, so that it fits any game.
+  "units": "metres",
+  "stats": { "power": 10 },
   // Its settings, which players can change, and which its rules read as p.NAME.
   "params": {
     "poisonChance": {
@@ -22,14 +25,20 @@ export const PACK = `{
     "venom": {
       // Every player has it, in any game that loads this mod.
       "attach": "self.has('player')",
-      "rules": [{ "on": "dealt", "if": "chance(p.poisonChance)", "do": [{ "apply": "poison", "to": "other" }] }]
+      "rules": [{
+        "on": "dealt",
+        "if": "chance(p.poisonChance)",
+        // A power of 10 is about one ordinary hit.
+        "do": [{ "apply": "poison", "to": "other", "vars": { "bite": "p.poisonDamage * self.stat('power') / 10" } }]
+      }]
     },
     "poison": {
       "name": "Poisoned",
       "icon": "./icon.png",
       "seconds": 4,
       "every": 1,
-      "rules": [{ "on": "interval", "do": [{ "damage": "p.poisonDamage", "tags": ["poison"] }] }]
+      "vars": { "bite": 0 },
+      "rules": [{ "on": "interval", "do": [{ "damage": "v.bite", "tags": ["poison"] }] }]
     }
   }
 }

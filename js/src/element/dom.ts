@@ -38,3 +38,12 @@ let lastId = 0;
 export const newId = (): string => `id${++lastId}`;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** The browser reads a download's address some time after the click. */
+const DOWNLOAD_MS = 60_000;
+
+export function saveJson(name: string, value: unknown): void {
+  const href = URL.createObjectURL(new Blob([`${JSON.stringify(value, null, 2)}\n`], { type: "application/json" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}

@@ -1,5 +1,5 @@
 import type { ModChange, ModEntry, ModLibrary, ModSource, Plan } from "../mods/types.js";
-import { button, make, messageOf, setChildren, setText } from "./dom.js";
+import { button, make, messageOf, saveJson, setChildren, setText } from "./dom.js";
 import { acceptDrops } from "./drop.js";
 import { Question } from "./question.js";
 import { type Place, Row, type RowActions } from "./row.js";
@@ -42,6 +42,7 @@ export class Manager {
     const addFolder = this.#picker("add-folder", WORDS.addFolder, { webkitdirectory: "" });
     const hint = make("span", { class: "dim" }, WORDS.dropHere);
     const drop = make("div", { part: "drop" }, this.#add, addFolder, hint);
+    const saveGame = button("save-game", WORDS.saveGame, () => saveJson("game.json", library.describe()));
     this.#suspensions = new Suspensions(library, () => this.#add.focus());
     const notes = [this.#storage, this.#pending, this.#suspensions.element];
     this.element.append(
@@ -53,6 +54,7 @@ export class Manager {
       this.#search,
       this.#list,
       this.#empty,
+      make("p", { part: "modders" }, make("span", { class: "dim" }, WORDS.forModders), saveGame),
     );
     this.#search.ariaLabel = WORDS.search;
     this.#search.addEventListener("input", () => this.#filter());

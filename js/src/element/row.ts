@@ -22,6 +22,9 @@ export interface RowActions extends FormActions {
 
 const SOURCES = { installed: "", bundled: WORDS.bundled, game: WORDS.partOfGame };
 
+/** A mod that is made for any game has parts for other games than this, and is none the worse for it. */
+const FOR_MODDERS = ["not_provided", "stat_unread"];
+
 /** One mod of the list. */
 export class Row {
   readonly element = make("li", { part: "mod" });
@@ -32,6 +35,7 @@ export class Row {
   readonly #authors = make("p", { part: "authors" });
   readonly #description = make("p", { part: "description", dir: "auto" });
   readonly #skipped = make("p", { part: "note skipped" });
+  readonly #idle = make("p", { part: "note idle" });
   readonly #outcome = make("p", { part: "outcome", role: "status" });
   readonly #warnings = make("p", { part: "note warnings" });
   readonly #switch = makeSwitch();
@@ -54,7 +58,8 @@ export class Row {
     const about = make("div", { class: "about" }, title, this.#authors, this.#description);
     const buttons = make("div", { class: "actions" }, this.#settings, this.#remove, this.#switch);
     const head = make("div", { class: "head" }, make("div", { class: "summary" }, this.#icon, about), buttons);
-    this.element.append(head, this.#question.element, this.#outcome, this.#skipped, this.#warnings, this.#formSlot);
+    const notes = [this.#skipped, this.#idle, this.#warnings];
+    this.element.append(head, this.#question.element, this.#outcome, ...notes, this.#formSlot);
 
     this.#switch.addEventListener("change", async () => {
       this.#switching++;
@@ -67,7 +72,7 @@ export class Row {
   }
 
   render(entry: ModEntry, teller: Teller): void {
-    const { mod, source, enabled, skipped, problems } = entry;
+    const { mod, source, enabled, skipped, idle, problems } = entry;
     const old = this.#shown?.entry.mod;
     this.#shown = { entry, teller };
     if (old?.hash !== mod.hash) this.#showIcon(mod);
@@ -84,7 +89,9 @@ export class Row {
     setText(this.#authors, [authors, SOURCES[source]].filter(Boolean).join(" · "));
     setText(this.#description, isPreset ? WORDS.preset(mod.name) : translate(mod.description ?? ""));
     setText(this.#skipped, fault ? `${WORDS.notLoaded} ${teller.faults(problems)}` : "");
-    const warnings = problems.filter((one) => isWarning(one) && !(isPreset && one.code === "setting"));
+    setText(this.#idle, idle ? `${WORDS.idle} ${idle}` : "");
+    const untold = isPreset ? [...FOR_MODDERS, "setting"] : FOR_MODDERS;
+    const warnings = problems.filter((one) => isWarning(one) && !untold.includes(one.code));
     setText(this.#warnings, warnings.map((warning) => teller.problem(warning)).join("\n"));
 
     this.#switch.hidden = source === "game";

@@ -44,6 +44,7 @@ option { color: CanvasText; background: Canvas; }
 [part~=switch]:checked { background: var(--accent); }
 [part~=switch]:checked::before { margin-inline-start: 1.15em; }
 
+[part~=modders] { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: .5em; margin-top: 1em; }
 [part~=drop] {
   display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: .5em .75em; padding: 1em;
   border: 1px dashed color-mix(in srgb, currentColor 40%, transparent); border-radius: var(--radius);

@@ -76,7 +76,10 @@ export class Teller {
     const isOther = ({ id }: Mod) => id !== subject && !arrivals.some((mod) => mod.id === id);
     const names = (mods: readonly Mod[]) => mods.map((mod) => this.name(mod));
     const titles = (mods: readonly Mod[]) => mods.map((mod) => this.#title(mod));
-    const reasonOf = ({ hash }: Mod) => this.#entries.findLast(({ mod }) => mod.hash === hash)?.skipped?.reason;
+    const entryOf = ({ hash }: Mod) => this.#entries.findLast(({ mod }) => mod.hash === hash);
+    const reasonOf = (mod: Mod) => entryOf(mod)?.skipped?.reason;
+    const idleness = (mod: Mod) => entryOf(mod)?.idle ?? "";
+    const idle = arrivals.filter(idleness);
     const again = updates.filter(({ mod, old }) => mod.version === old.version).map(({ mod }) => mod);
     const raised = updates.map(({ mod }) => mod).filter((mod) => !again.includes(mod));
     return [
@@ -91,8 +94,9 @@ export class Teller {
       ...kept.filter(({ reason }) => reason === "newer").map(({ old }) => WORDS.keptNewer(this.#title(old))),
       ...unlessNone(WORDS.areOff, names(arrivals.filter((mod) => reasonOf(mod) === "disabled"))),
       ...unlessNone(WORDS.cannotLoad, names(arrivals.filter((mod) => (reasonOf(mod) ?? "disabled") !== "disabled"))),
+      ...unlessNone((idlers) => WORDS.areIdle(idlers, idleness(idle[0])), names(idle)),
       ...unlessNone(WORDS.stopped, names(stops.map(({ mod }) => mod).filter(isOther))),
-      ...unlessNone(WORDS.started, names(starts.filter(isOther))),
+      ...unlessNone(WORDS.started, names(starts.filter((mod) => isOther(mod) && !idleness(mod)))),
     ].join(" ");
   }
 

@@ -39,6 +39,10 @@ export const WORDS = {
   resume: "Let it run again",
   resumeNamed: (name: string) => `Let ${name} run again`,
 
+  saveGame: "Save game.json",
+  forModders: "Making a mod? This file describes the game to your tools.",
+
+  idle: "It does nothing here.",
   notLoaded: "Not loaded.",
   moreMistakes: (count: number) => `There are ${count} more.`,
   conflict: (other: string) => `It cannot be used with ${other}; turn one of them off.`,
@@ -74,6 +78,8 @@ export const WORDS = {
   areOff: (names: readonly string[]) =>
     `${some(names)} ${names.length > 1 ? "are off; turn them on to use them" : "is off; turn it on to use it"}.`,
   cannotLoad: (names: readonly string[]) => `${some(names)} cannot load. The list says why.`,
+  areIdle: (names: readonly string[], reason: string) =>
+    `${some(names)} ${names.length > 1 ? "do nothing here. The list says why." : `does nothing here. ${reason}`}`,
   stopped: (names: readonly string[]) => `${some(names)} stopped working.`,
   started: (names: readonly string[]) => `${some(names)} ${names.length > 1 ? "are" : "is"} now in play.`,
 

@@ -4,6 +4,7 @@ import { type Compiled, compile } from "./compile.js";
 import { declare, overGame, packsAmong } from "./declare.js";
 import { resolveDependencies, type Skip } from "./dependencies.js";
 import type { Game } from "./game.js";
+import { withRows } from "./idle.js";
 import { outlineOf } from "./outline.js";
 import { isError } from "./problems.js";
 import { applySettings } from "./settings.js";
@@ -79,7 +80,7 @@ export function load(game: Game, mods: readonly Mod[], disabled: readonly string
     const { standing, skips } = resolveDependencies(mods, game.provided, known);
     const patched = patch(game, standing, (mod) => values.get(mod));
     if (giveUp(patched.broken)) continue;
-    const config = declare(game, standing, values);
+    const config = { ...declare(game, standing, values), ...withRows(game, patched) };
     if (!compiled || !isOutcomeOf(compiled, standing))
       compiled = compile(game, config, standing, game.resolved.packs.length);
     const { verdict, failed, problems: found } = compiled;

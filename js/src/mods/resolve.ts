@@ -6,6 +6,7 @@ import { writeBundle } from "./bundle.js";
 import { packsAmong } from "./declare.js";
 import { frozen, frozenMap } from "./frozen.js";
 import { type Game, openGame } from "./game.js";
+import { idleAmong } from "./idle.js";
 import { mechanicOf } from "./layout.js";
 import { outlineOf } from "./outline.js";
 import { load } from "./pipeline.js";
@@ -75,6 +76,7 @@ export function resolve(game: Game, mods: readonly Mod[], { disabled = [], setti
     skipped: frozen(mods.flatMap((mod) => skipped.get(mod) ?? [])),
     warnings: frozen([...found.mods.flatMap(problemsOf), ...ofSettings].map(describe)),
     problems: frozen([...on.flatMap(problemsOf), ...ofSettings]),
+    idle: frozenMap(config.game ? idleAmong(found.mods, content, verdict) : []),
     assets,
     names,
     catalog: frozen(verdict.catalog),

@@ -51,6 +51,7 @@ export function shelfOf(game: Game, options: LibraryOptions, stored: Stored): Sh
       source,
       enabled: source === "game" || isOn(mod.id),
       skipped: resolution.skipped.get(mod) ?? null,
+      idle: (resolution.resolved.loaded.includes(mod) && resolution.resolved.idle.get(mod.id)) || null,
       settings: own,
       defaults,
       values: { ...defaults, ...(resolution.inForce(mod) ?? fitting(own, mod.schema)) },

@@ -67,7 +67,8 @@ export type ProblemCode =
   | "id_of_game"
   | "settings_unused"
   | "unreadable"
-  | "not_read";
+  | "not_read"
+  | "idle";
 
 /** Something that is wrong with a mod. A mod with an error does not load. */
 export interface Problem {
@@ -187,6 +188,8 @@ export interface Resolved extends Bundle {
   readonly names: ReadonlyMap<string, string>;
   readonly loaded: readonly Mod[];
   readonly skipped: readonly Skipped[];
+  /** By id, why a loaded mod can do nothing in this game, in words for the player. It needs `config.game`. */
+  readonly idle: ReadonlyMap<string, string>;
   readonly warnings: readonly string[];
   /** Those of every mod that is on, and of the settings. `skipped` and `warnings` are printed from these. */
   readonly problems: readonly Problem[];
@@ -211,6 +214,8 @@ export interface ModEntry {
   readonly enabled: boolean;
   /** Why it does not load, if it does not. */
   readonly skipped: Skipped | null;
+  /** Why it can do nothing in this game although it loads, in words for the player. */
+  readonly idle: string | null;
   /** What the player has set. */
   readonly settings: Settings;
   /** What each setting is unless the player sets it. */

@@ -3,7 +3,7 @@ import { type Config, createWorld, HitwireError, type Refusal } from "../index.j
 import { idOfMechanic, MECHANICS } from "../mods/layout.js";
 import { describe, isError, isWarning, warning } from "../mods/problems.js";
 import { contentFileOf } from "../mods/tables/content.js";
-import { type DescribedGame, type Mod, type Problem, readText, resolveMods } from "../mods.js";
+import { type DescribedGame, type Mod, type Problem, type Resolved, readText, resolveMods } from "../mods.js";
 import type { Folder } from "./folder.js";
 
 /** The game's declarations, which a mod may use without declaring them itself. */
@@ -33,12 +33,17 @@ export const patchedBy = (mods: readonly Mod[]): unknown[] =>
     .flatMap((mod) => contentFileOf(mod).content?.patch ?? [])
     .flatMap(({ table, row }) => (table === "params" ? row : []));
 
+export interface Checked extends Pick<Resolved, "config" | "content"> {
+  loaded: Mod[];
+  problems: Problem[];
+}
+
 /** The problems of these mods together, less those that only follow from another's. */
 export async function checkMods(
   mods: readonly Mod[],
   stats: GameStats,
   { config: own = {}, tables, bundled = [], disabled = [] }: Partial<DescribedGame> = {},
-): Promise<{ loaded: Mod[]; problems: Problem[]; config: Config }> {
+): Promise<Checked> {
   // A player would turn on a bundled mod that these need.
   const isWanted = (id: string) => mods.some((mod) => mod.id === id || Object.hasOwn(mod.requires, id));
   const { loaded, config, ...resolved } = await resolveMods([...mods, ...bundled], {
@@ -62,6 +67,7 @@ export async function checkMods(
   return {
     loaded: [...loaded],
     config,
+    content: resolved.content,
     problems: problems
       .filter((one) => !isEcho(one))
       .map((one) => (isSpare(one) ? { ...one, severity: "warning" } : one)),

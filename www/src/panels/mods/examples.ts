@@ -34,7 +34,7 @@ const STARFIRE = {
 const forPlayer = (...effects: string[]): Record<string, string> =>
   Object.fromEntries(effects.map((effect) => [effect, PLAYER]));
 
-/** The examples wait for a host to hand out their effects. Here they attach themselves, so that they show at once. */
+/** The examples wait for a game to offer their effects. Here they attach themselves, so that they show at once. */
 const OUTFITS: Record<string, { about: string; attach: Record<string, string>; params?: Record<string, number> }> = {
   awakening: { about: "evolve or hide at will", attach: forPlayer("prodigy", "crest", "lurker") },
   banner: { about: "inspire your allies", attach: { bearer: PLAYER } },
@@ -72,6 +72,10 @@ export const newPack = (id: string, name: string): string => `{
   "name": "${name}",
   "version": "1.0.0",
   "description": "Your hits set foes alight.",
+  // So that it fits any game.
+  "units": "metres",
+  // 10 is about one ordinary hit.
+  "stats": { "power": 10 },
   // Sliders under Settings. Read as p.burn.
   "params": {
     "burn": {
@@ -87,7 +91,10 @@ export const newPack = (id: string, name: string): string => `{
       "rules": [{
         "on": "dealt",
         "do": [
-          { "apply": "alight", "to": "other" }
+          { "apply": "alight", "to": "other",
+            "vars": {
+              "heat": "self.stat('power') / 10"
+            } }
         ]
       }]
     },
@@ -96,6 +103,7 @@ export const newPack = (id: string, name: string): string => `{
       "name": "Alight",
       "seconds": 3,
       "every": 1,
+      "vars": { "heat": 1 },
       "show": [{
         "type": "aura", "effect": "flames",
         "colors": ["#ffd23f", "#ff5e1a"]
@@ -114,7 +122,7 @@ export const newPack = (id: string, name: string): string => `{
         ]
       }, {
         "on": "interval",
-        "do": [{ "damage": "p.burn" }]
+        "do": [{ "damage": "p.burn * v.heat" }]
       }]
     }
   }
