@@ -100,7 +100,7 @@ describe("spells", () => {
     const ailing = holding("classics:poison", "elements:burning", "classics:shield");
     const { use, health, effects } = arena(mage("mend"), { role: "player", health: 10, ...ailing });
     assert.equal(use("spells:mend", { target: "b" }), null);
-    assert.deepEqual([health("b"), effects("b")], [[60], ["classics:shield"]]);
+    assert.deepEqual([health("b"), effects("b")], [[60], ["classics:shield", "tactics:muster"]]);
   });
 
   test("a gust pushes foes away, and only a blink works while stunned", () => {

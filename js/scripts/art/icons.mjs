@@ -1,7 +1,7 @@
 // Which drawing each icon of the example mods has, and in which colours.
 import { GLYPHS } from "./glyphs.mjs";
 
-/** The ground and the ink. */
+/** @type {Record<string, number[]>} The ground and the ink. */
 const COLORS = {
   blue: [0x16305c, 0x9fd4ff],
   bone: [0x2c2a38, 0xf1ead8],
@@ -43,8 +43,8 @@ export const icons = Object.entries(ICONS).flatMap(([mod, list]) =>
     const [name, glyph, colors] = words.trim().split(" ");
     return {
       file: `${mod}/${name}.png`,
-      glyph: GLYPHS[/** @type {keyof GLYPHS} */ (glyph)],
-      colors: COLORS[/** @type {keyof COLORS} */ (colors)],
+      glyph: GLYPHS[glyph],
+      colors: COLORS[colors],
     };
   }),
 );

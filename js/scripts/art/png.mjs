@@ -16,7 +16,9 @@ function chunk(type, data) {
  */
 export function shadedPng(size, inked, colors) {
   const [ground, ink] = colors.map((color) => [color >> 16, (color >> 8) & 255, color & 255]);
-  const palette = Array.from({ length: 16 }, (_, shade) => ground.map((from, at) => from + ((ink[at] - from) * shade) / 15));
+  const palette = Array.from({ length: 16 }, (_, shade) =>
+    ground.map((from, at) => from + ((ink[at] - from) * shade) / 15),
+  );
   const stride = 1 + size / 2;
   const rows = Buffer.alloc(size * stride);
   for (const [at, amount] of inked.entries())

@@ -2,8 +2,9 @@
 import type { Config, Verdict } from "../types.js";
 import type { Game } from "./game.js";
 import type { Patched } from "./tables/stage.js";
-import { isBranch } from "./tables/tree.js";
-import type { Mod, ModContent } from "./types.js";
+import { childOf } from "./tables/tree.js";
+import type { ModContent } from "./tables/types.js";
+import type { Mod } from "./types.js";
 
 const NO_CREATURES = "This game has none of the creatures that it is for.";
 
@@ -23,22 +24,17 @@ const REASONS = new Map([
   ["hitTag", "This game has none of the attacks that it is for."],
 ]);
 
+/** The core would refuse the whole description for a longer one. */
+const isName = (value: unknown): value is string => typeof value === "string" && value.length <= 256;
+
 /** The game's description, with the effects that rows grant and the kinds that mods' rows add. */
 export function withRows({ given: { game } }: Game, { tables }: Patched): Pick<Config, "game"> {
   if (!game) return {};
   const [effects, kinds] = [new Set(game.effects), new Set(game.kinds)];
-  const add = (names: Set<string>, name: unknown) => typeof name === "string" && isName(name) && names.add(name);
-  function visit(tree: unknown): void {
-    if (!Array.isArray(tree) && !isBranch(tree)) return;
-    for (const [key, part] of Object.entries(tree)) {
-      if (key !== "grants") visit(part);
-      else for (const effect of [part].flat()) add(effects, effect);
-    }
-  }
   for (const { key, tree, added } of [...tables.values()].flatMap(({ rows }) => rows)) {
-    visit(tree);
+    for (const effect of [childOf(tree, "grants")].flat()) if (isName(effect)) effects.add(effect);
     // The core takes any "mod:name" for a kind.
-    if (added && !String(key).includes(":")) add(kinds, key);
+    if (added && isName(key) && !key.includes(":")) kinds.add(key);
   }
   const listed = (key: string, names: Set<string>) => names.size > 0 && { [key]: [...names] };
   return { game: { ...game, ...listed("effects", effects), ...listed("kinds", kinds) } };
