@@ -95,7 +95,7 @@ test("dependencies are checked across folders and zips, and --mods and --stats g
   const cwd = folder({
     "mods/base.zip": zipOf(packText("base", { effects: { mark: {} } })),
     "mods/base-old.zip": zipOf(packText("base", { version: "0.9.0" })),
-    "mods/addon/pack.json": packText("addon", { requires: { base: "^1" }, effects: { hit: { rules } } }),
+    "mods/addon/pack.json": packText("addon", { requires: { base: "^1" }, effects: { hit: { attach: true, rules } } }),
     "mods/late/pack.json": packText("late", { optional: { base: "^2" } }),
     "mods/foe/pack.json": packText("foe", { conflicts: { base: "*" } }),
   });
@@ -146,7 +146,7 @@ test("a built-in mod's settings are packed, and their zip goes over a bare folde
 test("a mod's own scenarios are played and checked from its zip", () => {
   const steps = [{ op: "spawn", id: "ogre", maxHealth: 5, effects: ["a:mark"] }];
   const cwd = folder({
-    "a/pack.json": packText("a", { effects: { mark: {} } }),
+    "a/pack.json": packText("a", { effects: { mark: { offer: { upgrade: 1 } } } }),
     "a/scenarios/mark.json": JSON.stringify({ mods: "..", steps }),
   });
   printed(0, cwd, "pack a --out a.zip");

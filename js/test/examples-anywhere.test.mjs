@@ -32,7 +32,7 @@ function fight(packs, { metre = 1, power = 10 }, pool, effect) {
       assert.notEqual(type, "packProblem", message);
       if (type === "damaged" || type === "healed") told.push([type, entity, round(amount / power)]);
       if (type === "pushRequested") told.push([type, entity, round(offset.x / metre)]);
-      if (type === "summonRequested" || type === "revealed") told.push([type, entity]);
+      if (type === "summonRequested" || type === "revealed" || type === "died") told.push([type, entity]);
     }
   });
   const spawn = (id, role, hits, holds) => {
