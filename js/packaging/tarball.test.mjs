@@ -7,7 +7,7 @@ import { app, binOf, installed, node, output, tarball } from "./support/app.mjs"
 
 test("the tarball holds the build, the manual, the example packs and the licence, and nothing else", () => {
   const shipped =
-    /^(package\.json|CHANGELOG\.md|README\.md|LICENSE|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm)|examples\/canvas\/(index\.html|README\.md)|(docs|examples\/mods)\/[\w/-]+\.(md|png|json))$/;
+    /^(package\.json|CHANGELOG\.md|README\.md|LICENSE|dist\/NOTICES\.md|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm)|examples\/canvas\/(index\.html|README\.md)|(docs|examples\/mods)\/[\w/-]+\.(md|png|json))$/;
   const paths = filesUnder(installed).map((file) => relative(installed, file));
   assert.deepEqual(
     paths.filter((path) => !shipped.test(path)),
@@ -17,11 +17,17 @@ test("the tarball holds the build, the manual, the example packs and the licence
     "CHANGELOG.md",
     "README.md",
     "LICENSE",
+    "dist/NOTICES.md",
     "docs/api.md",
     "examples/mods/stun/pack.json",
     "examples/canvas/index.html",
   ])
     assert.ok(paths.includes(path), path);
+});
+
+test("the tarball has no script that npm would run, or warn of, as it installs", () => {
+  const { scripts } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
+  assert.deepEqual(Object.keys(scripts).filter((name) => /^((pre|post)?install|prepare)$/.test(name)), []);
 });
 
 test("the tarball's pages link only to files that it holds", () => {
@@ -48,6 +54,7 @@ test("only the default entry holds wasm, and hitwire/node shares the zip reader 
     assert.deepEqual(holding(/AGFzbQ/), ["index"]);
     assert.deepEqual(holding(/"\.\/(index|slim)\.js"/), ["node"]);
     assert.deepEqual(holding(/Bundles zip\.js/), ["mods"]);
+    assert.deepEqual(holding(/Bundles mediabunny/), []);
   }
 });
 

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { generated } from "./build-wasm.mjs";
+import { notices } from "./notices.mjs";
 import { filesUnder, root, runTool, writeWhole } from "./shell.mjs";
 
 const source = join(root, "js/src");
@@ -11,6 +12,11 @@ const dist = join(root, "dist");
 
 /** The entries that ship as both ESM and CJS. */
 const ENTRIES = ["index", "slim", "view", "node", "harness", "mods", "mods-element", "present", "host"];
+/** These ship likewise, but only the entries import them, and only on demand. */
+const PARTS = ["sounds"];
+
+/** @type {Set<string>} The files that have gone into a bundle. */
+const bundled = new Set();
 
 /** @typedef {Map<string, string | Uint8Array>} Files The contents of dist, by path within it. */
 
@@ -22,7 +28,7 @@ const shareEntries = {
   name: "share-entries",
   setup(bundler) {
     bundler.onResolve({ filter: /^\..*\.js$/ }, ({ path, resolveDir, kind }) => {
-      const entry = ENTRIES.find((name) => resolve(resolveDir, path) === join(source, `${name}.js`));
+      const entry = [...ENTRIES, ...PARTS].find((name) => resolve(resolveDir, path) === join(source, `${name}.js`));
       return entry && kind !== "entry-point" ? { path: `./${entry}.js`, external: true } : undefined;
     });
   },
@@ -50,7 +56,7 @@ const trustModules = {
  * @returns {Promise<string>}
  */
 async function bundle(entry, options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: [join(source, `${entry}.ts`)],
     bundle: true,
@@ -64,7 +70,9 @@ async function bundle(entry, options) {
     ...options,
     plugins: [trustModules, ...(options.plugins ?? [])],
     write: false,
+    metafile: true,
   });
+  for (const { inputs } of Object.values(metafile.outputs)) for (const path of Object.keys(inputs)) bundled.add(path);
   return outputFiles[0].text;
 }
 
@@ -104,16 +112,19 @@ function replaceDist(files) {
 export async function buildJs() {
   const files = declarations();
   for (const format of /** @type {const} */ (["esm", "cjs"])) {
-    for (const entry of ENTRIES) {
-      files.set(`${format}/${entry}.js`, await bundle(entry, { format, plugins: [shareEntries] }));
+    const supported = { "dynamic-import": format === "esm" };
+    for (const entry of [...ENTRIES, ...PARTS]) {
+      files.set(`${format}/${entry}.js`, await bundle(entry, { format, supported, plugins: [shareEntries] }));
     }
   }
   const command = await bundle("cli", { format: "esm", plugins: [shareEntries] });
   files.set("esm/cli.js", command.replace(/^(#!.*\n)?/, "#!/usr/bin/env node\n"));
   files.set("esm/workerd.js", await bundle("workerd", { format: "esm" }));
-  const classic = /** @type {const} */ ({ format: "iife", globalName: "hitwire", minify: true });
+  const banner = { js: "/*! hitwire (MIT). The licences of the libraries in it are in its dist/NOTICES.md. */" };
+  const classic = /** @type {const} */ ({ format: "iife", globalName: "hitwire", minify: true, banner });
   files.set("hitwire.global.js", await bundle("script", classic));
   files.set("hitwire-host.global.js", await bundle("host-script", classic));
+  files.set("NOTICES.md", notices(bundled));
   files.set("cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
   files.set("hitwire.wasm", readFileSync(join(generated, "hitwire.wasm")));
   for (const file of filesUnder(join(generated, "schema"))) files.set(`schema/${basename(file)}`, readFileSync(file));

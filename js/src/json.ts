@@ -56,7 +56,7 @@ function stringAt(text: string, offset: number, length: number): string {
 const pathOf = (keys: JSONPath): string => keys.reduce<string>(childPath, "");
 
 function walk(text: string, visitor: JSONVisitor): void {
-  /*! Bundles jsonc-parser, Copyright (c) Microsoft, under the MIT License. See hitwire's LICENSE. */
+  /*! Bundles jsonc-parser, Copyright (c) Microsoft, under the MIT License. See hitwire's dist/NOTICES.md. */
   visit(text.replace(ODD_BLANK, " "), visitor, { allowTrailingComma: true });
 }
 

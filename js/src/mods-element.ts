@@ -61,7 +61,7 @@ function createClass(): CustomElementConstructor {
       if ((library ?? null) === this.#library) return;
       this.#manager?.stop();
       this.#library = library ?? null;
-      this.#manager = library ? new Manager(library, () => this.locale) : undefined;
+      this.#manager = library ? new Manager(library, () => this.#locale || navigator.languages) : undefined;
       this.#root.replaceChildren(...(this.#manager ? [this.#manager.element] : []));
       if (this.isConnected) this.#manager?.start();
     }

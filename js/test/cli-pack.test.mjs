@@ -72,7 +72,7 @@ test("a missing or false asset and a faulty translation are warnings to check, a
   ]) {
     const text = printed(status, cwd, line);
     assert.match(text, new RegExp(`^a/pack.json:1:\\d+: ${severity}: "./gone.png" is not among`, "m"));
-    assert.match(text, new RegExp(`^a/hit.ogg: ${severity}: The file is not the OGG`, "m"));
+    assert.match(text, new RegExp(`^a/hit.ogg: ${severity}: The sound is damaged`, "m"));
     assert.match(text, new RegExp(`^a/locales/de.json:2:\\d+: ${severity}: .* lacks \\{name\\}`, "m"));
   }
   assert.deepEqual(readdirSync(cwd), ["a"]);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { createWorldSync } from "hitwire";
 import { readBundle, readMods } from "hitwire/mods";
-import { idsOf, OGG, PNG, pack, resolve } from "./support/mod-files.mjs";
+import { idsOf, mp3Of, OGG, PNG, pack, resolve, wavOf } from "./support/mod-files.mjs";
 
 const emitting = (...emits) => ({
   effects: { e: { attach: true, rules: [{ on: "damaged", do: emits.map((emit) => ({ emit })) }] } },
@@ -39,8 +39,8 @@ describe("assets", () => {
       "2.webp": Buffer.from("UklGRhoAAABXRUJQVlA4TA0AAAAvAAAAEAcQERGIiP4HAA==", "base64"),
       "3.JPG": bytes(`\xff\xd8\xff\xe0\0\x10JFIF${"\0".repeat(10)}\xff\xc0\0\x0b\x08\0\x01\0\x01`),
       "4.ogg": OGG,
-      "5.mp3": bytes("ID3\x04"),
-      "6.wav": bytes("RIFF\0\0\0\0WAVE"),
+      "5.mp3": mp3Of(0xe3, 0x18, 72),
+      "6.wav": wavOf(),
       "7.svg": "<svg/>",
     });
     assert.deepEqual(
@@ -52,9 +52,8 @@ describe("assets", () => {
   const vast = Buffer.from(PNG);
   vast.writeUInt32BE(30_000, 16);
   for (const [name, path, contents, warning] of [
-    ["markup named .png", "i.png", "<svg onload='x()'/>", /^i\.png: The file is not the PNG that its name says/],
-    ["an empty file", "i.png", "", /not the PNG/],
-    ["a PNG named .jpg", "i.jpg", PNG, /rename it to end in \.png/],
+    ["markup named .png", "i.png", "<svg onload='x()'/>", /^i\.png: The file is no PNG, WebP or JPEG/],
+    ["an empty file", "i.png", "", /no PNG/],
     ["a cut-off PNG", "i.png", PNG.subarray(0, 12), /damaged/],
     ["a vast picture", "i.png", vast, /30000 × 1 pixels/],
     ["an SVG", "i.svg", "<svg/>", /^pack\.json:7:11: "\.\/i\.svg" cannot be used; it must be a PNG/],

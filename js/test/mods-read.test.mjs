@@ -202,7 +202,7 @@ describe("refuses", () => {
         /4,096/,
       ],
       ["257 mods", () => beside(...many(256, (n) => [`${n}/pack.json`])), /over 256 mods/],
-      ["a vast path", () => beside(["a/".repeat(600), ""]), /over 1,024 characters/],
+      ["a vast path", () => beside([`${"a/".repeat(600)}b`, ""]), /over 1,024 characters/],
     ],
   };
   for (const [code, list] of Object.entries(refusals))

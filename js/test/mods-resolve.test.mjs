@@ -152,7 +152,7 @@ test("a message names the file, the line and the fix", async () => {
   const { skipped } = await resolve(
     modsOf(
       pack("a").replace('"a",', '"a"'),
-      pack("b", at("1.0")),
+      pack("b", at("new")),
       pack("c", { requires: { a: "soon" } }),
       pack("d", { requires: { x: "^1.2" } }),
       pack("e", { conflicts: { f: "*" } }),
@@ -163,7 +163,7 @@ test("a message names the file, the line and the fix", async () => {
   assert.deepEqual(
     skipped.slice(1).map(({ message }) => message),
     [
-      '1/pack.json:7:14: version is "1.0", but must be three numbers, such as "1.0.0".',
+      '1/pack.json:7:14: version is "new", but must be three numbers, such as "1.0.0".',
       '2/pack.json:8:10: requires.a is "soon", but must be a range of versions, such as "^1.2.0" or "*".',
       '3/pack.json:8:10: It needs "x" ^1.2, which is not installed; install it.',
       '4/pack.json:8:10: It cannot be used with "f"; turn one of them off.',

@@ -1,3 +1,4 @@
+import type { Languages } from "../mods/languages.js";
 import type { ModChange, ModEntry, ModLibrary, ModSource, Plan } from "../mods/types.js";
 import { button, make, messageOf, saveJson, setChildren, setText } from "./dom.js";
 import { acceptDrops } from "./drop.js";
@@ -27,7 +28,7 @@ export class Manager {
   readonly #question = new Question();
   readonly #suspensions: Suspensions;
   readonly #library: ModLibrary;
-  readonly #locale: () => string;
+  readonly #locale: () => Languages;
   #rows = new Map<string, Row>();
   /** `setSettings` replaces all of a mod's values, so each change must start from what the last one left. */
   #queue: Promise<unknown> = Promise.resolve();
@@ -36,7 +37,7 @@ export class Manager {
   #outcome: HTMLElement = this.#status;
   #stop: (() => void) | undefined;
 
-  constructor(library: ModLibrary, locale: () => string) {
+  constructor(library: ModLibrary, locale: () => Languages) {
     this.#library = library;
     this.#locale = locale;
     const addFolder = this.#picker("add-folder", WORDS.addFolder, { webkitdirectory: "" });

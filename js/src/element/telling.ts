@@ -1,4 +1,5 @@
 // Puts problems and plans in a player's words, with mods under the names that the list has for them.
+import type { Languages } from "../mods/languages.js";
 import { describe, mainFaults } from "../mods/problems.js";
 import { lookUp } from "../mods/translate.js";
 import type { Mod, ModEntry, Plan, Problem } from "../mods/types.js";
@@ -6,9 +7,9 @@ import { WORDS } from "./words.js";
 
 export class Teller {
   readonly #entries: readonly ModEntry[];
-  readonly #locale: string;
+  readonly #locale: Languages;
 
-  constructor(entries: readonly ModEntry[], locale: string) {
+  constructor(entries: readonly ModEntry[], locale: Languages) {
     this.#entries = entries;
     this.#locale = locale;
   }

@@ -20,7 +20,7 @@ interface Index extends Carried {
   readonly format: number;
   /** Of all that follows the line. */
   readonly size: number;
-  readonly assets: readonly (readonly [key: string, type: string, start: number, end: number])[];
+  readonly assets: readonly (readonly [key: string, type: string, start: number, end: number, pixels: object])[];
   readonly names: readonly (readonly [mod: string, name: string])[];
   readonly locales: readonly (readonly [mod: string, Locales])[];
   readonly catalog: readonly CatalogEntry[];
@@ -36,11 +36,11 @@ export function writeBundle(
   // One file may answer to several keys.
   const starts = new Map<Uint8Array, number>();
   let size = 0;
-  const listed = [...assets].map(([key, { type, bytes }]) => {
+  const listed = [...assets].map(([key, { type, bytes, ...pixels }]) => {
     const start = starts.get(bytes) ?? size;
     starts.set(bytes, start);
     size = Math.max(size, start + bytes.length);
-    return [key, type, start, start + bytes.length] as const;
+    return [key, type, start, start + bytes.length, pixels] as const;
   });
   const index: Index = {
     format: FORMAT,
@@ -67,7 +67,7 @@ function unpack(bytes: Uint8Array): Carried & Pick<Bundle, "assets" | "names" | 
     if (files.length !== size) throw new Error(`It has ${files.length} of ${size} bytes of assets.`);
     const copy = (start: number, end: number) => new Uint8Array(files.subarray(start, end));
     return {
-      assets: new Map(assets.map(([key, type, start, end]) => [key, { type, bytes: copy(start, end) }])),
+      assets: new Map(assets.map(([key, type, start, end, pixels]) => [key, { type, bytes: copy(start, end), ...pixels }])),
       names: new Map(names),
       ...rest,
       translate: translator(new Map(locales)),

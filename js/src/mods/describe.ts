@@ -1,5 +1,4 @@
 // Makes a `Mod` of its files. Whatever is in them, this does not throw: faults go into `problems`.
-import validVersion from "semver/functions/valid.js";
 import validRange from "semver/ranges/valid.js";
 import { brief } from "../values.js";
 import { assetKey, assetOf, finderAmong, isAssetName, KINDS_OF_ASSET } from "./assets.js";
@@ -8,15 +7,16 @@ import { idOfMechanic } from "./layout.js";
 import { MIB } from "./limits.js";
 import { readLocales } from "./locales.js";
 import { Field } from "./manifest.js";
-import { nameOf, tidyPath } from "./paths.js";
+import { nameOf, tidyPath, withoutEnding } from "./paths.js";
 import { describe, isError, isWarning, type Note, problem } from "./problems.js";
-import { schemaOfMechanic, schemaOfParams } from "./schema.js";
+import { schemaOfMechanic, schemaOfParams, titleOf } from "./schema.js";
 import { readText } from "./text.js";
 import type { Asset, Mechanic, Mod, Problem, Ranges } from "./types.js";
 import { upgrade } from "./upgrade.js";
+import { versionOf } from "./versions.js";
 
 /** All that is stored of a mod. The rest follows from it. */
-export type ModFiles = Pick<Mod, "kind" | "file" | "folder" | "files" | "hash">;
+export type ModFiles = Pick<Mod, "kind" | "file" | "folder" | "files" | "hash" | "leftOut">;
 
 type About = Omit<Mod, keyof ModFiles | "assets" | "locales" | "problems" | "errors" | "warnings">;
 
@@ -38,7 +38,7 @@ function aboutMechanic(mechanic: Mechanic, files: Mod["files"]): About {
 }
 
 function rangesOf(pack: Field, key: string, refuse: (field: Field, path: string, wanted: string) => void): Ranges {
-  /*! Bundles semver, Copyright (c) Isaac Z. Schlueter and Contributors (ISC). See hitwire's LICENSE. */
+  /*! Bundles semver, Copyright (c) Isaac Z. Schlueter and Contributors (ISC). See hitwire's dist/NOTICES.md. */
   const ranges = pack.at(key).entries.flatMap(([id, field]) => {
     // The core refuses one that is not text, or is long.
     if (field.text === undefined || field.text.length > MAX_NAME) return [];
@@ -60,13 +60,13 @@ function aboutPack(pack: Field, { file, folder }: ModFiles, error: Note): About 
   const written = pack.at("id").text || nameOf(folder).replace(/\.zip$/i, "") || "unnamed";
   const id = written.replaceAll(":", "-").slice(0, MAX_NAME);
   const version = pack.at("version").text;
-  if (version !== undefined && !validVersion(version))
+  if (version !== undefined && !versionOf(version))
     refuse(pack.at("version"), "version", 'three numbers, such as "1.0.0"');
   const icon = pack.at("icon").text || null;
   return {
     id,
     name: pack.at("name").text?.trim().slice(0, MAX_NAME) || id,
-    version: validVersion(version),
+    version: versionOf(version),
     description: pack.at("description").text?.slice(0, MAX_TEXT) ?? null,
     authors: pack
       .at("authors")
@@ -80,9 +80,10 @@ function aboutPack(pack: Field, { file, folder }: ModFiles, error: Note): About 
   };
 }
 
-function assetsOf(id: string, files: Mod["files"], warn: Note): Map<string, Asset> {
+function assetsOf(id: string, { files, leftOut = {} }: ModFiles, warn: Note): Map<string, Asset> {
   const assets = new Map<string, Asset>();
-  for (const path of Object.keys(files).filter(isAssetName)) {
+  for (const [path, why] of Object.entries(leftOut)) warn(path, isAssetName(path) ? "asset" : "duplicate", why);
+  for (const path of Object.keys(files).filter((name) => isAssetName(name) && !Object.hasOwn(leftOut, name))) {
     const asset = assetOf(path, files[path]);
     if (typeof asset === "string") warn(path, "asset", asset);
     else assets.set(assetKey(id, path), asset);
@@ -96,6 +97,16 @@ function fixForMissing(path: string): string {
   return `add it, or correct its name${/[^ -~]/.test(path) ? garbled : ""}`;
 }
 
+/** The file that a key without "./" may have meant, by its name. A bare word is the game's if the file has another use. */
+function meaningsOf(paths: readonly string[], named: ReadonlySet<string | undefined>): Map<string, string> {
+  return new Map(
+    paths.flatMap((path) => {
+      const name = nameOf(path).toLowerCase();
+      return (named.has(path) ? [name] : [name, withoutEnding(name)]).map((key) => [key, path] as const);
+    }),
+  );
+}
+
 /** Lets each file also answer to its key as the pack spells it. */
 function findAssets(
   pack: Field,
@@ -105,15 +116,28 @@ function findAssets(
   warn: Note,
 ): void {
   const find = finderAmong(Object.keys(files));
-  for (const field of pack.ownAssets()) {
+  const keys = [...pack.assetKeys()];
+  const named = new Set<string | undefined>();
+  for (const field of keys.filter(({ text }) => text?.startsWith("./"))) {
     const typed = field.text?.slice(2) ?? "";
     const [path, shown, place] = [find(typed), brief(field.text), () => ({ ...field.place, value: field.text })];
+    named.add(path);
     const asset = path && assets.get(assetKey(id, path));
     if (asset) assets.set(assetKey(id, typed), asset);
     else if (tidyPath(typed) === undefined)
       error(file, "asset", `${shown} leaves the mod; put the file in its folder.`, place);
     else if (!isAssetName(typed)) warn(file, "asset", `${shown} cannot be used; it must be ${KINDS_OF_ASSET}.`, place);
     else if (!path) warn(file, "asset", `${shown} is not among the mod's files; ${fixForMissing(typed)}.`, place);
+  }
+  const meant = meaningsOf(Object.keys(files).filter(isAssetName), named);
+  for (const field of keys.filter(({ text }) => !/^(\.\/|mod:)/.test(text ?? ""))) {
+    const path = meant.get(nameOf(field.text?.replaceAll("\\", "/") ?? "").toLowerCase());
+    const fix = `for the mod's own file, write ${brief(`./${path}`)}`;
+    if (path)
+      warn(file, "asset", `${brief(field.text)} names something of the game's; ${fix}.`, () => ({
+        ...field.place,
+        value: field.text,
+      }));
   }
   // Or the file "b/c.png" of the pack "a" would have the key of the file "c.png" of the pack "a/b".
   if (id.includes("/") && assets.size > 0)
@@ -125,8 +149,17 @@ function findAssets(
     );
 }
 
+/** All that a mod's translations could be of. Nothing for a mechanic, whose texts the game and the player set too. */
+function textsOf({ kind, file, files }: ModFiles): Set<string> | undefined {
+  if (kind !== "pack") return undefined;
+  const sources = Object.keys(files).filter((path) => path === file || path.toLowerCase() === "content.json");
+  const texts = sources.flatMap((path) => [...Field.parse(readText(files[path]).text).texts()]);
+  // A label is by default made from a key, and "Immune" is the presenter's word.
+  return new Set([...texts, ...texts.map(titleOf), "Immune"]);
+}
+
 export function describeMod(stored: ModFiles): Mod {
-  const { kind, file, folder, files, hash } = stored;
+  const { kind, file, folder, files, hash, leftOut } = stored;
   const notes: Record<Problem["severity"], Problem[]> = { error: [], warning: [] };
   const noter =
     (severity: Problem["severity"]): Note =>
@@ -138,12 +171,15 @@ export function describeMod(stored: ModFiles): Mod {
   if (read.text.length > MAX_FILE_MIB * MIB)
     noter("error")(file, "limit_exceeded", `The file is over ${MAX_FILE_MIB} MiB; shorten it.`);
   const written = Field.parse(kind === "pack" ? read.text : "");
-  const { pack, locales, badKeys } = upgrade(written, readLocales(files, noter("warning")));
+  const { pack, locales, badKeys } = upgrade(
+    written,
+    readLocales(files, noter("warning"), () => textsOf(stored)),
+  );
   const about = kind === "pack" ? aboutPack(pack, stored, noter("error")) : aboutMechanic(kind, files);
-  const assets = assetsOf(about.id, files, noter("warning"));
+  const assets = assetsOf(about.id, stored, noter("warning"));
   findAssets(pack, { ...stored, ...about }, assets, noter(badKeys), noter("warning"));
   const problems = [...read.problems, ...notes.error, ...notes.warning].map((found) => ({ ...found, mod: about.id }));
   const [errors, warnings] = [isError, isWarning].map((isOne) => problems.filter(isOne).map(describe));
   const found = { assets: frozenMap(assets), locales, problems, errors, warnings };
-  return frozen({ ...about, kind, file, folder, files, hash, ...found });
+  return frozen({ ...about, kind, file, folder, files, hash, leftOut, ...found });
 }

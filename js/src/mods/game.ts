@@ -1,10 +1,11 @@
 // The game's own config, and a world that checks any config that is made from it.
-import validVersion from "semver/functions/valid.js";
+
 import { encodeConfig, isRecord, refuse } from "../encode.js";
 import type { Config, ResolvedConfig, World } from "../types.js";
 import { idOfMechanic, MECHANICS } from "./layout.js";
 import { type OwnTables, openTables } from "./tables/own.js";
 import type { ResolveOptions } from "./types.js";
+import { versionOf } from "./versions.js";
 
 export interface Game {
   /** As the game gave it, less the `packParams` that are for mods. */
@@ -38,7 +39,7 @@ export async function openGame({ createWorld, config = {}, tables: rows }: Resol
   const given = { ...asGiven, budget: sparing(resolved, asGiven.budget) };
   const { id, version } = resolved.game ?? {};
   const provided = new Map([
-    ...resolved.packs.map(({ id, version }) => [id, validVersion(version)] as const),
+    ...resolved.packs.map(({ id, version }) => [id, versionOf(version)] as const),
     ...MECHANICS.filter((mechanic) => resolved[mechanic]).map((mechanic) => [idOfMechanic(mechanic), null] as const),
     ...(id ? [[id, validVersion(version)] as const] : []),
   ]);

@@ -71,12 +71,19 @@ export class Field {
     );
   }
 
-  /** The keys in it that name files of its mod. */
-  *ownAssets(): Generator<Field> {
-    for (const item of this.items) yield* item.ownAssets();
+  /** Every text in it, keys too. */
+  *texts(): Generator<string> {
+    const { text } = this;
+    if (text !== undefined) yield text;
+    for (const child of this.#node?.children ?? []) yield* new Field(child, this.#source).texts();
+  }
+
+  /** The values in it that name a picture or a sound, its mod's or the game's. */
+  *assetKeys(): Generator<Field> {
+    for (const item of this.items) yield* item.assetKeys();
     for (const [key, value] of this.entries) {
-      if (ASSET_KEYS.has(key.trim().toLowerCase()) && value.text?.startsWith("./")) yield value;
-      else yield* value.ownAssets();
+      if (ASSET_KEYS.has(key.trim().toLowerCase()) && value.text !== undefined) yield value;
+      else yield* value.assetKeys();
     }
   }
 }

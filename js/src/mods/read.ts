@@ -2,6 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { isRecord, refuse } from "../encode.js";
 import { HitwireError } from "../error.js";
+import { unplayableAmong } from "./assets.js";
 import { describeMod } from "./describe.js";
 import { findMods } from "./layout.js";
 import {
@@ -48,7 +49,7 @@ function listContents([path, contents]: [string, unknown]): Listed {
 }
 
 function hashOf(files: readonly (readonly [string, Uint8Array])[]): string {
-  /*! Bundles @noble/hashes, Copyright (c) Paul Miller (MIT). See hitwire's LICENSE. */
+  /*! Bundles @noble/hashes, Copyright (c) Paul Miller (MIT). See hitwire's dist/NOTICES.md. */
   const hash = sha256.create();
   for (const [path, bytes] of files) hash.update(new TextEncoder().encode(`${path}\0${bytes.length}\0`)).update(bytes);
   return bytesToHex(hash.digest());
@@ -57,6 +58,20 @@ function hashOf(files: readonly (readonly [string, Uint8Array])[]): string {
 const byPath = (a: Listed, b: Listed): number => Number(a.path > b.path) - Number(a.path < b.path);
 
 const sizeOf = (files: readonly Listed[]): number => files.reduce((sum, { size }) => sum + size, 0);
+
+/** A mod within the folder of another with its id is a backup or a build of that one. */
+function withoutCopies(mods: readonly Mod[]): Mod[] {
+  const isCopy = (inner: Mod, outer: Mod) =>
+    inner.id === outer.id && inner.folder !== outer.folder && inner.folder.startsWith(outer.folder);
+  const why = "It is another copy of this mod, so it is left out; move it out of the mod's folder.";
+  return mods
+    .filter((mod) => !mods.some((outer) => isCopy(mod, outer)))
+    .map((mod) => {
+      const copies = mods.filter((inner) => isCopy(inner, mod));
+      const told = copies.map(({ folder, file }) => [folder.slice(mod.folder.length) + file, why]);
+      return told.length > 0 ? describeMod({ ...mod, leftOut: { ...mod.leftOut, ...Object.fromEntries(told) } }) : mod;
+    });
+}
 
 /** The mods among some files. `prefix` is the path of their zip. */
 async function modsAmong(listed: readonly Listed[], prefix: string, subject: string): Promise<Mod[]> {
@@ -75,9 +90,10 @@ async function modsAmong(listed: readonly Listed[], prefix: string, subject: str
     for (const { path, read } of [...files].sort(byPath)) contents.push([path.slice(folder.length), await read()]);
     const file = main.path.slice(folder.length);
     const hash = hashOf(contents);
-    mods.push(describeMod({ kind, file, folder: prefix + folder, files: Object.fromEntries(contents), hash }));
+    const stored = { kind, file, folder: prefix + folder, files: Object.fromEntries(contents), hash };
+    mods.push(describeMod({ ...stored, leftOut: await unplayableAmong(stored.files) }));
   }
-  return mods;
+  return withoutCopies(mods);
 }
 
 function noModIn(files: readonly Listed[], subject: string): HitwireError {

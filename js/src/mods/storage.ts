@@ -132,8 +132,8 @@ async function write(db: IDBPDatabase<Tables>, { install = [], remove = [], choo
   async function work(): Promise<void> {
     for (const id of remove)
       for (const table of ["hashes", "files"] as const) await transaction.objectStore(table).delete(id);
-    for (const { id, name, kind, file, folder, files, hash } of install) {
-      await transaction.objectStore("files").put({ kind, file, folder, files, hash }, id);
+    for (const { id, name, kind, file, folder, files, hash, leftOut } of install) {
+      await transaction.objectStore("files").put({ kind, file, folder, files, hash, leftOut }, id);
       await transaction.objectStore("hashes").put({ id, hash, name });
     }
     const choices = transaction.objectStore("choices");
@@ -149,7 +149,7 @@ async function write(db: IDBPDatabase<Tables>, { install = [], remove = [], choo
 }
 
 function connect(name: string): Promise<IDBPDatabase<Tables>> {
-  /*! Bundles idb, Copyright (c) Jake Archibald (ISC). See hitwire's LICENSE. */
+  /*! Bundles idb, Copyright (c) Jake Archibald (ISC). See hitwire's dist/NOTICES.md. */
   return openDB<Tables>(name, VERSION, {
     upgrade(db) {
       db.createObjectStore("hashes", { keyPath: "id" });

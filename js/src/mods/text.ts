@@ -12,7 +12,7 @@ const MAX_TOLD = 5;
 
 /** UTF-8, or UTF-16 if a byte-order mark says so. Legacy code pages cannot be told apart, so none is guessed. */
 export function textOf(bytes: Uint8Array): string {
-  /*! Bundles @exodus/bytes, Copyright (c) Exodus Movement (MIT). See hitwire's LICENSE. */
+  /*! Bundles @exodus/bytes, Copyright (c) Exodus Movement (MIT). See hitwire's dist/NOTICES.md. */
   return legacyHookDecode(bytes);
 }
 

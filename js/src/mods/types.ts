@@ -21,6 +21,9 @@ export type ModSource = Uint8Array | FileLike | Iterable<FileLike> | Readonly<Re
 export interface Asset {
   readonly type: string;
   readonly bytes: Uint8Array;
+  /** A picture's, in pixels. */
+  readonly width?: number;
+  readonly height?: number;
 }
 
 /** The JSON Schema of one setting. */
@@ -132,6 +135,8 @@ export interface Mod {
   readonly file: string;
   /** Where its folder was in what it was read from, such as `"venom.zip/venom/"`. Messages start with it. */
   readonly folder: string;
+  /** Why each file that was given with it is left out, by path: a sound that cannot be played, or a spare copy. */
+  readonly leftOut?: Readonly<Record<string, string>> | undefined;
   /** Its pictures and sounds, by `"mod:id/path"`. */
   readonly assets: ReadonlyMap<string, Asset>;
   readonly locales: Locales;
@@ -175,10 +180,11 @@ export interface Bundle extends TableAccess {
   readonly names?: ReadonlyMap<string, string>;
   readonly catalog: readonly CatalogEntry[];
   /**
-   * A text, or a directive's text, in a locale such as `"pt-BR"`; or else as it is. A directive is translated by its own
-   * mod. A text is by `mod`, or without one by the first mod that can.
+   * A text, or a directive's text, in a locale such as `"pt-BR"` or the first of several that has it; or else in
+   * English; or else as it is. A directive is translated by its own mod.
+   * A text is by `mod`, or without one by the first mod that can.
    */
-  translate(text: string | Directive, locale: string, mod?: string): string;
+  translate(text: string | Directive, locale: string | readonly string[], mod?: string): string;
 }
 
 /** Mods that load together. It never changes. */

@@ -8,11 +8,13 @@ import type { FileEntry } from "./zip-reader.js";
 const AGAIN = "download it again, or zip the mod's folder anew";
 /** Finder adds a hidden twin of each file, and folders are entries too. */
 const ENTRIES_PER_FILE = 4;
+/** Store and Deflate. */
+const METHODS = [0, 8];
 
-async function faultOf({ message }: Error): Promise<string> {
-  const { ERR_ENCRYPTED, ERR_UNSUPPORTED_COMPRESSION, ERR_INVALID_UNCOMPRESSED_SIZE } = await import("./zip-reader.js");
+async function faultOf({ message }: Error, { compressionMethod }: FileEntry): Promise<string> {
+  const { ERR_ENCRYPTED, ERR_INVALID_UNCOMPRESSED_SIZE } = await import("./zip-reader.js");
   if (message === ERR_ENCRYPTED) return "has a password; zip the mod without one";
-  if (message === ERR_UNSUPPORTED_COMPRESSION)
+  if (!METHODS.includes(compressionMethod))
     return "is compressed in a rare way; zip the mod with the usual method, Deflate";
   return `${message === ERR_INVALID_UNCOMPRESSED_SIZE ? "is not of the size that the zip gives" : "is damaged"}; ${AGAIN}`;
 }
@@ -21,14 +23,14 @@ async function inflate(entry: FileEntry, subject: string): Promise<Uint8Array> {
   try {
     return new Uint8Array(await entry.arrayBuffer());
   } catch (cause) {
-    const fault = await faultOf(cause as Error);
+    const fault = await faultOf(cause as Error, entry);
     throw unreadable(`${subject} holds ${brief(entry.filename)}, which ${fault}.`, cause);
   }
 }
 
 /** The files of a zip. `subject` starts its messages. */
 export async function listZip(bytes: Uint8Array, subject: string): Promise<Listed[]> {
-  /*! Bundles zip.js, Copyright (c) Gildas Lormeau (BSD-3-Clause). See hitwire's LICENSE. */
+  /*! Bundles zip.js, Copyright (c) Gildas Lormeau (BSD-3-Clause). See hitwire's dist/NOTICES.md. */
   if (typeof DecompressionStream === "undefined")
     throw unreadable(`${subject} cannot be unzipped here; update the browser, or unpack it and add its folder.`);
   const { ZipReader } = await import("./zip-reader.js");
@@ -40,9 +42,10 @@ export async function listZip(bytes: Uint8Array, subject: string): Promise<Liste
   let total = 0;
   try {
     for await (const entry of new ZipReader(stream, options).getEntriesGenerator()) {
-      const path = requireInside(entry.filename, subject);
       requireCount(subject, ++entries / ENTRIES_PER_FILE);
-      if (entry.directory || entry.filename.endsWith("\\") || isLitter(path)) continue;
+      if (entry.directory || /(^|[\\/])$/.test(entry.filename)) continue;
+      const path = requireInside(entry.filename, subject);
+      if (isLitter(path)) continue;
       requireCount(subject, files.push({ path, size: entry.uncompressedSize, read: () => inflate(entry, subject) }));
       // Entries can share their data, so a small zip could otherwise be read thousands of times.
       total += Math.max(entry.uncompressedSize, entry.compressedSize);

@@ -6,11 +6,11 @@ import type { Mod } from "./types.js";
 /** A mechanic's settings file may be known only by its folder. */
 const FOLDERS = { pack: "", blackFlash: "BlackFlash/", digivolution: "Digivolution/", shapeChanger: "ShapeChanger/" };
 /** Pictures and most sounds are compressed already. */
-const COMPRESSED = /\.(png|webp|jpe?g|og[gax]|mp3)$/i;
+const COMPRESSED = /\.(png|webp|jpe?g|jfif|og[gax]|opus|mp3)$/i;
 
 /** A zip of a mod's files, the same bytes each time. */
 export function writeMod(mod: Mod): Uint8Array {
-  /*! Bundles fflate, Copyright (c) Arjun Barrett (MIT). See hitwire's LICENSE. */
+  /*! Bundles fflate, Copyright (c) Arjun Barrett (MIT). See hitwire's dist/NOTICES.md. */
   if (!isRecord(mod?.files)) throw refuse("mod", mod, "a mod, as from await readMods()");
   const contents = Object.keys(mod.files)
     .sort()

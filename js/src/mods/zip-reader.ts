@@ -2,7 +2,6 @@
 export {
   ERR_ENCRYPTED,
   ERR_INVALID_UNCOMPRESSED_SIZE,
-  ERR_UNSUPPORTED_COMPRESSION,
   type FileEntry,
   ZipReader,
 } from "@zip.js/zip.js/lib/zip-core-reader.js";

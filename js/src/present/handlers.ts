@@ -74,6 +74,9 @@ export function createHandlers(stage: Stage): Handlers<Body> {
     notification: (_, notification) => show.notifications && captions.notification(translated(notification)),
     chat: (_, chat) => show.chat && captions.chat(translated(chat)),
     events: {
+      packSuspended: (_, { pack }) =>
+        captions.notice(pack, `${media.nameOf(pack)} asked too much of the game, so it has been paused.`),
+      packResumed: (_, { pack }) => captions.notice(pack, undefined),
       blackFlash(_, { target, streak }) {
         const body = bodies.find(target);
         if (show.particles && body && bodies.inSight(body, 4)) scene.blackFlash({ ...body }, streak);

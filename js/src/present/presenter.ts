@@ -48,6 +48,7 @@ export function present(view: View, options: PresentOptions): Presenter {
   function updateAudio(): void {
     isAudioDue = false;
     if (isSilent() || !show.sound) speaker.hush();
+    if (show.sound && !isDisposed) media.prepare();
     jukebox.update(show.music && !isMuted && !isDisposed, isPaused);
   }
 
@@ -94,6 +95,7 @@ export function present(view: View, options: PresentOptions): Presenter {
   overlay.append(captions.roots);
   overlay.align();
   const unbind = view.bind(handlers);
+  if (show.sound) media.prepare();
 
   return {
     draw(dtMs) {
@@ -180,6 +182,7 @@ export function present(view: View, options: PresentOptions): Presenter {
       unbind();
       overlay.dispose();
       mixer.dispose();
+      media.dispose();
       updateAudio();
     },
   };

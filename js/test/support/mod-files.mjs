@@ -43,7 +43,43 @@ export const PNG = Buffer.from(
   "base64",
 );
 /** Only the start of a file, which is all that is looked at. */
-export const OGG = Buffer.from("OggS\0\x02".padEnd(64, "\0"), "latin1");
+/** Silence in Opus, as packets of 20 ms. Its last page says that it lasts `claimedSeconds`. */
+export function oggOf(seconds, { channels = 1, claimedSeconds = seconds } = {}) {
+  let number = 0;
+  function page(flags, samples, packets) {
+    const head = fields([1, 0], [1, flags], [4, samples], [4, 0], [4, 1], [4, number++], [4, 0], [1, packets.length]);
+    const bytes = Buffer.concat([Buffer.from("OggS"), head, Buffer.from(packets.map(({ length }) => length)), ...packets]);
+    let crc = 0;
+    for (const byte of bytes) {
+      crc ^= byte << 24;
+      for (let bit = 0; bit < 8; bit++) crc = (crc << 1) ^ (crc < 0 ? 0x04c11db7 : 0);
+    }
+    bytes.writeInt32LE(crc, 22);
+    return bytes;
+  }
+  const about = fields([1, 1], [1, channels], [2, 0], [4, 48000], [2, 0], [1, 0]);
+  const pages = [page(2, 0, [Buffer.concat([Buffer.from("OpusHead"), about])]), page(0, 0, [Buffer.from("OpusTags".padEnd(16, "\0"))])];
+  const total = Math.ceil(seconds * 50);
+  for (let done = 0; done < total; done += 250) {
+    const packets = Array(Math.min(250, total - done)).fill(Buffer.from([0xf8, 0xff, 0xfe]));
+    const isLast = done + 250 >= total;
+    pages.push(page(isLast ? 4 : 0, isLast ? Math.round(claimedSeconds * 48000) : (done + 250) * 960, packets));
+  }
+  return Buffer.concat(pages);
+}
+
+/** Silent frames of `size` bytes, given the second and third bytes of their header. */
+export const mp3Of = (second, third, size, frames = 20) =>
+  Buffer.concat(Array(frames).fill(Buffer.concat([Buffer.from([0xff, second, third, 0xc0])], size)));
+
+export function wavOf({ tag = 1, bits = 16, channels = 1, rate = 8000, size = 1600 } = {}) {
+  const block = Math.ceil((channels * bits) / 8);
+  const format = fields([4, 16], [2, tag], [2, channels], [4, rate], [4, rate * block], [2, block], [2, bits]);
+  const parts = ["RIFF", fields([4, 36 + size]), "WAVEfmt ", format, "data", fields([4, size]), Buffer.alloc(size)];
+  return Buffer.concat(parts.map((part) => Buffer.from(part)));
+}
+
+export const OGG = oggOf(0.1);
 
 /** A pack's text, with each key on a line of its own. */
 export const pack = (id, more = {}) => JSON.stringify({ format: 2, id, effects: { e: {} }, ...more }, null, 2);

@@ -79,7 +79,8 @@ function wavOf(hertz, seconds = 0.5, rate = RATE) {
 
 /** Files are decoded in the background. */
 async function until(isDone) {
-  while (!isDone()) await new Promise((resolve) => setTimeout(resolve, 5));
+  for (const start = performance.now(); !isDone(); await new Promise((resolve) => setTimeout(resolve, 5)))
+    if (performance.now() - start > 30_000) throw new Error(`It never came to pass that ${isDone}`);
 }
 
 /** An offline context that stops every 50 ms to call `each(ms)`, so that a test steps sound and picture together. */

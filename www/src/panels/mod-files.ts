@@ -1,8 +1,8 @@
 // Reading a mod's files.
 import { type Mod, readText } from "hitwire/mods";
 
-export const isPicture = (path: string): boolean => /\.(png|webp|jpe?g)$/i.test(path);
-export const isSound = (path: string): boolean => /\.(ogg|mp3|wav)$/i.test(path);
+export const isPicture = (path: string): boolean => /\.(png|webp|jpe?g|jfif)$/i.test(path);
+export const isSound = (path: string): boolean => /\.(ogg|opus|mp3|wav)$/i.test(path);
 export const isJson = (path: string): boolean => /\.json$/i.test(path);
 
 export const assetOf = (mod: Mod, path: string) => mod.assets.get(`mod:${mod.id}/${path}`);

@@ -1,7 +1,8 @@
 // Plays one music at a time, which all the entities that ask for it share.
 import type { Music } from "../../view.js";
 import type { Lasting } from "../lasting.js";
-import { type Media, whenLoaded } from "../media.js";
+import { whenLoaded } from "../loading.js";
+import type { Media } from "../media.js";
 import type { Mixer } from "./mixer.js";
 import { type Tune, tonesAt, tuneOf } from "./tunes.js";
 import { Voice } from "./voice.js";
@@ -75,7 +76,7 @@ export class Jukebox {
 
   #start(key: string, voice: Voice, elapsed: number): Playing {
     const playing: Playing = { voice, start: voice.audio.currentTime - elapsed, step: 0 };
-    whenLoaded(this.#media.sound(key, voice.audio), (file) => {
+    whenLoaded(this.#media.sound(key, "music"), (file) => {
       if (file) voice.playFile(file, voice.audio.currentTime - playing.start);
       else playing.tune = tuneOf(key);
     });

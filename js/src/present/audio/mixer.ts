@@ -2,6 +2,8 @@
 import type { PresentOptions } from "../types.js";
 
 const GESTURES = ["pointerdown", "pointerup", "touchend", "keydown"];
+/** How long sounds may wait for a context to start. */
+const RESUME_MS = 500;
 
 type Bus = "sounds" | "music";
 
@@ -11,6 +13,7 @@ export class Mixer {
   readonly #listening = new AbortController();
   #own: AudioContext | undefined;
   #hasGesture = navigator.userActivation?.hasBeenActive ?? false;
+  #hasRun = false;
   #isResuming = false;
   #volume = 1;
 
@@ -18,6 +21,13 @@ export class Mixer {
     this.#given = given;
     const { signal } = this.#listening;
     for (const gesture of GESTURES) addEventListener(gesture, () => this.#unlock(), { capture: true, signal });
+    const comeBack = (): void => {
+      if (!document.hidden && this.#own && this.#own.state !== "running") this.#resume(this.#own);
+    };
+    document.addEventListener("visibilitychange", comeBack, { signal });
+    const context = given?.context;
+    context?.addEventListener("statechange", () => this.#context(), { signal });
+    this.#hasRun = context?.state === "running";
   }
 
   get volume(): number {
@@ -29,7 +39,7 @@ export class Mixer {
     for (const { input } of this.#buses.values()) input.gain.value = volume;
   }
 
-  /** None before the first gesture, or while the game's context is suspended: what waited would all sound at once. */
+  /** None before the first gesture, or while the context is stopped: what waited would all sound at once. */
   bus(name: Bus): AudioNode | undefined {
     const audio = this.#context();
     if (!audio) return undefined;
@@ -49,23 +59,34 @@ export class Mixer {
   }
 
   #context(): BaseAudioContext | undefined {
-    const given = this.#given?.context;
-    if (given) return this.#isResuming || given.state === "running" || "startRendering" in given ? given : undefined;
-    if (this.#hasGesture) this.#own ??= new AudioContext();
-    return this.#own;
+    const isNew = this.#hasGesture && !this.#given && !this.#own;
+    if (isNew) {
+      this.#own = new AudioContext();
+      this.#resume(this.#own);
+    }
+    const audio = this.#given?.context ?? this.#own;
+    if (!audio) return undefined;
+    this.#hasRun ||= audio.state === "running";
+    return this.#isResuming || audio.state === "running" || "startRendering" in audio ? audio : undefined;
   }
 
-  /** It stops listening once that has worked, as a game may suspend its context on purpose. */
+  /** A phone call or another tab can stop a context at any time. But a game may suspend its own on purpose. */
   #unlock(): void {
     if (navigator.userActivation?.isActive === false) return;
     this.#hasGesture = true;
-    const audio = this.#given?.context ?? this.#context();
-    if (!(audio instanceof AudioContext) || audio.state === "closed") return;
+    this.#context();
+    const audio = this.#given?.context ?? this.#own;
+    if (!(audio instanceof AudioContext) || audio.state === "closed" || audio.state === "running") return;
+    if (audio === this.#own || !this.#hasRun || audio.state !== "suspended") this.#resume(audio);
+  }
+
+  #resume(audio: AudioContext): void {
     this.#isResuming = true;
     const finish = (): void => {
       this.#isResuming = false;
-      this.#listening.abort();
     };
     audio.resume().then(finish, finish);
+    // During a call it stays pending.
+    setTimeout(finish, RESUME_MS);
   }
 }

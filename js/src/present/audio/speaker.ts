@@ -1,18 +1,18 @@
 // Plays `sound` directives: one for each key in a frame, and a few at a time.
 import type { DirectiveOf } from "../../view.js";
 import { styleFor } from "../keys.js";
-import { type Media, whenLoaded } from "../media.js";
+import { whenLoaded } from "../loading.js";
+import type { Media } from "../media.js";
 import { type Owned, Shares } from "../shares.js";
 import type { Styles } from "../types.js";
 import type { Mixer } from "./mixer.js";
+import { MOST_SECONDS } from "./recordings.js";
 import { tonesOf } from "./sounds.js";
 import { Voice } from "./voice.js";
 
 const MOST_VOICES = 16;
 /** A voice is safe from its own mod's for this long, or a flood would be one buzz. */
 const GRACE_SECONDS = 0.25;
-/** A longer file is cut off. It should be `music`. */
-const MOST_SECONDS = 15;
 /** A file that takes longer to decode has missed its moment. */
 const LATE_SECONDS = 0.5;
 
@@ -61,7 +61,7 @@ export class Speaker {
     const { audio } = voice;
     const playing = { owner, voice, start: audio.currentTime, end: audio.currentTime + LATE_SECONDS };
     this.#playing.add(playing);
-    whenLoaded(this.#media.sound(key, audio), (file) => {
+    whenLoaded(this.#media.sound(key, "sound"), (file) => {
       const tones = file ? [] : tonesOf(key);
       const length = file?.duration ?? Math.max(...tones.map(({ seconds, delay = 0 }) => delay + seconds));
       playing.end = audio.currentTime + Math.min(length, MOST_SECONDS);

@@ -2,7 +2,7 @@
 import type { DirectiveOf } from "../../view.js";
 import type { Frame } from "../art/frame.js";
 import { styleFor } from "../keys.js";
-import { clamp, easeOut, noise } from "../maths.js";
+import { easeOut, noise, type Spot } from "../maths.js";
 import type { Media } from "../media.js";
 import type { Site } from "../scene.js";
 import { type Clock, lifeOf, progressOf } from "../timeline.js";
@@ -10,6 +10,7 @@ import type { Show, Styles } from "../types.js";
 import { banner, box, chat, line, notification, splat } from "./nodes.js";
 import { Pacer } from "./pacer.js";
 import { type Note, Shelf } from "./shelf.js";
+import { Spacing } from "./spacing.js";
 
 const MOST_NOTIFICATIONS = 4;
 const MOST_LINES = 5;
@@ -20,16 +21,23 @@ type Draft = Omit<Note, "startMs" | "seed">;
 const punch = ({ startMs }: Note, { nowMs, calm }: Frame): number =>
   calm ? 1 : 1.5 - 0.5 * easeOut((nowMs - startMs) / 160);
 
+/** Each text's size, which is measured once, and how far it has stepped aside. */
+const layouts = new WeakMap<HTMLElement, { readonly width: number; readonly height: number; shift?: Spot }>();
+
 /** Lifts a note off its body's head, by `lift` pixels and then up to `rise` more. */
-function drift(frame: Frame, node: HTMLElement, note: Note, rise: number, lift = 0): void {
+function drift(frame: Frame, spacing: Spacing, node: HTMLElement, note: Note, rise: number, lift = 0): void {
   const place = note.anchor && frame.bodies.inSight(note.anchor, 0);
   node.style.display = place ? "" : "none";
   if (!place) return;
+  const layout = layouts.get(node) ?? { width: node.offsetWidth, height: node.offsetHeight };
+  layouts.set(node, layout);
   const progress = frame.calm ? 0.5 : easeOut(progressOf(note, frame.nowMs));
-  const margin = Math.min(16 + (node.textContent?.length ?? 0) * 7, 170, frame.width * 0.4);
-  const x = clamp(place.x + (noise(note.seed) - 0.5) * 70 * progress, margin, frame.width - margin);
-  const y = Math.max(rise, place.y - place.radius - lift - rise * progress);
-  node.style.transform = `translate(${x}px, ${y}px) translate(-50%, -100%) scale(${punch(note, frame)})`;
+  const scale = punch(note, frame);
+  const x = place.x + (noise(note.seed) - 0.5) * 70 * progress;
+  const y = place.y - place.radius - lift - rise * progress - layout.height / 2;
+  const { box, shift } = spacing.take({ x, y, width: layout.width * scale, height: layout.height * scale }, layout.shift);
+  layout.shift = shift;
+  node.style.transform = `translate(${box.x}px, ${box.y}px) translate(-50%, -50%) scale(${scale})`;
 }
 
 export class Captions {
@@ -42,6 +50,7 @@ export class Captions {
   readonly #banners: Shelf;
   readonly #notifications: Shelf;
   readonly #chat: Shelf;
+  readonly #notices: Shelf;
   readonly #pacers = {
     banners: new Pacer<Draft>(1, (draft) => this.#replaceBanner(draft)),
     notifications: new Pacer<Draft>(MOST_NOTIFICATIONS, (draft) => this.#add(this.#notifications, draft)),
@@ -58,9 +67,11 @@ export class Captions {
     this.#banners = new Shelf("banners", clock.timeline(4));
     this.#notifications = new Shelf("notifications", clock.timeline(MOST_NOTIFICATIONS, 0));
     this.#chat = new Shelf("chat", clock.timeline(MOST_LINES, 0));
+    this.#notices = new Shelf("notices", clock.timeline(3, 0));
+    this.#notices.root.setAttribute("role", "status");
     this.#notifications.root.setAttribute("role", "status");
     this.#chat.root.setAttribute("role", "log");
-    this.roots = [this.#numbers, this.#splats, this.#banners, this.#notifications, this.#chat].map(({ root }) => root);
+    this.roots = [this.#numbers, this.#splats, this.#banners, this.#notifications, this.#chat, this.#notices].map(({ root }) => root);
   }
 
   number(site: Site, text: string, kind: "damage" | "hurt" | "heal" | "blocked"): void {
@@ -91,6 +102,12 @@ export class Captions {
     this.#pacers.chat.add({ owner: directive.mod, durationMs: 6000, build: () => chat(directive) }, this.#clock.nowMs);
   }
 
+  /** The presenter's own word about a mod, which no switch hides and no mod can crowd out. No `text` removes it. */
+  notice(mod: string, text: string | undefined): void {
+    for (const note of this.#notices.notes.live) if (note.owner === mod) this.#notices.notes.delete(note);
+    if (text) this.#add(this.#notices, { owner: mod, durationMs: 8000, build: () => line("notice", text) });
+  }
+
   /** After a seek, what waits belongs to another moment. */
   forgetWaiting(): void {
     for (const pacer of Object.values(this.#pacers)) pacer.clear();
@@ -99,14 +116,19 @@ export class Captions {
   show(frame: Frame, show: Show): void {
     const { nowMs } = frame;
     for (const pacer of Object.values(this.#pacers)) pacer.advance(nowMs);
-    const overIcons = show.statusIcons ? 18 : 0;
-    this.#numbers.show(show.damageNumbers, nowMs, (node, note) => drift(frame, node, note, 30, overIcons));
-    this.#splats.show(show.splats, nowMs, (node, note) => drift(frame, node, note, 60));
     this.#banners.show(show.banners, nowMs, (node, note) => {
       node.style.scale = String(1 + (punch(note, frame) - 1) * 0.3);
     });
     this.#notifications.show(show.notifications, nowMs);
     this.#chat.show(show.chat, nowMs);
+    this.#notices.show(true, nowMs);
+    const { root } = this.#banners;
+    const isBusy = this.#splats.notes.live.size + this.#numbers.notes.live.size > 0;
+    // The banners start below the game's HUD.
+    const spacing = new Spacing(frame, isBusy ? Math.min(root.offsetTop + root.offsetHeight, frame.height / 2) : 0);
+    const overIcons = show.statusIcons ? 18 : 0;
+    this.#splats.show(show.splats, nowMs, (node, note) => drift(frame, spacing, node, note, 60));
+    this.#numbers.show(show.damageNumbers, nowMs, (node, note) => drift(frame, spacing, node, note, 30, overIcons));
   }
 
   /** A mod's new banner takes its last one's place in the stack. */

@@ -56,6 +56,9 @@ export const CSS = `
 .hitwire-notification:where([data-style="Warning"]) { --tone: #ffc24d; }
 .hitwire-notification:where([data-style="Danger"]) { --tone: #ff4d5e; }
 
+.hitwire-notices { position: absolute; inset: auto 12px calc(var(--hitwire-bottom, var(--hitwire-hud-bottom, 10px)) + 15cqh); display: grid; gap: 4px; justify-items: center; }
+.hitwire-notice { padding: 6px 12px; border: 1px solid #ffc24d; border-radius: 7px; background: #120f1cf2; overflow-wrap: anywhere; }
+
 .hitwire-chat { bottom: var(--hitwire-bottom, var(--hitwire-hud-bottom, 10px)); left: 10px; gap: 2px; max-width: 47cqw; justify-items: start; }
 .hitwire-line { padding: 2px 8px; border-radius: 5px; background: #0b0910e0; }
 .hitwire-light { background: #f4f1ffe8; }

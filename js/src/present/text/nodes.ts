@@ -3,7 +3,8 @@ import { cssColor, type DirectiveOf } from "../../view.js";
 import { lightOf } from "../colors.js";
 import { iconOf } from "../icons.js";
 import { colorOf } from "../keys.js";
-import { type Media, whenLoaded } from "../media.js";
+import { whenLoaded } from "../loading.js";
+import type { Media } from "../media.js";
 
 const MOST_CHARACTERS = 160;
 

@@ -93,8 +93,8 @@ export class Desk {
     return h(
       "div",
       { class: "adders" },
-      ...picker("+ Icon", adding(addIcon), { accept: ".png,.webp,.jpg,.jpeg" }),
-      ...picker("+ Sound", adding(addSound), { accept: ".ogg,.mp3,.wav" }),
+      ...picker("+ Icon", adding(addIcon), { accept: ".png,.webp,.jpg,.jpeg,.jfif" }),
+      ...picker("+ Sound", adding(addSound), { accept: ".ogg,.opus,.mp3,.wav" }),
       translate,
     );
   }
