@@ -199,3 +199,19 @@ test("markup in a mod's text, its keys or a name stays text", async (t) => {
   }, MARKUP);
   assert.deepEqual([texts, images], [Array(4).fill(MARKUP), 0]);
 });
+
+test("the player is told by name of a mod that is suspended, until it is resumed", async (t) => {
+  const script = async () => {
+    const rules = ["a", "b", "c", "d"].map(() => ({ on: "interval", every: 0.05, do: Array(16).fill({ heal: 1, to: { within: 1000 } }) }));
+    const pack = { format: 2, id: "jd_hog", name: "Hog", effects: { e: { attach: true, rules } } };
+    const mods = await modsOf({ "pack.json": pack, "locales/de.json": { Hog: "Vielfraß" } });
+    const game = await startGame({ config: mods.config, mods: mods.bundle(), show: { notifications: false } });
+    for (let id = 0; id < 100; id++) game.spawn(id, 0, 0, { position: { x: 0, y: 0 } });
+    await until(() => game.step(100) ?? game.nodes("notice").length > 0);
+    const told = game.texts("notice");
+    game.world.signal({ type: "resume", pack: "jd_hog" });
+    game.presenter.draw(16);
+    return [told, game.texts("notice")];
+  };
+  assert.deepEqual(await inPage(t, script, { locale: "de" }), [["Vielfraß asked too much of the game, so it has been paused."], []]);
+});

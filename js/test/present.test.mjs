@@ -346,3 +346,21 @@ test("a cue's own painter gets its data, in place of the ring", async (t) => {
   assertNear(drawn, { x: 400, y: 250 });
   assert.deepEqual([drawn.count, left], [100 * 4, 0]);
 });
+
+test("numbers on neighbours at the top of a phone are whole, apart, and below the game's HUD", async (t) => {
+  const frames = await inPage(t, async () => {
+    const game = await startGame({ over: addCanvas(390, 500), show: { damageNumbers: true } });
+    game.root().style.setProperty("--hitwire-top", "40px");
+    for (const id of [0, 1, 2]) game.spawn(id, 5 + id * 20, 20);
+    for (const id of [0, 1, 2, 0, 1, 2]) game.hit(445, id);
+    const { x, y } = game.over.getBoundingClientRect();
+    return [16, 100, 200, 300].map((ms) => {
+      game.step(ms);
+      const boxes = game.nodes("number").map((node) => node.getBoundingClientRect());
+      const touches = (a, b) => a !== b && a.left < b.right + 4 && b.left < a.right + 4 && Math.abs(a.y - b.y) < a.height - 2;
+      const isClear = (box) => box.left > x - 1 && box.top > y + 39 && !boxes.some((other) => touches(box, other));
+      return boxes.filter(isClear).length;
+    });
+  });
+  assert.deepEqual(frames, [6, 6, 6, 6]);
+});
