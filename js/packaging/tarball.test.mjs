@@ -27,7 +27,10 @@ test("the tarball holds the build, the manual, the example packs and the licence
 
 test("the tarball has no script that npm would run, or warn of, as it installs", () => {
   const { scripts } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
-  assert.deepEqual(Object.keys(scripts).filter((name) => /^((pre|post)?install|prepare)$/.test(name)), []);
+  assert.deepEqual(
+    Object.keys(scripts).filter((name) => /^((pre|post)?install|prepare)$/.test(name)),
+    [],
+  );
 });
 
 test("the tarball's pages link only to files that it holds", () => {

@@ -22,7 +22,15 @@ await unlessFresh(
 // dist is up to date only if both it and its sources are as the last build left them.
 const sourceStamp = "node_modules/.cache/hitwire/source";
 const distStamp = "node_modules/.cache/hitwire/dist";
-const sources = ["js/src", "js/scripts/build-js.mjs", "js/scripts/notices.mjs", "Cargo.lock", "js/tsconfig.build.json", "tsconfig.json", "package-lock.json"];
+const sources = [
+  "js/src",
+  "js/scripts/build-js.mjs",
+  "js/scripts/notices.mjs",
+  "Cargo.lock",
+  "js/tsconfig.build.json",
+  "tsconfig.json",
+  "package-lock.json",
+];
 mkdirSync(join(root, "dist"), { recursive: true });
 await unlessFresh(distStamp, ["dist"], () => rmSync(join(root, sourceStamp), { force: true }));
 await unlessFresh(sourceStamp, sources, buildJs);

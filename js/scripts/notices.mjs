@@ -12,7 +12,9 @@ function crates() {
   /** @param {string} line */
   const cargo = (line) =>
     execFileSync("cargo", line.split(" "), { cwd: root, env: ensureToolchain(), encoding: "utf8", maxBuffer: 2 ** 26 });
-  const tree = cargo(`tree --locked --package hitwire-wasm --target ${WASM_TARGET} --edges normal,no-proc-macro --prefix none`);
+  const tree = cargo(
+    `tree --locked --package hitwire-wasm --target ${WASM_TARGET} --edges normal,no-proc-macro --prefix none`,
+  );
   const linked = new Set(tree.match(/^\S+ \S+/gm));
   /** @type {(Library & { manifest_path: string })[]} */
   const packages = JSON.parse(cargo(`metadata --locked --format-version=1 --filter-platform ${WASM_TARGET}`)).packages;

@@ -56,9 +56,16 @@ test("a key that means the mod's own file, but lacks ./, gets a warning", async 
 });
 
 test("a copy within a mod's folder is left out with a warning, and another mod there is not", async () => {
-  const files = { "v/pack.json": pack("v"), "v/backup/pack.json": pack("v", { version: "2.0.0" }), "v/w/pack.json": pack("w") };
+  const files = {
+    "v/pack.json": pack("v"),
+    "v/backup/pack.json": pack("v", { version: "2.0.0" }),
+    "v/w/pack.json": pack("w"),
+  };
   const mods = await readMods(zipOf(files));
-  assert.deepEqual(mods.map(({ folder }) => folder), ["v/", "v/w/"]);
+  assert.deepEqual(
+    mods.map(({ folder }) => folder),
+    ["v/", "v/w/"],
+  );
   assert.match(mods[0].warnings.join(), /^v\/backup\/pack\.json: It is another copy of this mod/);
 });
 
@@ -69,7 +76,13 @@ test("a zip may have an entry for its root, and one in Deflate64 is refused for 
 });
 
 test("a version may lack numbers", async () => {
-  for (const [version, full] of Object.entries({ "1.0": "1.0.0", 2: "2.0.0", "V1.2": "1.2.0", "1.02": "1.2.0", "1.0-beta": "1.0.0-beta" }))
+  for (const [version, full] of Object.entries({
+    "1.0": "1.0.0",
+    2: "2.0.0",
+    "V1.2": "1.2.0",
+    1.02: "1.2.0",
+    "1.0-beta": "1.0.0-beta",
+  }))
     assert.equal((await withFiles({}, { version })).loaded[0].version, full);
 });
 

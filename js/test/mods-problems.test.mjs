@@ -84,7 +84,9 @@ test("bytes that do not decode are told by line, but not in a comment", () => {
 
 test("a translation that does not decode is left out, and the rest of its file counts", async () => {
   const russian = narrow('// \xdf\n{"Hit": "Udar",\n"Venom": "\xdf\xe4"}');
-  const { translate, warnings } = await resolve(readMods({ "pack.json": pack("a", { name: "Hit" }), "locales/ru.json": russian }));
+  const { translate, warnings } = await resolve(
+    readMods({ "pack.json": pack("a", { name: "Hit" }), "locales/ru.json": russian }),
+  );
   assert.deepEqual([translate("Hit", "ru"), translate("Venom", "ru"), warnings.length], ["Udar", "Venom", 1]);
   assert.match(warnings[0], /^locales\/ru\.json:3:11: .*save it as UTF-8/);
 });

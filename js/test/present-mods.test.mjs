@@ -125,7 +125,11 @@ test("a file that cannot be decoded gets the default, and one warning that names
       game.step(50);
       await until(() => warnings.length >= 1);
     });
-    return { warned: [...warnings, ...mods.warnings], drawings: game.root().querySelectorAll("svg").length, loudness: tape.loudness() };
+    return {
+      warned: [...warnings, ...mods.warnings],
+      drawings: game.root().querySelectorAll("svg").length,
+      loudness: tape.loudness(),
+    };
   });
   const warning = (key) => `hitwire: "mod:p/${key}" cannot be decoded, so it gets the default.`;
   assert.deepEqual([warned.length, warned[0]], [2, warning("a.png")]);
@@ -202,7 +206,11 @@ test("markup in a mod's text, its keys or a name stays text", async (t) => {
 
 test("the player is told by name of a mod that is suspended, until it is resumed", async (t) => {
   const script = async () => {
-    const rules = ["a", "b", "c", "d"].map(() => ({ on: "interval", every: 0.05, do: Array(16).fill({ heal: 1, to: { within: 1000 } }) }));
+    const rules = ["a", "b", "c", "d"].map(() => ({
+      on: "interval",
+      every: 0.05,
+      do: Array(16).fill({ heal: 1, to: { within: 1000 } }),
+    }));
     const pack = { format: 2, id: "jd_hog", name: "Hog", effects: { e: { attach: true, rules } } };
     const mods = await modsOf({ "pack.json": pack, "locales/de.json": { Hog: "Vielfraß" } });
     const game = await startGame({ config: mods.config, mods: mods.bundle(), show: { notifications: false } });
@@ -213,5 +221,8 @@ test("the player is told by name of a mod that is suspended, until it is resumed
     game.presenter.draw(16);
     return [told, game.texts("notice")];
   };
-  assert.deepEqual(await inPage(t, script, { locale: "de" }), [["Vielfraß asked too much of the game, so it has been paused."], []]);
+  assert.deepEqual(await inPage(t, script, { locale: "de" }), [
+    ["Vielfraß asked too much of the game, so it has been paused."],
+    [],
+  ]);
 });

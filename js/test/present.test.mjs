@@ -357,7 +357,8 @@ test("numbers on neighbours at the top of a phone are whole, apart, and below th
     return [16, 100, 200, 300].map((ms) => {
       game.step(ms);
       const boxes = game.nodes("number").map((node) => node.getBoundingClientRect());
-      const touches = (a, b) => a !== b && a.left < b.right + 4 && b.left < a.right + 4 && Math.abs(a.y - b.y) < a.height - 2;
+      const touches = (a, b) =>
+        a !== b && a.left < b.right + 4 && b.left < a.right + 4 && Math.abs(a.y - b.y) < a.height - 2;
       const isClear = (box) => box.left > x - 1 && box.top > y + 39 && !boxes.some((other) => touches(box, other));
       return boxes.filter(isClear).length;
     });

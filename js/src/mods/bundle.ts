@@ -67,7 +67,9 @@ function unpack(bytes: Uint8Array): Carried & Pick<Bundle, "assets" | "names" | 
     if (files.length !== size) throw new Error(`It has ${files.length} of ${size} bytes of assets.`);
     const copy = (start: number, end: number) => new Uint8Array(files.subarray(start, end));
     return {
-      assets: new Map(assets.map(([key, type, start, end, pixels]) => [key, { type, bytes: copy(start, end), ...pixels }])),
+      assets: new Map(
+        assets.map(([key, type, start, end, pixels]) => [key, { type, bytes: copy(start, end), ...pixels }]),
+      ),
       names: new Map(names),
       ...rest,
       translate: translator(new Map(locales)),

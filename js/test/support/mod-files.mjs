@@ -48,7 +48,12 @@ export function oggOf(seconds, { channels = 1, claimedSeconds = seconds } = {}) 
   let number = 0;
   function page(flags, samples, packets) {
     const head = fields([1, 0], [1, flags], [4, samples], [4, 0], [4, 1], [4, number++], [4, 0], [1, packets.length]);
-    const bytes = Buffer.concat([Buffer.from("OggS"), head, Buffer.from(packets.map(({ length }) => length)), ...packets]);
+    const bytes = Buffer.concat([
+      Buffer.from("OggS"),
+      head,
+      Buffer.from(packets.map(({ length }) => length)),
+      ...packets,
+    ]);
     let crc = 0;
     for (const byte of bytes) {
       crc ^= byte << 24;
@@ -58,7 +63,10 @@ export function oggOf(seconds, { channels = 1, claimedSeconds = seconds } = {}) 
     return bytes;
   }
   const about = fields([1, 1], [1, channels], [2, 0], [4, 48000], [2, 0], [1, 0]);
-  const pages = [page(2, 0, [Buffer.concat([Buffer.from("OpusHead"), about])]), page(0, 0, [Buffer.from("OpusTags".padEnd(16, "\0"))])];
+  const pages = [
+    page(2, 0, [Buffer.concat([Buffer.from("OpusHead"), about])]),
+    page(0, 0, [Buffer.from("OpusTags".padEnd(16, "\0"))]),
+  ];
   const total = Math.ceil(seconds * 50);
   for (let done = 0; done < total; done += 250) {
     const packets = Array(Math.min(250, total - done)).fill(Buffer.from([0xf8, 0xff, 0xfe]));

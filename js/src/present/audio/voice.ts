@@ -27,7 +27,11 @@ export class Voice {
   /** It loops if it has an `offset`, in seconds. */
   playFile(buffer: AudioBuffer, offset?: number): void {
     if (this.#isStopped) return;
-    this.#file = new AudioBufferSourceNode(this.audio, { buffer, loop: offset !== undefined, loopEnd: loopEnds.get(buffer) ?? 0 });
+    this.#file = new AudioBufferSourceNode(this.audio, {
+      buffer,
+      loop: offset !== undefined,
+      loopEnd: loopEnds.get(buffer) ?? 0,
+    });
     this.#file.connect(this.#gain);
     this.#file.start(0, (offset ?? 0) % buffer.duration);
   }

@@ -35,7 +35,10 @@ function drift(frame: Frame, spacing: Spacing, node: HTMLElement, note: Note, ri
   const scale = punch(note, frame);
   const x = place.x + (noise(note.seed) - 0.5) * 70 * progress;
   const y = place.y - place.radius - lift - rise * progress - layout.height / 2;
-  const { box, shift } = spacing.take({ x, y, width: layout.width * scale, height: layout.height * scale }, layout.shift);
+  const { box, shift } = spacing.take(
+    { x, y, width: layout.width * scale, height: layout.height * scale },
+    layout.shift,
+  );
   layout.shift = shift;
   node.style.transform = `translate(${box.x}px, ${box.y}px) translate(-50%, -50%) scale(${scale})`;
 }
@@ -71,7 +74,9 @@ export class Captions {
     this.#notices.root.setAttribute("role", "status");
     this.#notifications.root.setAttribute("role", "status");
     this.#chat.root.setAttribute("role", "log");
-    this.roots = [this.#numbers, this.#splats, this.#banners, this.#notifications, this.#chat, this.#notices].map(({ root }) => root);
+    this.roots = [this.#numbers, this.#splats, this.#banners, this.#notifications, this.#chat, this.#notices].map(
+      ({ root }) => root,
+    );
   }
 
   number(site: Site, text: string, kind: "damage" | "hurt" | "heal" | "blocked"): void {
