@@ -41,7 +41,7 @@ export async function openGame({ createWorld, config = {}, tables: rows }: Resol
   const provided = new Map([
     ...resolved.packs.map(({ id, version }) => [id, versionOf(version)] as const),
     ...MECHANICS.filter((mechanic) => resolved[mechanic]).map((mechanic) => [idOfMechanic(mechanic), null] as const),
-    ...(id ? [[id, validVersion(version)] as const] : []),
+    ...(id ? [[id, versionOf(version)] as const] : []),
   ]);
   const paramsFor = (isOwn: boolean) =>
     Object.fromEntries(Object.entries(packParams ?? {}).filter(([id]) => provided.has(id) === isOwn));
