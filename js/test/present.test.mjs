@@ -6,10 +6,17 @@ import { build } from "esbuild";
 import { root } from "../scripts/shell.mjs";
 import { assertNear, inPage, openPage } from "./support/present-page.mjs";
 
-test("it imports with no DOM, and is at most 30 kB gzipped", async () => {
+test("it imports with no DOM, and is at most 30 kB gzipped until a mod has a sound", async () => {
   assert.deepEqual(Object.keys(await import("hitwire/present")), ["noise", "present", "seedOf"]);
   const stdin = { contents: 'export * from "hitwire/present"', resolveDir: root };
-  const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: "esm", write: false });
+  const { outputFiles } = await build({
+    stdin,
+    bundle: true,
+    external: ["*/sounds.js"],
+    minify: true,
+    format: "esm",
+    write: false,
+  });
   const { length } = gzipSync(outputFiles[0].contents);
   assert.ok(length <= 30_000, `it is ${length} bytes`);
 });
