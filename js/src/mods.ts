@@ -1,8 +1,8 @@
 // Reads, resolves and keeps mods, in browsers, workers and Node. It has no wasm in it.
 export { type ErrorCode, HitwireError } from "./error.js";
-export { readBundle } from "./mods/bundle.js";
 export { openModLibrary } from "./mods/library.js";
 export { readMods } from "./mods/read.js";
+export { readBundle } from "./mods/read-bundle.js";
 export { resolveMods } from "./mods/resolve.js";
 export { type DescribedGame, readGame } from "./mods/tables/describe.js";
 export type * from "./mods/tables/types.js";

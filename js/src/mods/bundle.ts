@@ -1,12 +1,8 @@
 // What a server sends its thin clients: a line of JSON, then the assets' bytes. It is no zip, so they need no library.
 import type { CatalogEntry } from "../types.js";
-import { requireKnownKeys } from "../values.js";
 import { unreadable } from "./limits.js";
-import { accessTo } from "./tables/access.js";
-import { build } from "./tables/build.js";
-import { openTables } from "./tables/own.js";
 import { translator } from "./translate.js";
-import type { Asset, Bundle, Locales, ResolveOptions } from "./types.js";
+import type { Asset, Bundle, Locales } from "./types.js";
 
 const FORMAT = 1;
 const NEWLINE = 10;
@@ -58,7 +54,8 @@ export function writeBundle(
   return bundle;
 }
 
-function unpack(bytes: Uint8Array): Carried & Pick<Bundle, "assets" | "names" | "catalog" | "translate"> {
+/** All but the tables, which the presenter does without. */
+export function unpack(bytes: Uint8Array): Carried & Pick<Bundle, "assets" | "names" | "catalog" | "translate"> {
   try {
     const line = bytes.subarray(0, bytes.indexOf(NEWLINE) + 1);
     const { format, size, assets, names, locales, ...rest }: Index = JSON.parse(new TextDecoder().decode(line));
@@ -77,17 +74,4 @@ function unpack(bytes: Uint8Array): Carried & Pick<Bundle, "assets" | "names" | 
   } catch (cause) {
     throw unreadable("The bundle cannot be read; give all the bytes of bundle(), from this release of hitwire.", cause);
   }
-}
-
-/**
- * Opens the bytes of a `Resolved`'s `bundle()`. They come from your own server, so no limit is set on them. `tables`
- * are the client's own, for `applyTables`.
- */
-export function readBundle(bytes: Uint8Array, options: Pick<ResolveOptions, "tables"> = {}): Bundle {
-  requireKnownKeys("options", options, ["tables"]);
-  const { granted, ...bundle } = unpack(bytes);
-  const { draft } = build(openTables(options.tables), bundle.content, new Set(granted));
-  for (const [id, [{ message }]] of draft.errors)
-    throw unreadable(`The tables here are not the server's; give the same ones. In the mod "${id}", ${message}`);
-  return Object.freeze({ ...bundle, ...accessTo(draft.tables, bundle.assets, bundle.translate) });
 }

@@ -1,6 +1,6 @@
 // The pictures, sounds and words of the mods and of the game.
 import { refuse } from "../encode.js";
-import { readBundle } from "../mods/bundle.js";
+import { unpack } from "../mods/bundle.js";
 import type { Bundle } from "../mods/types.js";
 import { drawPicture } from "../pictures.js";
 import type { CatalogEntry, Directive } from "../types.js";
@@ -55,7 +55,7 @@ export class Media {
   }
 
   set mods(mods: PresentOptions["mods"]) {
-    const read = mods instanceof ArrayBuffer || ArrayBuffer.isView(mods) ? readBundle(new Uint8Array(mods)) : mods;
+    const read = mods instanceof ArrayBuffer || ArrayBuffer.isView(mods) ? unpack(new Uint8Array(mods)) : mods;
     const library = read && (Object(read).current ? (read as { current: Bundle }) : { current: read as Bundle });
     if (library && typeof library.current.translate !== "function")
       throw refuse("mods", mods, "a mod library, resolved mods or the bytes of their bundle()");
