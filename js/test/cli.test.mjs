@@ -30,7 +30,7 @@ test("a new user can init, edit, check and run, and init never overwrites", () =
   save(cfg, "[General]\nchancePercent = 900\n");
   const broken = hitwire("check mods");
   assert.equal(broken.status, 1);
-  assert.match(broken.stdout, /digivolution\.cfg:2:\d+: error: .*900.*\nChecked 4 files: 1 error/);
+  assert.match(broken.stdout, /digivolution\.cfg:2:\d+: error: .*900.*\nChecked 5 files: 1 error/);
 
   const edits = { [cfg]: "[General]\nchancePercent = 100\n" };
   const pack = "mods/sample/pack.json";
