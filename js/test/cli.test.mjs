@@ -36,7 +36,7 @@ test("a new user can init, edit, check and run, and init never overwrites", () =
   const pack = "mods/sample/pack.json";
   edits[pack] = `// mine\n${readFileSync(join(cwd, pack), "utf8")}`;
   for (const [file, text] of Object.entries(edits)) save(file, text);
-  assert.equal(hitwire("init").stdout.match(/^kept /gm).length, 6);
+  assert.equal(hitwire("init").stdout.match(/^kept /gm).length, 7);
   for (const [file, text] of Object.entries(edits)) assert.equal(readFileSync(join(cwd, file), "utf8"), text);
   assert.equal(hitwire("check mods").status, 0);
   assert.match(hitwire("run mods/scenarios/boss-fight.json").stdout, /boss starts to evolve[\s\S]*PASS/);

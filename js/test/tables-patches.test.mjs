@@ -226,3 +226,9 @@ test("the order of installing never matters", async () => {
   }
   for (const code of ["set_conflict", "key_taken", "row_refused", "clamped"]) assert.ok(codes.has(code), code);
 });
+
+test("a default that only the core refuses skips the mod that patched it, not the pack", async () => {
+  const pack = modFiles("lib", null, { params: { rate: 1 } });
+  const mods = await applied([pack, onParams("lib", { set: { rate: 1e300 } })]);
+  assert.deepEqual([told(mods), mods.problems[0].path], [["tune not_allowed"], "patch[0].set.rate"]);
+});

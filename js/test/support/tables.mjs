@@ -67,7 +67,7 @@ export const CARELESS = [
   [whip({ like: "wip" }), "unknown_row", "add.weapons.x.like", /"whip", "orbit"/],
   [whip({ like: "@x" }), "invalid", "add.weapons.x.like", /leads back/],
   [whip({ Damage: 9 }), "unknown_field", "add.weapons.x.Damage", /write "damage"/],
-  [whip({ damage: "9" }), "not_allowed", "add.weapons.x.damage", /a number from 0.5 to 200/],
+  [whip({ damage: "9" }), "not_allowed", "add.weapons.x.damage", /a number from 0.5 to 200, with no quotes/],
   [whip({ damage: 201 }), "not_allowed", "add.weapons.x.damage", /0.5 to 200/],
   [whip({ cooldown: 0 }), "not_allowed", "add.weapons.x.cooldown", /0.11 to 20/],
   [whip({ damage: null }), "not_allowed", "add.weapons.x.damage", /is null/],

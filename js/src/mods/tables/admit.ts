@@ -15,7 +15,10 @@ export const unquoted = (value: unknown): unknown =>
 
 export function refuseValue(scope: Scope, value: unknown, shape: Shape, steps: Steps): undefined {
   const { draft, rules } = scope;
-  const fault = `is ${brief(value)}, but must be ${wordsAt(rules, shape, steps)}`;
+  const isQuoted =
+    typeof value === "string" &&
+    ((shape.number && /^-?[\d.,]+$/.test(value)) || (shape.hasBoolean && /^(true|false)$/.test(value)));
+  const fault = `is ${brief(value)}, but must be ${wordsAt(rules, shape, steps)}${isQuoted ? ", with no quotes" : ""}`;
   return draft.note(scope, "not_allowed", fault, { value, ...allowedAt(rules, shape, steps) });
 }
 
