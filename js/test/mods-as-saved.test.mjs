@@ -39,6 +39,7 @@ test("a translation that nobody would see gets a warning", async () => {
     ["locales/cn.json", "{}", /name it like zh\.json/],
     ["locales/kr.json", "{}", /name it like ko\.json/],
     ["locales/fr.json", '{"venom ": "Venin"}', /:1:12: "venom " is no text of the mod; write "Venom"\.$/],
+    ["locales/fr.json", '{"a": "The id"}', /"a" is no text of the mod/],
     ["locales/fr.json", '{"B": "b", "C": "c"}', /copy the text exactly, or remove it\. The same goes for 1 more/],
   ]) {
     const { warnings } = await withFiles({ [path]: text });

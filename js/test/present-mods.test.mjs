@@ -206,12 +206,8 @@ test("markup in a mod's text, its keys or a name stays text", async (t) => {
 
 test("the player is told by name of a mod that is suspended, until it is resumed", async (t) => {
   const script = async () => {
-    const rules = ["a", "b", "c", "d"].map(() => ({
-      on: "interval",
-      every: 0.05,
-      do: Array(16).fill({ heal: 1, to: { within: 1000 } }),
-    }));
-    const pack = { format: 2, id: "jd_hog", name: "Hog", effects: { e: { attach: true, rules } } };
+    const rules = Array(8).fill({ on: "interval", do: Array(8).fill({ heal: 1, to: { near: 1000 } }) });
+    const pack = { format: 2, id: "jd_hog", name: "Hog", effects: { e: { attach: true, every: 0.05, rules } } };
     const mods = await modsOf({ "pack.json": pack, "locales/de.json": { Hog: "Vielfraß" } });
     const game = await startGame({ config: mods.config, mods: mods.bundle(), show: { notifications: false } });
     for (let id = 0; id < 100; id++) game.spawn(id, 0, 0, { position: { x: 0, y: 0 } });

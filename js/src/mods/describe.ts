@@ -22,6 +22,7 @@ export type ModFiles = Pick<Mod, "kind" | "file" | "folder" | "files" | "hash" |
 type About = Omit<Mod, keyof ModFiles | "assets" | "locales" | "problems" | "errors" | "warnings">;
 
 const NAMES = { blackFlash: "Black Flash", digivolution: "Digivolution", shapeChanger: "Shape Changer" };
+const FOR_PEOPLE = /^\s*(name|description|label|text)\s*$/i;
 const MAX_NOTES = 20;
 /** As the core has it. A mod that it will refuse is still listed, and must fit in a list. */
 const MAX_NAME = 256;
@@ -153,10 +154,14 @@ function findAssets(
 /** All that a mod's translations could be of. Nothing for a mechanic, whose texts the game and the player set too. */
 function textsOf({ kind, file, files }: ModFiles): Set<string> | undefined {
   if (kind !== "pack") return undefined;
-  const sources = Object.keys(files).filter((path) => path === file || path.toLowerCase() === "content.json");
-  const texts = sources.flatMap((path) => [...Field.parse(readText(files[path]).text).texts()]);
+  const textsIn = (path: string) => [...Field.parse(readText(files[path] ?? new Uint8Array()).text).texts()];
+  const pack = textsIn(file);
+  const rows = Object.keys(files)
+    .filter((path) => path.toLowerCase() === "content.json")
+    .flatMap(textsIn);
+  const shown = [...pack.filter(([key]) => FOR_PEOPLE.test(key)), ...rows].flatMap(([, text]) => text ?? []);
   // A label is by default made from a key, and "Immune" is the presenter's word.
-  return new Set([...texts, ...texts.map(titleOf), "Immune"]);
+  return new Set([...shown, ...pack.map(([key]) => titleOf(key)), "Immune"]);
 }
 
 export function describeMod(stored: ModFiles): Mod {

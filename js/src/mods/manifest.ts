@@ -71,11 +71,11 @@ export class Field {
     );
   }
 
-  /** Every text in it, keys too. */
-  *texts(): Generator<string> {
-    const { text } = this;
-    if (text !== undefined) yield text;
-    for (const child of this.#node?.children ?? []) yield* new Field(child, this.#source).texts();
+  /** Every value in it, as its key and its text if it is one. */
+  *texts(key = ""): Generator<[key: string, text: string | undefined]> {
+    yield [key, this.text];
+    for (const item of this.items) yield* item.texts(key);
+    for (const [name, value] of this.entries) yield* value.texts(name);
   }
 
   /** The values in it that name a picture or a sound, its mod's or the game's. */
