@@ -143,6 +143,7 @@ describe("translations", () => {
       'a/locales/de.json:3:10: The translation of "{x}" has {y}, which the text has not; keep each placeholder as it is.',
       'a/locales/de.json:4:10: The translation of "{z}" lacks {z}; put it in.',
       'a/locales/de.json:5:8: The translation of "C" is 1, but must be text, in quotes.',
+      'a/locales/de.json:2:8: "A" is no text of the mod; copy the text exactly, or remove it.',
       'a/locales/fr.json:2:5: Expected ":", but found "\\"fr\\"}".',
       "a/locales/german.json: The file is not named after a language; name it like de.json or pt-BR.json.",
       'a/locales/it.json: The file must be an object, such as {"Poisoned": "Vergiftet"}.',
