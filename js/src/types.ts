@@ -29,6 +29,7 @@ import type {
   Signal,
   Use,
   UseResult,
+  Wall,
 } from "./generated/types.js";
 
 export type * from "./generated/types.js";
@@ -107,6 +108,7 @@ export type Command =
   | ({ op: "offer" } & OfferRequest)
   | ({ op: "choose" } & Choice)
   | { op: "stat"; id: Id; name: string; fallback?: number | undefined }
+  | { op: "setWalls"; walls: readonly Wall[] }
   | { op: "tick"; dtMs: number }
   | ({ op: "heal" } & Heal)
   | { op: "respawn"; id: Id; position?: Position | undefined }
@@ -131,8 +133,11 @@ export interface World {
   move(id: Id, x: number, y: number, z?: number): void;
   /** Removes an entity, which the world never does by itself. An unknown id does nothing. */
   despawn(id: Id): Output;
-  /** Despawns all. Time and rolls go on. */
+  /** Despawns all, and ends every shot. Time and rolls go on. */
   clear(): Output;
+
+  /** Replaces the walls that shots meet. By default there are none. */
+  setWalls(walls: readonly Wall[]): Output;
 
   /** The damage hook: deals a hit, and all that follows from it. */
   damage(hit: Hit): DamageResult;

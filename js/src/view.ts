@@ -8,6 +8,8 @@ export type {
   Handlers,
   Music,
   Playback,
+  Shot,
+  ShotPlace,
   View,
   ViewEffect,
   ViewEntity,

@@ -8,7 +8,7 @@ use hitwire_model::wire::{Cell, Decode, Encode, Layout, Reader, Shaped};
 use hitwire_model::{
     AreaHit, AreaResult, Choice, ChoiceResult, DamageResult, EntityPatch, EntityRef, EntitySpec, EntityState,
     Explanation, FullOutput, Heal, Hit, Id, Name, Number, OfferRequest, OfferResult, Output, PackUsage,
-    Position, Result, Signal, TickResult, Use, UseResult,
+    Position, Result, Signal, TickResult, Use, UseResult, Wall,
 };
 
 /// What the build writes for a call in JavaScript.
@@ -75,6 +75,7 @@ calls! { |world, checkpoints|
     Change kill(id: EntityRef) -> &Output = world.kill(id);
     Change respawn(id: EntityRef, position: Option<Position>) -> &Output = world.respawn(id, position);
     Change signal(signal: Signal) -> &Output = world.signal(&signal);
+    Change set_walls(walls: Vec<Wall>) -> &Output = world.set_walls(walls);
     Query get(id: EntityRef) -> EntityState = world.get(id);
     Query ids() -> Vec<&Id> = Ok(world.ids());
     Query sync() -> FullOutput = world.sync();

@@ -8,7 +8,7 @@ use hitwire_model::memory::require_headroom;
 use hitwire_model::print::sent_bytes;
 use hitwire_model::{
     AreaResult, ChoiceResult, Code, DamageResult, Deferred, EntityRef, Error, Explanation, Name, Number,
-    OfferResult, Position, RestoreResult, Result, TickResult, UseResult,
+    OfferResult, Position, RestoreResult, Result, TickResult, UseResult, Wall,
 };
 use serde::Deserialize;
 
@@ -26,6 +26,7 @@ enum Op {
     Use,
     Offer,
     Choose,
+    SetWalls,
     Stat,
     Catalog,
     Tick,
@@ -79,6 +80,11 @@ struct Move {
 #[serde(rename_all = "camelCase")]
 struct Tick {
     dt_ms: Number,
+}
+
+#[derive(Deserialize)]
+struct Walls {
+    walls: Vec<Wall>,
 }
 
 #[derive(Deserialize)]
@@ -137,6 +143,7 @@ fn answer(world: &mut World, op: Op, mut keys: Node) -> Result<String> {
         Op::Heal => world.heal(&keys.read()?).map(drop).map(|()| output(world))?,
         Op::Kill => world.kill(id()?).map(drop).map(|()| output(world))?,
         Op::Signal => world.signal(&keys.read()?).map(drop).map(|()| output(world))?,
+        Op::SetWalls => world.set_walls(keys.read::<Walls>()?.walls).map(drop).map(|()| output(world))?,
         Op::Despawn => {
             world.despawn(id()?);
             output(world)

@@ -47,8 +47,8 @@ pub use hitwire_model::{
     OfferRequest, OfferResult, Outcome, Output, PackUsage, Percent, Phase, Position, Positive, Prop,
     PropSpec, RefusalReason, RestoreResult, Result, Role, SafeInteger, Seconds, ShapePatch, ShapeSpec,
     ShapeState, ShowHandle, Signal, Sprite, Step, Strip, Stunned, SummonSpec, SuspendReason, Table, Tag,
-    Tags, TargetOutcome, Text, TextOr, TickResult, Trigger, Use, UseRefusal, UseResult, Vec3, Vitals, Volume,
-    Wording,
+    Tags, TargetOutcome, Text, TextOr, TickResult, Trigger, Up, Use, UseRefusal, UseResult, Vec3, Vitals,
+    Volume, Wall, Wording,
 };
 pub use hitwire_sim::Sim;
 pub use world::{Checkpoint, World};

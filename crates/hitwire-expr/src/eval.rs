@@ -1,3 +1,4 @@
+use crate::degrees;
 use crate::rounding::{self, difference};
 use crate::tree::{Expr, Function, Node, Operator};
 
@@ -133,6 +134,7 @@ impl Function {
             value = match (self, index) {
                 (Self::Random, _) => value + (argument - value) * env.roll(None)?,
                 (Self::Pow, _) => libm::pow(value, argument),
+                (Self::Atan2, _) => degrees::atan2(value, argument),
                 (Self::Max, _) | (Self::Clamp, 0) if argument > value => argument,
                 (Self::Min, _) | (Self::Clamp, 1) if argument < value => argument,
                 _ => value,
@@ -146,8 +148,10 @@ impl Function {
             Self::Round => rounding::nearest(value),
             Self::Abs => value.abs(),
             Self::Sqrt => value.sqrt(),
+            Self::Cos => degrees::direction(value).0,
+            Self::Sin => degrees::direction(value).1,
             Self::Chance => f64::from(env.roll(Some(value))? < value),
-            Self::Min | Self::Max | Self::Clamp | Self::Pow | Self::Random => value,
+            Self::Min | Self::Max | Self::Clamp | Self::Pow | Self::Atan2 | Self::Random => value,
         })
     }
 }

@@ -28,6 +28,7 @@
 
 #![deny(missing_docs)]
 
+pub mod degrees;
 mod eval;
 mod parse;
 pub mod rounding;

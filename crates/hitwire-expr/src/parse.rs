@@ -275,7 +275,7 @@ impl<'s, V> Parser<'s, V> {
             self.operations += 2;
             self.scope.allow_roll(name.text).map_err(|message| self.error(name.start, message))?;
         }
-        if function == Function::Pow {
+        if matches!(function, Function::Pow | Function::Sin | Function::Cos | Function::Atan2) {
             self.operations += 15;
         }
         self.require("(")?;

@@ -57,12 +57,15 @@ pub(crate) enum Function {
     Abs,
     Sqrt,
     Pow,
+    Sin,
+    Cos,
+    Atan2,
     Chance,
     Random,
 }
 
 /// Each function's name and parameters. `…` stands for any number more.
-pub(crate) const FUNCTIONS: [(&str, Function, &[&str]); 11] = [
+pub(crate) const FUNCTIONS: [(&str, Function, &[&str]); 14] = [
     ("min", Function::Min, &["a", "…"]),
     ("max", Function::Max, &["a", "…"]),
     ("clamp", Function::Clamp, &["x", "low", "high"]),
@@ -72,6 +75,9 @@ pub(crate) const FUNCTIONS: [(&str, Function, &[&str]); 11] = [
     ("abs", Function::Abs, &["x"]),
     ("sqrt", Function::Sqrt, &["x"]),
     ("pow", Function::Pow, &["x", "y"]),
+    ("sin", Function::Sin, &["degrees"]),
+    ("cos", Function::Cos, &["degrees"]),
+    ("atan2", Function::Atan2, &["y", "x"]),
     ("chance", Function::Chance, &["fraction"]),
     ("random", Function::Random, &["low", "high"]),
 ];

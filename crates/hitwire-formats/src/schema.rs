@@ -59,7 +59,8 @@ pub const FILES: [(&str, Root); 5] = [
 ];
 
 /// All that hosts write.
-pub const INPUTS: [Root; 10] = [
+pub const INPUTS: [Root; 11] = [
+    SchemaGenerator::subschema_for::<hitwire_model::Wall>,
     SchemaGenerator::subschema_for::<OfferRequest>,
     SchemaGenerator::subschema_for::<Choice>,
     SchemaGenerator::subschema_for::<AreaHit>,

@@ -23,8 +23,8 @@ pub use api::{
     Event, Explanation, FullOutput, Heal, Hit, Item, MechanicStates, Mode, NotificationStyle, Offer,
     OfferRequest, OfferResult, Outcome, Output, PackUsage, Phase, Prop, PropSpec, RefusalReason,
     RestoreResult, Role, ShapePatch, ShapeSpec, ShapeState, Signal, Sprite, Step, Strip, Stunned, SummonSpec,
-    SuspendReason, TargetOutcome, TickResult, Topic, Trigger, Triggers, Use, UseRefusal, UseResult, Vec3,
-    Vitals, Wording,
+    SuspendReason, TargetOutcome, TickResult, Topic, Trigger, Triggers, Up, Use, UseRefusal, UseResult, Vec3,
+    Vitals, Wall, Wording,
 };
 pub use error::{Code, Diagnostic, Error, FindingCode, Origin, Place, Report, Result, report};
 pub use sort::sort_by;

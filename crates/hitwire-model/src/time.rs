@@ -44,6 +44,16 @@ impl Time {
         self.0 as f64 / FLICKS_PER_MS
     }
 
+    #[inline]
+    pub fn seconds(self) -> f64 {
+        self.0 as f64 / Self::SECOND.0 as f64
+    }
+
+    /// This fraction of a span, rounded down.
+    pub fn part(self, fraction: f64) -> Self {
+        Self((self.0 as f64 * fraction) as i64)
+    }
+
     /// A span that is `to / from` times as long, and never nothing.
     pub fn scaled(self, from: Self, to: Self) -> Self {
         Self((round(self.0 as f64 * (to.0 as f64 / from.0 as f64)) as i64).clamp(1, Self::YEAR.0))

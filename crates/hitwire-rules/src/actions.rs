@@ -16,7 +16,7 @@ macro_rules! with_actions {
                 pool: Pool,
                 /// With `apply`: how many stacks, by default one. With `remove`: by default all.
                 stacks: Written,
-                /// With `apply`: the lifetime, by default the effect's own. With `push`: how long it takes.
+                /// With `apply` or `launch`: the lifetime, by default the effect's own. With `push`: how long it takes.
                 seconds: Written,
                 /// With `event`, `signal` or `damage`: its numbers.
                 data: Table<Written>,
@@ -26,13 +26,44 @@ macro_rules! with_actions {
                 attack: bool,
                 /// With `apply`: the lifetime in turns. By default, the effect's own.
                 turns: Written,
-                /// With `apply`: new values for some of the effect's vars.
+                /// With `apply` or `launch`: new values for some of the effect's vars.
                 vars: Table<Written>,
-                /// With `push`: what it pushes away from. By default, the holder.
+                /// With `push`: what it pushes away from. With `launch`: where it starts. By default, the holder.
                 from: Place,
-                /// With `offer`: the most choices, by default 3.
+                /// With `offer`: the most choices, by default 3. With `launch`: how many, by default 1. At most 64.
                 count: Written,
+                /// With `launch`: what it is aimed at. By default a shot's heading, or the trigger's `other` or `point`, or the nearest foe.
+                toward: Toward,
+                /// With `launch`: the degrees over which they fan out. 360 is a ring.
+                spread: Written,
+                /// With `launch`: degrees to turn them all by.
+                angle: Written,
+                /// With `revive`: the seconds to wait.
+                after: Written,
+                /// With `do`: a search, each of whose finds is `it` there.
+                each: Box<Near>,
+                /// With `do`: how often, at most 64. Each time searches anew.
+                times: Written,
             }
+            /// Runs these actions for `each` that a search finds, or several `times`.
+            Each { r#do: Vec<Action> => Steps }
+            /// Queues launching this shot.
+            Launch {
+                launch: Name => Launched, from => Place, toward => Toward, count => Formula, spread => Formula, angle => Formula,
+                vars => GivenVars, seconds => Formula
+            }
+            /// Queues firing this ability of the holder's, or those with a tag, with no cost or cooldown. `to` is its target.
+            Cast aimed {
+                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, ByTag>>"))]
+                cast: TextOr<ByTag> => Abilities
+            }
+            /// Queues ending the cooldown of this ability, or of those with a tag.
+            Refresh aimed {
+                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, ByTag>>"))]
+                refresh: TextOr<ByTag> => Abilities
+            }
+            /// Queues ending a life with no death, and leaves no corpse for a search to find.
+            Vanish aimed { vanish: bool => Confirmed }
             /// Changes the hit or the heal, at once.
             Modify { modify: Box<Modify> => Modification }
             /// Blocks the hit, the heal or the gain, at once.
@@ -71,7 +102,7 @@ macro_rules! with_actions {
             /// Queues a kill, which only the game's protection and a transformation stop.
             Kill aimed { kill: bool => Confirmed, source => Party }
             /// Queues bringing the dead back with this much health.
-            Revive aimed { revive: Written => Formula }
+            Revive aimed { revive: Written => Formula, after => Formula }
             /// Queues a custom signal of this name, with the holder as `other`.
             Signal aimed { signal: Tag => Tag, data => Table<Formula> }
             /// Queues taking this form.
@@ -100,7 +131,7 @@ macro_rules! with_emits {
             /// Plays a sound once. By default its volume is 1.
             Sound { sound: Text => Text; volume: Written => Formula, audience: Party => Party }
             /// A burst of particles. By default one, in white.
-            Particles { effect: Text => Text; color: Written => ColorFormula, count: Written => Formula }
+            Particles { effect: Text => Text; color: Written => ColorFormula, count: Written => Formula, at: Place => Place }
             /// Text that floats over an entity. By default for 500 ms.
             HitSplat { text: Template => Template; amount: Written => Formula, style: Text => Text, duration_ms: Written => Formula }
             /// A banner. By default for 3,000 ms.

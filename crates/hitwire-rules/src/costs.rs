@@ -22,6 +22,11 @@ pub const SEARCH: u32 = 60;
 /// Each entity that a search finds.
 pub const FOUND: u32 = 10;
 
+/// A shot's step, before it looks at anyone.
+pub const STEP: u32 = 24;
+/// Making a shot, and telling of its start and its end.
+pub const LAUNCH: u32 = 300;
+
 /// A request to a built-in mechanic, or a kill, with the events that follow.
 pub const UPHEAVAL: u32 = 400;
 /// A request for a creature, for which the game will pay far more.

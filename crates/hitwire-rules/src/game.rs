@@ -1,6 +1,6 @@
 //! What a game says of itself, so that mods can fit it.
 
-use hitwire_model::{Name, Positive, Table};
+use hitwire_model::{Name, Positive, Table, Up};
 use serde::{Deserialize, Serialize};
 
 /// The game's description. Only `metre` and `up` change results; the rest tells which mods can act in it.
@@ -32,16 +32,6 @@ pub struct Game {
     pub effects: Option<Vec<Name>>,
     /// What it does for packs.
     pub answers: Option<Vec<Answer>>,
-}
-
-/// The axis that is height.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
-#[serde(rename_all = "camelCase")]
-pub enum Up {
-    Y,
-    #[default]
-    Z,
 }
 
 /// Something that only a game can do for a pack.

@@ -13,14 +13,14 @@ pub mod stats;
 
 use format::Pack;
 use hitwire_mechanics::{AllSettings, Registered, Settings, each_mechanic};
-use hitwire_model::{Name, Report, Table};
+use hitwire_model::{Name, Report, Table, Up};
 use program::Library;
 use serde::Serialize;
 
 pub use budget::{Budget, USUAL_FUEL};
 pub use catalog::CatalogEntry;
 pub use compile::{Lack, MAX_PACKS, Vocabulary, vocabulary};
-pub use game::{Game, Up};
+pub use game::Game;
 
 /// The packs of a config, as they were written.
 #[derive(Default, Serialize)]

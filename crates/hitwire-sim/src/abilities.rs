@@ -1,5 +1,6 @@
-//! Uses abilities: as the game asks, and by themselves.
+//! Uses abilities: as the game or a rule asks, and by themselves.
 
+use crate::queue::Chosen;
 use crate::{Sim, effects, jobs, live, rules, vitality};
 use hitwire_mechanics::{Details, Strike};
 use hitwire_model::time::Time;
@@ -7,14 +8,14 @@ use hitwire_model::{Event, Handle, Number, Position, Table, Trigger, UseRefusal}
 use hitwire_rules::costs;
 use hitwire_rules::format::Target;
 use hitwire_rules::program::{Ability, Effect};
-use hitwire_state::Countdown;
+use hitwire_state::{Clocks, Countdown};
 use std::sync::Arc;
 
 /// How long an automatic ability waits after it has found no use.
 const RETRY_MS: f64 = 250.0;
 
 /// Whom or where an ability is aimed at.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Aim {
     pub target: Option<Handle>,
     pub point: Option<Position>,
@@ -57,6 +58,54 @@ fn fire(sim: &mut Sim, effect: &Effect, strike: &mut Strike) {
     let (entity, target) = (strike.target, strike.source);
     sim.send(Event::Used { time_ms: sim.time_ms(), entity, effect: effect.name.clone(), target });
     rules::fire_only(sim, Trigger::Use, entity, strike, &|held| held.effect.id == effect.id);
+    if rules::hears(sim, entity, Trigger::Used) {
+        rules::fire(sim, Trigger::Used, entity, strike);
+    }
+}
+
+/// The places of the chosen abilities among an entity's instances.
+fn chosen_abilities(sim: &Sim, entity: Handle, chosen: Chosen) -> Vec<usize> {
+    let held = effects::instances(sim, entity);
+    (0..held.len())
+        .filter(|&index| {
+            !held[index].is_remnant && held[index].effect.ability.is_some() && chosen.includes(&held[index])
+        })
+        .collect()
+}
+
+/// Fires abilities with no cost or cooldown. Returns `None` if none fired.
+pub(crate) fn cast(sim: &mut Sim, user: Handle, chosen: Chosen, aim: &Aim) -> Option<()> {
+    let mut done = None;
+    for index in chosen_abilities(sim, user, chosen) {
+        let effect = effects::instances(sim, user)[index].effect.clone();
+        let is_aimed = aim.target.is_some() || aim.point.is_some();
+        if let Some(aim) = if is_aimed {
+            Some(aim.clone())
+        } else {
+            find_aim(sim, user, index, &effect, effect.ability.as_ref()?)
+        } {
+            let mut strike = strike_of(sim, user, &effect, aim);
+            fire(sim, &effect, &mut strike);
+            done = Some(());
+        }
+    }
+    done
+}
+
+/// Ends cooldowns. Returns `None` if none was running.
+pub(crate) fn refresh(sim: &mut Sim, entity: Handle, chosen: Chosen) -> Option<()> {
+    let (now, mut done) = (sim.now(), None);
+    for index in chosen_abilities(sim, entity, chosen) {
+        let clocks = effects::instances(sim, entity)[index].clocks();
+        if clocks.ready > now || clocks.ready_in.left > 0 {
+            let attempt = clocks.attempt.map(|attempt| attempt.min(now + Time::FRAME));
+            let clocks =
+                Clocks { ready: clocks.ready.min(now), ready_in: Countdown::default(), attempt, ..clocks };
+            effects::change(sim, entity, index, &|instance| *instance.clocks_mut() = clocks);
+            done = Some(());
+        }
+    }
+    done
 }
 
 /// Aims an ability as the world does by itself, unless there is nobody to aim at.

@@ -1,6 +1,6 @@
 //! Sends lasting state, but for effects, which are told as they change. It is the net difference between what viewers hold and what is.
 
-use crate::Sim;
+use crate::{Sim, shots};
 use hitwire_mechanics::{Look, Playing, Show};
 use hitwire_model::{
     Credit, Directive, Event, Handle, Name, Offer, Output, ShowHandle, SuspendReason, Table, sort_by,
@@ -226,5 +226,6 @@ pub(crate) fn from_nothing(sim: &Sim) -> Output {
         send_entity(sim.entities(), entity, None, &mut out, &mut shows);
     }
     shows.send(&mut out, sim.rules.annotates());
+    out.directives.extend(sim.state.shots.iter().map(|shot| shots::directive(sim, shot)));
     out
 }

@@ -2,8 +2,9 @@
 
 use crate::fuel::charge_crowd;
 use crate::queue::{Application, Job, Work};
-use crate::{Sim, effects, hit, live, lives, offers, reload, rules, vitality};
+use crate::{Sim, abilities, effects, hit, live, lives, offers, reload, rules, shots, vitality};
 use hitwire_mechanics::{Chain, Mechanic, Request, Strike, each_mechanic};
+use hitwire_model::time::Time;
 use hitwire_model::{Handle, Phase, Trigger};
 use hitwire_rules::costs;
 use hitwire_rules::format::Pool;
@@ -37,6 +38,10 @@ fn run_all(sim: &mut Sim) {
         }
         sim.state.fuel.begin_action(author.pack as u16, &mut chain);
         (sim.queue.last_author, sim.chain, sim.counted) = (Some(author.id), chain, sim.out.events.len());
+        if let Work::Launch(volley) = work {
+            shots::launch(sim, *volley);
+            continue;
+        }
         charge_crowd(sim, target);
         let (verb, bulk) = (work.verb(), bulk_of(&work, author));
         let done = run_one(sim, work, target, author);
@@ -108,11 +113,20 @@ fn run_one(sim: &mut Sim, work: Work, target: Handle, author: &Effect) -> Done {
             vitality::change(sim, target, &amounts);
             return Ok(());
         }
-        Work::Signal { other, details } => {
-            rules::fire_with(sim, Trigger::Signal, target, Some(other), details)
-        }
+        Work::Signal { other, details } => rules::fire_with(sim, Trigger::Signal, target, other, details),
         Work::Kill { source } => return kill(sim, target, source, author),
-        Work::Revive { health } => return revive(sim, target, health),
+        Work::Revive { health, after } => return revive(sim, target, health, after),
+        Work::Vanish => return vanish(sim, target),
+        Work::Cast { chosen, aim } => {
+            return was_alive.and(
+                abilities::cast(sim, target, chosen, &aim)
+                    .ok_or("it holds no such ability, or has nobody to aim at"),
+            );
+        }
+        Work::Refresh(chosen) => {
+            return abilities::refresh(sim, target, chosen).ok_or("the target has no such cooldown");
+        }
+        Work::Launch(_) => {}
         Work::Ask(request) => return ask_mechanics(sim, target, &request),
     }
     was_alive
@@ -175,11 +189,27 @@ fn kill(sim: &mut Sim, target: Handle, source: Option<Handle>, author: &Effect) 
     Ok(())
 }
 
-fn revive(sim: &mut Sim, target: Handle, health: f64) -> Done {
+fn vanish(sim: &mut Sim, target: Handle) -> Done {
+    if hit::is_beyond_packs(sim, target) {
+        return Err("the game or a transformation protects the target");
+    }
+    if sim.entities()[target].extras.as_ref().is_some_and(|extras| extras.has_vanished) {
+        return Err("the target has vanished already");
+    }
+    lives::vanish(sim, target);
+    Ok(())
+}
+
+fn revive(sim: &mut Sim, target: Handle, health: f64, after: Option<Time>) -> Done {
     if sim.entities().body(target).is_alive() {
         return Err("the target is alive");
     }
-    lives::renew(sim, target, None, Some(health));
+    match after.map(|wait| sim.now() + wait) {
+        // Of two revivals, the sooner holds.
+        Some(due) if sim.entities()[target].revives().is_some_and(|earlier| earlier.0 <= due) => {}
+        Some(due) => sim.state.entities.edit(target).extras_mut().revives = Some((due, health)),
+        None => lives::renew(sim, target, None, Some(health)),
+    }
     Ok(())
 }
 

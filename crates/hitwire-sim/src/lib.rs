@@ -19,6 +19,7 @@ mod queue;
 mod reindex;
 mod reload;
 mod rules;
+mod shots;
 mod sim;
 mod vitality;
 

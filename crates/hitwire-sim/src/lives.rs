@@ -1,8 +1,8 @@
 //! How a life begins: at a spawn, a respawn or a revival.
 
-use crate::{Sim, effects, jobs, live};
+use crate::{Sim, effects, hit, jobs, live};
 use hitwire_mechanics::{Counters, Mechanic, each_mechanic};
-use hitwire_model::{Directive, Handle, Position};
+use hitwire_model::{Directive, Event, Handle, Position};
 use hitwire_state::Pools;
 
 /// Effects go on, health and stamina fill, the form settles, and then `start` fires.
@@ -58,6 +58,16 @@ pub(crate) fn fill_after_start(sim: &mut Sim, entity: Handle, health: Option<f64
     }
 }
 
+/// Ends a life with no death, or takes a corpse away.
+pub(crate) fn vanish(sim: &mut Sim, entity: Handle) {
+    sim.send(Event::Vanished { time_ms: sim.time_ms(), entity });
+    if sim.entities().body(entity).is_alive() {
+        hit::end_life(sim, entity);
+    }
+    let extras = sim.state.entities.edit(entity).extras_mut();
+    (extras.has_vanished, extras.revives) = (true, None);
+}
+
 /// Starts a new life, for the living or the dead. With a `health` it is a revival, to which its summons stay tied.
 pub(crate) fn renew(sim: &mut Sim, entity: Handle, position: Option<Position>, health: Option<f64>) {
     each_mechanic!(|M| M::respawn(sim, entity));
@@ -84,7 +94,7 @@ pub(crate) fn renew(sim: &mut Sim, entity: Handle, position: Option<Position>, h
     edited.counters = Counters::default();
     edited.is_host_protected = false;
     if let Some(extras) = &mut edited.extras {
-        extras.vanishes = None;
+        (extras.vanishes, extras.revives, extras.has_vanished, extras.swing) = Default::default();
         extras.clamped.remove("health");
         extras.clamped.remove("stamina");
         for (name, _) in sim.rules.library.stats.declared.iter().filter(|row| row.1.reset) {

@@ -1,6 +1,9 @@
 //! Queued actions, and the chains of cause that bound them.
 
+use crate::abilities::Aim;
+use crate::shots::Volley;
 use hitwire_mechanics::{Chain, Details, Request};
+use hitwire_model::time::Time;
 use hitwire_model::{Handle, Name, Tags};
 use hitwire_rules::format::Pool;
 use hitwire_rules::program::{Effect, EffectId, Quantity, Standing};
@@ -91,9 +94,17 @@ pub(crate) enum Work {
     },
     Revive {
         health: f64,
+        after: Option<Time>,
     },
+    Vanish,
+    Launch(Box<Volley>),
+    Cast {
+        chosen: Chosen,
+        aim: Box<Aim>,
+    },
+    Refresh(Chosen),
     Signal {
-        other: Handle,
+        other: Option<Handle>,
         details: Arc<Details>,
     },
     Ask(Request),
@@ -111,6 +122,10 @@ impl Work {
             Self::Change(_) => "change",
             Self::Kill { .. } => "kill",
             Self::Revive { .. } => "revive",
+            Self::Vanish => "vanish",
+            Self::Launch(_) => "launch",
+            Self::Cast { .. } => "cast",
+            Self::Refresh(_) => "refresh",
             Self::Signal { .. } => "signal",
             Self::Ask(request) => request.verb(),
         }
@@ -120,6 +135,7 @@ impl Work {
 #[derive(Clone)]
 pub(crate) struct Job {
     pub work: Work,
+    /// A launch has none.
     pub target: Handle,
     /// The effect that queued it.
     pub author: EffectId,
@@ -197,9 +213,10 @@ impl Queue {
             depth: chain.depth + 1,
             link: self.causes.len() as u32,
             own_depth: chain.own_depth + u8::from(is_own),
-            hit_depth: chain.hit_depth,
+
             author: has_mod.then_some(account.payer),
             cause: has_mod.then_some(account.cause),
+            ..chain
         }
     }
 

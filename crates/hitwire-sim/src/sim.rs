@@ -31,6 +31,8 @@ pub struct Sim {
     pub(crate) out: Output,
     /// How many of its events are cosmetic, and so must not end a tick sooner.
     pub(crate) annotations: usize,
+    /// How many of its directives are of shots, which peers do not differ in.
+    pub(crate) shots_told: usize,
     /// How many of its events the budget has heard of, or need not.
     pub(crate) counted: usize,
     /// The suspended mods, as viewers hold them.
@@ -67,6 +69,7 @@ impl Sim {
                 totals: Totals { room: Room::new(&rules.library), ..Totals::default() },
                 fuel,
                 entities: Entities::default(),
+                shots: Vec::new(),
             },
             rules,
             indexes: Indexes::default(),
@@ -75,6 +78,7 @@ impl Sim {
             is_reloading: false,
             out: Output::default(),
             annotations: 0,
+            shots_told: 0,
             counted: 0,
             is_cosmetic: false,
             told_suspensions: Vec::new(),
@@ -111,6 +115,7 @@ impl Sim {
         (self.annotations, self.counted) = (0, 0);
         if !self.out.directives.is_empty() {
             self.out.directives.clear();
+            self.shots_told = 0;
         }
         self.state.fuel.begin_call();
     }
@@ -152,10 +157,10 @@ impl Sim {
         (self.annotations, self.counted) = (self.annotations + 1, self.counted + 1);
     }
 
-    /// Whether an effect's rules run: it is not of a suspended mod.
+    /// Whether an entity can hold an effect and have it run: it is no shot, and not of a suspended mod.
     #[inline]
     pub(crate) fn runs(&self, effect: &Effect) -> bool {
-        self.state.fuel.suspension(effect.pack).is_none()
+        effect.shot.is_none() && self.state.fuel.suspension(effect.pack).is_none()
     }
 
     pub(crate) fn next_serial(&mut self) -> u64 {

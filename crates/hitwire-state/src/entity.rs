@@ -1,7 +1,7 @@
 use crate::{Dormant, Effects, Offers, Source, Stored};
 use hitwire_mechanics::{AllSettings, Counters, Mechanic, Registered, States, Stats, each_mechanic};
 use hitwire_model::time::Time;
-use hitwire_model::{Id, Name, Offer, Position, Role, Table, Tag, Tags, Triggers};
+use hitwire_model::{Amount, Id, Name, Offer, Position, Role, Table, Tag, Tags, Triggers};
 use hitwire_rules::stats::SharedStats;
 use triomphe::Arc;
 
@@ -47,6 +47,8 @@ pub struct Entity {
     pub base_max_stamina: f64,
     pub base_max_health: f64,
     pub base_scale: f64,
+    /// Negative when it is the default, which is in metres.
+    base_radius: f64,
 }
 
 /// What few entities have.
@@ -66,6 +68,12 @@ pub struct Extras {
     /// By stat, or "health" or "stamina": what it was before a change of config clamped it, and what to.
     pub clamped: Table<[f64; 2]>,
     pub offers: Offers,
+    /// For the dead: when it rises, and with how much health.
+    pub revives: Option<(Time, f64)>,
+    /// Whether it has left no corpse.
+    pub has_vanished: bool,
+    /// Its last `attackId`, and in order, the lives that it has struck with that.
+    pub swing: Option<(f64, Vec<u64>)>,
 }
 
 /// All that deriving stats may clamp.
@@ -108,6 +116,7 @@ impl Entity {
             named_stats: None,
             base_max_health: 1.0,
             base_scale: 1.0,
+            base_radius: -1.0,
             is_host_protected: false,
             mechanics: States::default(),
             counters: Counters::default(),
@@ -132,6 +141,24 @@ impl Entity {
 
     pub fn set_team(&mut self, team: Option<Name>) {
         self.team = team.map(Tag::from).filter(|team| team != self.role.tag());
+    }
+
+    /// Its radius at a scale of 1, unless that is the default.
+    pub fn own_radius(&self) -> Option<f64> {
+        (self.base_radius >= 0.0).then_some(self.base_radius)
+    }
+
+    pub fn set_radius(&mut self, radius: Option<Amount>) {
+        self.base_radius = radius.map_or(self.base_radius, Amount::get);
+    }
+
+    #[inline]
+    pub fn radius(&self, metre: f64) -> f64 {
+        self.own_radius().unwrap_or(metre / 2.0) * self.stats.scale
+    }
+
+    pub fn revives(&self) -> Option<(Time, f64)> {
+        self.extras.as_ref()?.revives
     }
 
     /// As of the last [`Self::derive_stats`].
@@ -203,7 +230,7 @@ impl Entity {
     /// When its next timer is due, and whether that waits for all others of its instant.
     pub fn next_timer(&self) -> (Time, bool) {
         let (mut next, late) = self.effects.next_timers();
-        next = next.min(self.vanishes().unwrap_or(Time::NEVER));
+        next = next.min(self.vanishes().or(self.revives().map(|revival| revival.0)).unwrap_or(Time::NEVER));
         each_mechanic!(|M| next = next.min(M::of(&self.mechanics).next_timer()));
         (next.min(late), late < next)
     }

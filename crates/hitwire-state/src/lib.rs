@@ -5,17 +5,19 @@ mod dormant;
 mod effects;
 mod entities;
 mod entity;
+mod flat;
 mod fuel;
 mod instance;
 mod lasting;
 mod offers;
 mod room;
+mod shot;
 mod stats;
 mod summons;
 
-use hitwire_model::Table;
 use hitwire_model::roll::Dice;
 use hitwire_model::time::Clock;
+use hitwire_model::{Table, Wall};
 use hitwire_rules::program::Library;
 use std::sync::Arc;
 
@@ -24,15 +26,19 @@ pub use dormant::{Dormant, Sleep, Stored};
 pub use effects::{CROWD, Effects, MAX_EFFECTS, MAX_EFFECTS_OF_MODS, MAX_EFFECTS_OF_PACK, Summary};
 pub use entities::{Body, Change, Entities};
 pub use entity::{Entity, Extras, Listeners, Pools, SavedEntity};
+pub use flat::Flat;
 pub use fuel::{Account, Fuel, NOBODY, SavedFuel, SavedMeter};
 pub use instance::{Instance, Source};
 pub use lasting::Lasting;
 pub use offers::{MAX_CHOICES, MAX_WAITING, Offers};
 pub use room::Room;
+pub use shot::{Course, Form, KeptStat, Shot};
 pub use summons::{ByRoot, MAX_REQUESTS, Requests};
 
 /// The most entities in a world.
 pub const MAX_ENTITIES: usize = 500_000;
+/// The most walls.
+pub const MAX_WALLS: usize = 20_000;
 
 /// Totals that only calls change.
 #[derive(Clone, Default)]
@@ -46,6 +52,7 @@ pub struct Totals {
     /// The effects with an `attach` that have left the config or been suspended: the last life that was offered each,
     /// and its attach key. When one is back, it is offered only to later lives, unless the key has changed.
     pub absent: Arc<Table<(u64, u64)>>,
+    pub walls: Arc<Vec<Wall>>,
 }
 
 #[derive(Clone)]
@@ -55,6 +62,8 @@ pub struct State {
     pub totals: Totals,
     pub fuel: Fuel,
     pub entities: Entities,
+    /// In the order of their launches.
+    pub shots: Vec<Shot>,
 }
 
 /// A state between two calls, apart from any world. Checkpoints and snapshots both hold one.
@@ -66,6 +75,7 @@ pub struct Saved {
     pub fuel: SavedFuel,
     /// In spawn order.
     pub entities: Vec<SavedEntity>,
+    pub shots: Vec<Shot>,
 }
 
 impl State {
@@ -79,6 +89,7 @@ impl State {
             totals: self.totals.clone(),
             fuel: self.fuel.save(library),
             entities,
+            shots: self.shots.clone(),
         }
     }
 }

@@ -4,18 +4,18 @@ import type { Changes, Entry } from "./changes.js";
 import type { State } from "./fold.js";
 import { inGenerations } from "./generations.js";
 import type { Turns } from "./turns.js";
-import type { Aura, Handlers, Music, Playback } from "./types.js";
+import type { Handlers, Lasting, Playback } from "./types.js";
 
 type ByType = Record<string, ((...values: unknown[]) => unknown) | undefined>;
 
-/** What a handler returned for a music or an aura, and what it was started for. */
+/** What a handler returned for a music, an aura or a shot, and what it was started for. */
 interface Running {
-  readonly playback: Partial<Playback<Music | Aura>>;
-  readonly entry: Entry;
+  readonly playback: Partial<Playback<Lasting>>;
+  readonly entry: Entry | undefined;
   readonly key: string;
 }
 
-const keyOf = (playing: Music | Aura): string => (playing.type === "music" ? playing.sound : playing.effect);
+const keyOf = (playing: Lasting): string => (playing.type === "music" ? playing.sound : playing.effect);
 
 /** Each call of a handler has its own `try`, as one that throws must not keep the others from running. */
 export class Binding<T> {
@@ -67,14 +67,14 @@ export class Binding<T> {
     }
   }
 
-  #directive(directive: Directive | Music | Aura, entry: Entry | undefined): void {
+  #directive(directive: Directive | Lasting, entry: Entry | undefined): void {
     const { type } = directive;
     const handlers = this.#handlers as ByType;
     const object = this.#objects.get(entry);
     try {
       if (type === "stop") this.#stop(directive.handle);
       else if (!this.#isBound) return;
-      else if (type === "music" || type === "aura") this.#play(directive, entry);
+      else if (type === "music" || type === "aura" || type === "shot") this.#play(directive, entry);
       else if (type === "appearance" || type === "control") {
         if (this.#hasObject(entry, object)) handlers[type]?.(object, entry.entity);
       } else {
@@ -85,8 +85,9 @@ export class Binding<T> {
     }
   }
 
-  #play(directive: Music | Aura, entry: Entry | undefined): void {
+  #play(directive: Lasting, entry: Entry | undefined): void {
     const { type, handle, startedMs } = directive;
+    if (type === "shot" && !this.#handlers.shot) return;
     const [key, elapsedMs] = [keyOf(directive), this.#state.timeMs - startedMs];
     const running = this.#running.get(handle);
     if (running?.playback.update && running.entry === entry && running.key === key) {
@@ -95,8 +96,12 @@ export class Binding<T> {
     }
     this.#stop(handle);
     const object = this.#objects.get(entry);
-    if (!this.#isBound || !this.#hasObject(entry, object)) return;
-    const started = (this.#handlers as ByType)[type]?.(object, directive, elapsedMs);
+    if (!this.#isBound || !(type === "shot" || this.#hasObject(entry, object))) return;
+    const started = (this.#handlers as ByType)[type]?.(
+      type === "shot" ? (object ?? null) : object,
+      directive,
+      elapsedMs,
+    );
     const playback = (typeof started === "function" ? { stop: () => started() } : started) as Running["playback"];
     if (typeof playback?.stop === "function") this.#running.set(handle, { playback, entry, key });
   }
@@ -138,7 +143,7 @@ export class Binding<T> {
     }
   }
 
-  #stopThoseOf(entries: ReadonlySet<Entry>): void {
+  #stopThoseOf(entries: ReadonlySet<Entry | undefined>): void {
     for (const [handle, { entry }] of this.#running) if (entries.has(entry)) this.#stop(handle);
   }
 

@@ -1,6 +1,6 @@
 // What a renderer must hear of one Output. The lists are reused, as a game makes thousands of Outputs a second.
 import type { Directive, Event, Point } from "../types.js";
-import type { Aura, Music, ViewEntity } from "./types.js";
+import type { Lasting, ViewEntity } from "./types.js";
 
 /** An entity, with what the view keeps about it and does not show. */
 export interface Entry {
@@ -37,7 +37,7 @@ export class List<Item> {
 
 export class Changes {
   readonly added = new List<Entry>();
-  readonly directives = new List<Directive | Music | Aura>();
+  readonly directives = new List<Directive | Lasting>();
   /** Whom each directive concerned at the time, as one Output may reuse an id. */
   readonly directiveEntries = new List<Entry | undefined>();
   readonly vitals = new List<Entry>();
@@ -47,7 +47,7 @@ export class Changes {
   readonly eventEntries = new List<Entry | undefined>();
   readonly removed = new List<Entry>();
 
-  addDirective(directive: Directive | Music | Aura, entry: Entry | undefined): void {
+  addDirective(directive: Directive | Lasting, entry: Entry | undefined): void {
     this.directives.push(directive);
     this.directiveEntries.push(entry);
   }

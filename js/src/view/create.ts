@@ -2,6 +2,7 @@ import { type Jump, LAST_JUMP } from "../symbols.js";
 import type { Output, World } from "../types.js";
 import { Binding } from "./binding.js";
 import { State } from "./fold.js";
+import { placeOf } from "./shots.js";
 import { Shown } from "./shown.js";
 import { Turns } from "./turns.js";
 import type { View, ViewOptions } from "./types.js";
@@ -45,6 +46,8 @@ export function createView({ viewer, rollbackMs }: ViewOptions = {}): View {
     },
     entities: state.entities,
     playing: state.playing,
+    shots: state.shots,
+    shotAt: (shot, timeMs = followed?.timeMs ?? state.timeMs, centre) => placeOf(shot, timeMs, centre),
     apply,
     follow(world) {
       // Subscribed before the handlers run, as they may call the world.

@@ -3,7 +3,7 @@ import type { Control, Directive, Event, Id, Output } from "../types.js";
 import { Changes, type Entry } from "./changes.js";
 import { copy, isSame, put } from "./records.js";
 import type { Shown } from "./shown.js";
-import type { Aura, DirectiveOf, EventOf, Music, ViewEffect, ViewEntity } from "./types.js";
+import type { Aura, DirectiveOf, EventOf, Music, Shot, ViewEffect, ViewEntity } from "./types.js";
 
 /** The fields by which an event or a directive may name whom it concerns. */
 type Concern = { readonly entity?: Id | null; readonly target?: Id };
@@ -51,15 +51,27 @@ function withChanges(old: ViewEntity["stats"], changes: EventOf<"stats">["stats"
   return Object.keys(stats).length > 0 ? stats : NO_STATS;
 }
 
-function withoutTime(directive: DirectiveOf<"music" | "aura">): Music | Aura {
+function withoutTime<Told extends Directive>(directive: Told): Omit<Told, "timeMs"> {
   const { timeMs: _, ...playing } = directive;
   return playing;
+}
+
+/** Spelt out, as there may be thousands in a second. */
+function shotOf(told: DirectiveOf<"shot">): Shot {
+  const { type, handle, effect, entity, position, sinceMs, angle, speed, turn, orbit, radius, length, arc } = told;
+  const { up, colors, startedMs, durationMs, sprite, mod } = told;
+  // biome-ignore format: one line for each source of fields
+  return {
+    type, handle, effect, entity, position, sinceMs, angle, speed, turn, orbit, radius, length, arc,
+    up, colors, startedMs, durationMs, sprite, mod,
+  };
 }
 
 export class State {
   timeMs = 0;
   readonly entities = new Map<Id, ViewEntity>();
   readonly playing = new Map<string, Music | Aura>();
+  readonly shots = new Map<string, Shot>();
   readonly #entries = new Map<Id | null | undefined, Entry>();
   readonly #changes = new Changes();
   readonly #viewer: Id | undefined;
@@ -99,7 +111,8 @@ export class State {
       if (entry.entity.stats !== NO_STATS) changes.stats.push(entry);
       for (const type of ["appearance", "control"]) changes.addDirective({ type } as Directive, entry);
     }
-    for (const playing of this.playing.values()) changes.addDirective(playing, this.#entries.get(playing.entity));
+    for (const playing of [...this.playing.values(), ...this.shots.values()])
+      changes.addDirective(playing, this.#entries.get(playing.entity));
     return changes;
   }
 
@@ -110,8 +123,9 @@ export class State {
     };
     const kept = new Set(events.filter(isKept).map((event) => "entity" in event && event.entity));
     const handles = new Set(directives.map((directive) => "handle" in directive && directive.handle));
-    for (const [handle, { entity }] of this.playing) {
-      if (!handles.has(handle) || !kept.has(entity)) this.#foldDirective({ type: "stop", timeMs, handle });
+    for (const [handle, { entity }] of [...this.playing, ...this.shots]) {
+      if (!handles.has(handle) || (entity !== null && !kept.has(entity)))
+        this.#foldDirective({ type: "stop", timeMs, handle });
     }
     for (const id of this.entities.keys()) {
       if (!kept.has(id)) this.#foldEvent({ type: "despawned", timeMs, entity: id });
@@ -213,15 +227,18 @@ export class State {
     switch (directive.type) {
       case "music":
       case "aura": {
-        const playing = withoutTime(directive);
+        const playing = withoutTime(directive) as Music | Aura;
         // After a reconnect, what was playing all along must not start again.
         const held = this.playing.get(directive.handle);
         if (held?.durationMs === playing.durationMs && isSame(held, playing)) return;
         this.playing.set(directive.handle, playing);
         break;
       }
+      case "shot":
+        this.shots.set(directive.handle, shotOf(directive));
+        break;
       case "stop":
-        this.playing.delete(directive.handle);
+        if (!this.shots.delete(directive.handle)) this.playing.delete(directive.handle);
         break;
       case "appearance": {
         const { scale, shape, evolution, colors, prop, height, sprite } = directive;

@@ -1,4 +1,17 @@
-import type { Appearance, Control, Directive, Event, Id, Offer, Output, Point, Role, Vitals, World } from "../types.js";
+import type {
+  Appearance,
+  Control,
+  Directive,
+  Event,
+  Id,
+  Offer,
+  Output,
+  Point,
+  Position,
+  Role,
+  Vitals,
+  World,
+} from "../types.js";
 
 /** One type of directive, such as `DirectiveOf<"sound">`. */
 export type DirectiveOf<Type extends Directive["type"]> = Extract<Directive, { type: Type }>;
@@ -8,7 +21,16 @@ export type EventOf<Type extends Event["type"]> = Extract<Event, { type: Type }>
 export type Music = Omit<DirectiveOf<"music">, "timeMs">;
 /** An aura that is playing. */
 export type Aura = Omit<DirectiveOf<"aura">, "timeMs">;
-type OneShot = Exclude<Directive["type"], "appearance" | "control" | "music" | "aura" | "stop">;
+/** A projectile, a zone or a beam, on the course that it was last told to have. */
+export type Shot = Omit<DirectiveOf<"shot">, "timeMs">;
+/** What lasts until its handle's `stop`. */
+export type Lasting = Music | Aura | Shot;
+type OneShot = Exclude<Directive["type"], "appearance" | "control" | Lasting["type"] | "stop">;
+
+/** Where a shot is, and its heading in degrees. */
+export interface ShotPlace extends Point {
+  readonly angle: number;
+}
 
 /** What a viewer knows of an effect: the total stacks, the latest end and source, and an ability's cooldown. */
 export type ViewEffect = Omit<EventOf<"effectApplied">, "type" | "timeMs" | "entity" | "effect">;
@@ -37,14 +59,14 @@ export interface ViewOptions {
   rollbackMs?: number | undefined;
 }
 
-/** A music or an aura that takes new values without starting again. */
-export interface Playback<Playing extends Music | Aura> {
+/** A music, an aura or a shot that takes new values without starting again. */
+export interface Playback<Playing extends Lasting> {
   update(directive: Playing, elapsedMs: number): void;
   stop(): void;
 }
 
 // biome-ignore lint/suspicious/noConfusingVoidType: a handler may return nothing
-type Started<Playing extends Music | Aura> = Playback<Playing> | (() => void) | void;
+type Started<Playing extends Lasting> = Playback<Playing> | (() => void) | void;
 
 /**
  * What a renderer does with an Output. `T` is its own object for an entity, such as a sprite.
@@ -65,6 +87,8 @@ export type Handlers<T> = {
   music?(object: T, directive: Music, elapsedMs: number): Started<Music>;
   /** Likewise for an aura. */
   aura?(object: T, directive: Aura, elapsedMs: number): Started<Aura>;
+  /** Likewise for a shot. `object` is that of the entity which it orbits, if any. */
+  shot?(object: T | null, directive: Shot, elapsedMs: number): Started<Shot>;
   events?: { [Type in Event["type"]]?: (object: T | null, event: EventOf<Type>) => void };
 } & { [Type in OneShot]?: (object: T | null, directive: DirectiveOf<Type>) => void };
 
@@ -75,6 +99,10 @@ export interface View {
   readonly entities: ReadonlyMap<Id, ViewEntity>;
   /** By handle. */
   readonly playing: ReadonlyMap<string, Music | Aura>;
+  /** By handle. */
+  readonly shots: ReadonlyMap<string, Shot>;
+  /** Where a shot is at a time, by default now. One that orbits needs `centre`: where its `entity` is. */
+  shotAt(shot: Shot, timeMs?: number, centre?: Position): ShotPlace;
   /** Folds in an Output. A `full` one replaces the state, ending what it lacks, as after a reconnect. */
   apply(output: Output & { readonly full?: boolean }): void;
   /** Syncs with a world and then subscribes to it. Returns a function that stops following. */

@@ -5,8 +5,8 @@ use super::instance::InstanceRecord;
 use hitwire_mechanics::Contradiction;
 use hitwire_model::time::Time;
 use hitwire_model::{Names, Table};
-use hitwire_rules::program::Library;
-use hitwire_state::{Effects, Instance, MAX_EFFECTS};
+use hitwire_rules::program::{Effect, Library};
+use hitwire_state::{Effects, Instance, MAX_EFFECTS, Stored};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -25,7 +25,7 @@ fn restore_instance(
 ) -> Result<Instance, Contradiction> {
     let (stored, modifiers) = record.restore(now)?;
     let effect = library.get(&stored.effect).ok_or("has an effect that its config lacks")?;
-    if !stored.vars.iter().map(|row| &row.0).eq(effect.vars.iter().map(|row| &row.0)) {
+    if !has_its_vars(&stored, effect) {
         return Err("has an effect with other vars than its pack gives it");
     }
     let mut instance = stored.instance(effect, library);
@@ -49,6 +49,10 @@ fn restore_instance(
         return Err("is dead, yet has a running effect");
     }
     Ok(instance)
+}
+
+pub(super) fn has_its_vars(stored: &Stored, effect: &Effect) -> bool {
+    stored.vars.iter().map(|row| &row.0).eq(effect.vars.iter().map(|row| &row.0))
 }
 
 impl EffectsRecord {

@@ -3,7 +3,7 @@
 use super::instance::{DormantRecord, InstanceRecord, SourceRecord};
 use hitwire_mechanics::Contradiction;
 use hitwire_model::time::Time;
-use hitwire_model::{Name, Names, Number, Offer, Table};
+use hitwire_model::{Name, Names, Number, Offer, Positive, Table};
 use hitwire_state::{Entity, Extras, MAX_CHOICES, MAX_WAITING, Offers, Stored};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -22,6 +22,21 @@ pub(super) struct EntityExtras {
     cooling: Option<Vec<InstanceRecord>>,
     clamped: Option<Table<ClampRecord>>,
     offers: Option<OffersRecord>,
+    revives: Option<RevivalRecord>,
+    vanished: Option<bool>,
+    swing: Option<SwingRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RevivalRecord {
+    at: Time,
+    health: Positive,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SwingRecord {
+    id: Number,
+    struck: Vec<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,12 +110,18 @@ impl EntityExtras {
             cooling,
             clamped,
             offers,
+            revives,
+            has_vanished,
+            swing,
         } = entity.extras.as_deref().unwrap_or(&none);
         let cooling = cooling.iter().filter(|stored| stored.is_cooling(now));
         let cooling = unless_empty(cooling.map(|stored| InstanceRecord::of(stored.clone(), &[])).collect());
         let offers = OffersRecord::of(offers);
         let is_plain = bases.is_empty()
             && offers.is_none()
+            && revives.is_none()
+            && !has_vanished
+            && swing.is_none()
             && spawn_bases.is_empty()
             && dormant.is_empty()
             && clamped.is_empty()
@@ -120,6 +141,12 @@ impl EntityExtras {
                     dormant: unless_empty(dormant.iter().map(DormantRecord::of).collect()),
                     cooling,
                     offers,
+                    revives: revives
+                        .map(|(at, health)| RevivalRecord { at, health: Positive::clamped(health) }),
+                    vanished: has_vanished.then_some(true),
+                    swing: swing
+                        .as_ref()
+                        .map(|(id, struck)| SwingRecord { id: Number::clamped(*id), struck: struck.clone() }),
                     clamped: (!clamped.is_empty())
                         .then(|| clamped.map(|_, _, &[from, to]| ClampRecord { from, to })),
                 })
@@ -131,6 +158,9 @@ impl EntityExtras {
             || self.owner.is_some() != self.root_life.is_some()
         {
             return Err("is a summons whose lifetime or owner could not have come about");
+        }
+        if self.revives.as_ref().is_some_and(|revival| revival.at <= now || is_alive) {
+            return Err("is due to rise, yet is alive or should have risen");
         }
         let clamped = self.clamped.unwrap_or_default().map(|_, _, record| [record.from, record.to]);
         let is_sound = |name| clamped.get(name).is_none_or(|&[from, to]| is_alive && from > to && to >= 0.0);
@@ -151,6 +181,9 @@ impl EntityExtras {
             dormant: dormant.collect::<Result<_, _>>()?,
             cooling: cooling.collect::<Result<Vec<Stored>, Contradiction>>()?,
             clamped,
+            revives: self.revives.map(|revival| (revival.at, revival.health.get())),
+            has_vanished: self.vanished == Some(true),
+            swing: self.swing.map(|swing| (swing.id.get(), swing.struck)),
             offers: self.offers.map(OffersRecord::restore).transpose()?.unwrap_or_default(),
         };
         entity.is_in_turn = self.in_turn;

@@ -115,6 +115,11 @@ impl InstanceRecord {
 
     /// With its live modifiers.
     pub fn restore(self, now: Time) -> Result<(Stored, Vec<Number>), Contradiction> {
+        self.restore_as_of(now, now)
+    }
+
+    /// The same, where its timers have run only up to `settled`.
+    pub fn restore_as_of(self, now: Time, settled: Time) -> Result<(Stored, Vec<Number>), Contradiction> {
         let Self {
             effect,
             serial,
@@ -146,7 +151,7 @@ impl InstanceRecord {
         });
         let (first_timer, paused) =
             (ends.into_iter().chain(next_interval).chain(clocks.attempt).min(), clocks.paused);
-        let is_overdue = |due| paused.map_or(due <= now, |paused| due < paused);
+        let is_overdue = |due| paused.map_or(due <= settled, |paused| due < paused);
         if started > paused.unwrap_or(now) || paused > Some(now) || first_timer.is_some_and(is_overdue) {
             return Err("has an effect whose timer does not fit the world's time");
         }

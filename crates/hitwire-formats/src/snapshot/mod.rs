@@ -8,6 +8,7 @@ mod fuel;
 mod instance;
 mod read;
 mod record;
+mod shot;
 
 use crate::Config;
 use crate::json::{Omit, Writer};
@@ -26,7 +27,7 @@ pub fn write(state: &State, config: &Config, left_out: Option<(&State, &Config)>
     let (whole, whole_config) = left_out.unwrap_or((state, config));
     let library = &whole_config.rules().library;
     let packs = left_out.map(|_| library.packs.iter().map(|pack| pack.id.clone()).collect());
-    let world = WorldRecord::of(state, whole.fuel.save(library), packs);
+    let world = WorldRecord::of(state, whole, library, packs);
     let mut composer = Composer::new(FORMAT, config.quoted_json(), &world);
     for entity in state.entities.in_spawn_order() {
         composer.add(&EntityRecord::of(state, config.rules(), entity));
@@ -43,7 +44,7 @@ pub fn write(state: &State, config: &Config, left_out: Option<(&State, &Config)>
 /// Equal when the gameplay state and the gameplay settings are equal.
 pub fn hash(state: &State, config: &Config) -> u64 {
     let mut writer = Writer::omitting(Omit::AbsentAndCosmetic);
-    writer.write(&WorldRecord::of(state, state.fuel.save(&config.rules().library), None));
+    writer.write(&WorldRecord::of(state, state, &config.rules().library, None));
     let mut hash = hash_text(&writer.text) ^ config.hash() ^ state.dice.key.rotate_left(32);
     for entity in state.entities.in_spawn_order() {
         writer.text = hex(hash);

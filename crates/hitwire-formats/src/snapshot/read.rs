@@ -9,7 +9,7 @@ use hitwire_model::print::quote;
 use hitwire_model::roll::{Dice, hash, hex};
 use hitwire_model::time::{Clock, Time};
 use hitwire_model::{Code, Error, Name, Report, Result, report, sort_by};
-use hitwire_state::{MAX_ENTITIES, MAX_REQUESTS, Room, Saved, SavedEntity, Totals};
+use hitwire_state::{MAX_ENTITIES, MAX_REQUESTS, MAX_WALLS, Room, Saved, SavedEntity, Totals};
 use rustc_hash::FxHashSet;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -141,7 +141,27 @@ pub fn read(text: &str, own: &Config) -> Result<Opened> {
         records.iter_mut().flat_map(|record| &mut record.effects).for_each(|effects| effects.mark_attached());
     }
     let left_out = world.packs.take();
-    let saved = restore(world, records, &config)?;
+    let shots = world.shots.take().unwrap_or_default();
+    let mut saved = restore(world, records, &config)?;
+    // Shots are never dormant, so those of packs that were left out go straight to the config that it will play with.
+    let (library, is_own) =
+        (&(if left_out.is_some() { own } else { &config }).rules().library, left_out.is_none());
+    for (index, record) in shots.into_iter().enumerate() {
+        if is_own || library.get(record.effect()).is_some_and(|effect| effect.shot.is_some()) {
+            let shot = record
+                .restore(library, is_own, saved.clock.now)
+                .map_err(|fault| bad(&format!("world.shots[{index}]"), fault))?;
+            saved.totals.room.take(shot.instance.payer.into(), shot.room());
+            saved.shots.push(shot);
+        }
+    }
+    let serials = saved.shots.iter().map(|shot| shot.instance.serial).chain([saved.totals.serials + 1]);
+    if !serials.is_sorted_by(|a, b| a < b)
+        || saved.totals.room.is_overfull()
+        || saved.totals.walls.len() > MAX_WALLS
+    {
+        return Err(bad("world", "has shots out of order, or more shots or walls than a world can hold"));
+    }
     if is_intact {
         Ok(Opened { saved, config, left_out })
     } else {
@@ -164,6 +184,7 @@ fn restore(mut world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Con
         serials: world.serials,
         room: Room::new(library),
         requests: Default::default(),
+        walls: Arc::new(world.walls.take().unwrap_or_default()),
         absent: Arc::new(
             world
                 .absent
@@ -205,7 +226,7 @@ fn restore(mut world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Con
         .transpose()
         .map_err(|fault| bad("world", fault))?
         .unwrap_or_default();
-    Ok(Saved { dice: Dice::new(world.seed), clock, totals, fuel, entities })
+    Ok(Saved { dice: Dice::new(world.seed), clock, totals, fuel, entities, shots: Vec::new() })
 }
 
 fn check_totals(world: &WorldRecord, entities: &[SavedEntity]) -> Result<()> {

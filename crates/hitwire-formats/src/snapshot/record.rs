@@ -3,12 +3,14 @@
 use super::effects::EffectsRecord;
 use super::extras::EntityExtras;
 use super::fuel::{FuelRecord, TankRecord, hash_record};
+use super::shot::ShotRecord;
 use hitwire_mechanics::{Contradiction, Mechanic, Records, Registered, Restoring, with_mechanics};
 use hitwire_model::roll::Seed;
 use hitwire_model::time::Time;
-use hitwire_model::{Amount, Handle, Id, Name, Position, Positive, Role, Table, Tags, cosmetic};
+use hitwire_model::{Amount, Handle, Id, Name, Position, Positive, Role, Table, Tags, Wall, cosmetic};
 use hitwire_rules::Rules;
-use hitwire_state::{Entity, SavedEntity, SavedFuel, State};
+use hitwire_rules::program::Library;
+use hitwire_state::{Entity, SavedEntity, State};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -30,6 +32,8 @@ pub(super) struct WorldRecord {
     pub absent: Option<Table<AbsenceRecord>>,
     /// The ids of its packs, if its config leaves them out.
     pub packs: Option<Vec<Name>>,
+    pub walls: Option<Vec<Wall>>,
+    pub shots: Option<Vec<ShotRecord>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -68,10 +72,18 @@ pub(super) struct EntityRecord {
     mechanics: Records,
     pub effects: Option<EffectsRecord>,
     extras: Option<Box<EntityExtras>>,
+    radius: Option<Amount>,
 }
 
 impl WorldRecord {
-    pub fn of(State { dice, clock, totals, .. }: &State, fuel: SavedFuel, packs: Option<Vec<Name>>) -> Self {
+    /// The fuel and the shots are those of `whole`, which runs under `library`.
+    pub fn of(
+        State { dice, clock, totals, .. }: &State,
+        whole: &State,
+        library: &Library,
+        packs: Option<Vec<Name>>,
+    ) -> Self {
+        let shots: Vec<_> = whole.shots.iter().map(|shot| ShotRecord::of(shot, library, clock.now)).collect();
         let absent = totals
             .absent
             .map(|_, _, &(last_life, key)| AbsenceRecord { last_life, attach_key: hash_record(key) });
@@ -94,9 +106,11 @@ impl WorldRecord {
             fuel: None,
             budget: None,
             requests: (!requests.is_empty()).then_some(requests),
-            allowance: Some(FuelRecord::of(fuel)),
+            allowance: Some(FuelRecord::of(whole.fuel.save(library))),
             absent: (!absent.is_empty()).then_some(absent),
             packs,
+            walls: (!totals.walls.is_empty()).then(|| totals.walls.to_vec()),
+            shots: (!shots.is_empty()).then_some(shots),
         }
     }
 }
@@ -126,6 +140,7 @@ impl EntityRecord {
             mechanics: with_mechanics!(records),
             effects: EffectsRecord::of(&entity.effects, &rules.library, now),
             extras: EntityExtras::of(entity, now),
+            radius: entity.own_radius().map(Amount::clamped),
         }
     }
 
@@ -135,6 +150,7 @@ impl EntityRecord {
         entity.order = self.order;
         entity.kind = self.kind;
         entity.set_team(self.team);
+        entity.set_radius(self.radius);
         entity.tags = self.tags;
         entity.stamina = self.stamina.get();
         entity.base_max_stamina = self.max_stamina.get();

@@ -43,7 +43,8 @@ pub(super) fn splatter(
         let (style, credit) = (literal!(Text, BlackFlash::NAME), credit.clone());
         directives.push(Directive::HitSplat {
             time_ms,
-            entity,
+            entity: Some(entity),
+            position: None,
             amount,
             text,
             style,
@@ -59,7 +60,8 @@ pub(super) fn splatter(
         if count > 0.0 {
             directives.push(Directive::Particles {
                 time_ms,
-                entity,
+                entity: Some(entity),
+                position: None,
                 effect: literal!(Text, "blood"),
                 color,
                 count,
@@ -85,7 +87,8 @@ pub(super) fn announce(
         let (sound, volume) = (settings.sound_event_id.clone(), settings.sound_volume.get());
         directives.push(Directive::Sound {
             time_ms,
-            entity: target,
+            entity: Some(target),
+            position: None,
             sound,
             volume,
             to: None,

@@ -49,7 +49,15 @@ pub(super) fn finish(world: &mut impl Context<Digivolution>, entity: Handle) {
     let (time_ms, Stats { max_health, scale, .. }) = (world.time_ms(), *world.stats(entity));
     world.set_health(entity, max_health);
     let (effect, credit) = (literal!(Text, "digivolution_burst"), world.credit(&mod_id()));
-    world.show(Directive::Particles { time_ms, entity, effect, color, count: BURST_PARTICLES, credit });
+    world.show(Directive::Particles {
+        time_ms,
+        entity: Some(entity),
+        position: None,
+        effect,
+        color,
+        count: BURST_PARTICLES,
+        credit,
+    });
     world.send(Event::DigivolutionFinished { time_ms, entity, form, max_health, scale });
     world.fire(Trigger::DigivolutionFinished, entity, None, &[("maxHealth", max_health), ("scale", scale)]);
     world.announce_health(entity);

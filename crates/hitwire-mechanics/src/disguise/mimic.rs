@@ -210,7 +210,8 @@ pub(super) fn hit_wall(world: &mut impl Context<Disguise>, entity: Handle) {
     let effect = literal!(Text, "smoke");
     world.show(Directive::Particles {
         time_ms: world.time_ms(),
-        entity,
+        entity: Some(entity),
+        position: None,
         effect,
         color: SMOKE,
         count: 12.0,

@@ -17,6 +17,10 @@ pub struct Chain {
     /// The last mod that led to it, and the first.
     pub author: Option<u16>,
     pub cause: Option<u16>,
+    /// How many shots have led to it, each launched because of the last.
+    pub shot_depth: u8,
+    /// Stands for the rule and the holder that launched the first of them, or is 0.
+    pub launcher: u32,
 }
 
 /// What comes with a hit, a use, a signal or an event for rules to read.
@@ -53,6 +57,8 @@ pub struct Strike {
 
     /// Whether it has a living source other than its target, and is not indirect.
     pub is_attack: bool,
+    /// Whether its swing has struck this target before.
+    pub is_repeat: bool,
     pub is_cancelled: bool,
     pub amount: f64,
     pub dealt: f64,

@@ -78,6 +78,8 @@ pub struct EntitySpec {
     pub root_life: Option<Amount>,
     /// After this long it ends, with `vanished`.
     pub lifetime_ms: Option<Milliseconds>,
+    /// How far from its position a shot touches it, at a scale of 1. By default, half a metre.
+    pub radius: Option<Amount>,
 }
 
 /// Changes to an entity. Maximums apply first, then health and stamina, then terrain and thresholds.
@@ -106,6 +108,16 @@ pub struct EntityPatch {
     pub shape: Option<ShapePatch>,
     /// Sets the bases of only these stats.
     pub base_stats: Option<Table<Number>>,
+    /// At a scale of 1.
+    pub radius: Option<Amount>,
+}
+
+/// A straight wall, which stops shots. Its height does not count.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Decode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Wall {
+    pub from: Position,
+    pub to: Position,
 }
 
 /// Declares a struct with the fields of a hit, around its own.
@@ -277,6 +289,7 @@ impl EntitySpec {
             owner_life: None,
             root_life: None,
             lifetime_ms: None,
+            radius: None,
         }
     }
 }

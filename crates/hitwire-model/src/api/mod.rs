@@ -10,9 +10,11 @@ mod state;
 mod trigger;
 
 pub use disguise::{DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Prop, PropSpec, Stunned, Vec3};
-pub use input::{AreaHit, EntityPatch, EntitySpec, Heal, Hit, Role, Signal, Use};
+pub use input::{AreaHit, EntityPatch, EntitySpec, Heal, Hit, Role, Signal, Use, Wall};
 pub use offer::{Choice, ChoiceRefusal, ChoiceResult, Offer, OfferRequest, OfferResult};
-pub use output::{Credit, Directive, Event, NotificationStyle, Output, SummonSpec, SuspendReason, Wording};
+pub use output::{
+    Credit, Directive, Event, NotificationStyle, Output, SummonSpec, SuspendReason, Up, Wording,
+};
 pub use reply::{
     AreaResult, Blocked, DamageResult, Explanation, FullOutput, Outcome, PackUsage, Phase, RestoreResult,
     Step, TargetOutcome, TickResult, UseRefusal, UseResult,

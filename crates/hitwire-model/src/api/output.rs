@@ -1,4 +1,4 @@
-use super::{Appearance, Blocked, ChangeCause, Control, DropCause, RefusalReason, Role, Vitals};
+use super::{Appearance, Blocked, ChangeCause, Control, DropCause, RefusalReason, Role, Sprite, Vitals};
 use crate::values::{Color, Colors, Handle, Id, Name, Names, Position, ShowHandle, Table, Tags, Text};
 use crate::wire::Encode;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,16 @@ pub enum NotificationStyle {
     Success,
     Warning,
     Danger,
+}
+
+/// The axis that is height.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Encode)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(rename_all = "camelCase")]
+pub enum Up {
+    Y,
+    #[default]
+    Z,
 }
 
 /// What the mods had used up when one was suspended.
@@ -97,7 +107,7 @@ pub enum Event {
     ShapeChangeRefused { time_ms: f64, entity: Handle, reason: RefusalReason },
     /// Its new form has no slot for an item, which is gone for good.
     ItemDestroyed { time_ms: f64, entity: Handle, item: Name, slot: Name },
-    /// The battle ended while it was in a dying shape, or its lifetime ran out. It is dead, with no `died`.
+    /// The battle ended while it was in a dying shape, its lifetime ran out, or a rule made it vanish. It is dead, with no `died`.
     Vanished { time_ms: f64, entity: Handle },
     /// It gained an effect, or the effect's stacks, source or end changed.
     EffectApplied {
@@ -163,6 +173,9 @@ pub struct SummonSpec {
     pub name: Option<Name>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lifetime_ms: Option<f64>,
+    /// Only for a copy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale: Option<f64>,
 }
 
 /// Whose directive it is.
@@ -236,36 +249,45 @@ pub enum Directive {
         #[serde(flatten)]
         credit: Credit,
     },
-    /// Ends a `music` or an `aura`.
+    /// Ends a `music`, an `aura` or a `shot`.
     Stop { time_ms: f64, handle: ShowHandle },
     /// Play a sound once.
     Sound {
         time_ms: f64,
-        entity: Handle,
+        entity: Option<Handle>,
         sound: Text,
         volume: f64,
         to: Option<Handle>,
+        /// Only when it is at a place, and not at its entity.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        position: Option<Position>,
         #[serde(flatten)]
         credit: Credit,
     },
     /// A burst of particles.
     Particles {
         time_ms: f64,
-        entity: Handle,
+        entity: Option<Handle>,
         effect: Text,
         color: Color,
         count: f64,
+        /// Only when it is at a place, and not at its entity.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        position: Option<Position>,
         #[serde(flatten)]
         credit: Credit,
     },
     /// A number that floats over an entity.
     HitSplat {
         time_ms: f64,
-        entity: Handle,
+        entity: Option<Handle>,
         amount: f64,
         text: String,
         style: Text,
         duration_ms: f64,
+        /// Only when it is at a place, and not at its entity.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        position: Option<Position>,
         #[serde(flatten)]
         credit: Credit,
         #[serde(flatten)]
@@ -328,10 +350,13 @@ pub enum Directive {
     /// A pack's own directive.
     Cue {
         time_ms: f64,
-        entity: Handle,
+        entity: Option<Handle>,
         cue: Text,
         data: Table<f64>,
         to: Option<Handle>,
+        /// Only when it is at a place, and not at its entity.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        position: Option<Position>,
         #[serde(flatten)]
         credit: Credit,
     },
@@ -345,6 +370,45 @@ pub enum Directive {
         effect: Text,
         color: Color,
         duration_ms: f64,
+        #[serde(flatten)]
+        credit: Credit,
+    },
+    /// A projectile, a zone or a beam, which lasts until its handle's one `stop`. It is sent again when its course changes.
+    Shot {
+        time_ms: f64,
+        handle: ShowHandle,
+        /// `"pack:effect"`.
+        effect: Name,
+        /// Only for one that has an `orbit`: whom it circles.
+        entity: Option<Handle>,
+        /// Where it is at `sinceMs`; or with an `orbit`, where the centre was.
+        position: Position,
+        since_ms: f64,
+        /// Its heading at `sinceMs`: degrees from the x axis toward the other axis of the ground.
+        angle: f64,
+        /// Distance a second.
+        speed: f64,
+        /// Degrees a second.
+        turn: f64,
+        /// How far from `entity` it stays, along its heading.
+        orbit: Option<f64>,
+        /// That of a disc, or half the width of a beam.
+        radius: f64,
+        /// That of a beam or a cone, or 0 for a disc.
+        length: f64,
+        /// The degrees that a cone spans, or else 0.
+        arc: f64,
+        /// The axis that is height.
+        up: Up,
+        colors: Option<Colors>,
+        started_ms: f64,
+        duration_ms: f64,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[cfg_attr(
+            feature = "schema",
+            schemars(with = "Option<crate::schema::Either<String, super::Strip>>")
+        )]
+        sprite: Option<Arc<Sprite>>,
         #[serde(flatten)]
         credit: Credit,
     },

@@ -13,6 +13,7 @@ pub type Sprite = TextOr<Strip>;
 pub struct Strip {
     /// An asset key.
     pub file: Name,
+    /// How many there are.
     pub frames: u64,
     /// Frames a second.
     #[serde(default = "usual_fps")]
@@ -107,6 +108,8 @@ pub struct EntityState {
     pub base_max_health: f64,
     /// Before any multiplier.
     pub base_scale: f64,
+    /// How far from its position a shot touches it, with its scale.
+    pub radius: f64,
     /// What its attacks are multiplied by.
     pub damage_multiplier: f64,
     /// Whether hits are blocked: by the host, a transformation or an effect.

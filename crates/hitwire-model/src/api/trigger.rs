@@ -21,6 +21,8 @@ pub enum Topic {
     Signal,
     /// Who has applied the effect again.
     Applier,
+    /// Whom a shot has touched, and where.
+    Touch,
     /// Only its holder.
     Nothing,
 }
@@ -123,6 +125,10 @@ triggers! {
     Revealed "revealed": Signal, React;
     /// Its holder's prop has come back.
     Disguised "disguised": Signal, React;
+    /// Its holder has used any ability, whose tags `ability.has` reads.
+    Used "used": Use, React;
+    /// This shot has touched `other`.
+    Touch "touch": Touch, React;
 }
 
 impl Trigger {

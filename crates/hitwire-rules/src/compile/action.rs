@@ -7,13 +7,13 @@ use super::scope::Site;
 use super::value::Compile;
 use crate::format::{self, Emit, Modify, Party, Written};
 use crate::program::{
-    Action, ActionKind, Aim, Assignments, Branch, Cancellation, Confirmed, EffectId, Emission, Gift, Ignored,
-    Modification, Place, Removal, Search, Settable,
+    Abilities, Action, ActionKind, Aim, Assignments, Branch, Cancellation, Confirmed, EffectId, Emission,
+    Gift, Ignored, Launched, Modification, Removal, Search, Settable, Steps,
 };
 use hitwire_expr::Type;
 use hitwire_model::print::quote;
 use hitwire_model::suggest::suggest;
-use hitwire_model::{Table, Tags, TextOr, Trigger};
+use hitwire_model::{PlainOr, Table, Tags, TextOr, Trigger};
 
 macro_rules! compile_actions {
     (
@@ -78,19 +78,25 @@ fn emit_field(key: &str) -> String {
 
 pub(super) fn actions(compiler: &mut Compiler, field: &str, actions: &[format::Action]) -> Vec<Action> {
     let action = |compiler: &mut Compiler, _, action: &format::Action| {
-        let verb = verb(compiler, action);
-        let (condition, aim) = (compiler.condition("if", &action.r#if), aim(compiler, action));
+        let (verb, had_it) = (verb(compiler, action), compiler.has_it);
+        let times = compiler.number("times", &action.times);
+        compiler.check_range("times", &action.times, 1.0, 64.0);
+        compiler.check_range("count", &action.count, 1.0, 64.0);
+        let (condition, aim) = (compiler.condition("if", &action.r#if), aim(compiler, action, verb));
         compiler.applying = None;
         let kind = kind_of(action, compiler);
-        compiler.has_it = false;
+        compiler.has_it = had_it;
         note_links(compiler, action);
         if matches!(kind, Some(ActionKind::Apply { apply: Gift::Draw(_), vars: Some(_), .. })) {
             compiler.refuse("vars", "cannot go with a pool, whose effects have vars of their own; remove it");
         }
         match kind? {
             ActionKind::Apply { apply: Gift::Effect(EffectId::ABSENT), .. }
+            | ActionKind::Launch { launch: Launched(EffectId::ABSENT), .. }
+            | ActionKind::Cast { cast: Abilities::Named(EffectId::ABSENT) }
+            | ActionKind::Refresh { refresh: Abilities::Named(EffectId::ABSENT) }
             | ActionKind::Remove { remove: Removal::Effect(EffectId::ABSENT), .. } => None,
-            kind => Some(Action { verb, condition, aim, kind }),
+            kind => Some(Action { verb, condition, aim, times, kind }),
         }
     };
     compiler.each(field, actions, action).into_iter().flatten().collect()
@@ -111,7 +117,7 @@ fn note_links(compiler: &mut Compiler, action: &format::Action) {
     action.push.iter().for_each(|_| compiler.need(Sort::Answer, "push", "push"));
     if let Some(summon) = &action.summon {
         compiler.need(Sort::Answer, "summon", "summon");
-        compiler.provide(Sort::Kind, &summon.kind);
+        summon.kind.iter().for_each(|kind| compiler.provide(Sort::Kind, kind));
         summon
             .tags
             .iter()
@@ -123,20 +129,32 @@ fn note_links(compiler: &mut Compiler, action: &format::Action) {
 fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {
     let keys = keys_of(action);
     let Some(&(verb, is_aimed, options)) = VERBS.iter().find(|verb| keys.first() == Some(&verb.0)) else {
-        let fix = suggest("", &mut VERBS.iter().map(|verb| verb.0));
+        let fix = suggest("", &mut VERBS.iter().map(|verb| verb.0.trim_start_matches("r#")));
         compiler.refuse("", &format!("does nothing; {fix}"));
         return "";
     };
 
+    let (verb, options) = if verb == "r#do" { ("each", &["each", "times"][..]) } else { (verb, options) };
+    if verb == "each" && keys.len() == 1 {
+        compiler.refuse("do", "needs `each` or `times` beside it; add one, or move its actions out");
+    }
     for key in keys[1..].iter().filter(|&&key| !(options.contains(&key) || is_aimed && key == "to")) {
-        compiler
-            .refuse(key, &format!("does not go with `{verb}`; remove it, or give it an action of its own"));
+        compiler.refuse(
+            key.trim_start_matches("r#"),
+            &format!("does not go with `{verb}`; remove it, or give it an action of its own"),
+        );
     }
     verb
 }
 
-fn aim(compiler: &mut Compiler, action: &format::Action) -> Aim {
+fn aim(compiler: &mut Compiler, action: &format::Action, verb: &str) -> Aim {
+    if let Some(near) = &action.each {
+        return Aim::Near(search(compiler, "each", near));
+    }
+    let is_about_shot = action.emit.is_some() || matches!(action.remove, Some(PlainOr::Bool(true)));
+    let is_aimed = VERBS.iter().any(|known| known.0 == verb && known.1);
     match &action.to {
+        None if !is_aimed || is_about_shot && compiler.written.shot.is_some() => Aim::Here,
         None => Aim::At(Party::Holder),
         Some(TextOr::Text(name)) => Aim::At(
             party_named(name).map(|party| Party::compile(&party, "to", compiler)).unwrap_or_else(|| {
@@ -148,24 +166,39 @@ fn aim(compiler: &mut Compiler, action: &format::Action) -> Aim {
                 Party::Holder
             }),
         ),
-        Some(TextOr::Object(near)) => Aim::Near(Box::new(search(compiler, near))),
+        Some(TextOr::Object(near)) => Aim::Near(search(compiler, "to", near)),
     }
 }
 
-fn search(compiler: &mut Compiler, near: &format::Near) -> Search {
-    let radius = compiler.number("to.near", &near.near);
-    let around = near
-        .around
-        .as_ref()
-        .map_or(Place::Party(Party::Holder), |place| Place::compile(place, "to.around", compiler));
-    let limit = compiler.number("to.limit", &near.limit);
+/// It leaves `it` readable, for the action that follows.
+pub(super) fn search(compiler: &mut Compiler, field: &str, near: &format::Near) -> Box<Search> {
+    let key = |key| format!("{field}.{key}");
+    let radius = compiler.number(&key("near"), &near.near);
+    let around = Compile::compile(&near.around, &key("around"), compiler);
+    let limit = compiler.number(&key("limit"), &near.limit);
     (compiler.has_it, compiler.reads.it) = (true, false);
     let problems = compiler.reports.len();
-    let condition = compiler.condition("to.if", &near.r#if);
+    let condition = compiler.condition(&key("if"), &near.r#if);
     if condition.is_some() && !compiler.reads.it && compiler.reports.len() == problems {
-        compiler.never_acts("to.if", "does not read `it`, so it is the same for every candidate; write `it` for the candidate, or move this to the action's `if`");
+        compiler.never_acts(&key("if"), "does not read `it`, so it is the same for every candidate; write `it` for the candidate, or move this to the action's `if`");
     }
-    Search { radius, around, condition, sort: compiler.number("to.sort", &near.sort), limit }
+    let sort = compiler.number(&key("sort"), &near.sort);
+    Box::new(Search { radius, around, condition, sort, limit, is_for_dead: near.dead == Some(true) })
+}
+
+impl Compile<Vec<format::Action>> for Steps {
+    fn compile(written: &Vec<format::Action>, _: &str, compiler: &mut Compiler) -> Self {
+        let was_in_each = std::mem::replace(&mut compiler.is_in_each, true);
+        if was_in_each {
+            compiler.refuse(
+                "do",
+                "is inside another `each`, and they do not nest; aim an action with `to` instead",
+            );
+        }
+        let steps = actions(compiler, "do", written);
+        compiler.is_in_each = was_in_each;
+        Self(steps)
+    }
 }
 
 fn require_trigger(compiler: &mut Compiler, field: &str, able: &[Trigger]) {

@@ -62,6 +62,7 @@ pub(super) struct Compiler<'c> {
     /// Whether the action is aimed by a search, whose candidates are `it`.
     pub has_it: bool,
     pub is_counting: bool,
+    pub is_in_each: bool,
     /// The effect that the present action applies.
     pub applying: Option<&'c format::Effect>,
     pub id: EffectId,
@@ -162,6 +163,16 @@ impl Compiler<'_> {
                 field,
                 &format!("has {count} entries; keep it within {most}"),
             );
+        }
+    }
+
+    /// Refuses a plain number that is out of range. An expression is clamped as it runs.
+    pub fn check_range(&mut self, field: &str, written: &Option<Written>, least: f64, most: f64) {
+        if let Some(Written::Number(number)) = *written
+            && !(least..=most).contains(&number)
+        {
+            let [number, least, most] = [number, least, most].map(number_text);
+            self.refuse(field, &format!("is {number}, but must be from {least} to {most}"));
         }
     }
 

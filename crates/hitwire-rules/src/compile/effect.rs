@@ -27,7 +27,9 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let seconds = compiler.number("seconds", &written.seconds);
     compiler.reads.own_stats.clear();
     let every = compiler.number("every", &written.every);
-    let hastes = std::mem::take(&mut compiler.reads.own_stats);
+    let hastes =
+        if written.shot.is_none() { std::mem::take(&mut compiler.reads.own_stats) } else { Vec::new() };
+    let mut shot = written.shot.as_deref().map(|written| super::shot::shot(compiler, written));
     let turns = compiler.number("turns", &written.turns);
     let stack = stacking(compiler);
     let ability = written.r#use.as_deref().map(|written| ability(compiler, written, stack.per));
@@ -60,6 +62,7 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
     let rules = compiler.each("rules", within_limit, |compiler, index, written| {
         rule(compiler, &name, index, written, &mut gates)
     });
+    shot.iter_mut().for_each(|shot| shot.stats = std::mem::take(&mut compiler.reads.kept));
     let is_live = stats.iter().flat_map(|modifier| modifier.formulas()).any(|formula| formula.is_live());
     let mut listeners = [0; TRIGGER_COUNT];
     rules.iter().enumerate().for_each(|(index, rule)| listeners[rule.on as usize] |= 1 << index);
@@ -92,6 +95,8 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         stack,
         turns,
         ability,
+        shot,
+        counts_swings: compiler.reads.is_first,
         persists: written.persists == Some(true),
 
         keep_on_death: written.keep_on_death,

@@ -39,9 +39,11 @@ impl Search<'_, '_> {
     fn rule(&mut self, rule: &Rule) {
         use Trigger::*;
         let effect = self.compiler.written;
-        (self.on, self.has_other) = (rule.on, rule.on.topic() != Topic::Nothing);
+        let follows_touch = effect.shot.is_some() && rule.on != Start;
+        (self.on, self.has_other) = (rule.on, rule.on.topic() != Topic::Nothing || follows_touch);
         let unheard = match rule.on {
             Interval if effect.every.is_none() => "the effect has no `every`; give it one",
+            Touch if effect.shot.is_none() => "the effect has no `shot`; give it one",
             Use if effect.r#use.is_none() => "the effect has no `use`; give it one, even {}",
             Reapplied
                 if effect.stack.as_ref().is_some_and(|stack| stack.per == Some(StackPer::Application)) =>
@@ -119,6 +121,7 @@ impl Search<'_, '_> {
         if action.set.as_ref().is_some_and(|set| set.is_empty()) {
             self.compiler.never_acts("set", "is empty, so it never acts; name a var, or remove the action");
         }
+        self.actions("do", action.r#do.as_deref().unwrap_or_default());
         if let Some(branches) = &action.pick {
             self.pick(branches);
         }
@@ -128,8 +131,9 @@ impl Search<'_, '_> {
     fn check_target(&mut self, action: &Action, party: &str) {
         let is_dead = matches!((self.on, party), (Trigger::Death, "self") | (Trigger::Kill, "other"));
         self.may_revive |= action.revive.is_some();
-        let predicate = if action.revive.is_some() && party.is_empty() {
-            "is aimed by a search, which finds only the living, so it never acts; aim it at a party"
+        let finds_living = matches!(&action.to, Some(TextOr::Object(near)) if near.dead != Some(true));
+        let predicate = if action.revive.is_some() && finds_living {
+            "is aimed by a search, which finds only the living, so it never acts; give the search \"dead\": true, or aim it at a party"
         } else if is_dead
             && !self.may_revive
             && (action.heal.is_some() || action.apply.is_some() || action.damage.is_some())

@@ -12,6 +12,7 @@ mod params;
 mod reach;
 mod request;
 mod scope;
+mod shot;
 mod size;
 mod value;
 mod vocabulary;
@@ -96,6 +97,7 @@ pub fn library(
                     reads: Reads::default(),
                     has_it: false,
                     is_counting: false,
+                    is_in_each: false,
                     applying: None,
                     links: &mut links,
                     id: library.positions.get(&format!("{}:{name}", info.id)).copied().unwrap_or_default(),
@@ -121,6 +123,13 @@ pub fn library(
     sort_by(&mut library.streams, |a, b| a.cmp(b));
     library.triggers = effects.iter().fold(Triggers::default(), |all, effect| all.with(effect.triggers));
     cycles.rank(&mut library.stats);
+    library.counts_swings = effects.iter().any(|effect| effect.counts_swings);
+    for effect in &effects {
+        let kept = &mut library.packs[effect.pack].shot_stats;
+        for &stat in effect.shot.iter().flat_map(|shot| &shot.stats) {
+            kept.extend((!kept.contains(&stat)).then_some(stat));
+        }
+    }
     library.pools = pools_of(&effects);
     library.effects = effects;
     if reports.is_empty() {
@@ -192,6 +201,7 @@ fn outline(settings: &PackSettings) -> Library {
             id: pack.id.clone(),
             unit,
             idle: None,
+            shot_stats: Vec::new(),
             standing,
             fingerprint: 0,
             rule_count,

@@ -47,7 +47,7 @@ const CALLS: [(&str, &str); 10] = [
     ("distanceTo", "party"),
 ];
 
-pub(super) static PLAIN_NAMES: [(&str, Variable, Type); 16] = [
+pub(super) static PLAIN_NAMES: [(&str, Variable, Type); 17] = [
     ("stacks", Variable::Stacks, Number),
     ("time", Variable::Time, Number),
     ("hit.base", Variable::HitBase, Number),
@@ -56,6 +56,7 @@ pub(super) static PLAIN_NAMES: [(&str, Variable, Type); 16] = [
     ("hit.healthBefore", Variable::HitHealthBefore, Number),
     ("hit.depth", Variable::HitDepth, Number),
     ("hit.isAttack", Variable::HitIsAttack, Boolean),
+    ("hit.isFirst", Variable::HitIsFirst, Boolean),
     ("heal.amount", Variable::HitAmount, Number),
     ("heal.gained", Variable::HitDealt, Number),
     ("gain.stacks", Variable::HitAmount, Number),
@@ -92,7 +93,13 @@ pub(super) fn usages() -> Vec<String> {
         usages.extend(CALLS.iter().map(|(member, argument)| format!("{party}.{member}('{argument}')")));
         usages.extend([format!("{party}.count(radius, condition)"), format!("{party}.name")]);
     }
-    let others = ["hit.has('tag')", "heal.has('tag')", "gain.has('tag')", "data('name', default)"];
+    let others = [
+        "hit.has('tag')",
+        "heal.has('tag')",
+        "gain.has('tag')",
+        "ability.has('tag')",
+        "data('name', default)",
+    ];
     usages.extend(PLAIN_NAMES.iter().map(|known| known.0).chain(others).map(String::from));
 
     usages

@@ -7,7 +7,7 @@ use crate::program::{EffectId, Formula, Push, Summon};
 use crate::stats::StatId;
 use hitwire_mechanics::Request;
 use hitwire_model::print::quote;
-use hitwire_model::{DisguiseSpec, FindingCode, Name, PlainOr};
+use hitwire_model::{DisguiseSpec, FindingCode, Name, PlainOr, Role};
 use std::sync::Arc;
 
 const MAX_SUMMONS: u64 = 64;
@@ -84,16 +84,26 @@ impl Compile<PlainOr<Box<Coordinates>>> for Push {
 
 impl Compile<Box<format::Summon>> for Box<Summon> {
     fn compile(written: &Box<format::Summon>, _: &str, compiler: &mut Compiler) -> Self {
-        let effect = |compiler: &mut Compiler, _, name: &Name| given(name, "", compiler);
+        let effect = |compiler: &mut Compiler, _, name: &Name| given(name, "", compiler, false);
         let mut effects =
             compiler.each("summon.effects", written.effects.as_deref().unwrap_or_default(), effect);
         effects.retain(|&effect| effect != EffectId::ABSENT);
         for (name, _) in written.stats.iter().flat_map(|stats| stats.iter()).take(256) {
             compiler.stat_at(&format!("summon.stats.{name}"), name, StatId::SPEED);
         }
+        for (key, is_given) in
+            [("summon.kind", written.kind.is_some()), ("summon.maxHealth", written.max_health.is_some())]
+        {
+            if !is_given && written.copy.is_none() {
+                compiler.refuse(key, "is missing, but required; add it, or a `copy` that gives it");
+            }
+        }
+        let of_team = |role: &Role| written.team.as_ref() == Some(role.tag().name());
         Self::new(Summon {
+            team: written.team.clone(),
+            copy: Compile::compile(&written.copy, "summon.copy", compiler),
             kind: written.kind.clone(),
-            role: written.role,
+            role: written.role.or([Role::Player, Role::Enemy, Role::Neutral].into_iter().find(of_team)),
             name: written.name.clone(),
             tags: written.tags.clone().unwrap_or_default(),
             effects,

@@ -39,6 +39,9 @@ pub(super) struct Reads {
     pub stats: Vec<StatId>,
     /// Those that it reads of the holder by name.
     pub own_stats: Vec<StatId>,
+    /// The same with the bases too, and those of its source, which for a shot is its holder.
+    pub kept: Vec<StatId>,
+    pub is_first: bool,
     /// A hash of the values of the params.
     pub params: u64,
 }
@@ -76,7 +79,8 @@ impl Site {
                     }
                     ("heal", _) if member == "gained" && on != Trigger::Healed => ("gain yet", "healed"),
                     ("gain", topic) if topic != Topic::Gain => ("effect to gain", "gaining"),
-                    ("point", topic) if topic != Topic::Use => ("point", "use"),
+                    ("point", topic) if !matches!(topic, Topic::Use | Topic::Touch) => ("point", "use"),
+                    ("ability", topic) if topic != Topic::Use => ("ability", "used"),
 
                     ("data", topic) if !(on.has_hit() || matches!(topic, Topic::Signal | Topic::Use)) => {
                         ("data", "signal")
@@ -106,8 +110,10 @@ impl Compiler<'_> {
             (Some(party), _, _, Some(argument)) if names::example_for(member).is_some() => {
                 return self.call(party, member, argument);
             }
-            (_, "hit" | "heal" | "gain", "has", Some(tag)) => (Variable::HitHas(tag_named(tag)), Boolean),
-            (Some(_), .., None) | (_, "hit" | "heal" | "gain", "has", None)
+            (_, "hit" | "heal" | "gain" | "ability", "has", Some(tag)) => {
+                (Variable::HitHas(tag_named(tag)), Boolean)
+            }
+            (Some(_), .., None) | (_, "hit" | "heal" | "gain" | "ability", "has", None)
                 if names::example_for(member).is_some() =>
             {
                 let example = names::example_for(member)
@@ -230,6 +236,11 @@ impl Compiler<'_> {
         }
     }
 
+    /// Whether `point` is anywhere here.
+    pub fn has_point(&self) -> bool {
+        matches!(self.site, Site::Rule { on, .. } if on.topic() == Topic::Use || self.written.shot.is_some())
+    }
+
     /// Refuses a party that cannot be named here.
     pub fn check_party(&mut self, party: Party) -> Result<(), &'static str> {
         self.reads.it |= party == Party::It && !self.is_counting;
@@ -267,6 +278,14 @@ impl Compiler<'_> {
 
     fn note(&mut self, variable: &Variable) -> Result<(), &'static str> {
         self.reads.is_live |= !matches!(variable, Variable::Stacks);
+        self.reads.is_first |= matches!(variable, Variable::HitIsFirst);
+        if let Variable::Stat(Party::Holder | Party::Source, stat)
+        | Variable::Base(Party::Holder | Party::Source, stat) = *variable
+        {
+            self.reads
+                .kept
+                .extend((self.written.shot.is_some() && !self.reads.kept.contains(&stat)).then_some(stat));
+        }
         match *variable {
             Variable::Of(_, Attribute::Health | Attribute::MaxHealth) => {
                 self.reads.stats.push(StatId::MAX_HEALTH)
@@ -294,7 +313,9 @@ impl Compiler<'_> {
 impl Scope<Variable> for Compiler<'_> {
     fn resolve(&mut self, name: &str, argument: Option<&str>) -> Result<Meaning<Variable>, String> {
         let meaning = self.meaning(name, argument)?;
-        self.site.allow(name)?;
+        if !(self.has_point() && name.starts_with("point.")) {
+            self.site.allow(name)?;
+        }
         if let Some(party) = name.split('.').next().and_then(party_named) {
             self.check_party(party).map_err(|why| format!("`{name}` {why}"))?;
         }

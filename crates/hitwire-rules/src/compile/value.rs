@@ -3,18 +3,18 @@
 use super::Compiler;
 use super::link::Sort;
 use super::names::{parties, party_named};
-use super::scope::Site;
+
 use super::size;
 use crate::format::{self, ByTag, FromPool, Party, Pool, Written};
 use crate::program::{
-    ColorFormula, Coordinates, EffectId, Formula, Gift, GivenVars, Offered, Piece, Place, Quantities,
-    Quantity, Removal, Template,
+    Abilities, ColorFormula, Coordinates, EffectId, Formula, Gift, GivenVars, Offered, Piece, Place,
+    Quantities, Quantity, Removal, Template,
 };
 use crate::stats::StatId;
 use hitwire_expr::{Expr, Type};
 use hitwire_model::print::quote;
 use hitwire_model::suggest::suggest;
-use hitwire_model::{Color, Name, NotificationStyle, PlainOr, Table, Tag, Tags, Text, TextOr, Trigger};
+use hitwire_model::{Color, Name, NotificationStyle, PlainOr, Table, Tag, Tags, Text, TextOr};
 
 /// What is compiled from a `W`. After a problem, which it reports, it gives a stand-in.
 pub(super) trait Compile<W> {
@@ -81,16 +81,51 @@ impl Compile<Name> for EffectId {
 }
 
 /// An effect that an action hands out.
-pub(super) fn given(name: &Name, field: &str, compiler: &mut Compiler) -> EffectId {
-    let own = format!("{}:{name}", compiler.pack().id);
-    compiler.provide(Sort::Effect, if name.contains(':') { name } else { &own });
-    EffectId::compile(name, field, compiler)
+pub(super) fn given(name: &Name, field: &str, compiler: &mut Compiler, is_launched: bool) -> EffectId {
+    compiler.provide(Sort::Effect, &full_name(name, compiler));
+    let effect = EffectId::compile(name, field, compiler);
+    if compiler.applying.is_some_and(|effect| effect.shot.is_some() != is_launched) {
+        let fault = if is_launched {
+            "is no shot; give that effect a `shot`, or `apply` it"
+        } else {
+            "is a shot, which no entity holds; `launch` it"
+        };
+        compiler.refuse(field, &format!("is {}, which {fault}", quote(name)));
+    }
+    effect
+}
+
+impl Compile<TextOr<ByTag>> for Abilities {
+    fn compile(written: &TextOr<ByTag>, field: &str, compiler: &mut Compiler) -> Self {
+        let (abilities, name) = match written {
+            TextOr::Text(name) => {
+                (Self::Named(EffectId::compile(name, field, compiler)), full_name(name, compiler))
+            }
+            TextOr::Object(ByTag { tag }) => (Self::Tagged(tag.clone()), tag.name().to_string()),
+        };
+        if matches!(abilities, Self::Tagged(_)) {
+            compiler.need(Sort::Tag, &name, field);
+        } else if compiler.applying.is_some_and(|effect| effect.r#use.is_none()) {
+            compiler.refuse(
+                field,
+                &format!("is {}, which is no ability; give that effect a `use`", quote(&name)),
+            );
+        }
+        if field == "cast" {
+            compiler.provide(Sort::Caster, &name);
+        }
+        abilities
+    }
+}
+
+fn full_name(name: &str, compiler: &Compiler) -> String {
+    if name.contains(':') { name.into() } else { format!("{}:{name}", compiler.pack().id) }
 }
 
 impl Compile<TextOr<FromPool>> for Gift {
     fn compile(written: &TextOr<FromPool>, field: &str, compiler: &mut Compiler) -> Self {
         match written {
-            TextOr::Text(name) => Self::Effect(given(name, field, compiler)),
+            TextOr::Text(name) => Self::Effect(given(name, field, compiler, false)),
             TextOr::Object(FromPool { pool }) => Self::Draw(Offered::compile(pool, field, compiler).0),
         }
     }
@@ -140,10 +175,10 @@ impl Compile<format::Place> for Place {
         if &**name != "point" {
             let fix = suggest(name, &mut parties().chain(["point"]));
             compiler.refuse(field, &format!("is {}, which is no place; {fix}", quote(name)));
-        } else if !matches!(compiler.site, Site::Rule { on: Trigger::Use, .. }) {
+        } else if !compiler.has_point() {
             compiler.refuse(
                 field,
-                "is \"point\", which only a \"use\" rule has; name a party, or give {\"x\", \"y\"}",
+                "is \"point\", which only a \"use\" rule or a shot has; name a party, or give {\"x\", \"y\"}",
             );
         }
         Self::Point

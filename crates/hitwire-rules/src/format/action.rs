@@ -1,6 +1,6 @@
 //! Actions as their author writes them.
 
-use super::Written;
+use super::{Toward, Written};
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
 use hitwire_model::{
@@ -69,10 +69,12 @@ pub struct Near {
     pub around: Option<Place>,
     /// Puts those with the lowest value first.
     pub sort: Option<Written>,
+    /// With `true`, it searches the dead in place of the living.
+    pub dead: Option<bool>,
 }
 
-/// A party, the "point" of a use, or coordinates.
-#[derive(Serialize, Deserialize)]
+/// A party, the "point" of a use or of a shot, or coordinates.
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Place(
@@ -83,10 +85,10 @@ pub struct Place(
 #[cfg(feature = "schema")]
 struct UsePoint;
 #[cfg(feature = "schema")]
-hitwire_model::inline_schema!(UsePoint, {"const": "point", "description": "Where the ability is aimed."});
+hitwire_model::inline_schema!(UsePoint, {"const": "point", "description": "Where the ability is aimed, or where the shot is."});
 
 /// A place or an offset, in expressions.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Coordinates {
@@ -112,14 +114,14 @@ pub struct FromPool {
     pub pool: Name,
 }
 
-/// A creature to ask the game for. It has the holder's team.
+/// A creature to ask the game for.
 #[derive(Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Summon {
-    /// The game's label for it.
-    pub kind: Name,
-    pub max_health: Written,
+    /// The game's label for it. It and `maxHealth` are required, unless `copy` gives them.
+    pub kind: Option<Name>,
+    pub max_health: Option<Written>,
     /// By default, where the action is aimed.
     pub at: Option<Place>,
     /// By default, the holder's.
@@ -136,6 +138,10 @@ pub struct Summon {
     pub seconds: Option<Written>,
     /// How many of this kind its root owner may have: by default 8, and at most 64.
     pub max: Option<Written>,
+    /// By default, the holder's.
+    pub team: Option<Name>,
+    /// The party whose kind, name, tags, max health, scale and bases it has, where the other keys give none.
+    pub copy: Option<Party>,
 }
 
 /// A change to a hit.

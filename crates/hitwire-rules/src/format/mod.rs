@@ -3,6 +3,7 @@
 mod action;
 mod pack;
 mod param;
+mod shot;
 mod written;
 
 pub use action::{
@@ -13,4 +14,5 @@ pub use pack::{
     StatDeclaration, StatModifiers, Target, Units,
 };
 pub use param::{DescribedParam, Param, ParamValue};
+pub use shot::{AtWall, PlaceOrSearch, Shot, Toward};
 pub use written::Written;

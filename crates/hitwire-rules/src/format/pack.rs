@@ -1,4 +1,4 @@
-use super::{Action, Param, Written};
+use super::{Action, Param, Shot, Written};
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
 use hitwire_model::{Colors, Json, Name, Names, PlainOr, Sprite, Table, Tags, Text, Trigger, cosmetic};
@@ -140,10 +140,12 @@ pub struct Effect {
     pub offer: Option<Table<Written>>,
     /// Any JSON for the game, such as a price or a rarity.
     pub data: Option<Json>,
-    /// Its holder's picture, unless a later effect gives one.
+    /// A shot's picture; or its holder's, unless a later effect gives one.
     #[serde(serialize_with = "cosmetic")]
     #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, hitwire_model::Strip>>"))]
     pub sprite: Option<Sprite>,
+    /// Makes it a shot, which `launch` sends and no entity holds.
+    pub shot: Option<Box<Shot>>,
 }
 
 /// What an ability is aimed at.

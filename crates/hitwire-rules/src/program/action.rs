@@ -7,19 +7,23 @@ use hitwire_model::{Name, NotificationStyle, Role, Table, Tag, Tags, Text};
 pub struct Action {
     pub condition: Option<Formula>,
     pub aim: Aim,
+    pub times: Option<Formula>,
     pub kind: ActionKind,
     /// The key that names its kind.
     pub verb: &'static str,
 }
 
 pub enum Aim {
+    /// Where the rule is: for an action that takes no target, and for what a shot does to itself.
+    Here,
     At(Party),
     Near(Box<Search>),
 }
 
 pub struct Search {
     pub radius: Option<Formula>,
-    pub around: Place,
+    pub around: Option<Place>,
+    pub is_for_dead: bool,
     pub condition: Option<Formula>,
     pub sort: Option<Formula>,
     pub limit: Option<Formula>,
@@ -27,7 +31,7 @@ pub struct Search {
 
 pub enum Place {
     Party(Party),
-    /// That of a use.
+    /// That of a use, or of a shot.
     Point,
     At(Box<Coordinates>),
 }
@@ -94,6 +98,21 @@ pub enum Quantity {
 #[derive(Default)]
 pub struct Quantities(pub Vec<(Quantity, Formula)>);
 
+pub struct Steps(pub Vec<Action>);
+
+pub struct Launched(pub EffectId);
+
+pub enum Toward {
+    Place(Place),
+    First(Box<Search>),
+}
+
+/// Which of an entity's abilities.
+pub enum Abilities {
+    Named(EffectId),
+    Tagged(Tag),
+}
+
 pub enum Gift {
     Effect(EffectId),
     Draw(Name),
@@ -114,12 +133,14 @@ pub enum Push {
 }
 
 pub struct Summon {
-    pub kind: Name,
+    pub kind: Option<Name>,
+    pub team: Option<Name>,
+    pub copy: Option<Party>,
     pub role: Option<Role>,
     pub name: Option<Name>,
     pub tags: Tags,
     pub effects: Vec<EffectId>,
-    pub max_health: Formula,
+    pub max_health: Option<Formula>,
     pub at: Option<Place>,
     pub stats: Option<Table<Formula>>,
     pub seconds: Option<Formula>,

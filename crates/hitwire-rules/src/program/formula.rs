@@ -55,6 +55,7 @@ pub enum Variable {
     HitHealthBefore,
     HitDepth,
     HitIsAttack,
+    HitIsFirst,
     HitHas(Tag),
     Var(usize),
     Data(Name),

@@ -4,7 +4,7 @@ mod action;
 mod formula;
 
 use crate::Lack;
-use crate::format::{StackPer, StackTimer, Target};
+use crate::format::{AtWall, StackPer, StackTimer, Target};
 use crate::stats::{StatBook, StatId};
 use hitwire_mechanics::Show;
 use hitwire_model::print::quote;
@@ -14,9 +14,9 @@ use hitwire_model::{
 use std::sync::Arc;
 
 pub use action::{
-    Action, ActionKind, Aim, Assignments, Branch, Cancellation, ColorFormula, Confirmed, Coordinates,
-    Emission, Gift, GivenVars, Ignored, Modification, Offered, Piece, Place, Push, Quantities, Quantity,
-    Removal, Search, Settable, Summon, Template,
+    Abilities, Action, ActionKind, Aim, Assignments, Branch, Cancellation, ColorFormula, Confirmed,
+    Coordinates, Emission, Gift, GivenVars, Ignored, Launched, Modification, Offered, Piece, Place, Push,
+    Quantities, Quantity, Removal, Search, Settable, Steps, Summon, Template, Toward,
 };
 pub use formula::{Attribute, Formula, Relation, Variable};
 
@@ -36,6 +36,8 @@ pub struct Library {
     pub stats: StatBook,
     /// Those that any effect has a rule for.
     pub triggers: Triggers,
+    /// Whether any rule reads `hit.isFirst`, so that swings must be remembered.
+    pub counts_swings: bool,
     /// Each rule's stream of rolls with its pack, in order.
     pub(crate) streams: Vec<(u64, usize)>,
 }
@@ -66,6 +68,8 @@ pub struct PackInfo {
     pub unit: f64,
     /// Why none of its effects can act in this game, if none can.
     pub idle: Option<Lack>,
+    /// The stats that its shots read of their shooter, and so take along.
+    pub shot_stats: Vec<StatId>,
 }
 
 impl PackInfo {
@@ -196,6 +200,8 @@ pub struct Effect {
     pub stack: Stacking,
     pub persists: bool,
     pub ability: Option<Box<Ability>>,
+    pub shot: Option<Box<Shot>>,
+    pub counts_swings: bool,
     pub keep_on_death: bool,
     pub rules: Vec<Rule>,
     /// Those that it has a rule for.
@@ -270,6 +276,22 @@ pub struct Stacking {
     pub timer: StackTimer,
     pub per: StackPer,
     pub instances: usize,
+}
+
+pub struct Shot {
+    pub speed: Option<Formula>,
+    pub radius: Option<Formula>,
+    pub length: Option<Formula>,
+    pub arc: Option<Formula>,
+    pub hits: Option<Formula>,
+    pub rehit: Option<Formula>,
+    pub seek: Option<Formula>,
+    pub turn: Option<Formula>,
+    pub orbit: Option<Formula>,
+    pub condition: Option<Formula>,
+    pub walls: AtWall,
+    /// The stats that it reads of its shooter.
+    pub stats: Vec<StatId>,
 }
 
 pub struct Ability {

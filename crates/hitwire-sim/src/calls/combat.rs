@@ -32,6 +32,21 @@ fn source_of(sim: &Sim, source: &Nullable<EntityRef>, life: Option<Number>) -> O
         .filter(|&source| life.is_none_or(|life| life.get() == sim.entities()[source].life as f64))
 }
 
+/// Notes whether a swing has struck this target before. With no `attackId`, it has struck only those in `struck`.
+#[inline(never)]
+fn note_swing(sim: &mut Sim, strike: &mut Strike, struck: &mut Vec<u64>) {
+    let life = sim.entities()[strike.target].life;
+    let struck = match strike.source.zip(strike.attack_id) {
+        Some((source, id)) => {
+            let swing = &mut sim.state.entities.edit(source).extras_mut().swing;
+            swing.take_if(|swing| swing.0 != id);
+            &mut swing.get_or_insert((id, Vec::new())).1
+        }
+        None => struck,
+    };
+    strike.is_repeat = struck.binary_search(&life).map_err(|place| struck.insert(place, life)).is_ok();
+}
+
 /// What came of a strike, in a call that began with this many `lives`. A later life was a revival.
 #[inline]
 fn outcome(sim: &Sim, strike: Strike, blocked: Option<Blocked>, lives: u64) -> Outcome {
@@ -50,6 +65,9 @@ impl Sim {
         let (target, lives) = (require(self, &hit.target, "target")?, self.state.totals.lives);
         self.state.fuel.earn(earns::CALL);
         let mut strike = strike_of(self, hit, target);
+        if self.rules.library.counts_swings {
+            note_swing(self, &mut strike, &mut Vec::new());
+        }
         let blocked = hit::resolve(self, &mut strike);
         finish(self);
         Ok(DamageResult { outcome: outcome(self, strike, blocked, lives), output: &self.out })
@@ -68,11 +86,15 @@ impl Sim {
         let (targets, hit) = hit.split();
         let (mut swing, mut hits) =
             (strike_of(self, hit, Handle::default()), Vec::with_capacity(targets.len()));
+        let mut struck = Vec::new();
         for named in targets {
             hits.push(match lookup(self, &named) {
                 Some(target) => {
                     self.state.fuel.earn(earns::CALL);
                     let (mut strike, lives) = (Strike { target, ..swing.clone() }, self.state.totals.lives);
+                    if self.rules.library.counts_swings {
+                        note_swing(self, &mut strike, &mut struck);
+                    }
                     let blocked = hit::resolve(self, &mut strike);
                     jobs::run(self);
                     swing.swing = strike.swing;
@@ -102,11 +124,13 @@ impl Sim {
     #[cold]
     pub fn explain(&mut self, hit: Hit) -> Result<Explanation<'_>> {
         let before = (self.state.totals.clone(), self.state.fuel.clone(), self.told_suspensions.clone());
+        let shots = self.state.shots.clone();
         self.state.entities.start_journal();
         self.steps = Some(Vec::new());
         let outcome = self.damage(hit).map(|result| result.outcome);
         let steps = self.steps.take().unwrap_or_default();
         self.state.entities.undo();
+        self.state.shots = shots;
         (self.state.totals, self.state.fuel, self.told_suspensions) = before;
         Ok(Explanation { result: DamageResult { output: &self.out, outcome: outcome? }, steps })
     }

@@ -1,4 +1,5 @@
 use crate::{Sim, differ, jobs};
+use hitwire_model::print::quote;
 use hitwire_model::{Code, EntityRef, Error, Handle, Name, Number, Result, Table};
 use hitwire_rules::program::Effect;
 use hitwire_rules::stats::StatId;
@@ -71,6 +72,11 @@ pub(super) fn finish(sim: &mut Sim) {
 pub(super) fn require_effect<'s>(sim: &'s Sim, name: &Name, path: &str) -> Result<Option<&'s Arc<Effect>>> {
     match sim.rules.library.get(name) {
         None if sim.rules.expects(name) => Ok(None),
+        Some(effect) if effect.shot.is_some() => Err(Error::new(
+            Code::InvalidInput,
+            path,
+            format!("is {}, a shot, which no entity holds; give an effect that launches it", quote(name)),
+        )),
         _ => sim.rules.library.require(name, path).map(Some),
     }
 }
@@ -78,8 +84,8 @@ pub(super) fn require_effect<'s>(sim: &'s Sim, name: &Name, path: &str) -> Resul
 /// The same, where an entity may also hold it dormant.
 pub(super) fn require_effect_of(sim: &Sim, entity: Handle, name: &Name) -> Result<Option<Arc<Effect>>> {
     match sim.rules.library.get(name) {
-        None if sim.entities()[entity].dormant().iter().any(|held| held.stored.effect == *name) => Ok(None),
-        None => require_effect(sim, name, "effect").map(|_| None),
-        found => Ok(found.cloned()),
+        Some(effect) if effect.shot.is_none() => Ok(Some(effect.clone())),
+        _ if sim.entities()[entity].dormant().iter().any(|held| held.stored.effect == *name) => Ok(None),
+        _ => require_effect(sim, name, "effect").map(|_| None),
     }
 }

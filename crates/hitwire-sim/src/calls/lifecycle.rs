@@ -2,7 +2,7 @@
 
 use super::common::{finish, lookup, require, require_effect, require_stats};
 use crate::fuel::earns;
-use crate::{Sim, differ, lives};
+use crate::{Sim, differ, lives, shots};
 use hitwire_mechanics::{Mechanic, Registered, each_mechanic};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::{
@@ -57,9 +57,10 @@ impl Sim {
         &self.out
     }
 
-    /// Despawns all, and lets suspended mods run again. Time and rolls go on.
+    /// Despawns all, ends every shot, and lets suspended mods run again. Time and rolls go on.
     pub fn clear(&mut self) -> &Output {
         self.begin_call();
+        shots::drop_where(self, &|_| true);
         let all: Vec<Handle> = self.entities().in_spawn_order().collect();
         all.into_iter().for_each(|entity| remove(self, entity));
         (self.state.fuel, self.state.totals.absent) =
@@ -101,8 +102,12 @@ fn new_entity(sim: &Sim, spec: EntitySpec) -> Result<Entity> {
         })?;
     add_extras(sim, &spec, &mut entity)?;
     entity.effects.listed = spec.effects.unwrap_or_default();
-    for (index, name) in
-        entity.effects.listed.iter().enumerate().filter(|(_, name)| sim.rules.library.get(name).is_none())
+    for (index, name) in entity
+        .effects
+        .listed
+        .iter()
+        .enumerate()
+        .filter(|(_, name)| sim.rules.library.get(name).is_none_or(|effect| effect.shot.is_some()))
     {
         require_effect(sim, name, &format!("effects[{index}]"))?;
     }
@@ -110,6 +115,7 @@ fn new_entity(sim: &Sim, spec: EntitySpec) -> Result<Entity> {
     check_length("tags", entity.tags.len())?;
     entity.kind = spec.kind.0;
     entity.set_team(spec.team);
+    entity.set_radius(spec.radius);
     entity.base_max_stamina = spec.max_stamina.get();
     entity.base_scale = spec.scale.get();
     Ok(entity)
@@ -140,6 +146,7 @@ fn add_extras(sim: &Sim, spec: &EntitySpec, entity: &mut Entity) -> Result<()> {
 }
 
 pub(super) fn remove(sim: &mut Sim, entity: Handle) {
+    shots::drop_orbits(sim, entity);
     sim.send(Event::Despawned { time_ms: sim.time_ms(), entity });
     sim.state.totals.room.free_all(&sim.state.entities[entity].effects, &sim.rules.library);
     sim.state.entities.remove(entity);

@@ -6,7 +6,9 @@ use hitwire_mechanics::{Look, Mechanic, each_mechanic};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::print::quote;
 use hitwire_model::roll::Seed;
-use hitwire_model::{Code, EntityRef, EntityState, Error, FullOutput, Handle, Id, Number, PackUsage, Result};
+use hitwire_model::{
+    Code, EntityRef, EntityState, Error, FullOutput, Handle, Id, Number, PackUsage, Result, saturate,
+};
 use hitwire_rules::program::PackInfo;
 use hitwire_rules::stats::StatId;
 use hitwire_state::Lasting;
@@ -70,6 +72,7 @@ impl Sim {
             vitals,
             base_max_health: entity.base_max_health,
             base_scale: entity.base_scale,
+            radius: saturate(entity.radius(self.rules.written.metre())),
             damage_multiplier: entity.stats().damage,
             protected: entity.stats().is_protected,
 

@@ -3,7 +3,7 @@
 use super::common::finish;
 use super::lifecycle::remove;
 
-use crate::{Sim, differ, effects, reload};
+use crate::{Sim, differ, effects, reload, shots};
 use hitwire_model::Handle;
 use hitwire_rules::Rules;
 use hitwire_state::{Fuel, Saved, SavedEntity};
@@ -28,6 +28,7 @@ impl Sim {
             self.state.fuel.succeed(old);
         }
         (self.state.dice, self.state.clock) = (saved.dice.clone(), saved.clock);
+        let old_shots = std::mem::take(&mut self.state.shots);
         let places: Vec<_> = saved.entities.iter().map(|saved| place_of(self, saved)).collect();
         remove_all_but(self, &places);
         (self.rules, self.state.totals) = (rules.clone(), saved.totals.clone());
@@ -36,10 +37,12 @@ impl Sim {
         self.state.entities.set_spawn_order(order);
         // What was saved had settled.
         self.state.entities.keep_unsettled(0);
+        shots::load(self, &saved.shots);
         self.rules = next_rules.clone();
         if !Arc::ptr_eq(rules, next_rules) {
             reload::follow(self, rules.clone());
         }
+        shots::send_differences(self, &old_shots);
         differ::send_suspensions(self);
         finish(self);
     }

@@ -1,10 +1,10 @@
 use super::common::finish;
 use crate::fuel::{charge, charge_crowd};
-use crate::{Sim, abilities, differ, effects, hit, jobs, reindex, rules};
+use crate::{Sim, abilities, differ, effects, jobs, lives, reindex, rules, shots};
 use hitwire_mechanics::{Chain, Mechanic, each_mechanic};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::time::Time;
-use hitwire_model::{Event, Handle, Number, Result, TickResult, Trigger};
+use hitwire_model::{Handle, Number, Result, TickResult, Trigger};
 use hitwire_rules::costs;
 use hitwire_state::Instance;
 
@@ -23,11 +23,14 @@ impl Sim {
 
         reindex::refresh(self);
         let mut reached = span.end;
-        while let now = self.indexes.timers.next()
+        while let step = shots::next_step(self)
+            && let now = self.indexes.timers.next().min(step)
             && now <= span.end
         {
-            run_instant(self, now);
-            if self.out.events.len() >= FULL_OUTPUT + self.annotations || self.state.fuel.is_tick_full() {
+            run_instant(self, now, now == step);
+            if self.out.events.len() + self.shots_told >= FULL_OUTPUT + self.annotations
+                || self.state.fuel.is_tick_full()
+            {
                 reached = now;
                 break;
             }
@@ -40,10 +43,15 @@ impl Sim {
     }
 }
 
-fn run_instant(sim: &mut Sim, now: Time) {
+fn run_instant(sim: &mut Sim, now: Time, is_step: bool) {
     sim.state.clock.set(now);
     sim.state.totals.requests.expire(now);
     sim.state.fuel.begin_instant(now, sim.state.entities.count());
+    if is_step {
+        sim.indexes.waiting_from = Some(0);
+        shots::step(sim);
+        reindex::refresh(sim);
+    }
     while let Some((slot, is_late)) = sim.indexes.timers.pop_due(now)
         && let Some(entity) = sim.entities().in_slot(slot)
     {
@@ -63,8 +71,12 @@ fn run_instant(sim: &mut Sim, now: Time) {
             abilities::run_automatic(sim, entity);
 
             if sim.entities()[entity].vanishes() == Some(now) {
-                sim.send(Event::Vanished { time_ms: sim.time_ms(), entity });
-                hit::end_life(sim, entity);
+                lives::vanish(sim, entity);
+                jobs::run(sim);
+            } else if let Some((_, health)) =
+                sim.entities()[entity].revives().filter(|revival| revival.0 == now)
+            {
+                lives::renew(sim, entity, None, Some(health));
                 jobs::run(sim);
             }
         }

@@ -4,8 +4,11 @@ use crate::fuel::earns;
 use hitwire_mechanics::{Mechanic, Notes, Registered, each_mechanic};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::{
-    Amount, EntityPatch, EntityRef, Number, Output, Position, Positive, Result, check_length,
+    Amount, Code, EntityPatch, EntityRef, Error, Number, Output, Position, Positive, Result, Wall,
+    check_length,
 };
+use hitwire_state::MAX_WALLS;
+use std::sync::Arc;
 
 impl Sim {
     /// Sets only its position, and leaves the last call's output as it is.
@@ -13,6 +16,22 @@ impl Sim {
     pub fn move_to(&mut self, entity: impl Into<EntityRef>, position: Position) -> Result<()> {
         self.state.entities.set_position(require(self, &entity.into(), "id")?, position);
         Ok(())
+    }
+
+    /// Replaces the walls that shots meet.
+    pub fn set_walls(&mut self, walls: Vec<Wall>) -> Result<&Output> {
+        require_headroom()?;
+        self.begin_call();
+        if walls.len() > MAX_WALLS {
+            return Err(Error::new(
+                Code::LimitExceeded,
+                "walls",
+                format!("has {} entries; keep it within 20,000", walls.len()),
+            ));
+        }
+        self.state.totals.walls = Arc::new(walls);
+        finish(self);
+        Ok(&self.out)
     }
 
     /// Changes an entity.
@@ -44,6 +63,7 @@ impl Sim {
         if let Some(tags) = &patch.tags {
             edited.tags = tags.clone();
         }
+        edited.set_radius(patch.radius);
         if patch.team.is_some() {
             edited.set_team(patch.team.clone());
         }

@@ -3,6 +3,9 @@
 mod spatial;
 mod timers;
 
+use crate::shots::{Grid, WallIndex};
+use hitwire_model::Id;
+use rustc_hash::FxHashSet;
 pub(crate) use spatial::{Spatial, Spot};
 use timers::Timers;
 
@@ -15,6 +18,13 @@ pub(crate) struct Indexes {
     pub watchers: Spatial,
     /// The living, once a pack has asked who is near.
     pub everyone: Spatial,
+    /// The living, as the shots' present step found them.
+    pub grid: Grid,
+    pub walls: WallIndex,
+    /// The ids of those that shots may orbit.
+    pub orbited: FxHashSet<Id>,
+    /// Whether the shots are taking a step.
+    pub is_stepping: bool,
     /// Inside an instant of a tick: those from this place in spawn order have yet to take their turn.
     pub waiting_from: Option<u64>,
 }

@@ -5,7 +5,7 @@ mod attach;
 mod instances;
 mod pools;
 
-use crate::{Sim, differ, effects, jobs, offers};
+use crate::{Sim, differ, effects, jobs, offers, shots};
 use attach::Attachments;
 use hitwire_mechanics::{Mechanic, each_mechanic};
 use hitwire_model::Handle;
@@ -42,6 +42,7 @@ fn reload(sim: &mut Sim, old: Arc<Rules>, may_wake: bool) {
     if is_new_config {
         sim.state.totals.room = Room::new(&sim.rules.library);
     }
+    shots::follow(sim, &old);
 
     // While some entities still have the old effects, no rule is asked. Keeping what is there costs no budget.
     let budget = sim.state.fuel.swap_budget(None);

@@ -4,11 +4,12 @@ use crate::queue::{Job, Work};
 use hitwire_expr::Fault;
 use hitwire_mechanics::{Chain, Strike};
 use hitwire_model::print::sent_bytes;
-use hitwire_model::{Handle, Role, Table, Text, Topic, Trigger, saturate};
+use hitwire_model::{Handle, Position, Role, Table, Tag, Text, Topic, Trigger, saturate};
 use hitwire_rules::costs;
 use hitwire_rules::format::Party;
 use hitwire_rules::program::{Effect, Formula, Rule, Standing};
-use hitwire_state::{Account, Instance};
+use hitwire_rules::stats::StatId;
+use hitwire_state::{Account, Instance, KeptStat, Shot};
 
 const MAX_CHAIN: u8 = 8;
 /// How far the answers to a hit may go on past that, short of another hit. A ward must be able to use itself up.
@@ -21,12 +22,21 @@ pub(super) fn modified(amount: f64, (adds, muls): (f64, f64)) -> f64 {
     if amount > 0.0 { amount } else { 0.0 }
 }
 
+/// Stands for one rule of one life, in the chains of the shots that it launches. It is never 0.
+pub(super) fn launcher_of(life: u64, rule: &Rule) -> u32 {
+    (rule.stream as u32 ^ (life as u32).wrapping_mul(2)) | 1
+}
+
 /// One rule of one instance being asked. Its methods return `None` when their work is to be skipped.
 pub(super) struct RuleContext<'r> {
     pub sim: &'r mut Sim,
     pub effect: &'r Effect,
     pub account: Account,
+    /// In a shot's rules it is the shooter, who may have left: read that through `me`.
     pub holder: Handle,
+    pub me: Option<Handle>,
+    /// The place among the shots of the one whose rule this is.
+    pub shot: Option<usize>,
     pub other: Option<Handle>,
     pub strike: &'r mut Strike,
     /// The candidate of a search or a count.
@@ -69,6 +79,8 @@ impl<'r> RuleContext<'r> {
             effect,
             account,
             holder,
+            me: Some(holder),
+            shot: None,
             other: None,
             strike,
             it: None,
@@ -98,13 +110,60 @@ impl<'r> RuleContext<'r> {
 
     #[inline]
     pub fn instance(&self) -> &Instance {
-        &self.sim.entities()[self.holder].effects.instances[self.index]
+        match self.shot() {
+            Some(shot) => &shot.instance,
+            None => &self.sim.entities()[self.holder].effects.instances[self.index],
+        }
+    }
+
+    #[inline]
+    pub fn vars_mut(&mut self) -> &mut [f64] {
+        match self.shot {
+            Some(shot) => &mut self.sim.state.shots[shot].instance.vars,
+            None => self.sim.state.entities.vars_mut(self.holder, self.index),
+        }
+    }
+
+    #[inline]
+    pub fn shot(&self) -> Option<&Shot> {
+        self.shot.map(|shot| &self.sim.state.shots[shot])
+    }
+
+    /// Where the shot is, or where the ability is aimed.
+    pub fn point(&self) -> Option<Position> {
+        self.shot().map(|shot| shot.point).or_else(|| self.strike.details.as_ref()?.point)
+    }
+
+    pub fn team(&self) -> &Tag {
+        self.shot().map_or_else(|| self.sim.entities()[self.holder].team(), |shot| &shot.team)
+    }
+
+    /// One of the holder's stats, which a shot has kept from its launch.
+    pub fn own_stat(&self, stat: StatId) -> KeptStat {
+        let book = &self.sim.rules.library.stats;
+        let present = || {
+            self.me
+                .map(|me| &self.sim.entities()[me])
+                .map(|me| KeptStat { value: me.stat(stat, book), base: me.base(stat, book) })
+        };
+        let kept = self.shot().and_then(|shot| shot.stats.get(&book.names[stat.0]).copied());
+        kept.or_else(present).unwrap_or(KeptStat { value: 0.0, base: 0.0 })
+    }
+
+    /// Whether this rule of this holder's has led to the trigger. A shot's own rules are bounded by its depth instead.
+    #[inline]
+    pub fn has_caused(&self, rule: &Rule) -> bool {
+        let chain = self.strike.chain;
+        let has_launched = || chain.launcher == launcher_of(self.sim.entities()[self.holder].life, rule);
+        self.shot.is_none()
+            && (self.sim.queue.has_caused(chain, self.holder, rule.stream)
+                || chain.launcher != 0 && has_launched())
     }
 
     #[inline]
     pub fn party(&self, party: Party) -> Option<Handle> {
         match party {
-            Party::Holder => Some(self.holder),
+            Party::Holder => self.me,
             Party::Other => self.other,
             Party::It => self.it,
             Party::Source | Party::Owner => self.distant(party),
@@ -115,21 +174,27 @@ impl<'r> RuleContext<'r> {
     fn distant(&self, party: Party) -> Option<Handle> {
         let entities = self.sim.entities();
         if matches!(party, Party::Owner) {
-            entities.owner_of(self.holder)
+            entities.owner_of(self.me?)
         } else {
             entities.resolve(self.instance().source.as_ref()?)
         }
     }
 
     pub fn is_ally(&self, entity: Handle) -> bool {
-        self.sim.entities()[entity].team() == self.sim.entities()[self.holder].team()
+        self.sim.entities()[entity].team() == self.team()
     }
 
-    /// Whether it is one to aim at unasked. A mimic passes for its prop.
-    pub fn is_foe(&self, entity: Handle) -> bool {
+    /// Whether it is a mimic that passes for its prop.
+    pub fn is_hidden(&self, entity: Handle) -> bool {
         let it = &self.sim.entities()[entity];
-        let is_hidden = || it.watch_radius().is_some() && it.look(true).appearance.prop.is_some();
-        it.role != Role::Neutral && !self.is_ally(entity) && !is_hidden()
+        it.watch_radius().is_some() && it.look(true).appearance.prop.is_some()
+    }
+
+    /// Whether it is one to aim at unasked.
+    pub fn is_foe(&self, entity: Handle) -> bool {
+        self.sim.entities().body(entity).role != Role::Neutral
+            && !self.is_ally(entity)
+            && !self.is_hidden(entity)
     }
 
     #[inline]

@@ -14,31 +14,35 @@ use hitwire_rules::program::{ColorFormula, Emission, Formula, Piece, Template};
 const MAX_CHARACTERS: usize = 1024;
 const MAX_PARTICLES: f64 = 1000.0;
 
+/// With no target, it is at the shot.
 #[inline(never)]
-pub(super) fn emit(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Option<()> {
+pub(super) fn emit(context: &mut RuleContext, target: Option<Handle>, emission: &Emission) -> Option<()> {
     context.burn(costs::EMIT)?;
     let cosmetic = Cosmetic::begin(context.sim, context.effect.pack);
     let shown = context
         .burn(costs::shown(context.effect.pack_id.len()))
-        .and_then(|()| show(context, entity, emission));
+        .and_then(|()| show(context, target, emission));
     cosmetic.end(context.sim);
     shown
 }
 
-fn show(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Option<()> {
+fn show(context: &mut RuleContext, target: Option<Handle>, emission: &Emission) -> Option<()> {
+    let (entity, position) = (target.or(context.me), context.point().filter(|_| target.is_none()));
     let (time_ms, credit) = (context.sim.time_ms(), context.sim.credit(&context.effect.pack_id));
     let key = |key: &Option<Text>| key.as_ref().and_then(Text::non_empty);
     let directive = match emission {
         Emission::Sound { sound, volume, audience } => {
             let (to, volume) = (viewer(context, audience)?, context.number_or(volume, 1.0)?.clamp(0.0, 1.0));
             pay(context, &[sound], &[])?;
-            Directive::Sound { time_ms, entity, sound: sound.clone(), volume, to, credit }
+            Directive::Sound { time_ms, entity, sound: sound.clone(), volume, to, position, credit }
         }
-        Emission::Particles { effect, color, count } => {
+        Emission::Particles { effect, color, count, at } => {
+            let position =
+                if at.is_some() { Some(locate(context, at.as_ref(), context.holder)?.0) } else { position };
             let (color, count) =
                 (paint(context, color)?, round(context.number_or(count, 1.0)?.clamp(0.0, MAX_PARTICLES)));
             pay(context, &[effect], &[])?;
-            Directive::Particles { time_ms, entity, effect: effect.clone(), color, count, credit }
+            Directive::Particles { time_ms, entity, effect: effect.clone(), color, count, position, credit }
         }
         Emission::HitSplat { text, amount, style, duration_ms } => {
             let (amount, duration_ms) =
@@ -46,7 +50,17 @@ fn show(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Optio
             let (text, wording) = fill(context, text)?;
             pay(context, &[&text], &[style])?;
             let style = style.clone().unwrap_or_else(|| literal!(Text, "default"));
-            Directive::HitSplat { time_ms, entity, amount, text, style, duration_ms, credit, wording }
+            Directive::HitSplat {
+                time_ms,
+                entity,
+                amount,
+                text,
+                style,
+                duration_ms,
+                position,
+                credit,
+                wording,
+            }
         }
         Emission::Hud { text, icon, layout, duration_ms, audience } => {
             let (to, duration_ms) = (viewer(context, audience)?, duration(context, duration_ms, 3000.0)?);
@@ -85,12 +99,12 @@ fn show(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Optio
         Emission::Spin { degrees_per_second, duration_ms } => {
             let degrees_per_second = context.number_or(degrees_per_second, 1200.0)?;
             let duration_ms = duration(context, duration_ms, 200.0)?;
-            Directive::Spin { time_ms, entity, degrees_per_second, duration_ms, credit }
+            Directive::Spin { time_ms, entity: entity?, degrees_per_second, duration_ms, credit }
         }
-        Emission::Flip {} => Directive::Flip { time_ms, entity, credit },
+        Emission::Flip {} => Directive::Flip { time_ms, entity: entity?, credit },
         Emission::Bolt { effect, from, at, color, duration_ms } => {
             let (from_position, from) = locate(context, from.as_ref(), context.holder)?;
-            let (position, entity) = locate(context, at.as_ref(), entity)?;
+            let (position, entity) = locate(context, at.as_ref(), target.unwrap_or(context.holder))?;
             let (color, duration_ms) = (paint(context, color)?, duration(context, duration_ms, 200.0)?);
             pay(context, &[effect], &[])?;
             Directive::Bolt {
@@ -108,7 +122,7 @@ fn show(context: &mut RuleContext, entity: Handle, emission: &Emission) -> Optio
         Emission::Cue { cue, data, audience } => {
             let (to, (data, bytes)) = (viewer(context, audience)?, context.data(data)?);
             context.burn(((sent_bytes(cue) + bytes) / 4) as u32)?;
-            Directive::Cue { time_ms, entity, cue: cue.clone(), data, to, credit }
+            Directive::Cue { time_ms, entity, cue: cue.clone(), data, to, position, credit }
         }
     };
     context.sim.show(directive);

@@ -9,6 +9,7 @@ mod queued;
 mod read;
 mod request;
 mod search;
+mod shot;
 
 use crate::Sim;
 use crate::fuel::charge;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 pub(crate) use formulas::{
     attaches, changed_modifier, evaluate_paid, hastener, nearest_target, of_entity, terms,
 };
+pub(crate) use shot::{fire_shot, is_match, nearest_match, read_numbers, schedule_shot};
 
 /// How many intervals' rounding a cooldown forgives, so that one of three intervals is over at the third.
 const GATE_SPANS: i64 = 64;
@@ -176,7 +178,7 @@ fn concerns(rule: &Rule, strike: &Strike) -> bool {
 
 fn ask<'r>(context: &mut RuleContext<'r>, rule: &'r Rule) -> Verdict<'r> {
     let (now, instance) = (context.sim.now(), context.instance());
-    if context.sim.queue.has_caused(context.strike.chain, context.holder, rule.stream) {
+    if context.has_caused(rule) {
         return Verdict::OwnHit;
     }
     if let Some(ready) =
@@ -192,7 +194,10 @@ fn ask<'r>(context: &mut RuleContext<'r>, rule: &'r Rule) -> Verdict<'r> {
     if let Some(gate) = rule.gate.filter(|_| refuted.is_none()) {
         let Some(seconds) = context.number_or(&rule.cooldown, 0.0) else { return Verdict::Skipped };
         let ready = if rule.once { Time::NEVER } else { now + Time::from_seconds(seconds) };
-        context.sim.state.entities.set_gate(context.holder, context.index, gate, ready);
+        match context.shot {
+            Some(shot) => context.sim.state.shots[shot].instance.gates[gate] = ready,
+            None => context.sim.state.entities.set_gate(context.holder, context.index, gate, ready),
+        }
     }
     let done = action::perform(context, if refuted.is_none() { &rule.then } else { &rule.otherwise });
     Verdict::Asked { refuted, roll, done }

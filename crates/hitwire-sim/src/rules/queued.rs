@@ -1,15 +1,17 @@
 //! The actions that wait in the queue. Their numbers are worked out, and paid for, when they join it.
 
 use super::context::RuleContext;
+use crate::abilities::Aim;
 use crate::offers::USUAL_CHOICES;
 use crate::queue::{Application, Chosen, Work};
 use hitwire_expr::Env;
 use hitwire_mechanics::Details;
 use hitwire_model::print::sent_bytes;
+use hitwire_model::time::Time;
 use hitwire_model::{Handle, Name, Number, Table, Tag, Tags};
 use hitwire_rules::costs;
 use hitwire_rules::format::{Party, Pool};
-use hitwire_rules::program::{ActionKind, Formula, Gift, Offered, Removal, Standing};
+use hitwire_rules::program::{Abilities, ActionKind, Formula, Gift, Offered, Removal, Standing};
 use hitwire_state::MAX_CHOICES;
 use std::sync::Arc;
 
@@ -17,7 +19,8 @@ use std::sync::Arc;
 pub(super) fn queue(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Option<()> {
     let (work, cost) = work_of(context, kind, target)?;
     context.burn(cost)?;
-    context.enqueue(target, work)
+    // An ability is cast by its holder, at the target.
+    context.enqueue(if matches!(work, Work::Cast { .. }) { context.me? } else { target }, work)
 }
 
 /// Who is credited. By default the holder, or the effect's source for what is done to the holder.
@@ -51,6 +54,13 @@ fn cost_of_ending(context: &RuleContext, entity: Handle, chosen: Option<Chosen>)
     .sum()
 }
 
+fn chosen(abilities: &Abilities) -> Chosen {
+    match abilities {
+        Abilities::Named(effect) => Chosen::Effect(*effect),
+        Abilities::Tagged(tag) => Chosen::Tagged(tag.key()),
+    }
+}
+
 /// Beyond their weights, which their own packs pay for.
 fn cost_of_drawing(context: &RuleContext, pool: &Name, entity: Handle) -> u32 {
     let size = context.sim.rules.library.pools.get(pool).map_or(0, Vec::len) as u32;
@@ -78,7 +88,7 @@ fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Opti
         ActionKind::Heal { heal, pool, source, tags } => {
             let (amount, pool, tags) =
                 (context.amount(heal)?, pool.unwrap_or(Pool::Health), tags.clone().unwrap_or_default());
-            let source = credited(context, *source, target).or(source.is_none().then_some(context.holder));
+            let source = credited(context, *source, target).or(context.me.filter(|_| source.is_none()));
             (Work::Heal { amount, pool, source, tags }, costs::OUTPUT)
         }
         ActionKind::Apply { apply, stacks, seconds, turns, vars, source } => {
@@ -141,7 +151,36 @@ fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Opti
         ActionKind::Kill { source, .. } => {
             (Work::Kill { source: credited(context, *source, target) }, costs::UPHEAVAL + derive)
         }
-        ActionKind::Revive { revive } => {
+        ActionKind::Vanish { .. } => (Work::Vanish, costs::UPHEAVAL + derive),
+        ActionKind::Cast { cast } => {
+            let (chosen, me) = (chosen(cast), context.me?);
+            let other = context.other.filter(|&other| context.sim.entities().body(other).is_alive());
+            let aim = match target == me {
+                true => Aim {
+                    target: other,
+                    point: context.point(),
+                    data: context
+                        .strike
+                        .details
+                        .as_ref()
+                        .map(|details| details.data.clone())
+                        .unwrap_or_default(),
+                },
+                false => Aim { target: Some(target), ..Aim::default() },
+            };
+            let cost =
+                2 * costs::OUTPUT + 4 * aim.data.len() as u32 + cost_of_ending(context, me, Some(chosen));
+            (Work::Cast { chosen, aim: Box::new(aim) }, cost)
+        }
+        ActionKind::Refresh { refresh } => (
+            Work::Refresh(chosen(refresh)),
+            costs::OUTPUT + cost_of_ending(context, target, Some(chosen(refresh))),
+        ),
+        ActionKind::Revive { revive, after } => {
+            let after = context
+                .optional(after)?
+                .filter(|&seconds| seconds > 0.0)
+                .map(|seconds| Time::from_seconds(seconds).as_timer());
             let health = context.number(revive).filter(|&health| health > 0.0)?;
             // It pays for the effects that a new life is given or offered, and for those that resume.
             let library = &context.sim.rules.library;
@@ -151,12 +190,12 @@ fn work_of(context: &mut RuleContext, kind: &ActionKind, target: Handle) -> Opti
                 cost.saturating_add(effect.costs.change)
             });
             (
-                Work::Revive { health },
+                Work::Revive { health, after },
                 costs::UPHEAVAL + 3 * derive + given.min(1 << 30) + cost_of_ending(context, target, None),
             )
         }
         ActionKind::Signal { signal, data } => {
-            (Work::Signal { other: context.holder, details: details(context, data, Some(signal))? }, 0)
+            (Work::Signal { other: context.me, details: details(context, data, Some(signal))? }, 0)
         }
         ActionKind::Shape { shape: request }
         | ActionKind::Evolve { evolve: request }

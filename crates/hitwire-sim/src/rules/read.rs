@@ -87,6 +87,16 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
         Variable::StacksOf(party, effect) => {
             entity(*party).map_or(0.0, |entity| entity.effects.stacks_of(*effect))
         }
+        Variable::Stat(Party::Holder | Party::Source, stat) if context.shot.is_some() => {
+            context.own_stat(*stat).value
+        }
+        Variable::Base(Party::Holder | Party::Source, stat) if context.shot.is_some() => {
+            context.own_stat(*stat).base
+        }
+        Variable::Relation(Party::Holder, Relation::AllyOf, party)
+        | Variable::Relation(party, Relation::AllyOf, Party::Holder) => {
+            context.party(*party).is_some_and(|party| context.is_ally(party)).into()
+        }
         Variable::Stat(party, stat) => entity(*party).map_or(0.0, |entity| match context.without {
             None => entity.stat(*stat, book),
             Some(pack) => entity.stat_without(pack, *stat, book),
@@ -102,9 +112,9 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
             entity(*party).is_some_and(|entity| entity.kind.as_ref() == Some(kind)).into()
         }
         Variable::HasData(key) => datum(key).is_some().into(),
-        Variable::Point(axis) => details
-            .and_then(|details| details.point)
-            .map_or(0.0, |point| point.axes()[*axis] / context.effect.unit),
+        Variable::Point(axis) => {
+            context.point().map_or(0.0, |point| point.axes()[*axis] / context.effect.unit)
+        }
         Variable::Remaining => {
             context.instance().ends.map_or(MAX_NUMBER, |ends| (ends - context.sim.now()).ms() / 1000.0)
         }
@@ -117,6 +127,7 @@ fn read_any(context: &mut RuleContext, variable: &Variable) -> Result<f64, Fault
         Variable::HitHealthBefore => strike.health_before,
         Variable::HitDepth => strike.chain.depth.into(),
         Variable::HitIsAttack => strike.is_attack.into(),
+        Variable::HitIsFirst => (!strike.is_repeat).into(),
         Variable::HitHas(tag) => strike.tags.contains(tag).into(),
         Variable::Var(position) => context.instance().vars[*position],
         Variable::Data(key) => match datum(key) {
@@ -165,6 +176,10 @@ impl Env<Variable> for RuleContext<'_> {
 
     #[inline(never)]
     fn roll(&mut self, needed: Option<f64>) -> Result<f64, Fault> {
+        if let Some(shot) = self.shot.map(|shot| &mut self.sim.state.shots[shot]) {
+            shot.rolls += 1;
+            return Ok(self.sim.state.dice.roll(shot.seed, self.effect.key, shot.rolls));
+        }
         let Some(stream) = self.rule.map(|rule| rule.stream) else {
             // An `attach` is asked once in a life, so it need not keep its count.
             self.attach_rolls += 1;

@@ -159,6 +159,13 @@ impl Entities {
         self.order.iter().copied().filter(|&entity| self.contains(entity))
     }
 
+    /// The living with their slots, in no set order.
+    #[inline]
+    pub fn living(&self) -> impl Iterator<Item = (u32, &Body, &Entity)> {
+        let all = (0..).zip(self.bodies.iter().zip(&self.entities));
+        all.filter(|(_, (body, _))| body.is_alive()).map(|(slot, (body, entity))| (slot, body, &**entity))
+    }
+
     pub fn save(&self, entity: Handle) -> SavedEntity {
         let Body { position, health, .. } = *self.body(entity);
         SavedEntity { position, health, entity: self.entities[entity.slot as usize].clone() }
