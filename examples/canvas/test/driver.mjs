@@ -39,8 +39,9 @@ export async function openGame(t, browser, chances, options) {
   }
   async function inMenu(work) {
     await page.getByRole("button", { name: "Mods", exact: true }).click();
+    await part(page, "list").waitFor();
     await work();
-    await page.mouse.click(4, 4);
+    await page.getByRole("button", { name: "Close" }).click();
   }
   await visit();
   await inMenu(async () => {

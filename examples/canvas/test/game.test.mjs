@@ -1,8 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { launchChromium } from "../../../js/scripts/browser.mjs";
+import { root } from "../../../js/scripts/shell.mjs";
 import { BRAND, findColors, hearBrand, installBrand, near } from "../../../js/test/support/example-page.mjs";
+import { cardsOf, drop, zipOfFolder } from "../../../js/test/support/host-page.mjs";
+import { part } from "../../../js/test/support/mods-page.mjs";
 import { openGame } from "./driver.mjs";
 
 const [SLIME, HERO, LIGHTNING] = [0x8fe36f, 0xffe9c4, 0xff1f3d];
@@ -36,20 +40,20 @@ async function notesWhileStill(page) {
   return sources(page);
 }
 
-test("at most 40 lines are about hitwire", (t) => {
+test("at most 25 lines are about hitwire", (t) => {
   const lines = readFileSync(new URL("../index.html", import.meta.url), "utf8").split("\n");
   const from = (start, end) => {
     const first = lines.findIndex((line) => line.includes(start));
     assert.ok(first >= 0, start);
     return lines.slice(first, lines.findIndex((line, index) => index > first && end.test(line)) + 1);
   };
-  // The imports, the whole set-up, and any other line that names hitwire or one of its objects.
-  const blocks = [...from("import {", /^$/), ...from("const digivolution", /^$/)];
-  const names = /hitwire|\b(world|view|presenter|mods|entity|config|cssColor)\b/;
+  // The whole set-up, the reading of a body's state, and any other line that names hitwire or one of its objects.
+  const blocks = [...from("const digivolution", /^$/), ...from("function readState", /^$/)];
+  const names = /hitwire|\b(createHost|host|entity)\b/;
   const counted = lines.filter((line) => line.trim() && !line.trim().startsWith("//") && names.test(line));
   const count = blocks.filter(Boolean).length + counted.filter((line) => !blocks.includes(line)).length;
   t.diagnostic(`${count} lines`);
-  assert.ok(count <= 40, `${count} lines`);
+  assert.ok(count <= 25, `${count} lines`);
   for (const line of lines) assert.ok(line.length <= 120, `too long to count as one line: ${line}`);
 });
 
@@ -57,11 +61,11 @@ test("the hero beats slimes, falls to them, and starts again", async (t) => {
   const game = await openGame(t, browser, {});
   await game.step(ARRIVAL_SECONDS);
   await game.hold("Space", 1.2);
-  assert.equal(await game.score(), "Slimes beaten: 1");
+  assert.equal(await game.score(), "Foes beaten: 1");
   for (let seconds = 0; seconds < 20 && !(await game.score()).includes("fell"); seconds++) await game.step(1);
-  assert.equal(await game.score(), "You fell! Slimes beaten: 1");
+  assert.equal(await game.score(), "You fell! Foes beaten: 1");
   await game.step(2.6);
-  assert.equal(await game.score(), "Slimes beaten: 0");
+  assert.equal(await game.score(), "Foes beaten: 0");
   const [slime, hero] = await findColors(game.page, [SLIME, HERO]);
   assert.ok(slime.width < 45 && slime.x > hero.x + 200, "one new slime is on its way");
 });
@@ -78,7 +82,7 @@ test("a held pointer walks and strikes, and the open menu pauses the game", asyn
   await step(0.4);
   await page.mouse.move(400, 100);
   await step(1);
-  assert.equal(await score(), "Slimes beaten: 1");
+  assert.equal(await score(), "Foes beaten: 1");
 });
 
 test("a Black Flash has lightning on its target, a banner and sound", async (t) => {
@@ -130,4 +134,52 @@ test("a packed mod outlasts a reload, and its icon follows the camera at a pixel
     near(icon.x, slime.x, 1);
     near(icon.y, slime.y - 18 - 21, 1.5);
   }
+});
+
+test("a finger walks and strikes", async (t) => {
+  const phone = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+  const { page, step, score } = await openGame(t, browser, {}, phone);
+  const screen = await page.context().newCDPSession(page);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  await touch("touchStart", { x: 380, y: 350 });
+  await step(2.4);
+  await touch("touchEnd");
+  assert.equal(await score(), "Foes beaten: 1");
+});
+
+test("the bog's zip brings an enemy, a patched wave, a weapon and an item, and outlasts a reload", async (t) => {
+  const TOAD = 0xc8963c;
+  const { page, step, hold, visit, score } = await openGame(t, browser, {});
+  async function seesToad() {
+    await step(4);
+    // Its picture is decoded in the background.
+    for (let tries = 0; tries < 5; tries++) {
+      await page.evaluate(() => window.step(0.05, 0));
+      if ((await findColors(page, [TOAD]))[0]) return true;
+    }
+    return false;
+  }
+  await drop(page, zipOfFolder(join(root, "examples/canvas/mods/bog")));
+  assert.equal(await part(page, "warnings").allTextContents().then((all) => all.join("")), "");
+  await page.getByRole("button", { name: "Start a new run" }).click();
+  assert.ok(await seesToad(), "the second foe of the first wave is a toad");
+  await visit();
+  assert.ok(await seesToad());
+  await step(3.2);
+  await page.getByRole("button", { name: "Mired" }).waitFor({ timeout: 2000 });
+
+  await visit();
+  await hold("ArrowLeft", 0.6);
+  await hold("Space", 5);
+  assert.equal(await page.locator("#help").textContent(), "Staff · Bubble wand");
+
+  for (let seconds = 0; seconds < 20 && !(await part(page, "card").count()); seconds++) await hold("Space", 1);
+  assert.equal(await score(), "Foes beaten: 4");
+  await (await cardsOf(page)).filter({ hasText: "Pet leech" }).click();
+  await page.getByRole("button", { name: "Pet leech" }).hover();
+  assert.match(await part(page, "tip").textContent(), /Each kill heals you by 6/);
+  // A hero at full health would gain nothing.
+  await step(5);
+  for (let turn = 0; turn < 40 && !(await page.locator(".hitwire-heal").count()); turn++) await hold("Space", 0.1);
+  assert.equal(await page.locator(".hitwire-heal").first().textContent(), "+6");
 });

@@ -35,7 +35,7 @@ export async function openPage(t, browser, options) {
     const { pathname } = new URL(route.request().url());
     page.requested.push(pathname);
     if (pathname.startsWith("/dist/")) return route.fulfill({ path: join(root, pathname) });
-    const headers = { "content-security-policy": `${POLICY}; connect-src 'self'` };
+    const headers = { "content-security-policy": `${POLICY}; connect-src 'self' data:` };
     return route.fulfill({ contentType: "text/html", body: HTML, headers });
   });
   await page.goto("https://game.test/");
