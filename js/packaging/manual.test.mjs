@@ -12,8 +12,7 @@ import { app, cli, installed, node, tools } from "./support/app.mjs";
 import { serve } from "./support/serve.mjs";
 
 const HTML = `<!doctype html><link rel="icon" href="data:,">
-  <canvas width="640" height="400" style="width: 480px; height: 300px"></canvas>
-  <hitwire-mods></hitwire-mods>`;
+  <canvas width="640" height="400" style="width: 480px; height: 300px"></canvas>`;
 const pages = ["README.md", ...readdirSync(join(installed, "docs")).map((name) => `docs/${name}`)];
 const examples = pages
   .filter((page) => page.endsWith(".md"))
@@ -49,14 +48,16 @@ async function run(t, code, games = [], kept = "") {
 }
 
 test("the README's first example takes a player's mod, and shows what it asks for", async (t) => {
-  const page = await run(t, example("README.md", "openModLibrary"), ["canvas"], "world, presenter");
+  const page = await run(t, example("README.md", "createHost"), ["canvas"], "host, hero, foe");
+  await page.getByRole("button", { name: "Mods" }).click();
   const rules = [{ on: "dealt", do: [{ emit: { type: "hud", text: "Well struck" } }] }];
   const pack = { format: 2, id: "cheer", name: "Cheer", effects: { cheer: { attach: true, rules } } };
   await pick(page, zipOf("cheer.zip", { "pack.json": JSON.stringify(pack) }));
   await rowOf(page, "Cheer").waitFor();
+  await page.getByRole("button", { name: "Close" }).click();
   await page.evaluate(() => {
-    world.damage({ source: "hero", target: "ogre", amount: 0.01 });
-    presenter.draw(400);
+    host.world.damage({ source: hero.id, target: foe.id, amount: 0.01 });
+    host.draw(400);
   });
   await page.locator(".hitwire-banner", { hasText: "Well struck" }).waitFor();
 });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 import * as vite from "vite";
 import { launchChromium } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
@@ -11,17 +12,19 @@ import { newCheckedPage, POLICY, part, pick, rowOf, settled, zipOf } from "../te
 import { app, binOf, cli, installed, node } from "./support/app.mjs";
 import { serve } from "./support/serve.mjs";
 
+const MOST_SCRIPT_KB = 130;
 const cwd = join(app, "modded");
 const guide = blocksOf(readFileSync(join(installed, "docs/hosting-mods.md"), "utf8"));
 const block = (wanted) => guide.find(({ language }) => language === wanted).code;
 
 mkdirSync(cwd);
 writeFileSync(join(cwd, "index.html"), block("html"));
-writeFileSync(join(cwd, "game.ts"), `${block("ts")}Object.assign(globalThis, { world });\n`);
+writeFileSync(join(cwd, "game.ts"), `${block("ts")}Object.assign(globalThis, { host, world: host.world });\n`);
 await vite.build({ root: cwd, base: "./", configFile: false, logLevel: "error" });
 
 await cli(cwd, "init");
 const pack = readFileSync(join(cwd, "mods/sample/pack.json"), "utf8");
+writeFileSync(join(cwd, "mods/sample/content.json"), block("json"));
 await cli(cwd, "pack", "mods/sample");
 const sample = join(cwd, "sample-1.0.0.zip");
 
@@ -32,22 +35,27 @@ const brokenLine = misspelt.split("\n").findIndex((line) => line.includes('"delt
 const browser = await launchChromium();
 after(() => browser.close());
 
-async function openGame(t, options) {
+async function openGame(t, options, handsOn) {
   // The server first: a page's failed check skips the clean-ups after it, and an open server would hang the run.
-  const address = await serve(t, join(cwd, "dist"), { "content-security-policy": POLICY });
+  const address = await serve(t, join(cwd, "dist"), { "content-security-policy": `${POLICY}; connect-src 'self'` });
   const page = await newCheckedPage(t, browser, options);
   await page.goto(`${address}/index.html`);
-  await rowOf(page, "Black Flash").waitFor();
+  await openManager(page, handsOn?.(page).press);
   return page;
+}
+
+async function openManager(page, press = (control) => control.click()) {
+  await press(page.getByRole("button", { name: "Mods", exact: true }));
+  await part(page, "list").waitFor();
 }
 
 /** How many of 200 hits by the game's hero poison their target. */
 function poisoned(page) {
   return page.evaluate(() => {
     let count = 0;
-    for (let id = 0; id < 200; id++) {
+    for (let id = 1000; id < 1200; id++) {
       world.spawn({ id, maxHealth: 1e9 });
-      world.damage({ source: "hero", target: id, amount: 1 });
+      world.damage({ source: "player", target: id, amount: 1 });
       count += world.get(id).effects.length;
       world.despawn(id);
     }
@@ -60,7 +68,7 @@ const byPointer = (how) => (page) => ({
   async fill(box, text) {
     await box[how]();
     await box.fill(text);
-    await page.locator("#fight")[how]();
+    await part(page, "title")[how]();
   },
 });
 
@@ -87,7 +95,7 @@ const PLAYERS = [
 
 for (const [way, handsOn, options] of PLAYERS) {
   test(`a player installs a mod, sets it, reloads, and sees why a broken one is skipped, ${way}`, async (t) => {
-    const page = await openGame(t, options);
+    const page = await openGame(t, options, handsOn);
     const { press, fill } = handsOn(page);
     const install = (zip) => pick(page, zip, "Add mods…", press);
     assert.equal(await poisoned(page), 0);
@@ -103,7 +111,7 @@ for (const [way, handsOn, options] of PLAYERS) {
     assert.equal(await poisoned(page), 200);
 
     await page.reload();
-    await page.getByText(/^Ogre: \d+ sample:poison$/).waitFor();
+    await openManager(page, press);
     assert.equal(await poisoned(page), 200);
 
     await install(broken);
@@ -116,6 +124,32 @@ for (const [way, handsOn, options] of PLAYERS) {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
   });
 }
+
+test("the mod's enemy joins a new run, with its picture", async (t) => {
+  const page = await openGame(t);
+  await pick(page, sample);
+  await page.getByRole("button", { name: "Start a new run" }).click();
+  const blob = await page.waitForFunction(() => {
+    const foe = [...host.view.entities.values()].find(({ name }) => name === "Blob");
+    return foe && [foe.maxHealth, host.spriteOf(host.bodyOf(foe.id))];
+  });
+  assert.deepEqual(await blob.jsonValue(), [120, "mod:sample/icon.png"]);
+});
+
+test("before its first frame, the game loads the wasm as a file, and little else", async (t) => {
+  const address = await serve(t, join(cwd, "dist"));
+  const page = await newCheckedPage(t, browser);
+  const paths = [];
+  page.on("request", (request) => paths.push(new URL(request.url()).pathname));
+  await page.goto(`${address}/index.html`);
+  await page.waitForFunction(() => globalThis.host?.world.timeMs > 0);
+  const kB = (ending) =>
+    paths
+      .filter((path) => path.endsWith(ending))
+      .reduce((sum, path) => sum + gzipSync(readFileSync(join(cwd, "dist", path)), { level: 9 }).length / 1000, 0);
+  t.diagnostic(`gzipped: ${kB(".wasm").toFixed(1)} kB of wasm, and ${kB(".js").toFixed(1)} kB of scripts`);
+  assert.ok(kB(".wasm") > 0 && kB(".js") < MOST_SCRIPT_KB, paths.join());
+});
 
 /** A zip of one file, whose headers both say that it unpacks to ten bytes. */
 function understated({ buffer, ...file }) {
@@ -142,8 +176,9 @@ test("a bad zip gets a clear message, and what was installed stays", async (t) =
     assert.match(await part(page, "error").innerText(), message);
   }
   await page.reload();
+  await openManager(page);
   await rowOf(page, "Venom").locator("canvas").waitFor();
-  assert.deepEqual(await part(page, "name").allTextContents(), ["Black Flash", "Venom"]);
+  assert.deepEqual(await part(page, "name").allTextContents(), ["Upgrades and elites", "Venom"]);
   assert.ok((await poisoned(page)) > 0);
 });
 

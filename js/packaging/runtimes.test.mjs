@@ -42,6 +42,7 @@ for (const way of ["import", "require"]) {
       ["hitwire/mods", "openModLibrary"],
       ["hitwire/mods/element", "defineModsElement"],
       ["hitwire/present", "present"],
+      ["hitwire/host", "createHost"],
     ]) {
       const { touched, exported } = JSON.parse(await node(["untouched.mjs", way, entry]));
       assert.deepEqual(touched, [], entry);

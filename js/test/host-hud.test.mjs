@@ -70,7 +70,10 @@ test("the dialog pauses the game, keeps its keys, and gives them back however it
     await close();
     await page.waitForFunction((count) => calls.length === count, 2 * round + 2);
     await page.keyboard.press("Space");
-    assert.deepEqual([await timeAfterStep(page), await page.evaluate(() => keys.splice(0))], [10 * round + 10, ["Space"]]);
+    assert.deepEqual(
+      [await timeAfterStep(page), await page.evaluate(() => keys.splice(0))],
+      [10 * round + 10, ["Space"]],
+    );
   }
   assert.deepEqual(await page.evaluate(() => calls.slice(0, 2)), ["paused true", "paused false"]);
 });
@@ -85,8 +88,7 @@ test("a zip that is dropped anywhere is installed, and a bad one gets its messag
 
 test("cards pause the game, and are taken by mouse, digit or arrows, or skipped", async (t) => {
   const page = await play(t);
-  const placeOf = async (name) =>
-    (await part(await cardsOf(page), "name").allTextContents()).findIndex((text) => text === name);
+  const placeOf = async (name) => (await part(await cardsOf(page), "name").allTextContents()).indexOf(name);
   await page.evaluate(() => offer() ?? offer() ?? offer() ?? offer());
   await (await cardsOf(page)).filter({ hasText: "Fang" }).click();
   assert.equal(await timeAfterStep(page), 0);
@@ -171,7 +173,11 @@ test("an ability is aimed at the nearest foe in sight, the most hurt ally, or th
 test("in 3D, the cursor is found on the ground through the game's camera", async (t) => {
   const page = await openPage(t, browser);
   await page.evaluate(async (files) => {
-    const project = ({ x, y, z }) => ({ x: 400 + (500 * x) / (10 - z), y: (500 * (6 - y)) / (10 - z), scale: 500 / (10 - z) });
+    const project = ({ x, y, z }) => ({
+      x: 400 + (500 * x) / (10 - z),
+      y: (500 * (6 - y)) / (10 - z),
+      scale: 500 / (10 - z),
+    });
     const onEvent = (_, __, point) => calls.push(point);
     await start({ bundled: await readMods(files), game: { up: "y" }, project, onEvent, ui: { keys: ["KeyQ"] } });
     host.add({ x: 0, y: 1, z: 0 }, { role: "player", maxHealth: 1, effects: ["m:frost_nova"] });

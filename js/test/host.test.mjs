@@ -165,7 +165,13 @@ test("a handler that throws, and a body at NaN, are reported while play goes on"
     for (const dtMs of [10, 10]) host.step(dtMs);
     return [errors.length, errors[2], calls, host.world.timeMs, host.world.get("bat").position.x];
   });
-  assert.deepEqual(seen, [3, "body of rat is at NaN, 0, 0; keep its coordinates finite.", ["hurt rat", "hurt bat"], 20, 5]);
+  assert.deepEqual(seen, [
+    3,
+    "body of rat is at NaN, 0, 0; keep its coordinates finite.",
+    ["hurt rat", "hurt bat"],
+    20,
+    5,
+  ]);
 });
 
 /** Runs in the page: a game with one table, and a mod that adds a red and blue ogre to it. */

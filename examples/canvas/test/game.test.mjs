@@ -160,7 +160,12 @@ test("the bog's zip brings an enemy, a patched wave, a weapon and an item, and o
     return false;
   }
   await drop(page, zipOfFolder(join(root, "examples/canvas/mods/bog")));
-  assert.equal(await part(page, "warnings").allTextContents().then((all) => all.join("")), "");
+  assert.equal(
+    await part(page, "warnings")
+      .allTextContents()
+      .then((all) => all.join("")),
+    "",
+  );
   await page.getByRole("button", { name: "Start a new run" }).click();
   assert.ok(await seesToad(), "the second foe of the first wave is a toad");
   await visit();

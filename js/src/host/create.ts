@@ -21,9 +21,9 @@ const fileOf = (sprite: unknown): string | undefined => textOf(isRecord(sprite) 
  */
 // biome-ignore lint/suspicious/noExplicitAny: a game that names no type for its bodies may read any of their fields.
 export async function createHost<Body extends Placed = any>(options: HostOptions<Body>): Promise<Host<Body>> {
-  checkOptions(options as HostOptions<never>);
-  const game = gameOf(options as HostOptions<never>);
-  const opened = await open(options as HostOptions<never>, game);
+  checkOptions(options);
+  const game = gameOf(options);
+  const opened = await open(options, game);
   const undo: (() => void)[] = [opened.world.dispose.bind(opened.world), opened.mods.dispose];
   const dispose = (): void => {
     for (const step of undo.splice(0).reverse()) step();
@@ -51,7 +51,7 @@ function compose<Body extends Placed>(
 
   function applyTables(): void {
     applied = mods.current;
-    applied.applyTables({ locale: locale ?? navigator.language });
+    applied.applyTables({ locale: locale ?? navigator.languages });
   }
 
   /** A row stays in play until the next run, but the effect that it grants goes with its mod. */
@@ -118,7 +118,7 @@ function compose<Body extends Placed>(
   function isPaused(): boolean {
     const entity = view.entities.get(viewer);
     // With no cards and no pool of the game's, nothing would ever close an offer.
-    const isAnswered = hasPart(options as HostOptions<never>, "offers") || Boolean(game.pools?.length);
+    const isAnswered = hasPart(options, "offers") || Boolean(game.pools?.length);
     return isHeld || hud.isManagerOpen || Boolean(isAnswered && entity?.alive && entity.offer);
   }
 
@@ -197,8 +197,8 @@ function compose<Body extends Placed>(
       world.tick(dtMs);
     },
     draw(dtMs) {
-      presenter.draw(dtMs);
       hud.draw(0);
+      presenter.draw(dtMs);
     },
     save() {
       roster.sendPositions();

@@ -13,7 +13,8 @@ const OWN = ["game", "power", "viewer", "ui", ...HANDLERS];
 const OF_LIBRARY = ["name", "createWorld", "config", "tables", "bundled", "disabled", "settings"] as const;
 export const OF_PRESENTER = ["over", "project", "assets", "locale", "show", "styles", "audio", "onMusic"] as const;
 
-type Options = HostOptions<never>;
+/** What does not depend on the type of the bodies. */
+type Options = Omit<HostOptions<never>, "onSummon"> & { onSummon?: unknown };
 
 export const pick = <From, Key extends keyof From>(from: From, keys: readonly Key[]): Pick<From, Key> =>
   Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<From, Key>;

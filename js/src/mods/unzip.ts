@@ -1,9 +1,9 @@
 // zip.js checks each file's size and checksum as it inflates, and knows the encodings that names are written in.
 import { HitwireError } from "../error.js";
 import { brief } from "../values.js";
+import type { FileEntry } from "../zip-reader.js";
 import { MAX_ZIP_MIB, requireCount, requireSize, unreadable } from "./limits.js";
 import { isLitter, type Listed, requireInside } from "./paths.js";
-import type { FileEntry } from "./zip-reader.js";
 
 const AGAIN = "download it again, or zip the mod's folder anew";
 /** Finder adds a hidden twin of each file, and folders are entries too. */
@@ -12,7 +12,7 @@ const ENTRIES_PER_FILE = 4;
 const METHODS = [0, 8];
 
 async function faultOf({ message }: Error, { compressionMethod }: FileEntry): Promise<string> {
-  const { ERR_ENCRYPTED, ERR_INVALID_UNCOMPRESSED_SIZE } = await import("./zip-reader.js");
+  const { ERR_ENCRYPTED, ERR_INVALID_UNCOMPRESSED_SIZE } = await import("../zip-reader.js");
   if (message === ERR_ENCRYPTED) return "has a password; zip the mod without one";
   if (!METHODS.includes(compressionMethod))
     return "is compressed in a rare way; zip the mod with the usual method, Deflate";
@@ -33,7 +33,7 @@ export async function listZip(bytes: Uint8Array, subject: string): Promise<Liste
   /*! Bundles zip.js, Copyright (c) Gildas Lormeau (BSD-3-Clause). See hitwire's dist/NOTICES.md. */
   if (typeof DecompressionStream === "undefined")
     throw unreadable(`${subject} cannot be unzipped here; update the browser, or unpack it and add its folder.`);
-  const { ZipReader } = await import("./zip-reader.js");
+  const { ZipReader } = await import("../zip-reader.js");
   const options = { useWebWorkers: false, checkCrc32: true, filenameValidation: "tolerant" } as const;
   // zip.js can take bytes too, but only through the entries that bring its writer along.
   const stream = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();

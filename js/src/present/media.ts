@@ -13,7 +13,7 @@ const PICTURE_PX = 128;
 /** So that the rest of a sentence fits. */
 const MOST_IN_NAME = 60;
 
-async function decodePicture(source: Source): Promise<HTMLCanvasElement> {
+export async function decodePicture(source: Source): Promise<HTMLCanvasElement> {
   if (source instanceof HTMLImageElement) await source.decode();
   return drawPicture(source instanceof URL ? await blobOf(source) : (source as ImageBitmapSource), PICTURE_PX);
 }

@@ -1,6 +1,8 @@
 // Mods' pictures of bodies and shots: one frame, or a strip of them side by side.
 import { isRecord, refuse } from "../encode.js";
+import { inTurns } from "../turns.js";
 import type { Context, Frame } from "./art/frame.js";
+import { blobOf, type Loading, load, type Source } from "./loading.js";
 import type { Media } from "./media.js";
 import type { Sprite } from "./types.js";
 
@@ -8,13 +10,10 @@ import type { Sprite } from "./types.js";
 const [MOST_WIDTH, MOST_HEIGHT] = [8192, 256];
 const DEFAULT_FPS = 10;
 
-type Source = NonNullable<ReturnType<Media["pictureFile"]>>;
-
 async function decode(source: Source): Promise<ImageBitmap> {
   if (source instanceof HTMLImageElement) await source.decode();
-  const file = source instanceof URL ? await (await fetch(source)).blob() : source;
   const whole = await createImageBitmap(
-    "type" in file && !(file instanceof Blob) ? new Blob([file.bytes as BlobPart]) : (file as ImageBitmapSource),
+    "getContext" in source || "close" in source || "decode" in source ? source : await blobOf(source),
   );
   const fit = Math.min(MOST_WIDTH / whole.width, MOST_HEIGHT / whole.height);
   if (fit >= 1) return whole;
@@ -31,9 +30,9 @@ export function requireSprite(context: Context, sprite: unknown, place: Record<s
 
 export class Sprites {
   readonly #media: Media;
-  readonly #strips = new WeakMap<Source, { picture?: ImageBitmap }>();
+  readonly #strips = new WeakMap<Source, Loading<ImageBitmap>>();
   /** One at a time, as a large picture takes much memory while it is decoded. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = inTurns(1);
 
   constructor(media: Media) {
     this.#media = media;
@@ -71,14 +70,14 @@ export class Sprites {
 
   #picture(key: string): ImageBitmap | undefined {
     const source = this.#media.pictureFile(key);
-    if (source && !this.#strips.has(source)) {
-      this.#strips.set(source, {});
-      this.#queue = this.#queue
-        .then(async () => this.#strips.set(source, { picture: await decode(source) }))
-        .catch((cause) =>
-          console.warn(`hitwire: ${JSON.stringify(key)} cannot be decoded, so it is not drawn.`, cause),
-        );
-    }
-    return source && this.#strips.get(source)?.picture;
+    if (source && !this.#strips.has(source))
+      this.#strips.set(
+        source,
+        load(
+          key,
+          this.#inTurn(() => decode(source)),
+        ),
+      );
+    return source && this.#strips.get(source)?.value;
   }
 }

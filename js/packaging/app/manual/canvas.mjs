@@ -3,6 +3,7 @@ export const canvas = document.querySelector("canvas");
 export const context = canvas.getContext("2d");
 export const camera = { left: 100, top: 50, zoom: 1.5 };
 export const sprites = new Map([["ogre", { x: 300, y: 150 }]]);
+export const [knight, ogre] = [{ x: 100, y: 150 }, sprites.get("ogre")];
 export const dtMs = 16;
 
 export const drawGround = () => context.clearRect(0, 0, canvas.width, canvas.height);

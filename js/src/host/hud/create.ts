@@ -72,7 +72,7 @@ export function createHud(view: View, options: HudOptions): Hud {
       ? undefined
       : new Offers(options.pauses === true, (effect) => send({ op: "choose", entity: viewer, effect }));
   const library = "current" in mods ? mods : undefined;
-  const dialog = library && new ModsDialog(stage.element, () => library, words, options);
+  const dialog = library && new ModsDialog(stage.element, library, words, options);
   const button = options.button === false ? undefined : dialog?.button;
 
   /** The mouse, if it is over the game. */

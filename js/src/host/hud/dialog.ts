@@ -3,7 +3,7 @@ import { make, setText } from "../../element/dom.js";
 import { filesOf } from "../../element/drop.js";
 import type { ModLibrary } from "../../mods.js";
 import type { ModsElement } from "../../mods-element.js";
-import { drawing } from "./labels.js";
+import { drawing } from "./icons.js";
 import type { HudOptions } from "./types.js";
 import type { Words } from "./words.js";
 
@@ -18,13 +18,13 @@ export class ModsDialog {
   readonly #status = make("p", { part: "loading", role: "status" });
   readonly #nextRun = make("footer", { part: "next-run", hidden: "" });
   readonly #host: HTMLElement;
-  readonly #library: () => ModLibrary;
+  readonly #library: ModLibrary;
   readonly #words: Words;
   readonly #options: HudOptions;
   #manager: Promise<ModsElement | undefined> | undefined;
 
   /** The manager is a child of `host`, where the page's own rules for `hitwire-mods` reach it. */
-  constructor(host: HTMLElement, library: () => ModLibrary, words: Words, options: HudOptions) {
+  constructor(host: HTMLElement, library: ModLibrary, words: Words, options: HudOptions) {
     [this.#host, this.#library, this.#words, this.#options] = [host, library, words, options];
     const { element } = this;
     const button = (part: string, onClick: () => void, ...children: (Node | string)[]): HTMLButtonElement => {
@@ -117,7 +117,7 @@ export class ModsDialog {
       return undefined;
     }
     setText(this.#status, "");
-    const manager = Object.assign(make("hitwire-mods"), { locale: this.#options.locale, library: this.#library() });
+    const manager = Object.assign(make("hitwire-mods"), { locale: this.#options.locale, library: this.#library });
     this.#host.append(manager);
     return manager;
   }

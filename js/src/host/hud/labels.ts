@@ -1,14 +1,10 @@
 // What a player reads of an effect: its mod's text in their language, and its icon.
-import { make } from "../../element/dom.js";
-import { drawIcon } from "../../element/icon.js";
 import type { Bundle } from "../../mods.js";
-import { iconOf, STAR } from "../../present/icons.js";
 import { colorOf } from "../../present/keys.js";
 import type { CatalogEntry } from "../../types.js";
+import { Icons } from "./icons.js";
 import type { HudOptions } from "./types.js";
 import type { Words } from "./words.js";
-
-const EMOJI = /^\p{Extended_Pictographic}.{0,10}$/u;
 
 /** `frost_nova` and `frostNova` as "Frost nova", for what its mod has given no name. */
 function inWords(key: string): string {
@@ -18,22 +14,13 @@ function inWords(key: string): string {
 
 const modOf = ({ effect }: CatalogEntry): string => effect.slice(0, effect.indexOf(":"));
 
-export function drawing(path: string): SVGElement {
-  const [svg, shape] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  shape.setAttribute("d", path);
-  svg.append(shape);
-  return svg;
-}
-
 /** It is made anew when the mods change. */
 export class Labels {
   readonly bundle: Bundle;
   readonly words: Words;
   readonly #catalog: ReadonlyMap<string, CatalogEntry>;
   readonly #languages: readonly string[];
-  readonly #assets: HudOptions["assets"];
+  readonly #icons: Icons;
   readonly #numbers = new Intl.NumberFormat(undefined, { notation: "compact", maximumFractionDigits: 1 });
 
   constructor(bundle: Bundle, words: Words, languages: readonly string[], assets: HudOptions["assets"]) {
@@ -41,7 +28,7 @@ export class Labels {
     this.words = words;
     this.#catalog = new Map(bundle.catalog.map((entry) => [entry.effect, entry]));
     this.#languages = languages;
-    this.#assets = assets;
+    this.#icons = new Icons(bundle, assets);
   }
 
   entry(effect: string): CatalogEntry | undefined {
@@ -84,25 +71,15 @@ export class Labels {
   }
 
   tone(entry: CatalogEntry): string {
-    return iconOf(entry.icon ?? entry.effect).color;
+    return this.#icons.tone(entry.icon ?? entry.effect);
   }
 
-  /** A drawing or a letter, which gives way to its file, if it has one. */
-  icon(entry: CatalogEntry): HTMLElement {
-    const key = entry.icon ?? entry.effect;
-    const { path } = iconOf(key);
-    const standIn = EMOJI.test(key) ? key : path === STAR ? ([...this.name(entry)][0] ?? "") : drawing(path);
-    const icon = make("span", { part: "icon", "aria-hidden": "true" }, standIn);
-    const show = (picture: Element | undefined) => picture && icon.replaceChildren(picture);
-    const asset = this.bundle.assets.get(key);
-    const own = this.#assets instanceof Map ? this.#assets.get(key) : Reflect.get(this.#assets ?? {}, key);
-    if (asset) drawIcon(asset).then(show);
-    else if (typeof own === "string" || own instanceof URL) show(make("img", { src: `${own}`, alt: "" }));
-    return icon;
+  addIcon(parent: HTMLElement, entry: CatalogEntry): void {
+    this.#icons.addTo(parent, entry.icon ?? entry.effect, this.name(entry));
   }
 
   #translate(text: string, entry: CatalogEntry): string {
-    return this.bundle.translate(text, this.#languages[0], modOf(entry));
+    return this.bundle.translate(text, this.#languages, modOf(entry));
   }
 }
 

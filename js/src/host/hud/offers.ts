@@ -103,8 +103,8 @@ export class Offers {
       make("span", { part: "origin", dir: "auto" }, labels.origin(entry)),
     );
     const key = make("kbd", { part: "key" }, index < 9 ? `${index + 1}` : "");
-    const card = this.#button("card", entry.effect, labels.icon(entry), about, key);
-    card.style.setProperty("--tone", labels.tone(entry));
+    const card = this.#button("card", entry.effect, about, key);
+    labels.addIcon(card, entry);
     card.style.setProperty("--order", `${Math.min(index, 4)}`);
     return card;
   }

@@ -36,7 +36,7 @@ button:focus-visible { outline: 2px solid var(--text); outline-offset: 2px; }
   background: radial-gradient(circle at 50% 30%, color-mix(in srgb, var(--tone) 34%, var(--panel)), var(--panel) 85%);
   color: var(--tone); font-size: calc(var(--size) * .46); font-weight: 800; line-height: 1;
 }
-[part~=icon] :is(canvas, img) { width: 80%; height: 80%; min-height: 0; object-fit: contain; }
+[part~=icon] canvas { width: 80%; height: 80%; min-height: 0; border-radius: 14%; }
 [part~=name] { display: block; font-size: 1.07em; font-weight: 750; line-height: 1.2; overflow-wrap: anywhere; }
 [part~=description] { color: var(--muted); font-size: .9em; overflow-wrap: anywhere; white-space: pre-line; }
 [part~=origin] { color: var(--muted); font-size: .74em; opacity: .85; }

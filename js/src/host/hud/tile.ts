@@ -22,8 +22,8 @@ export class Tile {
 
   constructor(part: string, entry: CatalogEntry, labels: Labels) {
     const attributes = { type: "button", part: `tile ${part}`, "aria-label": labels.name(entry) };
-    this.element = make("button", attributes, labels.icon(entry), make("span", { class: "sweep" }), this.#stacks);
-    this.element.style.setProperty("--tone", labels.tone(entry));
+    this.element = make("button", attributes, make("span", { class: "sweep" }), this.#stacks);
+    labels.addIcon(this.element, entry);
     this.entry = entry;
     this.#labels = labels;
   }

@@ -39,7 +39,7 @@ export function accessTo(
   assets: Bundle["assets"],
   translate: Bundle["translate"],
 ): TableAccess {
-  function applyTables(options?: { readonly locale?: string | undefined }): void {
+  function applyTables(options?: Parameters<TableAccess["applyTables"]>[0]): void {
     const locale = options?.locale;
     const inLocale = locale === undefined ? undefined : (text: string, mod: string) => translate(text, locale, mod);
     const changed = changedRows(tables);

@@ -71,7 +71,7 @@ export interface ModContent extends Content {
 /** How mods' rows reach the game. */
 export interface TableAccess {
   /** Puts the game's own rows back, and then applies the mods', in place. With a `locale`, their texts are translated. */
-  applyTables(options?: { readonly locale?: string | undefined }): void;
+  applyTables(options?: { readonly locale?: string | readonly string[] | undefined }): void;
   /** A row that is now in one of the game's tables, by its key or as `"mod:name"`. */
   // biome-ignore lint/suspicious/noExplicitAny: as for `Table`.
   row<Row = any>(table: string, key: string | number): Row | undefined;
