@@ -59,7 +59,7 @@ pub fn shown(bytes: usize) -> u32 {
 /// How many events' worth this many bytes of names and text add to one.
 #[inline]
 pub fn bulk(bytes: usize) -> u64 {
-    (bytes / 96) as u64
+    (bytes / 64) as u64
 }
 
 #[inline]
