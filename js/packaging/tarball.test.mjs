@@ -7,7 +7,7 @@ import { app, binOf, installed, node, output, tarball } from "./support/app.mjs"
 
 test("the tarball holds the build, the manual, the example packs and the licence, and nothing else", () => {
   const shipped =
-    /^(package\.json|CHANGELOG\.md|README\.md|LICENSE|dist\/NOTICES\.md|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm)|examples\/canvas\/(index\.html|README\.md)|(docs|examples\/(canvas\/)?mods)\/[\w/-]+\.(md|png|json))$/;
+    /^(package\.json|CHANGELOG\.md|README\.md|LICENSE|dist\/NOTICES\.md|dist\/[\w/-]+\.(js|global\.js|d\.ts|json|wasm)|examples\/canvas\/(index\.html|README\.md)|(docs|examples\/(canvas\/)?mods)\/[\w/-]+\.(md|png|wav|json))$/;
   const paths = filesUnder(installed).map((file) => relative(installed, file));
   assert.deepEqual(
     paths.filter((path) => !shipped.test(path)),

@@ -11,9 +11,9 @@ test("every example is in format 2 and in metres, and has a name, a description 
   for (const pack of examplePacks) {
     assert.equal(pack.format, 2, pack.id);
     assert.equal(pack.units, "metres", pack.id);
-    // Players never see this one, which waits for a first turn.
-    const { muster: _, ...seen } = pack.effects;
-    for (const [key, { name, description, icon }] of Object.entries({ pack, ...seen }))
+    // Nobody holds a shot, and players never see the effect that waits for a first turn.
+    const seen = Object.entries(pack.effects).filter(([name, { shot }]) => !shot && name !== "muster");
+    for (const [key, { name, description, icon }] of [["pack", pack], ...seen])
       assert.ok(name && description && icon, `${pack.id}: ${key}`);
   }
 });

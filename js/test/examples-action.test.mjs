@@ -74,16 +74,27 @@ describe("relics", () => {
 describe("spells", () => {
   const mage = (...spells) => ({ ...holding(...spells.map((name) => `spells:${name}`)), stats: { power: 20 } });
 
-  test("a fireball burns the foes around a point in range, as fire", () => {
-    const { world, spawn, use, health } = arena(mage("fireball"), at(10));
+  test("a fireball flies to a point in range, and burns the foes around it as fire", () => {
+    const { world, spawn, use, health } = arena(mage("fireball"), at(12));
     spawn("yeti", { ...tagged("icy"), ...at(13) });
     spawn("far", at(14));
     spawn("friend", { role: "player", ...at(10) });
     assert.equal(use("spells:fireball", { point: { x: 13, y: 0 } }), "target");
     assert.equal(use("spells:fireball", { point: { x: 10, y: 0 } }), null);
+    world.tick(700);
+    assert.deepEqual(health("b"), [100]);
+    world.tick(50);
     assert.deepEqual(health("b", "yeti", "far", "friend"), [60, 20, 100, 100]);
     assert.equal(world.stat("a", "mana"), 75);
     assert.equal(use("spells:fireball", { target: "b" }), "cooldown");
+  });
+
+  test("a fireball bursts on the first foe in its way", () => {
+    const { world, spawn, use, health } = arena(mage("fireball"), at(3));
+    spawn("far", at(10));
+    use("spells:fireball", { target: "far" });
+    world.tick(1000);
+    assert.deepEqual(health("b", "far"), [60, 100]);
   });
 
   test("lightning strikes only a foe, and shocks three more by its caster's power", () => {

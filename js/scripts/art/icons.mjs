@@ -15,6 +15,8 @@ const COLORS = {
 
 /** By mod: each file's name, drawing and colours. */
 const ICONS = {
+  arsenal: `blades blades ice, crossbow arrow blue, launcher missile red, boomerang boomerang gold, flask pool fire,
+    sword slash bone, spitter eye violet`,
   awakening: `prodigy bolt red, zone target red, crest chevrons fire, stunted stop bone, lurker barrel gold,
     ambush dagger violet, moult shed green, stalker eye violet, trap spy gold`,
   banner: "bearer banner gold, inspired chevrons gold",

@@ -1,8 +1,10 @@
-// Makes the example mods' pictures anew: node js/scripts/art/make.mjs
+// Makes the example mods' pictures and sounds anew: node js/scripts/art/make.mjs
 import { writeFileSync } from "node:fs";
 import { launchChromium } from "../browser.mjs";
 import { icons } from "./icons.mjs";
 import { shadedPng } from "./png.mjs";
+import { sounds } from "./sounds.mjs";
+import { sprites } from "./sprites.mjs";
 
 const ICON_PIXELS = 96;
 
@@ -33,4 +35,10 @@ for (const { file, glyph, colors } of icons) {
   const inked = Buffer.from(await page.evaluate(ink, { glyph, size: ICON_PIXELS }), "latin1");
   write(file, shadedPng(ICON_PIXELS, [...inked], colors));
 }
+for (const [file, [size, frames]] of Object.entries(sprites)) {
+  const cells = frames.map((frame) => `<svg width="${size}" height="${size}" viewBox="-16 -16 32 32">${frame}</svg>`);
+  await page.setContent(`<div style="display: inline-flex">${cells.join("")}</div>`);
+  write(file, await page.locator("div").screenshot({ omitBackground: true }));
+}
 await browser.close();
+for (const { file, bytes } of sounds) write(file, bytes);
