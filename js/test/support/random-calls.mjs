@@ -31,7 +31,9 @@ function vocabulary(packs) {
   const found = (pattern) => [...new Set([...text.matchAll(pattern)].map((match) => match[1]))];
   const rules = packs.flatMap((pack) => Object.values(pack.effects).flatMap((effect) => effect.rules ?? []));
   return {
-    effects: packs.flatMap((pack) => Object.keys(pack.effects).map((name) => `${pack.id}:${name}`)),
+    effects: packs.flatMap(({ id, effects }) =>
+      Object.keys(effects).flatMap((name) => (effects[name].shot ? [] : `${id}:${name}`)),
+    ),
     entityTags: found(/(?:self|other|source)\.has\('([^']+)'\)/g),
     hitTags: found(/hit\.has\('([^']+)'\)/g),
     signals: rules.filter((rule) => rule.on === "signal").map((rule) => rule.name ?? "any"),

@@ -36,6 +36,7 @@ const forPlayer = (...effects: string[]): Record<string, string> =>
 
 /** The examples wait for a game to offer their effects. Here they attach themselves, so that they show at once. */
 const OUTFITS: Record<string, { about: string; attach: Record<string, string>; params?: Record<string, number> }> = {
+  arsenal: { about: "weapons that fire themselves", attach: forPlayer("blades", "launcher", "boomerang") },
   awakening: { about: "evolve or hide at will", attach: forPlayer("prodigy", "crest", "lurker") },
   banner: { about: "inspire your allies", attach: { bearer: PLAYER } },
   boss: { about: "be the warlord", attach: { warlord: PLAYER } },
