@@ -46,9 +46,16 @@ test("Tinker's Satchel's headset hurts and stuns the next five foes run through 
     headset: {
       offer: UPGRADE,
       rules: [
-        when("used", [{ if: `${charges} == 0`, launch: "field" }, { apply: "charge", stacks: 5 }], {
-          if: "ability.has('utility')",
-        }),
+        when(
+          "used",
+          [
+            { if: `${charges} == 0`, launch: "field" },
+            { apply: "charge", stacks: 5 },
+          ],
+          {
+            if: "ability.has('utility')",
+          },
+        ),
       ],
     },
     charge: { stack: { max: 5 } },
@@ -95,17 +102,28 @@ test("Marisa's Galactic Halo gives 12 block and 2 charge, and each 8 charge doub
 
 test("Marisa's Star Barrage hits for 7, once more each time that it is played", async (t) => {
   const hits = [{ set: { hits: "v.hits + 1" } }, { times: "v.hits", do: [{ damage: 7, to: "other", attack: true }] }];
-  const game = await playing(t, { stars: { vars: { hits: 0 }, use: {}, rules: [when("use", hits)] } }, { add: card("stars") });
+  const game = await playing(
+    t,
+    { stars: { vars: { hits: 0 }, use: {}, rules: [when("use", hits)] } },
+    { add: card("stars") },
+  );
   game.foes([1]);
   game.equip("stars");
   times(3, () => game.use("stars", { target: 0 }));
-  assert.deepEqual(game.seen("damaged", "dealt"), times(1 + 2 + 3, () => 7));
+  assert.deepEqual(
+    game.seen("damaged", "dealt"),
+    times(1 + 2 + 3, () => 7),
+  );
 });
 
 test("DotaCraft's Summon Bear calls a bear that regenerates, for 70 s", async (t) => {
   const summon = { kind: "bear", maxHealth: 600, seconds: 70, effects: ["mending"], stats: { power: 20 } };
   const game = await playing(t, {
-    call: { offer: UPGRADE, use: { target: "self", cooldown: 45, cost: { mana: 125 } }, rules: [when("use", [{ summon }])] },
+    call: {
+      offer: UPGRADE,
+      use: { target: "self", cooldown: 45, cost: { mana: 125 } },
+      rules: [when("use", [{ summon }])],
+    },
     mending: { every: 1, rules: [when("interval", [{ heal: 0.5 }])] },
   });
   assert.deepEqual([game.use("call"), game.use("call")], [null, "cooldown"]);
@@ -134,7 +152,10 @@ test("DotaCraft's Volcano hurts, stuns and throws back all but its caster each 5
       seconds: 35,
       every: 5,
       shot: { radius: 500, if: false },
-      rules: [when("start", erupt), when("interval", erupt, { if: "self.stacks('channel') > 0", else: [{ remove: true }] })],
+      rules: [
+        when("start", erupt),
+        when("interval", erupt, { if: "self.stacks('channel') > 0", else: [{ remove: true }] }),
+      ],
     },
   });
   game.foes([750], [300, 100, { role: "player" }], [400, 0, { tags: ["building"] }]);
@@ -162,7 +183,10 @@ test("DotaCraft's Reincarnation raises its holder 7 s after a death, once in 240
 });
 
 test("Extra Credit's Coupon Sheet yields two shop perks for beating a boss round", async (t) => {
-  const perks = when("signal", [{ times: 2, do: [{ apply: { pool: "perk" } }] }], { name: "roundWon", if: "data.boss == 1" });
+  const perks = when("signal", [{ times: 2, do: [{ apply: { pool: "perk" } }] }], {
+    name: "roundWon",
+    if: "data.boss == 1",
+  });
   const game = await playing(t, { coupons: { offer: UPGRADE, rules: [perks] } });
   const perksAfter = (boss) => {
     game.send("roundWon", { boss });

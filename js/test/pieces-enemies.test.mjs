@@ -33,7 +33,10 @@ test("tModLoader's minion boss darts unhurt while its minions live, then fires f
   const effects = {
     lord: {
       rules: [
-        when("start", [{ times: 15, do: [{ summon: { kind: "minion", maxHealth: 50, max: 15, effects: ["loyal"] } }] }, { apply: "darting" }]),
+        when("start", [
+          { times: 15, do: [{ summon: { kind: "minion", maxHealth: 50, max: 15, effects: ["loyal"] } }] },
+          { apply: "darting" },
+        ]),
         when("signal", [{ remove: "darting" }, { apply: "hovering" }], {
           name: "fallen",
           if: "self.count(9999, it.ownedBy('self')) == 0",

@@ -55,7 +55,11 @@ export const GLYPHS = {
       .map(([x, y]) => disc(x, y, 2.7))
       .join("")}`,
   },
-  boomerang: { fill: "M1 14L9 3q3-2.5 6 0l8 11q1 5-4 3.5L12 9l-7 8.5Q0 19 1 14z", dim: "M5 20q7 4 14 0-7 7-14 0z", cut: "M2 10l6 4.5.8-1L3 9zM22 10l-6 4.5-.8-1L21 9z" },
+  boomerang: {
+    fill: "M1 14L9 3q3-2.5 6 0l8 11q1 5-4 3.5L12 9l-7 8.5Q0 19 1 14z",
+    dim: "M5 20q7 4 14 0-7 7-14 0z",
+    cut: "M2 10l6 4.5.8-1L3 9zM22 10l-6 4.5-.8-1L21 9z",
+  },
   bomb: {
     fill: disc(10, 14, 8.5) + star(5, 4, 1.6, 20, 4),
     line: "M14 9l4-3.5",

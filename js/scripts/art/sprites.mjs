@@ -12,7 +12,11 @@ const INK = "#1b2030";
 const FLAME = "M0-5q1 2 2.5 4A2.9 2.9 0 1 1-2.5-1Q-1-2 0-5z";
 
 const blade = each(4, (edge) =>
-  moved(`rotate(${90 * edge})`, path("M-3-3Q-4-12 5-15 2-9 4-3z", "#e8f3ff", INK), path("M1-3Q0-10 5-15 2-9 4-3z", "#7fa6c9")),
+  moved(
+    `rotate(${90 * edge})`,
+    path("M-3-3Q-4-12 5-15 2-9 4-3z", "#e8f3ff", INK),
+    path("M1-3Q0-10 5-15 2-9 4-3z", "#7fa6c9"),
+  ),
 );
 
 /** @type {(frame: number) => string} */

@@ -20,11 +20,13 @@ const onHit = (count, actions = [{ damage: 2, to: "other" }], effects = {}) =>
 const BURN = { burn: { seconds: 2, every: 0.5, rules: [{ on: "interval", do: [{ damage: 1 }] }] } };
 const SPARKS = [{ emit: { type: "particles", effect: "spark" } }, { damage: 2, to: "other" }];
 
-/** The effects that a game would give, and not those that attach or that a rule applies. */
+/** The effects that a game would give, and not shots or those that attach or that a rule applies. */
 const givenOf = (mod) =>
-  Object.keys(mod.effects)
-    .filter((name) => !mod.effects[name].attach && !JSON.stringify(mod).includes(`"apply":"${name}"`))
-    .map((name) => `${mod.id}:${name}`);
+  Object.entries(mod.effects)
+    .filter(([name, { attach, shot }]) => !attach && !shot && !JSON.stringify(mod).includes(`"apply":"${name}"`))
+    .map(([name]) => `${mod.id}:${name}`);
+/** Only this many of a crowd carry the arsenal, as all would keep far more than 1,000 shots in flight. */
+const SHOOTERS = 100;
 const tagsOf = (mod) => [...JSON.stringify(mod).matchAll(/self\.has\('(\w+)'\)/g)].map((match) => match[1]);
 
 /** 2,000 entities, all spawned at once so that their timers fall together. Each uses `each` of the mods. */
@@ -35,7 +37,9 @@ const crowd = (mods, each, seconds, frameMs = FRAME_MS) => ({
     const specs = kits.map((kit) => ({ tags: [...new Set(kit.flatMap(tagsOf))], effects: kit.flatMap(givenOf) }));
     for (let id = 0; id < 2000; id++) {
       const position = { x: 4 * (id % 50), y: 4 * Math.floor(id / 50) };
-      world.spawn({ id, team: id % 2 ? "red" : "blue", maxHealth: 1000, position, ...specs[id % specs.length] });
+      const { tags, effects: all } = specs[id % specs.length];
+      const effects = id < SHOOTERS ? all : all.filter((effect) => !effect.startsWith("arsenal:"));
+      world.spawn({ id, team: id % 2 ? "red" : "blue", maxHealth: 1000, position, tags, effects });
     }
     for (let hit = 0; hit < seconds * 1200; hit++) {
       const target = (hit * 37) % 2000;
