@@ -29,7 +29,9 @@ function lenientView() {
   view.bind = (/** @type {any} */ drawer) => bind({ ...drawer, add: (entity) => drawer.add(entity) ?? {} });
   return view;
 }
-const [plain, modded] = [0, 1].map(() => horde({ createWorldSync: create, createView: lenientView }));
+const play = () =>
+  /** @type {(frame: number) => unknown} */ (horde({ createWorldSync: create, createView: lenientView }));
+const [plain, modded] = [play(), play()];
 for (let frame = 0; frame < 600; frame++) plain(frame);
 
 const world = worlds[1];
