@@ -74,8 +74,9 @@ impl World {
     /// The same, but it only names the packs, and so needs a config to open. It holds their effects as dormant.
     pub fn snapshot_without_packs(&self) -> Result<String> {
         require_headroom()?;
-        let mut bare = self.clone();
-        bare.configure(&self.config.without_packs())?;
+        let (mut bare, Checkpoint { saved, config }) =
+            (Self::new(&self.config.without_packs(), 0), self.save(Vec::new()));
+        bare.sim.load(&saved, config.rules(), bare.config.rules());
         snapshot::write(bare.state(), &bare.config, Some((self.sim.state(), &self.config)))
     }
 

@@ -41,9 +41,13 @@ pub struct Sim {
     pub(crate) is_cosmetic: bool,
     /// The effects that have only changed their source in this call or instant. Viewers hear of each once, at its end.
     pub(crate) new_sources: Vec<(Handle, EffectId)>,
-    pub(crate) known_new_sources: FxHashSet<(u32, usize)>,
+    pub(crate) known_new_sources: FxHashSet<u64>,
     /// The steps of the hit that is being explained.
     pub(crate) steps: Option<Vec<Step>>,
+    /// While a hit is explained: what each `modify` of the present rule did.
+    pub(crate) changes: Vec<String>,
+    /// Why the last read or roll failed.
+    pub(crate) failure: Option<Box<str>>,
     // Kept between uses, so that asking rules allocates nothing.
     pub(crate) agenda: Vec<AgendaEntry>,
     pub(crate) values: Vec<f64>,
@@ -85,6 +89,8 @@ impl Sim {
             new_sources: Vec::new(),
             known_new_sources: FxHashSet::default(),
             steps: None,
+            changes: Vec::new(),
+            failure: None,
             agenda: Vec::new(),
             values: Vec::new(),
         }

@@ -174,7 +174,7 @@ impl Entity {
         let mut named = SharedStats::clone(&book.defaults);
         for (index, most) in TUNING_LIMITS.into_iter().enumerate() {
             let stat = StatId(StatId::FIRST_TUNING.0 + index);
-            named.tunings[index] = modifiers.apply(stat, self.base(stat, book)).clamp(0.0, most);
+            named.tunings[index] = modifiers.apply(stat, self.base(stat, book)).min(most).max(0.0);
         }
         for &stat in &book.order {
             let position = stat.0 - BUILT_IN_STATS.len();

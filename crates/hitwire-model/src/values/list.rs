@@ -26,12 +26,6 @@ impl<T> List<T> {
         entries.truncate(MAX_ENTRIES);
         Self((!entries.is_empty()).then(|| Arc::new(entries)))
     }
-
-    /// Equal for the copies of one list, for as long as any is kept. It is 0 for an empty one.
-    #[inline]
-    pub fn address(&self) -> usize {
-        self.0.as_ref().map_or(0, |entries| Arc::as_ptr(entries).addr())
-    }
 }
 
 /// Refuses a list that is too long, as the tags of an earlier hit can be.

@@ -6,13 +6,14 @@ use crate::program::{Effect, EffectId, Library};
 use crate::stats::{Bound, StatId};
 use hitwire_mechanics::AllSettings;
 use hitwire_model::print::quote;
+use hitwire_model::roll::hash;
 use hitwire_model::suggest::nearest;
 use hitwire_model::{FindingCode, Name, Report, Table, report};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 /// What a name is the name of.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "camelCase")]
 pub enum Sort {
@@ -35,6 +36,12 @@ pub enum Sort {
     Caster,
 }
 
+impl Sort {
+    fn key(self, name: &str) -> u64 {
+        hash(name) ^ self as u64
+    }
+}
+
 /// A name that an effect relies on, or provides.
 pub(super) struct Link {
     pub effect: EffectId,
@@ -49,7 +56,7 @@ pub(super) struct Link {
 /// The names that the game and the packs have between them.
 pub(super) struct Provided {
     all: Vec<(Sort, Name)>,
-    known: FxHashSet<(Sort, Name)>,
+    known: FxHashSet<u64>,
     /// With no description, a game may provide anything.
     is_open: bool,
 }
@@ -98,16 +105,16 @@ impl Provided {
     }
 
     fn add(&mut self, sort: Sort, name: &str) {
-        let entry = (sort, Name::clipped(name));
-        if self.known.insert(entry.clone()) {
-            self.all.push(entry);
+        let name = Name::clipped(name);
+        if self.known.insert(sort.key(&name)) {
+            self.all.push((sort, name));
         }
     }
 
     pub fn has(&self, sort: Sort, name: &Name) -> bool {
         // A row that a mod adds to the game's tables has such a key, which the game cannot have listed.
         let is_row = sort == Sort::Kind && name.contains(':');
-        self.is_open || is_row || self.known.contains(&(sort, name.clone()))
+        self.is_open || is_row || self.known.contains(&sort.key(name))
     }
 
     /// Whether an ability, which the game does not let anyone use, is cast by a rule.
@@ -153,7 +160,7 @@ pub(super) fn warn(library: &Library, links: &[Link], provided: &Provided, warni
             _ => false,
         };
         let has_room = warnings.len() < super::MAX_WARNINGS && counts[effect.pack] < super::MAX_PACK_WARNINGS;
-        if !is_excused && has_room && told.insert((effect.pack, link.sort, link.name.clone())) {
+        if !is_excused && has_room && told.insert(link.sort.key(&link.name) ^ (effect.pack as u64) << 8) {
             counts[effect.pack] += 1;
             let path = format!(".effects.{}.{path}", &effect.name[effect.pack_id.len() + 1..]);
             let predicate = format!("in the pack {} {}", quote(&effect.pack_id), provided.words(link));

@@ -4,6 +4,7 @@ use super::link::{Link, Provided, Sort};
 use crate::game::Game;
 use crate::program::{Action, ActionKind, Effect, EffectId, Formula, Library, Rule, Variable};
 use hitwire_expr::{Env, Fault};
+use hitwire_model::roll::hash;
 use hitwire_model::{Name, Trigger};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -79,7 +80,8 @@ struct Walk<'w> {
     library: &'w Library,
     is_reached: Vec<bool>,
     due: Vec<EffectId>,
-    pools: FxHashSet<Name>,
+    /// The hashes of those that something draws from.
+    pools: FxHashSet<u64>,
 }
 
 impl Walk<'_> {
@@ -93,7 +95,7 @@ impl Walk<'_> {
         let library = self.library;
         match sort {
             Sort::Effect => library.get(name).into_iter().for_each(|effect| self.reach(effect.id)),
-            Sort::Pool if self.pools.insert(name.clone()) => {
+            Sort::Pool if self.pools.insert(hash(name)) => {
                 library.pools.get(name).into_iter().flatten().for_each(|entry| self.reach(entry.0))
             }
             _ => {}

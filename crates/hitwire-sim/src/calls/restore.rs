@@ -58,9 +58,10 @@ fn place_of(sim: &Sim, SavedEntity { entity: saved, .. }: &SavedEntity) -> Optio
 
 fn remove_all_but(sim: &mut Sim, kept: &[Option<Handle>]) {
     if kept.iter().flatten().count() < sim.entities().count() {
-        let kept: rustc_hash::FxHashSet<Handle> = kept.iter().flatten().copied().collect();
+        let kept: rustc_hash::FxHashSet<u64> =
+            kept.iter().flatten().map(|entity| entity.slot.into()).collect();
         let leaving: Vec<Handle> =
-            sim.entities().in_spawn_order().filter(|entity| !kept.contains(entity)).collect();
+            sim.entities().in_spawn_order().filter(|entity| !kept.contains(&entity.slot.into())).collect();
         leaving.into_iter().for_each(|entity| remove(sim, entity));
     }
 }

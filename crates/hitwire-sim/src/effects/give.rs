@@ -146,7 +146,7 @@ fn tell_gain(sim: &mut Sim, entity: Handle, index: usize, before: Option<Summary
     match before {
         Some(before) if before == after => {}
         Some(before) if before.differs_only_in_source(&after) => {
-            if sim.known_new_sources.insert((entity.slot, effect.id.0)) {
+            if sim.known_new_sources.insert(effect.key ^ u64::from(entity.slot)) {
                 sim.new_sources.push((entity, effect.id));
             }
         }
@@ -383,7 +383,7 @@ pub(crate) fn give_first(
     }
     edit(sim, entity).reserve_exact(listed.len() + attaching.len());
     // So that each new effect takes no search of those before it.
-    let mut seen: FxHashSet<usize> = instances(sim, entity).iter().map(|held| held.effect.id.0).collect();
+    let mut seen: FxHashSet<u64> = instances(sim, entity).iter().map(|held| held.effect.key).collect();
     let one = Application::one();
     for name in listed {
         let is_kept = sim.entities()[entity]
@@ -402,7 +402,7 @@ pub(crate) fn give_first(
             }
             continue;
         };
-        let is_new = seen.insert(effect.id.0);
+        let is_new = seen.insert(effect.key);
         let has_persisted = |held: &Instance| held.effect.id == effect.id && held.serial < first_serial;
         if is_new || !(effect.persists && instances(sim, entity).iter().any(has_persisted)) {
             give_or_keep(
@@ -416,7 +416,7 @@ pub(crate) fn give_first(
     }
     let attached = Application { is_attached: true, ..one };
     for effect in attaching {
-        if !seen.insert(effect.id.0)
+        if !seen.insert(effect.key)
             && let Some(held) = sim.entities()[entity].effects.position_of(effect.id)
         {
             // Listing one of the game's own rules too does not make it any less so.

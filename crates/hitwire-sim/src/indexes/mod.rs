@@ -4,7 +4,7 @@ mod spatial;
 mod timers;
 
 use crate::shots::{Grid, WallIndex};
-use hitwire_model::Id;
+
 use rustc_hash::FxHashSet;
 pub(crate) use spatial::{Spatial, Spot};
 use timers::Timers;
@@ -21,8 +21,8 @@ pub(crate) struct Indexes {
     /// The living, as the shots' present step found them.
     pub grid: Grid,
     pub walls: WallIndex,
-    /// The ids of those that shots may orbit.
-    pub orbited: FxHashSet<Id>,
+    /// The slots of those that shots may orbit.
+    pub orbited: FxHashSet<u64>,
     /// Whether the shots are taking a step.
     pub is_stepping: bool,
     /// Inside an instant of a tick: those from this place in spawn order have yet to take their turn.

@@ -56,12 +56,9 @@ pub(super) struct RuleContext<'r> {
     pub modifiers: (f64, f64),
     /// The chain of what it queues, once it has queued something.
     onward: Option<Chain>,
-    /// While a hit is explained: what each of its `modify` actions did.
-    pub changes: Vec<String>,
+
     /// The last `chance`: its roll, and what it needed to be under.
     pub last_chance: Option<(f64, f64)>,
-    /// Why the last read or roll failed.
-    failure: Option<Box<str>>,
 }
 
 impl<'r> RuleContext<'r> {
@@ -92,9 +89,8 @@ impl<'r> RuleContext<'r> {
             index: 0,
             modifiers: (0.0, 1.0),
             onward: None,
-            changes: Vec::new(),
+
             last_chance: None,
-            failure: None,
         }
     }
 
@@ -278,13 +274,13 @@ impl<'r> RuleContext<'r> {
 
     #[cold]
     fn report(&mut self, formula: &Formula, fault: Fault) {
-        let failure = self.failure.take().filter(|_| fault == Fault::Unavailable);
+        let failure = self.sim.failure.take().filter(|_| fault == Fault::Unavailable);
         self.skip(formula.path(), failure.as_deref().unwrap_or(NOT_FINITE));
     }
 
     #[cold]
     pub fn fail(&mut self, why: &str) -> Fault {
-        self.failure = Some(why.into());
+        self.sim.failure = Some(why.into());
         Fault::Unavailable
     }
 

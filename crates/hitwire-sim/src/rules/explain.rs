@@ -30,8 +30,8 @@ pub(super) fn note_change(context: &mut RuleContext, parts: &[(&str, f64, f64)],
     };
     let parts = parts.iter().filter(|part| part.1 != part.2).map(part);
     let all: Vec<_> = parts.chain(tag.map(|tag| format!("tagged it {}", quote(tag.name())))).collect();
-    if context.changes.len() < 16 {
-        context.changes.push(if all.is_empty() { "changed nothing".into() } else { all.join(", ") });
+    if context.sim.changes.len() < 16 {
+        context.sim.changes.push(if all.is_empty() { "changed nothing".into() } else { all.join(", ") });
     }
 }
 
@@ -63,15 +63,15 @@ pub(super) fn note(context: &mut RuleContext, rule: &Rule, verdict: Verdict) {
     let detail = match verdict {
         Verdict::Asked { refuted, roll, done } => {
             match (refuted, roll.map(|(roll, needed)| describe_roll(roll, needed))) {
-                (None, None) => describe_actions(&rule.then, done, &context.changes),
+                (None, None) => describe_actions(&rule.then, done, &context.sim.changes),
                 (None, Some(roll)) => {
-                    format!("{roll}; {}", describe_actions(&rule.then, done, &context.changes))
+                    format!("{roll}; {}", describe_actions(&rule.then, done, &context.sim.changes))
                 }
                 (Some(clause), roll) if rule.otherwise.is_empty() => describe_refusal(clause, roll),
                 (Some(clause), roll) => format!(
                     "{}; its else {}",
                     describe_refusal(clause, roll),
-                    describe_actions(&rule.otherwise, done, &context.changes)
+                    describe_actions(&rule.otherwise, done, &context.sim.changes)
                 ),
             }
         }
@@ -83,6 +83,7 @@ pub(super) fn note(context: &mut RuleContext, rule: &Rule, verdict: Verdict) {
         Verdict::Skipped => "it was skipped, with a packProblem".into(),
     };
 
+    context.sim.changes.clear();
     let fired = matches!(verdict, Verdict::Asked { refuted: None, .. });
     if let Some(step) =
         context

@@ -92,7 +92,9 @@ pub(crate) fn launch(sim: &mut Sim, Volley { model, count, spread, seconds, pass
 
 fn note_orbit(sim: &mut Sim, index: usize) {
     let Shot { instance, form, .. } = &sim.state.shots[index];
-    sim.indexes.orbited.extend(form.orbit.and_then(|_| Some(instance.source.as_ref()?.id.clone())));
+    if let Some(shooter) = form.orbit.and_then(|_| sim.state.entities.find(&instance.source.as_ref()?.id)) {
+        sim.indexes.orbited.insert(shooter.slot.into());
+    }
 }
 
 /// Asks a shot's rules. The caller runs what they queue.
@@ -168,7 +170,7 @@ pub(crate) fn drop_where(sim: &mut Sim, is_chosen: &dyn Fn(&Shot) -> bool) {
 
 #[inline]
 pub(crate) fn drop_orbits(sim: &mut Sim, shooter: Handle) {
-    if !sim.indexes.orbited.is_empty() && sim.indexes.orbited.remove(&sim.state.entities[shooter].id) {
+    if !sim.indexes.orbited.is_empty() && sim.indexes.orbited.remove(&shooter.slot.into()) {
         let id = sim.entities()[shooter].id.clone();
         drop_where(sim, &|shot| {
             shot.form.orbit.is_some() && shot.instance.source.as_ref().is_some_and(|shooter| shooter.id == id)

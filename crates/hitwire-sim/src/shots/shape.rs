@@ -27,11 +27,11 @@ impl Sector {
         Self { axis: Flat::along(angle), length, edge: (arc < 360.0).then(|| Flat::along(arc / 2.0)) }
     }
 
-    /// From a point, which is given from its tip.
+    /// From a point, which is given from its tip. A `clamp` would bring the printing of floats into the wasm.
     fn distance(&self, point: Flat) -> f64 {
         let point = Flat { x: self.axis.dot(point), y: self.axis.cross(point).abs() };
         match self.edge.filter(|edge| edge.cross(point) >= 0.0) {
-            Some(edge) => (point - edge * edge.dot(point).clamp(0.0, self.length)).length(),
+            Some(edge) => (point - edge * edge.dot(point).min(self.length).max(0.0)).length(),
             None => point.length() - self.length,
         }
     }
