@@ -24,7 +24,7 @@ test("relics are picked up, stack, show in the tray, and go back to the ground o
   await hold(page, ["a"], 20);
   await hold(page, ["d"], 42);
   assert.deepEqual(await tray(), ["Storm Bell × 1", "Quick Glove × 2"]);
-  assert.match(await page.locator(".stage-found").textContent(), /Quick Glove × 2.*Attacks faster/);
+  assert.match(await page.locator(".stage-found").textContent(), /Quick Glove × 2.*You attack 15% faster/);
   assert.equal((await stateOf(page, "hero")).stats.attackSpeed, 1.3);
   assert.deepEqual((await read(page, "loot")).drops, []);
   await page.evaluate(() => playground.session.seek(5));

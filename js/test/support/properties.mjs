@@ -157,9 +157,10 @@ const eventsOf = (world, command) => call(world, command).result?.events ?? [];
 /** The same config with other volumes, texts, colours and particles, in the built-in mods and in the packs. */
 function restyled(config) {
   const looks = { volume: 0.1, colors: [1, 2], color: 3, text: "Hm", sound: "beep", count: 2 };
-  const packs = JSON.parse(JSON.stringify(config.packs), (key, value) =>
-    Object.hasOwn(looks, key) ? looks[key] : value,
-  );
+  const packs = JSON.parse(JSON.stringify(config.packs), function (key, value) {
+    // The count of a launch or an offer is no look.
+    return Object.hasOwn(looks, key) && (key !== "count" || this.type) ? looks[key] : value;
+  });
   const blackFlash = {
     ...config.blackFlash,
     soundVolume: 0.1,
