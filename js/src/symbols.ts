@@ -10,3 +10,6 @@ export interface Jump {
 
 /** Where a world keeps its last `Jump` for views, as one that changes nothing sends them no Output. */
 export const LAST_JUMP: unique symbol = /* @__PURE__ */ Symbol.for("hitwire.lastJump");
+
+/** Whether a view has a world's own time, and not only that of its last Output. */
+export const IS_FOLLOWING: unique symbol = /* @__PURE__ */ Symbol.for("hitwire.isFollowing");

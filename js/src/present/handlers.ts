@@ -1,5 +1,5 @@
 // What becomes of each directive and event: all that is shown or played comes through here.
-import type { Directive, Id } from "../types.js";
+import type { Directive, Id, Point } from "../types.js";
 import type { DirectiveOf, Handlers, View } from "../view.js";
 import type { Bodies, Body } from "./bodies.js";
 import { styleFor } from "./keys.js";
@@ -8,7 +8,7 @@ import type { Scene, Site } from "./scene.js";
 import type { Captions } from "./text/captions.js";
 import type { Show, Styles } from "./types.js";
 
-export interface Stage extends Required<Pick<Handlers<Body>, "sound" | "music">> {
+export interface Stage extends Required<Pick<Handlers<Body>, "sound" | "music" | "shot">> {
   readonly view: View;
   readonly bodies: Bodies;
   readonly scene: Scene;
@@ -16,6 +16,12 @@ export interface Stage extends Required<Pick<Handlers<Body>, "sound" | "music">>
   readonly media: Media;
   readonly show: Show;
   readonly styles: Styles;
+}
+
+interface Sited {
+  readonly entity: Id | null;
+  readonly position?: Point | undefined;
+  readonly mod?: string | undefined;
 }
 
 /** Made when it is first needed, and kept: `toLocaleString` would make one for each number. */
@@ -28,12 +34,12 @@ function short(amount: number): string {
 }
 
 export function createHandlers(stage: Stage): Handlers<Body> {
-  const { view, bodies, scene, captions, media, show, styles, sound, music } = stage;
+  const { view, bodies, scene, captions, media, show, styles, sound, music, shot } = stage;
 
-  /** Where a body is now. What happens out of sight shares one owner, so that it cannot take all the room. */
-  function at(id: Id | null, owner: string | undefined, put: (site: Site) => void): void {
-    const body = bodies.find(id);
-    if (body) put({ anchor: { ...body }, owner: bodies.inSight(body, 2) ? owner : ":unseen" });
+  /** At its own position, or else where its body is now. What happens out of sight shares one owner, so that it cannot take all the room. */
+  function at({ entity, position, mod }: Sited, put: (site: Site) => void): void {
+    const anchor = position ? { ...position, z: position.z ?? 0 } : bodies.find(entity);
+    if (anchor) put({ anchor: { ...anchor }, owner: bodies.inSight(anchor, 2) ? mod : ":unseen" });
   }
 
   const translated = <Worded extends Extract<Directive, { text: string }>>(directive: Worded): Worded => ({
@@ -53,7 +59,9 @@ export function createHandlers(stage: Stage): Handlers<Body> {
   /** Players' numbers have a share of their own, which a crowd's brawls do not take. */
   function number(id: Id, source: Id | null, text: () => string, kind: Parameters<Captions["number"]>[2]): void {
     if (show.damageNumbers)
-      at(id, isPlayer(id) || isPlayer(source) ? ":players" : ":others", (site) => captions.number(site, text(), kind));
+      at({ entity: id, mod: isPlayer(id) || isPlayer(source) ? ":players" : ":others" }, (site) =>
+        captions.number(site, text(), kind),
+      );
   }
 
   return {
@@ -62,10 +70,11 @@ export function createHandlers(stage: Stage): Handlers<Body> {
     teleport: (body, { position }) => body && Object.assign(body, position),
     aura: (body, aura, elapsedMs) => scene.aura(body, aura, elapsedMs),
     music,
+    shot,
     sound,
-    particles: (_, burst) => show.particles && at(burst.entity, burst.mod, (site) => scene.particles(site, burst)),
-    cue: (_, cue) => show.cues && at(cue.entity, cue.mod, (site) => scene.cue(site, cue)),
-    hitSplat: (_, hit) => show.splats && at(hit.entity, hit.mod, (site) => splat(site, hit)),
+    particles: (_, burst) => show.particles && at(burst, (site) => scene.particles(site, burst)),
+    cue: (_, cue) => show.cues && at(cue, (site) => scene.cue(site, cue)),
+    hitSplat: (_, hit) => show.splats && at(hit, (site) => splat(site, hit)),
     bolt(_, bolt) {
       const [from, to] = [bodies.find(bolt.from) ?? bolt.fromPosition, bodies.find(bolt.entity) ?? bolt.position];
       if (show.bolts && from && to) scene.bolt(from, to, bolt);

@@ -6,6 +6,7 @@ import type { PresentOptions, Show } from "./types.js";
 
 const SHOWN: Show = {
   sprites: true,
+  shots: true,
   splats: true,
   particles: true,
   auras: true,

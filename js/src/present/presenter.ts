@@ -1,6 +1,5 @@
 import { refuse } from "../encode.js";
-import type { Id } from "../types.js";
-import type { View } from "../view.js";
+import type { DirectiveOf, View } from "../view.js";
 import type { Context, Frame } from "./art/frame.js";
 import { Jukebox } from "./audio/jukebox.js";
 import { Mixer } from "./audio/mixer.js";
@@ -14,6 +13,7 @@ import { checkOptions, millisecondsOf, switchesOf, switchOf } from "./options.js
 import { Overlay } from "./overlay.js";
 import { filledOut } from "./own.js";
 import { Scene } from "./scene.js";
+import { Shots } from "./shots.js";
 import { requireSprite, Sprites } from "./sprites.js";
 import { Captions } from "./text/captions.js";
 import { Clock } from "./timeline.js";
@@ -32,6 +32,7 @@ export function present(view: View, options: PresentOptions): Presenter {
   const bodies = new Bodies(options, overlay);
   const scene = new Scene(clock, show, styles);
   const sprites = new Sprites(media);
+  const shots = new Shots(view, clock, sprites);
   const captions = new Captions(clock, media, styles);
   const mixer = new Mixer(options.audio);
   const speaker = new Speaker(mixer, media, styles);
@@ -42,7 +43,7 @@ export function present(view: View, options: PresentOptions): Presenter {
   let [isPaused, isMuted, isDisposed, isAudioDue] = [false, false, false, false];
 
   const hasSprites = (): boolean => show.sprites && bodies.hasSprites;
-  const isEmpty = (): boolean => scene.isEmpty && !hasSprites();
+  const isEmpty = (): boolean => scene.isEmpty && !hasSprites() && (shots.isEmpty || !show.shots);
   const isSilent = (): boolean => isMuted || isPaused || isDisposed;
 
   function updateAudio(): void {
@@ -58,9 +59,9 @@ export function present(view: View, options: PresentOptions): Presenter {
     isAudioDue = true;
   }
 
-  function panOf(id: Id | null): number {
-    const body = bodies.find(id);
-    const place = body && bodies.place(body);
+  function panOf({ entity, position }: DirectiveOf<"sound">): number {
+    const anchor = position ?? bodies.find(entity);
+    const place = anchor && bodies.place(anchor);
     return place && overlay.width > 0 ? clamp((2 * place.x) / overlay.width - 1, -1, 1) * 0.7 : 0;
   }
 
@@ -80,6 +81,7 @@ export function present(view: View, options: PresentOptions): Presenter {
       Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "source-over", shadowColor: "#0000" });
       context.lineCap = context.lineJoin = "round";
       if (layer === "over" && hasSprites()) sprites.drawOnBodies(frame);
+      if (show.shots) shots.draw(frame, layer);
       if (layer === "under") scene.drawUnder(frame);
       else scene.drawOver(frame);
     } finally {
@@ -89,7 +91,8 @@ export function present(view: View, options: PresentOptions): Presenter {
 
   const handlers = createHandlers({
     ...{ view, bodies, scene, captions, media, show, styles },
-    sound: (_, sound) => show.sound && !isSilent() && speaker.play(sound, panOf(sound.entity)),
+    sound: (_, sound) => show.sound && !isSilent() && speaker.play(sound, panOf(sound)),
+    shot: (centre, shot) => shots.add(centre, shot),
     music: (_, music, elapsedMs) => keep(jukebox.tracks, music, elapsedMs, updateAudioSoon),
   });
   overlay.append(captions.roots);
@@ -105,6 +108,7 @@ export function present(view: View, options: PresentOptions): Presenter {
         clock.advance(stepMs);
         for (const lasting of [...scene.auras(), ...jukebox.tracks]) lasting.ageMs += stepMs;
       }
+      shots.advance(isPaused ? 0 : stepMs);
       speaker.nextFrame();
       overlay.align();
       bodies.follow();
@@ -133,6 +137,7 @@ export function present(view: View, options: PresentOptions): Presenter {
       for (const lasting of [...scene.auras(), ...jukebox.tracks]) {
         lasting.ageMs = Math.max(0, view.timeMs - lasting.directive.startedMs);
       }
+      shots.jump();
       captions.forgetWaiting();
       speaker.hush();
       jukebox.hush();

@@ -38,8 +38,17 @@ export class Sprites {
     this.#media = media;
   }
 
-  /** Its longer side is twice the radius. Returns whether there was a picture to draw. */
-  draw(context: Context, sprite: Sprite, x: number, y: number, radius: number, angle: number, atMs: number): boolean {
+  /** Its longer side is twice the radius, or both are if it `fills`. Returns whether there was a picture to draw. */
+  draw(
+    context: Context,
+    sprite: Sprite,
+    x: number,
+    y: number,
+    radius: number,
+    angle: number,
+    atMs: number,
+    fills = false,
+  ): boolean {
     const { file, frames = 1, fps = DEFAULT_FPS } = typeof sprite === "string" ? { file: sprite } : sprite;
     const picture = this.#picture(file);
     if (!picture) return false;
@@ -48,7 +57,7 @@ export class Sprites {
     context.save();
     context.translate(x, y);
     context.rotate(angle);
-    context.scale(fit, fit);
+    context.scale(fills ? (2 * radius) / width : fit, fills ? (2 * radius) / height : fit);
     // What is this small is pixel art.
     context.imageSmoothingEnabled = height > 32;
     context.drawImage(picture, frame * width, 0, width, height, -width / 2, -height / 2, width, height);

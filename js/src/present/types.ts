@@ -28,6 +28,8 @@ export interface Projected {
 export interface Show {
   /** Mods' pictures of bodies. */
   sprites: boolean;
+  /** Projectiles, zones and beams. */
+  shots: boolean;
   splats: boolean;
   /** Also Black Flash's lightning. */
   particles: boolean;

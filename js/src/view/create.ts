@@ -1,4 +1,4 @@
-import { type Jump, LAST_JUMP } from "../symbols.js";
+import { IS_FOLLOWING, type Jump, LAST_JUMP } from "../symbols.js";
 import type { Output, World } from "../types.js";
 import { Binding } from "./binding.js";
 import { State } from "./fold.js";
@@ -40,13 +40,16 @@ export function createView({ viewer, rollbackMs }: ViewOptions = {}): View {
 
   const apply = (output: Output): void => turns.run(foldAndTell, output);
 
-  return {
+  const view: View & { readonly [IS_FOLLOWING]: boolean } = {
     get timeMs() {
       return followed?.timeMs ?? state.timeMs;
     },
     entities: state.entities,
     playing: state.playing,
     shots: state.shots,
+    get [IS_FOLLOWING]() {
+      return followed !== undefined;
+    },
     shotAt: (shot, timeMs = followed?.timeMs ?? state.timeMs, centre) => placeOf(shot, timeMs, centre),
     apply,
     follow(world) {
@@ -79,4 +82,5 @@ export function createView({ viewer, rollbackMs }: ViewOptions = {}): View {
       });
     },
   };
+  return view;
 }
