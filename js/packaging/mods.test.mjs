@@ -13,6 +13,7 @@ import { app, binOf, cli, installed, node } from "./support/app.mjs";
 import { serve } from "./support/serve.mjs";
 
 const MOST_SCRIPT_KB = 130;
+const HEADERS = { "content-security-policy": `${POLICY}; connect-src 'self'` };
 const cwd = join(app, "modded");
 const guide = blocksOf(readFileSync(join(installed, "docs/hosting-mods.md"), "utf8"));
 const block = (wanted) => guide.find(({ language }) => language === wanted).code;
@@ -37,7 +38,7 @@ after(() => browser.close());
 
 async function openGame(t, options, handsOn) {
   // The server first: a page's failed check skips the clean-ups after it, and an open server would hang the run.
-  const address = await serve(t, join(cwd, "dist"), { "content-security-policy": `${POLICY}; connect-src 'self'` });
+  const address = await serve(t, join(cwd, "dist"), HEADERS);
   const page = await newCheckedPage(t, browser, options);
   await page.goto(`${address}/index.html`);
   await openManager(page, handsOn?.(page).press);
@@ -137,7 +138,7 @@ test("the mod's enemy joins a new run, with its picture", async (t) => {
 });
 
 test("before its first frame, the game loads the wasm as a file, and little else", async (t) => {
-  const address = await serve(t, join(cwd, "dist"));
+  const address = await serve(t, join(cwd, "dist"), HEADERS);
   const page = await newCheckedPage(t, browser);
   const paths = [];
   page.on("request", (request) => paths.push(new URL(request.url()).pathname));

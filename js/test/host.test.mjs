@@ -22,12 +22,12 @@ const inPage = async (t, work, given) => (await openPage(t, browser)).evaluate(w
 test("bodies get ids, send their positions, and leave once each", async (t) => {
   const seen = await inPage(t, async () => {
     await start({ onRemove: note("removed") });
-    const [hero, rat, bat] = ["hero", "rat", "bat"].map((label) => ({ label, x: 1, y: 2, id: "player" }));
+    const [hero, rat, bat] = ["hero", "rat", "bat"].map((label) => ({ label, x: 1, y: 2, radius: 7, id: "player" }));
     const entities = [hero, rat, bat].map((body) => host.add(body, { role: "player", maxHealth: 9 }));
     const isOfView = entities.every((entity) => entity === host.view.entities.get(entity.id));
     rat.x = 50;
     host.step(16);
-    const moved = [host.world.get(1).position, host.world.timeMs, host.bodyOf(1) === rat, host.entityOf(rat).health];
+    const moved = [host.world.get(1).position, host.world.timeMs, host.bodyOf(1) === rat, host.world.get(1).radius];
     for (const who of [rat, rat, 1, entities[2], entities[2]]) host.remove(who);
     const left = host.world.ids();
     host.restart();
@@ -36,7 +36,7 @@ test("bodies get ids, send their positions, and leave once each", async (t) => {
   assert.deepEqual(seen, {
     ids: ["player", 1, 2],
     isOfView: true,
-    moved: [{ x: 50, y: 2, z: 0 }, 16, true, 9],
+    moved: [{ x: 50, y: 2, z: 0 }, 16, true, 7],
     left: ["player"],
     calls: ["removed rat", "removed bat", "removed hero"],
     after: [],

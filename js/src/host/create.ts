@@ -80,6 +80,7 @@ function compose<Body extends Placed>(
       id,
       kind: spec.kind ?? textOf(row?.id),
       name: spec.name ?? textOf(row?.name),
+      radius: spec.radius ?? (typeof body.radius === "number" ? body.radius / (spec.scale ?? 1) : undefined),
       effects: grants.length > 0 ? [...(spec.effects ?? []), ...grants] : spec.effects,
       position: { x: body.x, y: body.y, z: body.z },
     };

@@ -125,7 +125,7 @@ export function createHud(view: View, options: HudOptions): Hud {
     if (!offers?.isOpen) (stage.element.shadowRoot?.activeElement as HTMLElement | null)?.blur();
   }
 
-  const parts = [hotbar?.element, offers?.element, button, tray?.element, tip.element, dialog?.veil];
+  const parts = [hotbar?.element, tray?.element, tip.element, offers?.element, button, dialog?.veil];
   stage.inside.append(...parts.filter((part) => part !== undefined));
   if (dialog) stage.inside.after(dialog.element);
   if (options.drop !== false) dialog?.acceptDrops(signal);

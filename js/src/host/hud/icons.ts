@@ -10,10 +10,14 @@ import type { HudOptions } from "./types.js";
 
 const EMOJI = /^\p{Extended_Pictographic}.{0,10}$/u;
 const SAMPLE_PX = 8;
+/** They may be rounded. */
+const CORNERS = 4;
 
 interface Picture {
   readonly canvas: HTMLCanvasElement;
   readonly tone: string;
+  /** Whether it has a ground of its own, and so can fill its frame. */
+  readonly isSolid: boolean;
 }
 
 export function drawing(path: string): SVGElement {
@@ -32,22 +36,23 @@ function copyOf(picture: HTMLCanvasElement, side: number): CanvasRenderingContex
 }
 
 /** Its most vivid colour, made light enough for a dark ground. A picture from another site cannot be read. */
-function toneOf(picture: HTMLCanvasElement): string {
-  let [best, most] = ["200 205 225", 0];
+function lookOf(picture: HTMLCanvasElement): Omit<Picture, "canvas"> {
+  let [best, most, solid] = ["200 205 225", 0, 0];
   try {
     const { data } = copyOf(picture, SAMPLE_PX).getImageData(0, 0, SAMPLE_PX, SAMPLE_PX);
     for (let at = 0; at < data.length; at += 4) {
       const color = [...data.subarray(at, at + 3)];
       const vividness = (Math.max(...color) - Math.min(...color)) * Math.max(...color) * data[at + 3];
+      solid += Number(data[at + 3] > 200);
       if (vividness > most) [best, most] = [color.join(" "), vividness];
     }
   } catch {}
-  return `color-mix(in srgb, rgb(${best}) 80%, #fff)`;
+  return { tone: `color-mix(in srgb, rgb(${best}) 80%, #fff)`, isSolid: solid >= SAMPLE_PX ** 2 - CORNERS };
 }
 
 async function decode(asset: GameAsset): Promise<Picture> {
   const canvas = await decodePicture(typeof asset === "string" ? new URL(asset, document.baseURI) : asset);
-  return { canvas, tone: toneOf(canvas) };
+  return { canvas, ...lookOf(canvas) };
 }
 
 export class Icons {
@@ -73,7 +78,9 @@ export class Icons {
     if (asset && !this.#pictures.has(key)) this.#pictures.set(key, load(key, decode(asset)));
     whenLoaded(this.#pictures.get(key), (picture) => {
       if (!picture) return;
-      icon.replaceChildren(copyOf(picture.canvas, picture.canvas.width).canvas);
+      const { canvas } = copyOf(picture.canvas, picture.canvas.width);
+      canvas.classList.toggle("solid", picture.isSolid);
+      icon.replaceChildren(canvas);
       parent.style.setProperty("--tone", picture.tone);
     });
   }

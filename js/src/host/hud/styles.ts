@@ -36,8 +36,9 @@ button:focus-visible { outline: 2px solid var(--text); outline-offset: 2px; }
   background: radial-gradient(circle at 50% 30%, color-mix(in srgb, var(--tone) 34%, var(--panel)), var(--panel) 85%);
   color: var(--tone); font-size: calc(var(--size) * .46); font-weight: 800; line-height: 1;
 }
-[part~=icon] canvas { width: 80%; height: 80%; min-height: 0; border-radius: 14%; }
-[part~=name] { display: block; font-size: 1.07em; font-weight: 750; line-height: 1.2; overflow-wrap: anywhere; }
+[part~=icon] canvas { width: 80%; height: 80%; min-height: 0; }
+[part~=icon] canvas.solid { width: 100%; height: 100%; border-radius: 0; }
+[part~=name] { font-size: 1.07em; font-weight: 750; line-height: 1.2; overflow-wrap: anywhere; }
 [part~=description] { color: var(--muted); font-size: .9em; overflow-wrap: anywhere; white-space: pre-line; }
 [part~=origin] { color: var(--muted); font-size: .74em; opacity: .85; }
 [part~=name], [part~=description], [part~=origin] {
@@ -137,7 +138,7 @@ button:focus-visible { outline: 2px solid var(--text); outline-offset: 2px; }
 [part~=skip] { min-width: 110px; color: var(--muted); }
 .early button { pointer-events: none; }
 [part~=card]:focus-visible { border-color: var(--tone); outline-offset: 3px; }
-[part~=offer]:not([part~=pausing]) { gap: 8px; padding-top: 56px; }
+[part~=offer]:not([part~=pausing]) { gap: 8px; padding: 60px 60px 0; }
 [part~=offer]:not([part~=pausing]) [part~=card] { --size: 40px; flex-direction: row; align-items: start; gap: 10px; max-width: 260px; padding: 10px; text-align: start; font-size: 13px; }
 [part~=offer]:not([part~=pausing]) :is([part~=title], [part~=origin], [part~=level]) { display: none; }
 [part~=offer]:not([part~=pausing]) [part~=key] { top: -6px; left: -5px; }
@@ -153,7 +154,7 @@ button:focus-visible { outline: 2px solid var(--text); outline-offset: 2px; }
   .about > :nth-child(n + 3) { width: 100%; }
   .about [part~=terms] { justify-content: start; }
   .about [part~=origin] { padding-top: 0; }
-  [part~=pausing]:not([hidden]) ~ [part~=tray] { display: none; }
+  [part~=offer]:not([part~=pausing]) { padding-left: 14px; }
 }
 @container (height < 460px) {
   [part~=hotbar] { --size: 46px; gap: 8px; }

@@ -26,13 +26,14 @@ function drawBar({ context }: Frame, { health, maxHealth, role }: ViewEntity, { 
   context.fillRect(x - width / 2, top + 1.5, width * clamp(health / maxHealth, 0, 1), 4);
 }
 
-/** Abilities belong in a hotbar, and an endless effect with no icon is a rule that everyone may have. */
-function statusesOf({ media }: Frame, { effects }: ViewEntity): Status[] {
+/** Abilities belong in a hotbar and a player's upgrades in a tray. An endless effect with no icon is a rule that everyone may have. */
+function statusesOf({ media }: Frame, { effects, role }: ViewEntity): Status[] {
   const statuses: Status[] = [];
   for (const effect in effects) {
     const { stacks, endsMs, remainingTurns } = effects[effect];
-    const { icon = null, use = null } = media.describe(effect) ?? {};
-    if (use || (icon === null && endsMs === null && remainingTurns === undefined)) continue;
+    const { icon = null, use = null, offer = null } = media.describe(effect) ?? {};
+    const isEndless = endsMs === null && remainingTurns === undefined;
+    if (use || (isEndless && (icon === null || (offer && role === "player")))) continue;
     if (statuses.push({ key: icon ?? effect, stacks }) === MOST_ICONS_EACH) break;
   }
   return statuses;
