@@ -101,8 +101,10 @@ export class ModsDialog {
   }
 
   #closed(): void {
-    // Or Space would press it again.
-    this.button.blur();
+    if (this.isOpen) return;
+    // Or Space would press the button again, or go to the closed dialog, which keeps the focus until the next frame.
+    for (const holder of [this.#host.querySelector("hitwire-mods"), this.#host])
+      (holder?.shadowRoot?.activeElement as HTMLElement | null | undefined)?.blur();
     this.#options.onChange?.();
   }
 
