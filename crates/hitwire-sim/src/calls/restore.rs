@@ -28,7 +28,7 @@ impl Sim {
             self.state.fuel.succeed(old);
         }
         (self.state.dice, self.state.clock) = (saved.dice.clone(), saved.clock);
-        let old_shots = std::mem::take(&mut self.state.shots);
+        let (old_shots, old_rules) = (std::mem::take(&mut self.state.shots), self.rules.clone());
         let places: Vec<_> = saved.entities.iter().map(|saved| place_of(self, saved)).collect();
         remove_all_but(self, &places);
         (self.rules, self.state.totals) = (rules.clone(), saved.totals.clone());
@@ -42,7 +42,7 @@ impl Sim {
         if !Arc::ptr_eq(rules, next_rules) {
             reload::follow(self, rules.clone());
         }
-        shots::send_differences(self, &old_shots);
+        shots::send_differences(self, &old_shots, &old_rules);
         differ::send_suspensions(self);
         finish(self);
     }

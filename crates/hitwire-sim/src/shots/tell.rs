@@ -3,7 +3,7 @@
 use crate::Sim;
 use hitwire_mechanics::Chain;
 use hitwire_model::{Directive, ShowHandle};
-use hitwire_rules::costs;
+use hitwire_rules::{Rules, costs};
 use hitwire_state::Shot;
 
 /// No effect has this many shows, so a handle that was an aura's before a rewind is never a shot's after it.
@@ -57,7 +57,8 @@ pub(super) fn stop(sim: &Sim, shot: &Shot) -> Option<Directive> {
 }
 
 /// Tells how the shots differ from the `old` ones, after a restore.
-pub(crate) fn send_differences(sim: &mut Sim, old: &[Shot]) {
+pub(crate) fn send_differences(sim: &mut Sim, old: &[Shot], old_rules: &Rules) {
+    let [was, is] = [old_rules, &sim.rules].map(|rules| (rules.written.up(), rules.annotates()));
     let find = |among: &[Shot], shot: &Shot| {
         among.binary_search_by_key(&shot.instance.serial, |shot| shot.instance.serial).ok()
     };
@@ -67,7 +68,7 @@ pub(crate) fn send_differences(sim: &mut Sim, old: &[Shot]) {
     let look = |shot: &Shot| {
         let Shot { instance, form, course, height, .. } = shot;
         (
-            std::sync::Arc::as_ptr(&instance.effect),
+            (instance.effect.name.clone(), instance.effect.colors, instance.effect.sprite.clone()),
             instance.source.as_ref().map(|shooter| shooter.id.clone()),
             instance.started,
             instance.ends,
@@ -79,7 +80,7 @@ pub(crate) fn send_differences(sim: &mut Sim, old: &[Shot]) {
     for index in 0..sim.state.shots.len() {
         let shot = &mut sim.state.shots[index];
         let was_told = std::mem::replace(&mut shot.is_told, true);
-        if !was_told && find(old, shot).is_none_or(|at| look(&old[at]) != look(shot)) {
+        if !was_told && find(old, shot).is_none_or(|at| was != is || look(&old[at]) != look(shot)) {
             send(sim, index);
         }
     }
