@@ -137,7 +137,6 @@ test("hitwire/slim runs on a wasm that is streamed", async (t) => {
 
 const FOLDERS = [
   ["watchMods", "stop(); console.log(world.config.packs[0].id);"],
-  ["onWarning", "console.log(mods.packs.length === 1 && notices.length === 0 && 'sample');"],
   ["openMods", "stop(); console.log(world.config.packs[0].id);"],
 ];
 

@@ -2,8 +2,9 @@
 // The `ts` examples need a game round them, so js/packaging runs those.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
 import { describe, it } from "node:test";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -32,6 +33,16 @@ async function checkExample(code) {
     next = lines.indexOf(promised, next) + 1;
     assert.ok(next > 0, `it should print\n${promised}\nbut its output is\n${stdout}`);
   }
+}
+
+/** Follows the tutorial: its pack goes in a mods folder, which its program loads. */
+async function checkTutorial(t, blocks) {
+  const block = (wanted) => blocks.find(({ language }) => language === wanted).code;
+  const mods = mkdtempSync(join(tmpdir(), "hitwire-tutorial-"));
+  t.after(() => rmSync(mods, { recursive: true }));
+  mkdirSync(join(mods, "wand"));
+  writeFileSync(join(mods, "wand/pack.json"), block("json"));
+  await checkExample(block("js").replace('"mods"', JSON.stringify(mods)));
 }
 
 function checkJson(code) {
@@ -75,7 +86,12 @@ describe("the manual", { concurrency: availableParallelism() }, () => {
     it(`${path} links only to files and headings that exist`, () => {
       assert.deepEqual(brokenLinks(read(page), page), []);
     });
-    for (const { language, code, line } of existsSync(page) ? blocksOf(read(page)) : []) {
+    const blocks = blocksOf(read(page));
+    if (path === "docs/modding.md") {
+      it(`${path} makes a weapon that fights as it says`, (t) => checkTutorial(t, blocks));
+      continue;
+    }
+    for (const { language, code, line } of blocks) {
       if (language === "js") it(`${path}:${line} runs, and prints what it says`, () => checkExample(code));
       if (language === "json") it(`${path}:${line} is JSON, and loads if it is a pack`, () => checkJson(code));
     }
