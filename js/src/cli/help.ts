@@ -21,6 +21,7 @@ Usage
   hitwire init [DIR]          write a mods folder with defaults, a sample mod and a scenario
   hitwire check PATH...       find the mistakes in mods, zips, config files and scenarios
   hitwire pack DIR            check a mod, and write it as a zip for players
+  hitwire index DIR           publish a folder of mods, as files for any static host
   hitwire run SCENARIO...     play scenarios, print their timelines and check their expectations
   hitwire simulate SCENARIO   play one over many seeds: how often things happen, and who dies when
   hitwire COMMAND --help      that command's options
@@ -82,6 +83,20 @@ Options
 Examples
   hitwire pack mods/sample
   hitwire pack mods/venom --mods mods --stats power --out releases`,
+
+  index: `Usage: hitwire index DIR --out DIR [--game FILE] [--stats NAMES]
+
+Checks each mod in a folder as "pack" does, and writes its zip, its icon and an index.json for
+games to browse. Keep older versions in the folder as zips. The same mods give the same bytes.
+A mod that fails is left out, and the exit code is then 1.
+
+Options
+  --out DIR       the folder to write to
+  --game FILE     a game's game.json; a mod that does nothing in that game is left out too
+  --stats NAMES   the stats that the game declares, such as power,mana
+
+Examples
+  hitwire index mods --out site/mods`,
 
   run: `Usage: hitwire run SCENARIO... [options]
 

@@ -5,6 +5,7 @@ import { check } from "./check.js";
 import { HELP } from "./help.js";
 import { init } from "./init.js";
 import { pack } from "./pack.js";
+import { index } from "./publish.js";
 import { run } from "./run.js";
 import { simulate } from "./simulate.js";
 import { complain, EXIT, print, printLines, tolerateClosedPipes } from "./terminal.js";
@@ -15,6 +16,7 @@ const COMMANDS: Record<Name, { options: OptionName[]; act(paths: string[], flags
   init: { options: ["game"], act: init },
   check: { options: ["mods", "game", "stats"], act: check },
   pack: { options: ["out", "mods", "game", "stats"], act: pack },
+  index: { options: ["out", "game", "stats"], act: index },
   run: { options: ["mods", "game", "seed", "verbose", "quiet", "json"], act: run },
   simulate: { options: ["runs", "sweep", "mods", "game", "seed", "threads", "json"], act: simulate },
 };

@@ -24,7 +24,7 @@ function chosen(mods: readonly Mod[], dir: string): Mod {
 }
 
 /** An id is any text, and must not choose the folder or a name that Windows refuses. */
-function zipName({ id, version }: Mod): string {
+export function zipName({ id, version }: Mod): string {
   const name =
     id
       .replace(/[^\p{L}\p{N}_.-]+/gu, "-")
@@ -57,6 +57,15 @@ async function save(file: string, bytes: Uint8Array, mod: Mod): Promise<string> 
   return earlier ? "replaced" : "created";
 }
 
+/** A game plays on without a sound or a text, but a mod should not be published so. */
+export function forPublishing(mod: Mod, problems: readonly Problem[]): Problem[] {
+  return problems.map((one) =>
+    mod.problems.includes(one) || (one.mod === mod.id && ["asset", "encoding"].includes(one.code))
+      ? { ...one, severity: "error" }
+      : one,
+  );
+}
+
 export async function pack(paths: string[], flags: Flags): Promise<number> {
   if (paths.length !== 1) throw new UsageError(`pack takes one mod's folder, as in "hitwire pack mods/sample".`);
   const [dir] = paths;
@@ -69,13 +78,7 @@ export async function pack(paths: string[], flags: Flags): Promise<number> {
     .filter((one) => one !== mod)
     .map((one) => warning("not_read", another, { file: pathOf(one, dir) }));
   const found = await checkGathered({ mods: [own], warnings: [...leftOut, ...nested] }, await surroundingsOf(flags));
-  // A game plays on without a sound or a text, but a mod should not be published so.
-  const problems = found.problems.map(
-    (one): Problem =>
-      own.problems.includes(one) || (one.mod === own.id && ["asset", "encoding"].includes(one.code))
-        ? { ...one, severity: "error" }
-        : one,
-  );
+  const problems = forPublishing(own, found.problems);
   const errors = printProblems(problems);
   if (errors > 0) {
     print(`Nothing was written: ${plural(errors, "error")}.`);

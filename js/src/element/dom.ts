@@ -42,8 +42,8 @@ export const messageOf = (error: unknown): string => (error instanceof Error ? e
 /** The browser reads a download's address some time after the click. */
 const DOWNLOAD_MS = 60_000;
 
-export function saveJson(name: string, value: unknown): void {
-  const href = URL.createObjectURL(new Blob([`${JSON.stringify(value, null, 2)}\n`], { type: "application/json" }));
+export function save(name: string, type: string, contents: string | Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([contents as BlobPart], { type }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

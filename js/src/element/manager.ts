@@ -1,11 +1,12 @@
 import type { Languages } from "../mods/languages.js";
 import type { ModChange, ModEntry, ModLibrary, ModSource, Plan } from "../mods/types.js";
-import { button, make, messageOf, saveJson, setChildren, setText } from "./dom.js";
+import { Browse } from "./browse.js";
+import { button, make, messageOf, save, setChildren, setText } from "./dom.js";
 import { acceptDrops } from "./drop.js";
 import { Question } from "./question.js";
 import { type Place, Row, type RowActions } from "./row.js";
 import { Suspensions } from "./suspensions.js";
-import { Teller } from "./telling.js";
+import { failureOf, Teller } from "./telling.js";
 import { WORDS } from "./words.js";
 
 const USAGE_EVERY_MS = 1000;
@@ -25,6 +26,13 @@ export class Manager {
   readonly #search = make("input", { type: "search", part: "input search", placeholder: WORDS.search });
   readonly #list = make("ul", { part: "list", role: "list", "aria-label": WORDS.mods });
   readonly #empty = make("p", { part: "empty" });
+  readonly #own = make("div");
+  readonly #ownTab = button("tab own-tab", WORDS.yours, () => this.#showBrowse(false));
+  readonly #browseTab = button("tab browse-tab", WORDS.browse, () => {
+    this.#showBrowse(true);
+    this.#browse?.load();
+  });
+  readonly #browse: Browse | undefined;
   readonly #question = new Question();
   readonly #suspensions: Suspensions;
   readonly #library: ModLibrary;
@@ -35,6 +43,7 @@ export class Manager {
   #waiting = 0;
   /** Where the last change was told of. */
   #outcome: HTMLElement = this.#status;
+  #failure: HTMLElement = this.#error;
   #stop: (() => void) | undefined;
 
   constructor(library: ModLibrary, locale: () => Languages) {
@@ -43,10 +52,18 @@ export class Manager {
     const addFolder = this.#picker("add-folder", WORDS.addFolder, { webkitdirectory: "" });
     const hint = make("span", { class: "dim" }, WORDS.dropHere);
     const drop = make("div", { part: "drop" }, this.#add, addFolder, hint);
-    const saveGame = button("save-game", WORDS.saveGame, () => saveJson("game.json", library.describe()));
+    const saveGame = button("save-game", WORDS.saveGame, () =>
+      save("game.json", "application/json", `${JSON.stringify(library.describe(), null, 2)}\n`),
+    );
+    const exportMods = button("export", WORDS.exportMods, () =>
+      library.export().then(
+        (zip) => save("my-mods.zip", "application/zip", zip),
+        (error) => this.#tell("", messageOf(error)),
+      ),
+    );
     this.#suspensions = new Suspensions(library, () => this.#add.focus());
     const notes = [this.#storage, this.#pending, this.#suspensions.element];
-    this.element.append(
+    this.#own.append(
       drop,
       ...notes,
       this.#question.element,
@@ -55,8 +72,18 @@ export class Manager {
       this.#search,
       this.#list,
       this.#empty,
+      make("p", { part: "profile" }, make("span", { class: "dim" }, WORDS.forFriends), exportMods),
       make("p", { part: "modders" }, make("span", { class: "dim" }, WORDS.forModders), saveGame),
     );
+    if (library.index) {
+      this.#browse = new Browse(
+        library,
+        (change, place) => this.#change(change, place),
+        () => this.render(),
+      );
+      this.element.append(make("div", { part: "tabs" }, this.#ownTab, this.#browseTab), this.#browse.element);
+    }
+    this.element.append(this.#own);
     this.#search.ariaLabel = WORDS.search;
     this.#search.addEventListener("input", () => this.#filter());
     this.#search.addEventListener("keydown", (event) => {
@@ -90,6 +117,12 @@ export class Manager {
     setText(this.#pending, pending ? `${WORDS.pending}\n${pending.reason}` : "");
     const rows = new Map<string, Row>();
     const teller = this.#teller();
+    this.#ownTab.ariaPressed = String(!this.#own.hidden);
+    this.#browseTab.ariaPressed = String(this.#own.hidden);
+    this.#browse?.render(teller);
+    const updates = new Map(
+      this.#library.listed?.filter(({ update }) => update).map(({ id, version }) => [id, version]),
+    );
     const named = entries.map((entry) => ({ entry, name: teller.name(entry.mod) }));
     for (const { entry } of named.sort((a, b) => byName(a.name, b.name))) {
       let key = keyOf(entry);
@@ -97,6 +130,7 @@ export class Manager {
       while (rows.has(key)) key = `+${key}`;
       const row = this.#rows.get(key) ?? new Row(entry.mod.id, this.#actionsOn(entry));
       row.render(entry, teller);
+      row.mark(entry.source === "game" ? null : updates.get(entry.mod.id));
       rows.set(key, row);
     }
     const before = [...this.#rows.values()].map(({ element }) => element);
@@ -107,6 +141,13 @@ export class Manager {
     this.#filter();
     this.#showUsage();
     if (focused >= 0 && !before[focused].isConnected) this.#focusNear(focused);
+  }
+
+  #showBrowse(isShown: boolean): void {
+    if (!this.#browse || this.#own.hidden === isShown) return;
+    this.#own.hidden = isShown;
+    this.#browse.element.hidden = !isShown;
+    this.render();
   }
 
   /** Keeps the keyboard's place when the row that had it is gone. */
@@ -162,32 +203,38 @@ export class Manager {
   }
 
   /** Says what happened, in place of what was said before, and brings it into view. */
-  #tell(words: string, failure: string, outcome: HTMLElement = this.#status): void {
-    setText(this.#outcome, "");
-    this.#outcome = outcome;
+  #tell(words: string, failure: string, { outcome = this.#status, error = this.#error }: Partial<Place> = {}): void {
+    for (const old of [this.#outcome, this.#failure]) setText(old, "");
+    [this.#outcome, this.#failure] = [outcome, error];
     setText(outcome, words);
-    setText(this.#error, failure);
+    setText(error, failure);
     if (words) outcome.scrollIntoView({ block: "nearest" });
-    if (failure) this.#error.scrollIntoView({ block: "nearest" });
+    if (failure) error.scrollIntoView({ block: "nearest" });
   }
 
   /** Plans a change, asks if it would cost the player something, makes it, and says what it did. */
-  async #change(asked: ModChange | Promise<ModChange>, { question, control, outcome }: Place): Promise<void> {
+  async #change(asked: ModChange | Promise<ModChange>, place: Place): Promise<void> {
+    const { question, control } = place;
     const library = this.#library;
     const isInstall = asked instanceof Promise;
-    const subject = isInstall ? undefined : (Object.values(asked)[0] as string);
-    const nothing = isInstall ? WORDS.notInstalled : WORDS.notChanged;
+    const download = "download" in asked ? asked : undefined;
+    const subject = isInstall || download ? undefined : (Object.values(asked)[0] as string);
+    const nothing = isInstall || download ? WORDS.notInstalled : WORDS.notChanged;
     const apply = async (plan: Plan) => {
       const done = await library.apply(plan);
       const teller = this.#teller();
       if (isInstall) this.#clearSearch();
-      this.#tell(teller.outcome(done, subject), teller.failures(done), outcome);
+      this.#tell(teller.outcome(done, subject), teller.failures(done), place);
     };
     try {
+      // A download holds up no other change.
+      if (download) this.#tell("", "");
+      const fetched = download && (await library.plan(download));
       const held = await this.#inTurn(async () => {
         this.#tell(isInstall ? WORDS.installing : "", "");
         this.#status.part.toggle("busy", isInstall);
-        const plan = await library.plan(await asked);
+        const plan = fetched ?? (await library.plan(await asked));
+        download?.signal?.throwIfAborted();
         const words = this.#teller().question(plan, subject);
         if (!words) return apply(plan);
         this.#tell("", "");
@@ -195,13 +242,15 @@ export class Manager {
       }).finally(() => this.#status.part.remove("busy"));
       // The player may take their time, and make other changes meanwhile.
       if (held && (await held.answer)) await this.#inTurn(() => apply(held.plan));
-      else if (held && isInstall) this.#tell(nothing, "");
+      else if (held && (isInstall || download)) this.#tell(nothing, "", place);
     } catch (error) {
-      this.#tell("", `${nothing} ${messageOf(error)}`);
+      if (download?.signal?.aborted) this.#tell(nothing, "", place);
+      else this.#tell("", `${nothing} ${failureOf(error)}`, place);
     }
   }
 
   install(files: Promise<ModSource>): void {
+    this.#showBrowse(false);
     const change = files.then((install) => ({ install }));
     // Its failure is shown when its turn comes.
     change.catch(() => {});
@@ -218,6 +267,10 @@ export class Manager {
       });
     return {
       change: (change, place) => this.#change(change, place),
+      update: () => {
+        this.#showBrowse(true);
+        this.#browse?.download(id);
+      },
       reset: () => save(() => ({})).catch((error) => this.#tell("", `${WORDS.notChanged} ${messageOf(error)}`)),
       save,
     };

@@ -3,6 +3,7 @@ import type { Mod, ModChange, ModEntry } from "../mods/types.js";
 import { makeSwitch } from "./controls.js";
 import { button, make, newId, setChildren, setText } from "./dom.js";
 import { Form, type FormActions } from "./form.js";
+import { Homepage } from "./homepage.js";
 import { drawIcon } from "./icon.js";
 import { Question } from "./question.js";
 import type { Teller } from "./telling.js";
@@ -14,13 +15,14 @@ export interface Place {
   readonly control: HTMLElement;
   /** Where to say what happened, if not above the list. */
   readonly outcome?: HTMLElement;
+  readonly error?: HTMLElement;
 }
 
 export interface RowActions extends FormActions {
   change(change: ModChange, place: Place): Promise<void>;
+  /** Downloads its update. */
+  update(): void;
 }
-
-const SOURCES = { installed: "", bundled: WORDS.bundled, game: WORDS.partOfGame };
 
 /** A mod that is made for any game has parts for other games than this, and is none the worse for it. */
 const FOR_MODDERS = ["not_provided", "stat_unread"];
@@ -41,6 +43,8 @@ export class Row {
   readonly #switch = makeSwitch();
   readonly #settings = button("open-settings", WORDS.settings, () => this.#toggleSettings());
   readonly #remove = button("remove", WORDS.remove, () => this.#askToRemove());
+  readonly #homepage = new Homepage();
+  readonly #update = button("update", "", () => this.#actions.update());
   readonly #question = new Question();
   readonly #formSlot = make("div", { role: "group", "aria-labelledby": this.#name.id });
   readonly #id: string;
@@ -55,8 +59,8 @@ export class Row {
     this.#id = id;
     this.#actions = actions;
     const title = make("p", { class: "title" }, this.#name, " ", this.#version);
-    const about = make("div", { class: "about" }, title, this.#authors, this.#description);
-    const buttons = make("div", { class: "actions" }, this.#settings, this.#remove, this.#switch);
+    const about = make("div", { class: "about" }, title, this.#authors, this.#description, this.#homepage.element);
+    const buttons = make("div", { class: "actions" }, this.#update, this.#settings, this.#remove, this.#switch);
     const head = make("div", { class: "head" }, make("div", { class: "summary" }, this.#icon, about), buttons);
     const notes = [this.#skipped, this.#idle, this.#warnings];
     this.element.append(head, this.#question.element, this.#outcome, ...notes, this.#formSlot);
@@ -86,7 +90,10 @@ export class Row {
     setText(this.#initial, [...name][0]?.toUpperCase() ?? "");
     setText(this.#name, name);
     setText(this.#version, mod.version ?? "");
-    setText(this.#authors, [authors, SOURCES[source]].filter(Boolean).join(" · "));
+    setText(
+      this.#authors,
+      [authors, { installed: "", bundled: WORDS.bundled, game: WORDS.partOfGame }[source]].filter(Boolean).join(" · "),
+    );
     setText(this.#description, isPreset ? WORDS.preset(mod.name) : translate(mod.description ?? ""));
     setText(this.#skipped, fault ? `${WORDS.notLoaded} ${teller.faults(problems)}` : "");
     setText(this.#idle, idle ? `${WORDS.idle} ${idle}` : "");
@@ -94,6 +101,7 @@ export class Row {
     const warnings = problems.filter((one) => isWarning(one) && !untold.includes(one.code));
     setText(this.#warnings, warnings.map((warning) => teller.problem(warning)).join("\n"));
 
+    this.#homepage.render(mod.homepage);
     this.#switch.hidden = source === "game";
     this.#switch.ariaLabel = name;
     if (this.#switching === 0) this.#switch.checked = enabled;
@@ -109,6 +117,12 @@ export class Row {
     this.#form?.render(entry, translate);
     this.#formSlot.hidden = !hasForm;
     setChildren(this.#formSlot, this.#form ? [this.#form.element] : []);
+  }
+
+  /** `version` is that of its update, if the index has one. */
+  mark(version: string | null | undefined): void {
+    this.#update.hidden = !version;
+    setText(this.#update, version ? WORDS.updateTo(version) : "");
   }
 
   /** Hides the row unless it has these words, which are in lower case. */

@@ -27,7 +27,7 @@ button, [part~=input] {
 button { cursor: pointer; flex: none; font-size: .9em; min-height: 2.5em; }
 button:hover, button[aria-expanded=true] { border-color: var(--muted); }
 button[aria-expanded=true] { background: var(--border); }
-[part~=add] { background: var(--accent); border-color: transparent; color: var(--on-accent); font-weight: 600; }
+[part~=add], [part~=download], [part~=update] { background: var(--accent); border-color: transparent; color: var(--on-accent); font-weight: 600; }
 [part~=add]:focus-visible { outline-color: var(--accent); }
 [part~=confirm] { border-color: var(--danger); font-weight: 600; }
 option { color: CanvasText; background: Canvas; }
@@ -44,7 +44,17 @@ option { color: CanvasText; background: Canvas; }
 [part~=switch]:checked { background: var(--accent); }
 [part~=switch]:checked::before { margin-inline-start: 1.15em; }
 
-[part~=modders] { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: .5em; margin-top: 1em; }
+[part~=tabs] { display: flex; gap: .25em; margin-bottom: .75em; border-bottom: 1px solid var(--border); }
+[part~=tab], [part~=tab]:hover { border: 0; border-bottom: 3px solid transparent; border-radius: 0; background: none; font-size: 1em; }
+[part~=tab][aria-pressed=true] { border-color: var(--accent); font-weight: 600; }
+[part~=browse-search] { width: 100%; }
+[part~=browse-status]:not(:empty) { padding: 2.5em 1em; text-align: center; color: var(--muted); }
+:is([part~=more], [part~=retry]) { display: block; margin: .75em auto 0; }
+[part~=download][aria-disabled=true] { border-color: transparent; background: none; color: var(--muted); cursor: default; }
+[part~=progress] { width: 6em; accent-color: var(--accent); }
+[part~=homepage] { color: var(--muted); font-size: .85em; }
+:is([part~=profile], [part~=modders]) span { flex: 1 1 14em; }
+[part~=profile], [part~=modders] { display: flex; flex-wrap: wrap; align-items: center; justify-content: space-between; gap: .5em; margin-top: 1em; }
 [part~=drop] {
   display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: .5em .75em; padding: 1em;
   border: 1px dashed color-mix(in srgb, currentColor 40%, transparent); border-radius: var(--radius);
@@ -65,18 +75,18 @@ option { color: CanvasText; background: Canvas; }
   border-inline-start: 3px solid var(--tone); border-radius: calc(var(--radius) / 2);
   background: color-mix(in srgb, var(--tone) 14%, transparent);
 }
-[part~=note]:is([part~=error], [part~=skipped], [part~=question]) { --tone: var(--danger); }
+[part~=note]:is([part~=error], [part~=browse-error], [part~=skipped], [part~=question]) { --tone: var(--danger); }
 [part~=note][part~=pending] { --tone: var(--accent); }
 :is([part~=question], [part~=budget]) { display: flex; flex-wrap: wrap; align-items: center; justify-content: end; gap: .5em; }
 :is([part~=question], [part~=budget]) span { flex: 1 1 20em; }
 :is([part~=question], [part~=budget]) button { font-size: 1em; }
 
-[part~=list] { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5em; margin-top: .75em; list-style: none; }
-[part~=mod] { padding: .75em; border: 1px solid var(--border); border-radius: var(--radius); background: var(--surface); }
+[part~=list], [part~=listings] { display: grid; grid-template-columns: minmax(0, 1fr); gap: .5em; margin-top: .75em; list-style: none; }
+[part~=mod], [part~=listing] { padding: .75em; border: 1px solid var(--border); border-radius: var(--radius); background: var(--surface); }
 .head { display: flex; flex-wrap: wrap; align-items: center; gap: .6em 1em; }
 .summary { display: flex; flex: 1 1 14em; gap: .75em; }
 .summary .about { align-self: center; }
-.actions { display: flex; align-items: center; gap: .5em; margin-inline-start: auto; }
+.actions { display: flex; flex-wrap: wrap; justify-content: end; align-items: center; gap: .5em; margin-inline-start: auto; }
 .actions [part~=switch] { margin-inline-start: .25em; }
 [part~=icon] {
   display: grid; place-items: center; flex: none; width: 3em; height: 3em; overflow: hidden;

@@ -2,8 +2,14 @@
 import type { Languages } from "../mods/languages.js";
 import { describe, mainFaults } from "../mods/problems.js";
 import { lookUp } from "../mods/translate.js";
-import type { Mod, ModEntry, Plan, Problem } from "../mods/types.js";
+import type { FetchFault, Mod, ModEntry, Plan, Problem } from "../mods/types.js";
+import { messageOf } from "./dom.js";
 import { WORDS } from "./words.js";
+
+export function failureOf(error: unknown): string {
+  const reason = (error as { reason?: FetchFault } | null)?.reason;
+  return reason ? WORDS.notFetched(reason, messageOf(error)) : messageOf(error);
+}
 
 export class Teller {
   readonly #entries: readonly ModEntry[];
@@ -15,7 +21,7 @@ export class Teller {
   }
 
   /** By the mod's own locales, as one that is off or skipped is not in the library's `translate`. */
-  translate({ locales }: Mod, text: string): string {
+  translate({ locales }: Pick<Mod, "locales">, text: string): string {
     return lookUp(locales, text, this.#locale) ?? text;
   }
 
@@ -62,17 +68,19 @@ export class Teller {
   }
 
   /** What to ask before a plan is applied, if anything. `subject` is the mod that the player is turning off or removing. */
-  question({ stops, downgrades }: Plan, subject?: string): string {
+  question({ stops, downgrades, retunes }: Plan, subject?: string): string {
     const stopped = stops.filter(({ mod }) => mod.id !== subject).map(({ mod }) => this.name(mod));
+    const replaced = retunes.filter(({ old }) => Object.keys(old).length > 0).map(({ mod }) => this.name(mod));
     const costs = [
       ...downgrades.map(({ mod, old }) => WORDS.willGoBack(this.name(old), old.version, mod.version)),
       ...unlessNone(WORDS.willStop, stopped),
+      ...unlessNone(WORDS.willRetune, replaced),
     ];
     return costs.length > 0 ? [...costs, WORDS.askGoOn].join(" ") : "";
   }
 
   /** What a plan that has been applied did, beyond what the switch of `subject` shows. */
-  outcome({ installs, updates, downgrades, removes, kept, starts, stops }: Plan, subject?: string): string {
+  outcome({ installs, updates, downgrades, removes, kept, retunes, starts, stops }: Plan, subject?: string): string {
     const arrivals = [...installs, ...[...updates, ...downgrades].map(({ mod }) => mod)];
     const isOther = ({ id }: Mod) => id !== subject && !arrivals.some((mod) => mod.id === id);
     const names = (mods: readonly Mod[]) => mods.map((mod) => this.name(mod));
@@ -92,6 +100,7 @@ export class Teller {
       ),
       ...downgrades.map(({ mod }) => WORDS.wentBack(this.name(mod), mod.version)),
       ...unlessNone(WORDS.removed, titles(removes)),
+      ...unlessNone(WORDS.retuned, names(retunes.map(({ mod }) => mod))),
       ...kept.filter(({ reason }) => reason === "newer").map(({ old }) => WORDS.keptNewer(this.#title(old))),
       ...unlessNone(WORDS.areOff, names(arrivals.filter((mod) => reasonOf(mod) === "disabled"))),
       ...unlessNone(WORDS.cannotLoad, names(arrivals.filter((mod) => (reasonOf(mod) ?? "disabled") !== "disabled"))),

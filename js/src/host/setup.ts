@@ -10,7 +10,7 @@ import { createOwnWorld } from "./wasm.js";
 
 const HANDLERS = "onSummon onPush onTeleport onDamage onDeath onRemove onEvent onPause onNewRun locate".split(" ");
 const OWN = ["game", "power", "viewer", "ui", ...HANDLERS];
-const OF_LIBRARY = ["name", "createWorld", "config", "tables", "bundled", "disabled", "settings"] as const;
+const OF_LIBRARY = ["name", "createWorld", "config", "tables", "bundled", "index", "disabled", "settings"] as const;
 export const OF_PRESENTER = ["over", "project", "assets", "locale", "show", "styles", "audio", "onMusic"] as const;
 
 /** What does not depend on the type of the bodies. */

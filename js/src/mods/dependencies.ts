@@ -24,7 +24,10 @@ interface Unmet {
 /** A mod with no version is older than any other. */
 const NO_VERSION = "0.0.0";
 
-export const byVersion = (a: Mod, b: Mod): number => compare(b.version ?? NO_VERSION, a.version ?? NO_VERSION);
+type Versioned = Pick<Mod, "version">;
+
+export const byVersion = (a: Versioned, b: Versioned): number =>
+  compare(b.version ?? NO_VERSION, a.version ?? NO_VERSION);
 
 /**
  * A pre-release counts as its release, unless the range names one. semver alone lets `1.0.0-beta` fit `^1` and not

@@ -3,6 +3,7 @@ import validRange from "semver/ranges/valid.js";
 import { brief } from "../values.js";
 import { assetKey, assetOf, finderAmong, isAssetName, KINDS_OF_ASSET } from "./assets.js";
 import { frozen, frozenMap } from "./frozen.js";
+import { homepageOf } from "./homepage.js";
 import { idOfMechanic } from "./layout.js";
 import { MIB } from "./limits.js";
 import { readLocales } from "./locales.js";
@@ -35,7 +36,7 @@ function aboutMechanic(mechanic: Mechanic, files: Mod["files"]): About {
   const schema = schemaOfMechanic(mechanic);
   const icon = Object.keys(files).find((path) => /(^|[/_])icon\.(png|webp|jpe?g)$/i.test(path));
   const description = schema.description.replace(/^[^:]*: (.)/, (_, first: string) => first.toUpperCase());
-  const people = { name: NAMES[mechanic], version: null, description, authors: [] };
+  const people = { name: NAMES[mechanic], version: null, description, authors: [], homepage: null };
   return { id, ...people, icon: icon ? assetKey(id, icon) : null, requires: {}, optional: {}, conflicts: {}, schema };
 }
 
@@ -75,6 +76,7 @@ function aboutPack(pack: Field, { file, folder }: ModFiles, error: Note): About 
       .items.slice(0, MAX_NAME)
       .flatMap((author) => author.text?.slice(0, MAX_NAME) ?? []),
     icon: icon?.startsWith("./") ? assetKey(id, icon.slice(2)) : icon,
+    homepage: homepageOf(pack.at("homepage").text),
     requires: rangesOf(pack, "requires", refuse),
     optional: rangesOf(pack, "optional", refuse),
     conflicts: rangesOf(pack, "conflicts", refuse),

@@ -4,15 +4,20 @@ import type { Config, PackUsage } from "../types.js";
 import { brief, requireKnownKeys, requireWorld } from "../values.js";
 import { type Game, openGame } from "./game.js";
 import { mechanicOf } from "./layout.js";
+import { unreadable } from "./limits.js";
+import type { Listed } from "./paths.js";
 import { faultsOf, type Planned, planned, type Request, requireNoWorse } from "./plan.js";
 import { problem } from "./problems.js";
-import { readEach } from "./read.js";
+import { readProfile, writeProfile } from "./profile.js";
+import { readEach, readMods } from "./read.js";
 import { requireMods, requireOptions } from "./resolve.js";
 import { requireFit, type Shelf, shelfOf } from "./shelf.js";
 import { type Change, IN_MEMORY, NOTHING, openStorage, type Storage } from "./storage.js";
 import { describeGame } from "./tables/describe.js";
 import type {
+  DownloadOptions,
   LibraryOptions,
+  Listing,
   Mod,
   ModChange,
   ModEntry,
@@ -23,6 +28,7 @@ import type {
   Settings,
 } from "./types.js";
 
+type ChangeById = Exclude<ModChange, { install: unknown } | { download: unknown }>;
 type Attached = Parameters<ModLibrary["attach"]>[0];
 
 /** For an error that has no caller to go to. */
@@ -31,17 +37,36 @@ const report = (error: unknown): void => console.error(error);
 /** So that a save or a checkpoint brings back no mod that the player has turned off since. */
 const pinned = (config: Config): Config => ({ ...config, pinned: true });
 
-const CHANGES = ["install", "remove", "enable", "disable"];
+const CHANGES = ["install", "download", "remove", "enable", "disable"];
 
 async function requestToInstall(source: ModSource, force: boolean): Promise<Request> {
   const failures: HitwireError[] = [];
-  const install = await readEach(source, failures);
-  if (install.length === 0) {
+  const profiles: Listed[] = [];
+  const install = await readEach(source, failures, profiles);
+  const choose = (await Promise.all(profiles.map(readProfile))).flat();
+  if (install.length + profiles.length === 0) {
     const message = failures.map(({ message }) => message).join("\n");
     throw new HitwireError({ code: failures[0].code, path: null, message });
   }
-  return { install, force, unreadable: failures.map(({ message }) => problem("unreadable", message)) };
+  return { install, choose, force, unreadable: failures.map(({ message }) => problem("unreadable", message)) };
 }
+
+function addressOf(index: LibraryOptions["index"]): string | null {
+  if (index === undefined) return null;
+  try {
+    const url = new URL(
+      typeof index === "string" ? index : index.href,
+      globalThis.document?.baseURI ?? globalThis.location?.href,
+    );
+    if (index !== "" && (typeof index === "string" || index.href) && url.protocol !== "data:") return url.href;
+  } catch {}
+  throw refuse("options.index", index, 'the address of an index, such as "https://example.com/mods/index.json"');
+}
+
+const sharing = () =>
+  import("../sharing.js").catch((cause) => {
+    throw unreadable("The list of mods cannot be loaded; check your connection, and reload the game.", cause);
+  });
 
 /** Its members are fields, as a method or a getter that is called on a Proxy, such as Vue's, has no private fields. */
 class Library implements ModLibrary {
@@ -49,6 +74,8 @@ class Library implements ModLibrary {
   mods: readonly Mod[];
   entries: readonly ModEntry[];
   pending: ModLibrary["pending"] = null;
+  listed: readonly Listing[] | null = null;
+  readonly index: string | null;
   readonly storage: ModLibrary["storage"];
   readonly storageProblem: string | null;
   readonly #game: Game;
@@ -61,10 +88,13 @@ class Library implements ModLibrary {
   /** Changes run one after another, each on what the last one left. */
   #queue: Promise<unknown> = Promise.resolve();
   #isDisposed = false;
+  /** Makes `listed` of the index as it was last fetched. */
+  #list: (() => readonly Listing[]) | undefined;
 
   constructor(game: Game, options: LibraryOptions, storage: Storage, storageProblem: string | null, shelf: Shelf) {
     this.#game = game;
     this.#options = options;
+    this.index = addressOf(options.index);
     this.#storage = storage;
     this.storageProblem = storageProblem;
     this.#shelf = shelf;
@@ -103,6 +133,29 @@ class Library implements ModLibrary {
       return installed;
     });
   };
+
+  readonly browse: ModLibrary["browse"] = async ({ signal } = {}) => {
+    const index = this.#requireIndex();
+    const { fetchIndex, listingsOf } = await sharing();
+    const entries = await fetchIndex(index, signal);
+    this.#list = () => Object.freeze(listingsOf(entries, { provided: this.#game.provided, mods: this.mods }));
+    this.listed = this.#list();
+    return this.listed;
+  };
+
+  readonly iconOf: ModLibrary["iconOf"] = async (listing) => (await sharing()).fetchIcon(listing, this.#requireIndex());
+
+  readonly download: ModLibrary["download"] = (id, options) => {
+    return this.#withPlan({ ...options, download: id }, async (made) => {
+      const faults = faultsOf(made.plan);
+      if (faults.length > 0) throw new HitwireError({ code: "invalid_config", path: null, message: faults.join("\n") });
+      options?.signal?.throwIfAborted();
+      await this.#store(made);
+      return made.plan;
+    });
+  };
+
+  readonly export = (): Promise<Uint8Array> => this.#inTurn(async () => writeProfile((await this.#stored()).entries));
 
   readonly remove = (id: string): Promise<void> => this.#withPlan({ remove: id }, (made) => this.#store(made));
 
@@ -189,6 +242,22 @@ class Library implements ModLibrary {
     });
   }
 
+  #requireIndex(): string {
+    this.#requireOpen();
+    if (this.index === null)
+      throw refuse("options.index", undefined, "given to openModLibrary, for there to be mods to browse");
+    return this.index;
+  }
+
+  async #requestToDownload(id: string, options: DownloadOptions): Promise<Request> {
+    const index = this.#requireIndex();
+    const { download } = await sharing();
+    const holdings = { provided: this.#game.provided, mods: this.mods };
+    const { install, required } = await download(id, index, holdings, readMods, options);
+    const isOff = (wanted: string) => this.entries.some(({ mod, enabled }) => mod.id === wanted && !enabled);
+    return { install, choose: isOff(id) ? [] : required.filter(isOff).map((other) => [other, { enabled: true }]) };
+  }
+
   async #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     this.#requireOpen();
     const result = this.#queue.then(work);
@@ -205,19 +274,21 @@ class Library implements ModLibrary {
 
   /** Plans a change when its turn comes, and hands that on within the turn. */
   async #withPlan<Result>(change: ModChange, next: (made: Planned) => Promise<Result>): Promise<Result> {
-    requireKnownKeys("change", change, [...CHANGES, "force"]);
+    requireKnownKeys("change", change, [...CHANGES, "force", "signal", "onProgress"]);
     if (CHANGES.filter((key) => key in change).length !== 1)
       throw refuse("change", change, `an object with one of ${CHANGES.join(", ")}`);
     // Read at once, as a file input's list is emptied when the input is reset.
     const reading = "install" in change ? requestToInstall(change.install, change.force === true) : undefined;
     reading?.catch(() => {});
+    // Before its turn, so that a slow download holds up no other change.
+    const fetched = "download" in change ? await this.#requestToDownload(change.download, change) : undefined;
     return this.#inTurn(async () => {
-      const request = (await reading) ?? this.#requestFor(change as Exclude<ModChange, { install: unknown }>);
+      const request = fetched ?? (await reading) ?? this.#requestFor(change as ChangeById);
       return next(planned(await this.#stored(), request));
     });
   }
 
-  #requestFor(change: Exclude<ModChange, { install: unknown }>): Request {
+  #requestFor(change: ChangeById): Request {
     if ("remove" in change) {
       const id = change.remove;
       this.#require(id, ["installed"], "comes with the game, so it cannot be removed");
@@ -278,6 +349,7 @@ class Library implements ModLibrary {
     this.#shelf = shelf;
     this.mods = shelf.mods;
     this.entries = shelf.entries;
+    this.listed = this.#list?.() ?? null;
     const reason = this.#configure(shelf.resolved.config);
     this.pending = reason === undefined ? null : { reason };
     if (!this.pending) this.current = shelf.resolved;
@@ -301,7 +373,8 @@ function whyNotKept(error: unknown): string {
 
 /** Opens a player's mods, which IndexedDB keeps. Where that is refused they are held in memory, and `storage` says so. */
 export async function openModLibrary(options: LibraryOptions): Promise<ModLibrary> {
-  requireOptions(options, "name", "bundled");
+  requireOptions(options, "name", "bundled", "index");
+  addressOf(options.index);
   if (typeof options.name !== "string" || options.name === "")
     throw refuse("options.name", options.name, "your game's name");
   requireMods("options.bundled", options.bundled ?? []);

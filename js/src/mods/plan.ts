@@ -61,6 +61,14 @@ function failing(install: readonly Mod[], before: Shelf, after: Shelf): Kept[] {
   });
 }
 
+function retuned(before: Shelf, after: Shelf): Plan["retunes"] {
+  const entries = new Map(after.entries.map((entry) => [entry.mod.id, entry]));
+  return [...entries].flatMap(([id, { mod }]) => {
+    const [old = {}, settings] = [before, after].map(({ stored }) => stored.choices.get(id)?.settings);
+    return settings && JSON.stringify(settings) !== JSON.stringify(old) ? { mod, old, settings } : [];
+  });
+}
+
 function planOf(before: Shelf, after: Shelf, change: Change, kept: readonly Kept[], request: Request): Plan {
   const arrivals = (change.install ?? []).map((mod) => ({ mod, old: oldOf(mod, before) }));
   const replaced = arrivals.flatMap(({ mod, old }) => (old ? [{ mod, old }] : []));
@@ -74,6 +82,7 @@ function planOf(before: Shelf, after: Shelf, change: Change, kept: readonly Kept
     downgrades: replaced.filter(({ mod, old }) => byVersion(mod, old) > 0),
     removes: (request.remove ?? []).flatMap((id) => before.stored.mods.get(id) ?? []),
     kept,
+    retunes: retuned(before, after),
     unreadable: request.unreadable ?? [],
     starts: onlyIn(after, before),
     stops: onlyIn(before, after).map((mod) => ({ mod, problems: errorsOf(after, mod) })),
@@ -94,9 +103,15 @@ export function planned(before: Shelf, request: Request): Planned {
       const old = oldOf(mod, before);
       return old && old.id !== mod.id && !(request.force && outlineOf(old).hasId) ? old.id : [];
     });
-    const change = { ...request, install, remove: [...(request.remove ?? []), ...renamed] };
+    const ids = new Set([...install, ...before.entries.map(({ mod }) => mod)].map(({ id }) => id));
+    // A profile may come from a game with other mods of its own.
+    const choose = (request.choose ?? []).filter(([id]) => ids.has(id));
+    const change = { install, remove: [...(request.remove ?? []), ...renamed], choose };
     const after = before.with(change);
-    const failed = request.force ? [] : failing(install, before, after);
+    // An update has not failed because a profile turns it off.
+    const ons = choose.filter(([, choice]) => choice?.enabled !== false);
+    const tried = install.length > 0 && ons.length < choose.length ? before.with({ ...change, choose: ons }) : after;
+    const failed = request.force ? [] : failing(install, before, tried);
     if (failed.length === 0)
       return { request, plan: planOf(before, after, change, kept, request), change, before, after };
     kept.push(...failed);
@@ -117,7 +132,8 @@ export function faultsOf({ kept, unreadable }: Plan): string[] {
 
 /** Refuses a plan that costs more than the one that was agreed to. */
 export function requireNoWorse(agreed: Plan, plan: Plan): void {
-  const costsOf = ({ stops, downgrades }: Plan) => [
+  const costsOf = ({ stops, downgrades, retunes }: Plan) => [
+    ...retunes.map(({ mod, old }) => `retune ${mod.id} ${JSON.stringify(old)}`),
     ...stops.map(({ mod }) => `stop ${mod.id}`),
     ...downgrades.map(({ old }) => `downgrade ${old.hash}`),
   ];

@@ -16,6 +16,7 @@ import {
   unreadable,
 } from "./limits.js";
 import { folderOf, isLitter, isZip, type Listed, requireInside } from "./paths.js";
+import { isProfile } from "./profile.js";
 import type { FileLike, Mod, ModSource } from "./types.js";
 import { listZip } from "./unzip.js";
 
@@ -103,19 +104,26 @@ function noModIn(files: readonly Listed[], subject: string): HitwireError {
   return unreadable(`${subject} holds no mod; ${fix}.`);
 }
 
-async function modsOfZip({ path, size, read }: Listed): Promise<Mod[]> {
+/** Notes the files of switches and settings, for a caller that takes them. Returns whether there are any. */
+function noteProfiles(files: readonly Listed[], profiles: Listed[] | undefined): boolean {
+  const found = files.filter(isProfile);
+  profiles?.push(...found);
+  return profiles !== undefined && found.length > 0;
+}
+
+async function modsOfZip({ path, size, read }: Listed, profiles?: Listed[]): Promise<Mod[]> {
   const subject = path || "The file";
   requireSize(subject, size, MAX_ZIP_MIB);
   const files = await listZip(await read(), subject);
   const mods = await modsAmong(files, path && `${path}/`, subject);
-  if (mods.length === 0) throw noModIn(files, subject);
+  if (!noteProfiles(files, profiles) && mods.length === 0) throw noModIn(files, subject);
   return mods;
 }
 
-async function modsOfFiles(given: readonly Listed[], failures: HitwireError[]): Promise<Mod[]> {
+async function modsOfFiles(given: readonly Listed[], failures: HitwireError[], profiles?: Listed[]): Promise<Mod[]> {
   const [only] = given;
   // A download may have lost its ending.
-  if (given.length === 1 && !TEXT_FILE.test(only.path)) return modsOfZip(only);
+  if (given.length === 1 && !TEXT_FILE.test(only.path)) return modsOfZip(only, profiles);
   const files = given
     .map((file) => ({ ...file, path: requireInside(file.path, "The source") }))
     .filter(({ path }) => !isLitter(path));
@@ -125,13 +133,14 @@ async function modsOfFiles(given: readonly Listed[], failures: HitwireError[]): 
   const zips = files.filter(({ path }) => isZip(path) && !folders.some((folder) => path.startsWith(folder)));
   for (const zip of zips.sort(byPath)) {
     try {
-      mods.push(...(await modsOfZip(zip)));
+      mods.push(...(await modsOfZip(zip, profiles)));
     } catch (error) {
       if (!(error instanceof HitwireError)) throw error;
       failures.push(error);
     }
   }
-  if (mods.length + failures.length === 0) throw noModIn([], "The source");
+  noteProfiles(files, profiles);
+  if (mods.length + failures.length + (profiles?.length ?? 0) === 0) throw noModIn([], "The source");
   return mods;
 }
 
@@ -147,11 +156,11 @@ export async function readMods(source: ModSource): Promise<Mod[]> {
 }
 
 /** The same, but that of several zips, each that cannot be read only adds to `failures`. */
-export async function readEach(source: ModSource, failures: HitwireError[]): Promise<Mod[]> {
-  if (isBytes(source)) return modsOfZip({ path: "", size: source.length, read: async () => source });
-  if (isFile(source)) return modsOfFiles([listFile(source)], failures);
+export async function readEach(source: ModSource, failures: HitwireError[], profiles?: Listed[]): Promise<Mod[]> {
+  if (isBytes(source)) return modsOfZip({ path: "", size: source.length, read: async () => source }, profiles);
+  if (isFile(source)) return modsOfFiles([listFile(source)], failures, profiles);
   if (typeof source === "object" && source !== null && Symbol.iterator in source)
-    return modsOfFiles(Array.from(source, listFile), failures);
+    return modsOfFiles(Array.from(source, listFile), failures, profiles);
   if (!isRecord(source)) throw refuse("source", source, A_SOURCE);
-  return modsOfFiles(Object.entries(source).map(listContents), failures);
+  return modsOfFiles(Object.entries(source).map(listContents), failures, profiles);
 }

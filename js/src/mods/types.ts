@@ -122,6 +122,8 @@ export interface Mod {
   readonly authors: readonly string[];
   /** A key of its `assets`, or else one of the game's. */
   readonly icon: string | null;
+  /** An `https` address. */
+  readonly homepage: string | null;
   readonly requires: Ranges;
   readonly optional: Ranges;
   readonly conflicts: Ranges;
@@ -210,6 +212,63 @@ export interface LibraryOptions extends ResolveOptions {
   name: string;
   /** Mods that come with the game. They can be turned off, but not removed. */
   bundled?: readonly Mod[] | undefined;
+  /** The address of an `index.json`, as `hitwire index` writes it. */
+  index?: string | { readonly href: string } | undefined;
+}
+
+/** One version of a mod in an index. Its `locales` have only its name and description. */
+export interface IndexEntry
+  extends Pick<
+    Mod,
+    | "id"
+    | "name"
+    | "version"
+    | "description"
+    | "authors"
+    | "homepage"
+    | "requires"
+    | "optional"
+    | "conflicts"
+    | "locales"
+  > {
+  /** The addresses of its picture and its zip. */
+  readonly icon: string | null;
+  readonly url: string;
+  /** The zip's length, and its SHA-256 in hex. */
+  readonly size: number;
+  readonly hash: string;
+}
+
+/** The newest version of a mod that fits this game. */
+export interface Listing extends IndexEntry {
+  /** The version that the player has, installed or bundled. */
+  readonly installed: string | null;
+  /** Whether this one is newer than that. */
+  readonly update: boolean;
+}
+
+/** The `reason` of an error about an index or a download. */
+export type FetchFault =
+  | "unreachable"
+  | "missing"
+  | "slow"
+  | "elsewhere"
+  | "malformed"
+  | "large"
+  | "later"
+  | "short"
+  | "long"
+  | "changed"
+  | "unfit";
+
+/** An `AbortSignal` where the DOM's or Node's types are loaded, so that these types need neither. */
+type CancelSignal = typeof globalThis extends { AbortSignal: { prototype: infer Signal } } ? Signal : never;
+
+export interface DownloadOptions {
+  /** Cancels it. It then rejects with the signal's reason. */
+  readonly signal?: CancelSignal | undefined;
+  /** In bytes, of the mod and all that comes with it. */
+  readonly onProgress?: ((received: number, total: number) => void) | undefined;
 }
 
 /** A row of a mod manager. */
@@ -235,6 +294,7 @@ export interface ModEntry {
 /** A change to a library. All but `install` take a mod's id. With `force`, as for an editor, no old version is kept. */
 export type ModChange =
   | { readonly install: ModSource; readonly force?: boolean }
+  | ({ readonly download: string } & DownloadOptions)
   | { readonly remove: string }
   | { readonly enable: string }
   | { readonly disable: string };
@@ -261,6 +321,8 @@ export interface Plan {
   readonly downgrades: readonly Replacement[];
   readonly removes: readonly Mod[];
   readonly kept: readonly Kept[];
+  /** Mods whose settings a profile replaces. `old` is what the player had set. */
+  readonly retunes: readonly { readonly mod: Mod; readonly old: Settings; readonly settings: Settings }[];
   /** One for each zip that is left out, of several. */
   readonly unreadable: readonly Problem[];
   /** Mods that load afterwards, and did not before. */
@@ -288,6 +350,18 @@ export interface ModLibrary extends TableAccess {
   apply(plan: Plan): Promise<Plan>;
   /** Plans and applies an install. Returns the mods that it stored. */
   install(source: ModSource, options?: { force?: boolean }): Promise<Mod[]>;
+  /** The index's whole address. */
+  readonly index: string | null;
+  /** What `browse` last found, kept in step with the library. */
+  readonly listed: readonly Listing[] | null;
+  /** Fetches the index. */
+  browse(options?: Pick<DownloadOptions, "signal">): Promise<readonly Listing[]>;
+  /** Fetches a listed mod's picture, if it has one that can be had. */
+  iconOf(listing: Listing): Promise<Asset | undefined>;
+  /** Installs or updates a mod of the index with what it requires, and returns what that did. */
+  download(id: string, options?: DownloadOptions): Promise<Plan>;
+  /** A zip of the player's mods, switches and settings, which `install` merges into a library. */
+  export(): Promise<Uint8Array>;
   /** Forgets an installed mod, with its switch and its settings. */
   remove(id: string): Promise<void>;
   setEnabled(id: string, on: boolean): Promise<void>;
