@@ -51,20 +51,25 @@ test("importing it and defining it need no DOM", async () => {
 
 test("a picked mod is listed with its icon, version and authors, in the player's language", async (t) => {
   const page = await openGame(t, browser, { locale: "de-AT" });
-  assert.match(await part(page, "empty").innerText(), /^No mods yet/);
+  assert.match(await part(page, "empty").innerText(), /^Noch keine Mods/);
   const files = {
     "pack.json": JSON.stringify({ ...JSON.parse(VENOM), icon: "./icon.png" }),
     "icon.png": await pngOf(page, "#00ff00"),
     "locales/de.json": '{"Venom": "Gift"}',
   };
-  await pick(page, zipOf("venom.zip", files));
-  assert.equal(await part(page, "status").innerText(), "Installed Gift 1.2.0.");
-  assert.equal(await part(page, "authors").innerText(), "by Team A, Team B");
+  await pick(page, zipOf("venom.zip", files), "Mods hinzufügen…");
+  assert.equal(await part(page, "status").innerText(), "Gift 1.2.0 installiert.");
+  assert.equal(await part(page, "authors").innerText(), "von Team A, Team B");
   assert.equal(await part(page, "empty").isVisible(), false);
   const middle = (canvas) => [...canvas.getContext("2d").getImageData(72, 72, 1, 1).data];
   assert.deepEqual(await page.locator("[part~=icon] canvas").evaluate(middle), [0, 255, 0, 255]);
   await page.evaluate(() => manager.setAttribute("locale", "en"));
   assert.deepEqual(await names(page), ["Venom"]);
+  await page.evaluate(async () => {
+    (await import("/dist/esm/mods-element.js")).defineModsElement({ words: { fr: { add: "Ajouter" } } });
+    manager.locale = "fr-CA";
+  });
+  assert.deepEqual(await part(part(page, "drop"), "button").allInnerTexts(), ["Ajouter", "Add a folder…"]);
 });
 
 test("zips and folders can be dropped, and a folder picked", async (t) => {
@@ -150,7 +155,7 @@ test("a number is in force only when it is finished and fits", async (t) => {
 });
 
 test("where a point parts thousands, 1.000 is not taken for 1", async (t) => {
-  const page = await withVenomOpen(t, { locale: "de-DE" });
+  const page = await withVenomOpen(t, { locale: "es-ES" });
   await type(page, "Damage", "1.000");
   assert.match(await fieldErrors(page), /could mean two things; type 1000 or 1,000\./);
   await type(page, "Damage", "1,250");

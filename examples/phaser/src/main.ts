@@ -5,7 +5,7 @@ import Phaser from "phaser";
 import { Arena } from "./arena";
 import { CONFIG } from "./level";
 
-const mods = await openModLibrary({ name: "hitwire-phaser", createWorld, config: CONFIG });
+const mods = await openModLibrary({ name: "hitwire-phaser", createWorld, config: CONFIG, index: "mods/index.json" });
 defineModsElement();
 for (const manager of document.querySelectorAll("hitwire-mods")) manager.library = mods;
 

@@ -43,7 +43,6 @@ export class Manager {
   #waiting = 0;
   /** Where the last change was told of. */
   #outcome: HTMLElement = this.#status;
-  #failure: HTMLElement = this.#error;
   #stop: (() => void) | undefined;
 
   constructor(library: ModLibrary, locale: () => Languages) {
@@ -204,8 +203,8 @@ export class Manager {
 
   /** Says what happened, in place of what was said before, and brings it into view. */
   #tell(words: string, failure: string, { outcome = this.#status, error = this.#error }: Partial<Place> = {}): void {
-    for (const old of [this.#outcome, this.#failure]) setText(old, "");
-    [this.#outcome, this.#failure] = [outcome, error];
+    for (const old of [this.#outcome, this.#error]) setText(old, "");
+    this.#outcome = outcome;
     setText(outcome, words);
     setText(error, failure);
     if (words) outcome.scrollIntoView({ block: "nearest" });
@@ -228,7 +227,7 @@ export class Manager {
     };
     try {
       // A download holds up no other change.
-      if (download) this.#tell("", "");
+      if (download) this.#tell("", "", place);
       const fetched = download && (await library.plan(download));
       const held = await this.#inTurn(async () => {
         this.#tell(isInstall ? WORDS.installing : "", "");
