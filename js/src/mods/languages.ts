@@ -28,6 +28,7 @@ function fitOf(file: Intl.Locale | undefined, wanted: Intl.Locale): number {
 
 /** Those of `offered` that a player reads, best first. English ends the list, as a mod's own texts may be in it. */
 export function matching(offered: readonly string[], languages: Languages): string[] {
+  if (offered.length === 0) return [];
   const files = offered.map(localeOf);
   const found = new Set<string>();
   for (const wanted of [languages, "en"].flat().flatMap((tag) => localeOf(tag) ?? [])) {
