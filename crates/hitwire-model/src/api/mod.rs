@@ -1,6 +1,8 @@
 //! The shapes that games write and read. Their doc comments become those of the TypeScript types.
 
+mod directive;
 mod disguise;
+mod event;
 mod input;
 mod offer;
 mod output;
@@ -9,12 +11,12 @@ mod shape;
 mod state;
 mod trigger;
 
+pub use directive::{Credit, Directive, NotificationStyle, Up, Wording};
 pub use disguise::{DisguisePatch, DisguiseSpec, DisguiseState, DropCause, Prop, PropSpec, Stunned, Vec3};
+pub use event::{Event, SummonSpec, SuspendReason};
 pub use input::{AreaHit, EntityPatch, EntitySpec, Heal, Hit, Role, Signal, Use, Wall};
 pub use offer::{Choice, ChoiceRefusal, ChoiceResult, Offer, OfferRequest, OfferResult};
-pub use output::{
-    Credit, Directive, Event, NotificationStyle, Output, SummonSpec, SuspendReason, Up, Wording,
-};
+pub use output::Output;
 pub use reply::{
     AreaResult, Blocked, DamageResult, Explanation, FullOutput, Outcome, PackUsage, Phase, RestoreResult,
     Step, TargetOutcome, TickResult, UseRefusal, UseResult,

@@ -129,7 +129,10 @@ fn note_links(compiler: &mut Compiler, action: &format::Action) {
 fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {
     let keys = keys_of(action);
     let Some(&(verb, is_aimed, options)) = VERBS.iter().find(|verb| keys.first() == Some(&verb.0)) else {
-        let fix = suggest("", &mut VERBS.iter().map(|verb| verb.0.trim_start_matches("r#")));
+        let fix = match action.each.is_some() || action.times.is_some() {
+            true => "give it a list of actions as `do`".into(),
+            false => suggest("", &mut VERBS.iter().map(|verb| verb.0.trim_start_matches("r#"))),
+        };
         compiler.refuse("", &format!("does nothing; {fix}"));
         return "";
     };

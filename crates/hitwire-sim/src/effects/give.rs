@@ -1,24 +1,19 @@
 //! The ways in which effects are gained.
 
 use super::end::take_off;
+use super::room::{add_instance, reclaim, vars_by_name};
 use super::timers::evaluate;
 use super::{edit, follow_stacks, give_dormant, instances};
-use crate::fuel::{charge, charge_crowd, has_room, report_problem, suspend_most_held};
 use crate::queue::Application;
 use crate::{Sim, live, rules, vitality};
 use hitwire_expr::rounding::floor;
 use hitwire_mechanics::Strike;
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Name, Table, Text, Trigger};
+use hitwire_model::{Handle, Trigger};
 use hitwire_rules::costs;
 use hitwire_rules::format::{StackPer, StackTimer};
 use hitwire_rules::program::{Effect, Formula, Standing};
-use hitwire_state::{
-    Account, Countdown, Instance, MAX_EFFECTS, MAX_EFFECTS_OF_MODS, MAX_EFFECTS_OF_PACK, NOBODY, Sleep,
-    Summary,
-};
-use rustc_hash::FxHashSet;
-use std::ops::Range;
+use hitwire_state::{Countdown, Instance, Summary};
 use std::sync::Arc;
 
 /// The game's own applying of an effect is free up to this much.
@@ -66,7 +61,12 @@ pub(crate) fn can_gain(sim: &mut Sim, entity: Handle, effect: &Effect) -> bool {
 }
 
 /// The instance that an application adds to.
-fn instance_for(sim: &Sim, entity: Handle, effect: &Effect, application: &Application) -> Option<usize> {
+pub(super) fn instance_for(
+    sim: &Sim,
+    entity: Handle,
+    effect: &Effect,
+    application: &Application,
+) -> Option<usize> {
     let effects = &sim.entities()[entity].effects;
     match effect.stack.per {
         StackPer::Holder => effects.position_of(effect.id),
@@ -82,7 +82,7 @@ fn instance_for(sim: &Sim, entity: Handle, effect: &Effect, application: &Applic
 
 /// Adds stacks to the instance that is `held`, or to a new one. Returns its serial.
 /// The caller derives the stats again, once for all that it gives, as each time clamps health.
-fn give(
+pub(super) fn give(
     sim: &mut Sim,
     entity: Handle,
     effect: &Arc<Effect>,
@@ -227,102 +227,6 @@ fn make_way(sim: &mut Sim, entity: Handle, effect: &Effect, index: usize, is_by_
     index - 1
 }
 
-/// Makes an instance that another pack gave its own pack's, so that the other no longer decides its fuel.
-fn reclaim(sim: &mut Sim, entity: Handle, index: usize) {
-    let Instance { effect, payer, .. } = &instances(sim, entity)[index];
-    let (payer, owner, size) = (usize::from(*payer), effect.pack, effect.costs.room);
-    if payer != owner && sim.state.totals.room.has_space(owner, size, sim.entities().count(), 0) {
-        sim.state.totals.room.free(payer, size);
-        sim.state.totals.room.take(owner, size);
-        edit(sim, entity)[index].payer = owner as u16;
-    }
-}
-
-/// Whether a pack may give an entity one more instance. Mods that have used up their places are suspended.
-fn has_place(sim: &mut Sim, entity: Handle, effect: &Effect, payer: u16) -> Result<(), &'static str> {
-    let standing =
-        |sim: &Sim, payer: u16| sim.rules.library.packs.get(usize::from(payer)).map(|pack| pack.standing);
-    let count = |sim: &Sim, counts: &dyn Fn(u16) -> bool| {
-        instances(sim, entity).iter().filter(|held| counts(held.payer)).count()
-    };
-    // Those of a mod that has just been suspended are about to leave.
-    let staying =
-        |sim: &Sim| count(sim, &|payer| payer == NOBODY || sim.state.fuel.suspension(payer.into()).is_none());
-    let is_crowded = instances(sim, entity).len() >= MAX_EFFECTS_OF_PACK;
-    if is_crowded && standing(sim, payer) == Some(Standing::Mod) {
-        let is_of_mod = |sim: &Sim, payer: u16| {
-            standing(sim, payer) == Some(Standing::Mod) && !sim.state.fuel.is_stopped(payer.into())
-        };
-        while is_of_mod(sim, payer)
-            && (count(sim, &|payer| is_of_mod(sim, payer)) >= MAX_EFFECTS_OF_MODS
-                || staying(sim) >= MAX_EFFECTS - MAX_EFFECTS_OF_PACK
-                || instances(sim, entity).len() >= 2 * MAX_EFFECTS)
-        {
-            suspend_most_held(sim, entity, payer);
-        }
-    } else if is_crowded && staying(sim) >= MAX_EFFECTS {
-        return Err("the entity has its 1,024 effects");
-    } else if is_crowded && count(sim, &|other| other == payer) >= MAX_EFFECTS_OF_PACK {
-        return Err("the entity has its 256 effects from the pack that gives this");
-    }
-    let fits = has_room(sim, payer, effect.costs.room) && sim.state.fuel.suspension(payer.into()).is_none();
-    fits.then_some(()).ok_or("the pack that gives this has no room for more effects")
-}
-
-fn add_instance(
-    sim: &mut Sim,
-    entity: Handle,
-    effect: &Arc<Effect>,
-    application: &Application,
-) -> Option<usize> {
-    let mut payer = application.giver.unwrap_or(effect.pack as u16);
-    while let Err(full) = has_place(sim, entity, effect, payer) {
-        if sim.state.fuel.suspension(payer.into()).is_none() {
-            report_problem(
-                sim,
-                effect,
-                &Text::default(),
-                &format!("{full}, so this one was not given; let some end"),
-            );
-            return None;
-        }
-        if application.is_by_mod || application.is_attached {
-            return None;
-        }
-        // What the game gives is not lost with the mod that has just been suspended.
-        if usize::from(payer) == effect.pack {
-            give_dormant(sim, entity, &effect.name, application, vars_by_name(effect, application));
-            return None;
-        }
-        payer = effect.pack as u16;
-    }
-    sim.state.totals.room.take(payer.into(), effect.costs.room);
-    let (mut instance, now) = (Instance::new(effect.clone(), sim.next_serial(), sim.now()), sim.now());
-    instance.payer = payer;
-    if application.giver.is_some() {
-        sim.state.fuel.charge(payer, costs::INSTANCE.into());
-    }
-    let edited = sim.state.entities.edit(entity);
-    if let Some(cooling) = edited.extras.as_mut().map(|extras| &mut extras.cooling)
-        && let Some(at) = cooling.iter().position(|stored| stored.effect == effect.name)
-    {
-        Some(cooling.remove(at))
-            .filter(|stored| stored.is_cooling(now))
-            .iter()
-            .for_each(|stored| instance.take_cooldowns(stored));
-    }
-    edited.effects.may_block |= !effect.blocks.is_empty();
-    edited.effects.instances.reserve_exact(1);
-    edited.effects.instances.push(instance);
-    Some(edited.effects.instances.len() - 1)
-}
-
-fn vars_by_name(effect: &Effect, application: &Application) -> Table<f64> {
-    Table::new(
-        application.vars.iter().map(|&(position, value)| (effect.vars[position].0.clone(), value)).collect(),
-    )
-}
-
 /// Gives an effect as the game or a rule asks. Returns `None` if the entity does not gain it.
 pub(crate) fn apply(
     sim: &mut Sim,
@@ -346,7 +250,7 @@ pub(crate) fn apply(
 }
 
 /// [`give`], unless the effect's mod is suspended: then it is kept dormant.
-fn give_or_keep(
+pub(super) fn give_or_keep(
     sim: &mut Sim,
     entity: Handle,
     effect: &Arc<Effect>,
@@ -367,77 +271,4 @@ fn give_or_keep(
 /// Gives an effect that was kept dormant, with no `start` yet.
 pub(crate) fn give_late(sim: &mut Sim, entity: Handle, effect: &Arc<Effect>, application: &Application) {
     give_or_keep(sim, entity, effect, application, instance_for(sim, entity, effect, application));
-}
-
-/// Gives the `listed` effects and the `candidates` that attach, and returns their instances' serials.
-pub(crate) fn give_first(
-    sim: &mut Sim,
-    entity: Handle,
-    listed: &[Name],
-    candidates: &[Arc<Effect>],
-) -> Range<u64> {
-    let (rules, first_serial) = (sim.rules.clone(), sim.state.totals.serials + 1);
-    let attaching: Vec<_> = candidates.iter().filter(|effect| rules::attaches(sim, entity, effect)).collect();
-    if listed.is_empty() && attaching.is_empty() {
-        return first_serial..first_serial;
-    }
-    edit(sim, entity).reserve_exact(listed.len() + attaching.len());
-    // So that each new effect takes no search of those before it.
-    let mut seen: FxHashSet<u64> = instances(sim, entity).iter().map(|held| held.effect.key).collect();
-    let one = Application::one();
-    for name in listed {
-        let is_kept = sim.entities()[entity]
-            .dormant()
-            .iter()
-            .any(|held| held.stored.effect == *name && (held.sleep != Sleep::Given || held.has_died));
-        let Some(effect) = rules.library.get(name).filter(|effect| sim.runs(effect)) else {
-            if !is_kept {
-                sim.state
-                    .entities
-                    .edit(entity)
-                    .extras_mut()
-                    .dormant
-                    .retain(|held| held.stored.effect != *name);
-                give_dormant(sim, entity, name, &one, Table::default());
-            }
-            continue;
-        };
-        let is_new = seen.insert(effect.key);
-        let has_persisted = |held: &Instance| held.effect.id == effect.id && held.serial < first_serial;
-        if is_new || !(effect.persists && instances(sim, entity).iter().any(has_persisted)) {
-            give_or_keep(
-                sim,
-                entity,
-                effect,
-                &one,
-                if is_new { None } else { instance_for(sim, entity, effect, &one) },
-            );
-        }
-    }
-    let attached = Application { is_attached: true, ..one };
-    for effect in attaching {
-        if !seen.insert(effect.key)
-            && let Some(held) = sim.entities()[entity].effects.position_of(effect.id)
-        {
-            // Listing one of the game's own rules too does not make it any less so.
-            edit(sim, entity)[held].is_attached |= effect.standing == Standing::Own;
-            continue;
-        }
-        let account = Account::new(effect, None, sim.chain);
-        if charge(sim, account, effect, effect.costs.change + costs::INSTANCE).is_some()
-            && give(sim, entity, effect, &attached, None).is_some()
-        {
-            sim.state.fuel.count_events(account, 1 + costs::bulk(effect.costs.name_bytes));
-            sim.counted += 1;
-        }
-    }
-    // Some may have been refused.
-    edit(sim, entity).shrink_to_fit();
-    charge_crowd(sim, entity);
-    first_serial..sim.state.totals.serials + 1
-}
-
-/// Fires `start` for an entity's instances with these serials.
-pub(crate) fn start(sim: &mut Sim, entity: Handle, serials: Range<u64>) {
-    rules::fire_for(sim, Trigger::Start, entity, &|instance| serials.contains(&instance.serial));
 }

@@ -2,7 +2,9 @@
 
 mod dormant;
 mod end;
+mod first;
 mod give;
+mod room;
 mod timers;
 
 use crate::Sim;
@@ -13,7 +15,8 @@ use hitwire_state::{Instance, Summary};
 
 pub(crate) use dormant::{give_dormant, remove_dormant};
 pub(crate) use end::{end_at_death, expire, remove_stacks, reset, take_off};
-pub(crate) use give::{apply, can_gain, give_first, give_late, start};
+pub(crate) use first::{give_first, start};
+pub(crate) use give::{apply, can_gain, give_late};
 pub(crate) use timers::{follow_haste, pass_turn, schedule_interval};
 
 pub(crate) fn instances(sim: &Sim, entity: Handle) -> &[Instance] {

@@ -128,7 +128,10 @@ pub(crate) fn read_numbers(sim: &mut Sim, index: usize, effect: &Effect, seconds
             orbit: written.orbit.as_ref().map(|_| orbit),
             rehit: timer(context, &written.rehit)?,
         };
-        let hits = floor(context.number_or(&written.hits, 1.0)?) as u64;
+        // Only an exact 0 is no limit.
+        let hits = context
+            .number_or(&written.hits, 1.0)
+            .map(|hits| if hits == 0.0 { 0 } else { (floor(hits) as u64).max(1) })?;
         let lifetime =
             Time::from_seconds(seconds.or_else(|| context.number(effect.seconds.as_ref()?))?).as_timer();
         let period = timer(context, &effect.every)?;

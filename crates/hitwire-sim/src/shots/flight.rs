@@ -229,6 +229,10 @@ impl Flight<'_> {
 
     #[inline]
     fn touch_all(&mut self, sweep: &Sweep, has_walls: bool) -> Option<()> {
+        // A stopped pack's shots fly on and touch nobody.
+        if self.sim.state.fuel.is_stopped(self.effect.pack) {
+            return Some(());
+        }
         let (now, entities, shot) = (self.sim.now(), self.sim.entities(), &self.sim.state.shots[self.index]);
         let (mut meetings, mut met, spares_allies) =
             (Vec::new(), 0, self.effect.shot.as_ref()?.condition.is_none());
@@ -263,7 +267,7 @@ impl Flight<'_> {
         } else {
             16
         };
-        // A halted pack's shots fly on and touch nobody.
+
         if self.pay(costs::STEP + (looked * each / 2 + 2 * met + 8 * meetings.len()) as u32).is_none()
             || meetings.is_empty()
         {
