@@ -53,7 +53,7 @@ test("a plan that has aged keeps later changes, and is refused if it now costs m
   await mods.apply(add);
   await assert.rejects(mods.apply(off), /have changed meanwhile/);
   await assert.rejects(mods.apply({ ...add }), /a plan of this library/);
-  await assert.rejects(mods.plan({ enable: "a", disable: "b" }), /one of install, remove, enable, disable/);
+  await assert.rejects(mods.plan({ enable: "a", disable: "b" }), /one of install, download, remove, enable, disable/);
   assert.deepEqual(running(mods), ["a", "b", "lib 1.0.0"]);
 });
 
