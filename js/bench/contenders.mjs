@@ -33,6 +33,9 @@ export const WORKLOADS = {
   "snapshot-json": ["workloads/saving", "statesThroughJson"],
   frame: ["workloads/frame", "crowdFrame"],
   "frame-js": ["workloads/frame", "crowdFrame", "peers/hand-written"],
+  shots: ["workloads/barrage", "barrage"],
+  "shots-js": ["workloads/barrage", "barrage", "peers/barrage-outputs"],
+  "shots-tenfold": ["workloads/barrage", "tenfoldBarrage"],
   mimics: ["workloads/mimics", "manyMimics"],
   "mimics-few": ["workloads/mimics", "fewMimics"],
 };

@@ -6,7 +6,7 @@ import * as properties from "./support/properties.mjs";
 import { call } from "./support/replay.mjs";
 import { stormGame } from "./support/storm-game.mjs";
 
-const seeds = Array.from({ length: Number(process.env.HITWIRE_SEEDS ?? 3) }, (_, index) => index + 1);
+const seeds = Array.from({ length: Number(process.env.HITWIRE_SEEDS ?? 4) }, (_, index) => index + 1);
 const games = seeds.map((seed) => stormGame(seed));
 const tightGames = seeds
   .filter((seed) => seed % 3 === 1)
@@ -27,7 +27,7 @@ function check(property, someGames) {
 function refusedUseChangesNothing({ config, commands }, create) {
   const world = create(config);
   for (const command of commands) {
-    const before = command.op === "use" && world.snapshot();
+    const before = ["use", "offer", "choose"].includes(command.op) && world.snapshot();
     const { result } = call(world, command);
     if (!result?.refused) continue;
     assert.deepEqual([world.snapshot(), result.events, result.directives], [before, [], []], result.refused);
@@ -41,7 +41,7 @@ const PROMISES = {
   "slicing a tick changes nothing": properties.slicingChangesNothing,
   "methods give what runJson gives": properties.methodsEqualCommands,
   "a call that throws changes nothing": properties.refusalsChangeNothing,
-  "a refused use changes nothing": refusedUseChangesNothing,
+  "a refused use, offer or choice changes nothing": refusedUseChangesNothing,
   "every handle stops exactly once": properties.everyHandleStopsOnce,
   "explain gives what the damage after it gives, and changes nothing": properties.explainForetellsDamage,
 };
@@ -50,7 +50,7 @@ for (const [rule, property] of Object.entries(PROMISES)) {
   test(`with stats and abilities, ${rule}`, () => check(property, allGames));
 }
 
-test("the random games reach stats, abilities, summons and every trigger", () => {
+test("the random games reach stats, abilities, shots, offers, summons and every trigger", () => {
   const reached = new Set();
   const note = ({ config, commands }, create) => {
     const world = create(config);
@@ -66,7 +66,7 @@ test("the random games reach stats, abilities, summons and every trigger", () =>
   const expected = `
     stats used pushRequested summonRequested bolt vanished use() damageAll() configure() restore() respawn() despawn()
     missing held cooldown target cost on:end on:turnEnd on:battleEnded on:blackFlash on:streakEnded on:shapeChanged
-    on:digivolutionStarted on:digivolutionFinished on:revealed`;
+    on:digivolutionStarted on:digivolutionFinished on:revealed shot on:touch on:expire offered chosen setWalls()`;
   const missed = expected.match(/\S+/g).filter((name) => !reached.has(name));
   assert.deepEqual(missed, []);
 });

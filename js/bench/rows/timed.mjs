@@ -1,8 +1,8 @@
 // The rows that race workloads. They use nothing of Node, but for the scripting peers.
-import { requireAgreement, requireSent } from "../checks.mjs";
+import { requireAgreement, requireSame, requireSent } from "../checks.mjs";
 import { loadLibrary, loadLoop, loadStep } from "../contenders.mjs";
 import { race } from "../measure.mjs";
-import { speedRow } from "../table.mjs";
+import { costRow, speedRow } from "../table.mjs";
 import { compare } from "./compare.mjs";
 import { horde, hordeWithStats } from "./horde.mjs";
 
@@ -80,6 +80,28 @@ async function checkpoint({ ours, other }) {
   return [speedRow(work, time, [label, text], other ? 20 : undefined)];
 }
 
+/** @type {Benchmark} */
+async function shots({ ours }) {
+  requireAgreement([await loadStep("shots", ours), await loadStep("shots-js", ours)], 300);
+  const [tenfold, view] = [await loadStep("shots-tenfold", ours), (await loadLibrary(ours)).createView()];
+  for (let turn = 0; turn < 150; turn++) for (const output of tenfold(turn)) view.apply(output);
+  // The last tick has ended the oldest volleys.
+  requireSame(view.shots.size, 20_000 - 160);
+
+  const loops = [
+    await loadLoop("shots", ours),
+    await loadLoop("shots-js", ours),
+    await loadLoop("shots-tenfold", ours),
+  ];
+  // Until as many end as start.
+  for (const loop of loops) loop(150);
+  const [time, byHand, tenTimes] = race(loops);
+  return [
+    costRow("a frame of 2,000 shots among 2,000 moving enemies", time, ["JS with the same Outputs", byHand], 1.5),
+    costRow("the same with 20,000 shots", tenTimes, ["with 2,000", time], 12),
+  ];
+}
+
 /**
  * Each `speedUp` is a target with commit cf83555 as the other build.
  * @type {Record<string, Benchmark>}
@@ -101,6 +123,7 @@ export const TIMED = {
   checkpoint,
   hit,
   frame,
+  shots,
   mimics: (builds) =>
     compare("mimics", builds, {
       work: "a move and a tick among 100,000 resting mimics",

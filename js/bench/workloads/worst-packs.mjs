@@ -57,6 +57,13 @@ const CHAINED_STATS = named(64, (index) => ({ base: 1, max: index > 0 ? `e${inde
 const LIVE_STATS = named(64, () => ({ add: "self.health" }));
 const SWAY = [{ change: { e0: 1 } }, { change: { e0: -1 } }];
 const WARD = { stack: { per: "application" }, seconds: 1, show: AURAS };
+const AIM = { x: "self.x + 1", y: "self.y" };
+/** Launches a ring at each hit. @type {(count: number, shot: object, more?: object) => Pack[]} */
+const launching = (count, shot, more) =>
+  pack({
+    a: onHit([{ launch: "dart", count, spread: 360, toward: AIM }]),
+    dart: { seconds: 1e6, shot: { hits: 0, radius: 0.1, ...shot }, ...more },
+  });
 
 /** The mechanics and forms that the packs' actions need. */
 export const MECHANICS = {
@@ -172,6 +179,24 @@ export const WORST_PACKS = {
   ]),
   pushes: doing(90, [{ push: 1, from: "other" }]),
   summons: doing(4, [{ summon: { kind: "imp", maxHealth: 1, max: 64, tags: times(32, longTag) } }]),
+  angles: computing(longest("sin(atan2(v.x,3))")),
+  launches: launching(32, { speed: 10 }, { seconds: 0.01 }),
+  "shots that never end": launching(4, { speed: 1e-3 }),
+  "shots that launch shots": launching(
+    1,
+    { speed: 10 },
+    { seconds: 0.05, rules: [{ on: "end", do: [{ launch: "dart", count: 2, spread: 90 }] }] },
+  ),
+  "shots across the field": launching(1, { speed: 1e5, turn: 1e5, if: "!it.alive" }),
+  "seekers that find nobody": launching(1, { speed: 10, seek: 720, if: "!it.alive" }),
+  "seekers that always turn": launching(4, { speed: 300, seek: 4000, radius: 0, rehit: 0.02 }),
+  "sweeping beams": launching(1, { length: 1e4, speed: 1, turn: 1e5, if: "!it.alive" }),
+  "zones that touch all": launching(1, { radius: 1e4, rehit: 0.02, if: "it.alive" }),
+  "repeated searches": doing(1, [
+    { each: { sort: "random(0,1)", limit: 1 }, times: 4, do: [{ heal: 1e-3, to: "it" }] },
+  ]),
+  casts: doing(20, [{ cast: "spell" }], { spell: { attach: STRUCK, use: {}, ...hearing("use", 1) } }),
+  "automatic abilities": attached(8, { use: { auto: true, range: 1e9, if: "!other.alive" }, ...hearing("use", 1) }),
 };
 
 /** The most text that a zip of copies has. Past that, an install is mostly the reading of text. */

@@ -28,6 +28,7 @@ export function streamEqualsSync(game, create) {
     for (const view of [byResults, byListener]) {
       assert.deepEqual(view.entities, late.entities);
       assert.deepEqual(view.playing, late.playing);
+      assert.deepEqual(view.shots, late.shots);
     }
   });
 }

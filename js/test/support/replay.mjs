@@ -11,6 +11,8 @@ function callMethod(world, { op, ...rest }) {
       return world.respawn(id, rest.position);
     case "tick":
       return world.tick(rest.dtMs);
+    case "setWalls":
+      return world.setWalls(rest.walls);
     case "configure":
       return world.configure(rest.config);
     case "restore":

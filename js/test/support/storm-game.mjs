@@ -1,11 +1,24 @@
-// Seeded games in which abilities, turns and stats come between those of random-calls.mjs.
+// Seeded games in which abilities, shots, offers, turns and stats come between those of random-calls.mjs.
 import { createWorldSync } from "hitwire";
 import { busyPack } from "./busy-config.mjs";
 import { randomGame, seededDice } from "./random-calls.mjs";
 import { editedStormPack, GAME_STATS, stormPack } from "./storm-pack.mjs";
 
-const ABILITIES = ["call", "call", "blast", "raise", "trick", "trick", "trick", "relic"];
-const STATES = ["shock", "shock", "rot", "stun", "ward", "relic", "relic"];
+const ABILITIES = [
+  "call",
+  "call",
+  "blast",
+  "raise",
+  "trick",
+  "trick",
+  "trick",
+  "relic",
+  "volley",
+  "volley",
+  "volley",
+  "rite",
+];
+const STATES = ["shock", "shock", "rot", "stun", "ward", "relic", "relic", "wand", "echo", "phoenix"];
 
 function newCall({ pick, between, some, someOf }, world) {
   const id = () => pick(world.ids());
@@ -28,6 +41,14 @@ function newCall({ pick, between, some, someOf }, world) {
   const bases = { power: between(0, 30), mana: between(-9, 99), maxMana: 40, speed: 1.5, evolvePercent: 0 };
   return pick([
     ...[use, use, use, use, use, use, turn, turn, apply, apply, apply],
+    () => ({ op: "use", entity: id(), effect: "storm:volley", point: point() }),
+    () => ({ op: "tick", dtMs: between(0, 300) }),
+    () => ({ op: "setWalls", walls: some([0, 1, 2], 0.7).map(() => ({ from: point(), to: point() })) }),
+    () => ({ op: "offer", entity: id(), pool: "upgrade" }),
+    () => {
+      const entity = world.ids().find((one) => world.get(one).offer) ?? id();
+      return { op: "choose", entity, effect: pick(["storm:wand", "storm:echo", "storm:phoenix", null]) };
+    },
     () => ({ op: "damage", target: id(), ...hit() }),
     () => ({ op: "damageAll", targets: some([...world.ids(), "nobody"], 0.5), ...hit() }),
     () => signal("apply", { effect: "storm:shock", source: id(), vars: { dps: between(0, 9) } }),

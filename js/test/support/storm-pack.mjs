@@ -140,6 +140,61 @@ const states = {
   bond: { rules: [rule("damaged", [{ if: "self.allyOf('owner')", heal: "hit.dealt", to: "owner" }])] },
 };
 
+const shot = (settings, rules, more) => ({ seconds: 0.6, shot: { radius: 0.8, ...settings }, rules, ...more });
+const sting = (amount) => rule("touch", [{ damage: amount, to: "other", attack: true }]);
+
+const shots = {
+  dart: shot(
+    { speed: "10 + self.stat('power')", hits: 2, walls: "bounce" },
+    [
+      sting("v.sting"),
+      rule("touch", [{ set: { sting: "v.sting / 2" } }, { if: "chance(0.3)", launch: "seeker" }]),
+      rule("end", [{ emit: { type: "particles", effect: "pop" } }, { if: "chance(0.2)", launch: "pool" }]),
+    ],
+    { vars: { sting: 3 }, colors: [1, 2] },
+  ),
+  seeker: shot({ speed: 14, seek: 500, if: "it.health > 1" }, [sting(1), tell("touch")]),
+  pool: shot(
+    { radius: 4, hits: 0, rehit: 0.25 },
+    [rule("touch", [{ apply: "shock", to: "other" }]), rule("interval", [{ heal: 1, to: { near: 3 } }])],
+    { every: 0.22 },
+  ),
+  blade: shot({ orbit: 3, turn: 400, hits: 0, rehit: 0.3 }, [sting(1), tell("expire")], { sprite: "blade" }),
+  ray: shot({ length: 12, turn: -200, hits: 3 }, [sting(2), rule("touch", [{ if: "chance(0.2)", remove: true }])]),
+  slash: shot({ radius: 6, arc: 100, orbit: 0, hits: 0 }, [sting("2 + cos(atan2(other.y, other.x))")], {
+    seconds: 0.1,
+  }),
+};
+
+const weapons = {
+  volley: ability({ cooldown: 0.5 }, [
+    { launch: "dart", count: 3, spread: 50, angle: "random(-9, 9)" },
+    { pick: ["seeker", "pool", "blade", "ray", "slash"].map((launch) => ({ do: [{ launch }] })) },
+  ]),
+  wand: {
+    tags: ["spell"],
+    seconds: 2,
+    offer: { upgrade: 2 },
+    stack: { max: 2 },
+    use: { auto: true, cooldown: 0.7, range: 15 },
+    rules: [rule("use", [{ launch: "seeker", count: "stacks", spread: 360, toward: "other" }])],
+  },
+  echo: {
+    seconds: 3,
+    offer: { upgrade: "1 + self.stat('fury')" },
+    rules: [
+      rule("used", [{ cast: "volley", to: "other" }, { refresh: { tag: "spell" } }], { cooldown: 0.5 }),
+      rule("dealt", [{ each: { ...FOES, limit: 1 }, times: 2, do: [{ damage: 1, to: "it" }] }], { if: "hit.isFirst" }),
+    ],
+  },
+  phoenix: { offer: { upgrade: 1 }, rules: [rule("death", [{ revive: 12, after: 0.4 }])] },
+  rite: ability({ cooldown: 0.3 }, [
+    { offer: "upgrade", count: 2 },
+    { revive: 8, after: "random(0, 1)", to: { dead: true, limit: 1 } },
+    { pick: [{ do: [{ vanish: true, to: { dead: true, sort: "-it.life", limit: 1 } }] }, { do: [{ vanish: true }] }] },
+  ]),
+};
+
 export const GAME_STATS = { power: 10, attackSpeed: { base: 1, min: 0.1 } };
 
 export const stormPack = {
@@ -154,7 +209,7 @@ export const stormPack = {
     mana: { base: 50, min: 0, max: "maxMana" },
     fury: { base: 0, max: 12, reset: true },
   },
-  effects: { ...abilities, ...states },
+  effects: { ...abilities, ...states, ...shots, ...weapons },
 };
 
 /** The pack as its author might edit it while the game runs. */
@@ -169,6 +224,9 @@ export function editedStormPack({ someOf, pick }) {
     },
     adept: pick([undefined, { ...adept, stats: {} }]),
     blast: undefined,
+    dart: { ...shots.dart, ...pick([{ colors: [3, 4] }, { vars: { spare: 1, sting: 5 } }]) },
+    pool: { ...shots.pool, every: 0.1 },
+    phoenix: undefined,
   };
   const stats = { mana: { base: 5, min: 0, max: 20 }, maxMana: 15, fury: { base: 2, min: 1 }, spare: 3 };
   return {
