@@ -126,7 +126,7 @@ export function drawArea(frame: Frame, sprites: Sprites, seen: Sighting, { outli
     const ring = (part: number, dip = 0): Line => arcOf(frame, seen, 0, reach * part, -half, half, dip);
     const rim = ring(1);
     // A cone's bands are crescents, like the sweep of a blade.
-    for (const part of form === "zone" ? [0.8, 0.91] : [0.5, 0.68, 0.84])
+    for (const part of form === "zone" ? [0.8, 0.91] : [0.7, 0.8, 0.9])
       fill(context, [...rim, ...(form === "zone" ? ring(part) : ring(1, 1 - part)).reverse()], faint(body, 0.16));
     const ripple = (seconds * (form === "zone" ? 0.7 : 2)) % 1;
     trace(context, ring(ripple));
