@@ -6,6 +6,7 @@ type Point = { x: number; y: number };
 
 /** A push that is a jump would pass through pillars, so it takes this long at least. */
 const LEAST_PUSH_MS = 100;
+const { HARD_LIGHT, MULTIPLY } = Phaser.TintModes;
 
 /** What the world does not know of an actor, and a save must keep. */
 export const FRESH = {
@@ -18,6 +19,7 @@ export const FRESH = {
   slideX: 0,
   slideY: 0,
   slideMs: 0,
+  deadMs: 0,
 };
 
 /** A pooled sprite. Its health and stats are not here: it reads them from `entity`, which the view keeps up to date. */
@@ -31,14 +33,32 @@ export class Actor extends Phaser.Physics.Arcade.Sprite {
     return KINDS[kindOf(this.entity.kind)];
   }
 
+  get radius(): number {
+    return this.displayHeight / 2;
+  }
+
   /** Leaves nothing of the sprite's last use. */
-  wake(entity: ViewEntity, team: string, x: number, y: number): this {
-    this.entity = entity;
-    this.team = team;
+  wake(x: number, y: number): this {
     this.motion = { ...FRESH };
     this.twirl.leftMs = 0;
-    this.setTexture(kindOf(entity.kind)).setFlipX(false);
-    return this.setCircle(11, 5, 7).enableBody(true, x, y, true, true).setDepth(2);
+    return this.setFlipX(false).setCircle(11, 5, 7).enableBody(true, x, y, true, true);
+  }
+
+  /** The host draws a mod's picture in place of the sprite. */
+  dress(hasPicture: boolean): void {
+    const {
+      kind,
+      alive,
+      appearance: { prop, scale, colors },
+    } = this.entity;
+    this.setTexture(prop ? "chest" : kindOf(kind))
+      .setScale(scale)
+      .setVisible(!(hasPicture && alive));
+    this.setTint(colors?.[0] ?? 0xffffff).setTintMode(colors ? HARD_LIGHT : MULTIPLY);
+    this.setAlpha(alive ? 1 : 0.3)
+      .setFlipY(!alive)
+      .setDepth(alive ? 2 : 1);
+    (this.body as Phaser.Physics.Arcade.Body).enable = alive;
   }
 
   angleTo(point: Point): number {
@@ -80,6 +100,7 @@ export class Actor extends Phaser.Physics.Arcade.Sprite {
     const { motion, twirl } = this;
     if (motion.slideMs > deltaMs / 2) this.setVelocity(motion.slideX, motion.slideY);
     motion.slideMs = Math.max(0, motion.slideMs - deltaMs);
+    motion.deadMs = this.entity.alive ? 0 : motion.deadMs + deltaMs;
     twirl.leftMs = Math.max(0, twirl.leftMs - deltaMs);
     const turned = Phaser.Math.DegToRad((twirl.degreesPerSecond * twirl.leftMs) / 1000);
     this.setFlipX(Math.cos(motion.facing + turned) < -0.01);

@@ -24,8 +24,16 @@ export const GUST_RADIUS = 90;
 /** Summons are ignored past this. */
 export const MOST_ACTORS = 64;
 export const ARROW_SPEED = 180;
+export const HERO = 0;
+/** The fallen lie this long, as a mod may raise them. */
+export const CORPSE_MS = 3000;
 export const HERO_START = { x: 320, y: 208 };
 export const PILLARS = [160, 480].flatMap((x) => [96, 304].map((y) => ({ x, y })));
+
+/** The pillars as crosses, which stop mods' shots. */
+export const WALLS = PILLARS.flatMap(({ x, y }) =>
+  [16, -16].map((dy) => ({ from: { x: x - 16, y: y - dy }, to: { x: x + 16, y: y + dy } })),
+);
 
 export type Wave = { kind: Kind; x: number; y: number }[];
 
@@ -39,7 +47,7 @@ export const WAVE: Wave = [
   { kind: "mimic", x: 570, y: 60 },
 ];
 
-/** The mod library adds the player's mods to this. */
+/** The host adds the player's mods to this. */
 export const CONFIG: Config = {
   blackFlash: { chancePercent: 12, damageMultiplier: 2.5, notificationMessage: "BLACK FLASH!" },
   digivolution: { chancePercent: 60, lowHealthPercent: 50, transformationSeconds: 4 },
@@ -58,6 +66,7 @@ export const CONFIG: Config = {
       effects: {
         gust: {
           name: "Gust",
+          description: "Blows the foes near you away.",
           attach: "self.has('player')",
           use: { cooldown: 3 },
           rules: [
@@ -73,6 +82,7 @@ export const CONFIG: Config = {
         },
         spirit: {
           name: "Call a spirit",
+          description: "A spirit fights for you for 12 seconds.",
           attach: "self.has('player')",
           use: { cooldown: 8 },
           rules: [

@@ -1,23 +1,15 @@
-import { createWorld } from "hitwire";
-import { openModLibrary } from "hitwire/mods";
-import { defineModsElement } from "hitwire/mods/element";
 import Phaser from "phaser";
 import { Arena } from "./arena";
-import { CONFIG } from "./level";
+import { hostOf } from "./host";
 
-const mods = await openModLibrary({ name: "hitwire-phaser", createWorld, config: CONFIG, index: "mods/index.json" });
-defineModsElement();
-for (const manager of document.querySelectorAll("hitwire-mods")) manager.library = mods;
-
-const game = new Phaser.Game({
-  parent: "game",
-  width: 800,
-  height: 480,
-  pixelArt: true,
-  banner: false,
-  physics: { default: "arcade" },
-  scene: new Arena(mods),
+const game = await new Promise<Phaser.Game>((postBoot) => {
+  const size = innerWidth < innerHeight ? { width: 400, height: 576 } : { width: 800, height: 480 };
+  const physics = { default: "arcade" };
+  new Phaser.Game({ parent: "game", ...size, pixelArt: true, banner: false, physics, callbacks: { postBoot } });
 });
+const arena = new Arena("arena");
+arena.host = await hostOf(game, arena);
+game.scene.add("arena", arena, true);
 
 // For the browser's console, and the tests.
-Object.assign(window, { game, mods });
+Object.assign(window, { game, arena, host: arena.host });

@@ -1,8 +1,9 @@
-// A save is the world's snapshot, which has every position too, and the little that only the game knows.
-import { type Config, createWorldSync, type Id, type World } from "hitwire";
+// A save is the host's, which has every position too, and the little that only the game knows.
+import type { Hit, Id } from "hitwire";
 import { FRESH } from "./actor";
-import type { Credit } from "./combat";
-import { KINDS, kindOf } from "./level";
+
+/** Who struck, and in which life. It holds no sprite, so an arrow can keep it after the sprite and id are reused. */
+export type Credit = Pick<Hit, "source" | "sourceLife">;
 
 export interface Shot {
   x: number;
@@ -20,18 +21,13 @@ export interface Save {
   arrows: Shot[];
 }
 
-export interface Loaded {
-  world: World;
-  save: Save;
-}
-
 const KEY = "hitwire-phaser-save";
 
 export function writeSave(save: Save): void {
   localStorage.setItem(KEY, JSON.stringify(save));
 }
 
-function readSave(): Save {
+export function readSave(): Save {
   const text = localStorage.getItem(KEY);
   if (text === null) throw new Error("there is no save yet. Press S to make one.");
   const save: Save | null = JSON.parse(text);
@@ -40,22 +36,4 @@ function readSave(): Save {
     save.arrows?.every((shot) => [shot.x, shot.y, shot.angle, shot.amount].every(Number.isFinite));
   if (!save || !isWhole) throw new Error("the save is damaged. Press S to replace it.");
   return save;
-}
-
-/** Restores into a new world, so that a bad save leaves the game in play untouched. Today's mods hold, not the save's. */
-export function loadSave(config: Config): Loaded {
-  const save = readSave();
-  const world = createWorldSync();
-  try {
-    world.restore(save.snapshot);
-    const hasStats = Object.keys(world.config.stats ?? {}).length > 0;
-    world.configure(config);
-    // A save from before the game had stats.
-    if (!hasStats)
-      for (const id of world.ids()) world.update(id, { baseStats: KINDS[kindOf(world.get(id).kind)].stats });
-  } catch (error) {
-    world.dispose();
-    throw error;
-  }
-  return { world, save };
 }

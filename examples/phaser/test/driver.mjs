@@ -23,14 +23,25 @@ function addStepper() {
 
 /** Runs in the page. */
 function readState() {
-  const { combat, arrows } = window.arena;
+  const { host, pool, actors, arrows } = window.arena;
   return {
-    timeMs: combat.world.timeMs,
-    hash: combat.world.hash(),
-    actors: [...combat.actors].map(([id, { x, y, scale, texture, body, entity, tintTopLeft }]) => {
-      return { id, x, y, scale, texture: texture.key, width: body.width, health: entity.health, tint: tintTopLeft };
-    }),
-    sprites: combat.pool.getLength(),
+    timeMs: host.world.timeMs,
+    hash: host.world.hash(),
+    actors: actors
+      .toSorted((a, b) => a.entity.id - b.entity.id)
+      .map(({ x, y, scale, texture, body, entity, tintTopLeft }) => {
+        return {
+          id: entity.id,
+          x,
+          y,
+          scale,
+          texture: texture.key,
+          width: body.width,
+          health: entity.health,
+          tint: tintTopLeft,
+        };
+      }),
+    sprites: pool.getLength(),
     arrows: arrows.getMatching("active", true).map(({ x, y }) => ({ x, y })),
     musicOffsets: [...window.audio.loops.values()],
     status: document.getElementById("status").textContent,
@@ -40,11 +51,13 @@ function readState() {
 /** Runs in the page. Both mechanics are off unless `settings` has them. */
 async function startWave({ settings, wave }) {
   for (const key of ["blackFlash", "digivolution"])
-    await window.mods.setSettings(`:${key}`, settings[key] ?? { chancePercent: 0 });
+    await window.host.mods.setSettings(`:${key}`, settings[key] ?? { chancePercent: 0 });
+  window.host.paused = false;
   window.arena.scene.restart({ wave });
   window.step(1);
   window.heard = [];
-  window.arena.combat.world.subscribe(({ events }) => window.heard.push(...events));
+  window.stopHearing?.();
+  window.stopHearing = window.host.world.subscribe(({ events }) => window.heard.push(...events));
 }
 
 export async function openGame(pageOptions) {
@@ -61,12 +74,8 @@ export async function openGame(pageOptions) {
   const state = () => page.evaluate(readState);
   async function visit() {
     await page.goto(server.resolvedUrls.local[0]);
-    // Until the mods have loaded, `game` is the element with that id.
-    await page.waitForFunction(() => window.game.scene?.getScene("arena")?.combat?.world.timeMs > 0);
-    await page.evaluate(() => {
-      window.game.loop.stop();
-      window.arena = window.game.scene.getScene("arena");
-    });
+    await page.waitForFunction(() => window.host?.world.timeMs > 0);
+    await page.evaluate(() => window.game.loop.stop());
   }
 
   return {
@@ -87,7 +96,7 @@ export async function openGame(pageOptions) {
       page.evaluate(
         async (bytes) => {
           const theme = new Uint8Array(bytes);
-          await window.mods.install({ "digivolution.json": "{}", "digivolution_theme.wav": theme });
+          await window.host.mods.install({ "digivolution.json": "{}", "digivolution_theme.wav": theme });
         },
         [...wavOf(5)],
       ),

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, afterEach, before, test } from "node:test";
 import { near } from "../../../js/test/support/example-page.mjs";
+import { part } from "../../../js/test/support/mods-page.mjs";
 import { EVOLVE, evolveInto, FAR_MIMIC, FLASH, openGame } from "./driver.mjs";
 
 let game;
@@ -15,8 +16,8 @@ after(() => game?.close());
 
 const actor = (id) => game.actor(id);
 const hits = async () => (await game.events("damaged")).map(({ source, entity, amount }) => [source, entity, amount]);
-const hotbar = () => game.page.locator("#hotbar li").allTextContents();
-const kill = (id) => game.page.evaluate((it) => void window.arena.combat.world.kill(it), id);
+const hotbar = () => game.page.locator("[part~=slot]").evaluateAll((slots) => slots.map(({ ariaLabel }) => ariaLabel));
+const remove = (id) => game.page.evaluate((it) => window.host.remove(it), id);
 
 async function startEvolving(...others) {
   await game.play(EVOLVE, ["slime", 380, 208], ...others);
@@ -34,7 +35,7 @@ test("Arcade physics moves the hero in pixels, up to the wall, and the world fol
   await game.hold("ArrowLeft", 60);
   const { x } = await actor(0);
   near(x, 320 - 150, 3);
-  assert.equal(await game.page.evaluate(() => window.arena.combat.world.get(0).position.x), x);
+  assert.equal(await game.page.evaluate(() => window.host.world.get(0).position.x), x);
   await game.hold("ArrowLeft", 120);
   near((await actor(0)).x, 11, 1);
 });
@@ -71,7 +72,7 @@ test("an arrow is credited to its shooter, whichever side that is on", async () 
 test("an arrow still lands when its shooter is gone", async () => {
   await game.play({}, ["archer", 500, 208], FAR_MIMIC);
   await game.step(20);
-  await kill(1);
+  await remove(1);
   await game.step(50);
   assert.equal(await actor(1), undefined);
   assert.deepEqual(await hits(), [[null, 0, 7]]);
@@ -80,7 +81,7 @@ test("an arrow still lands when its shooter is gone", async () => {
 test("the next holder of a pooled id is not credited with an old arrow", async () => {
   await game.play({}, ["archer", 500, 208]);
   await game.step(20);
-  await kill(1);
+  await remove(1);
   await game.step(70);
   assert.deepEqual(await hits(), [
     [null, 0, 7],
@@ -106,8 +107,8 @@ test("a mimic is a chest until the hero is near, then gives chase, walks home an
 test("a mimic that meets a pillar on its way home is moved there", async () => {
   await game.play({}, ["mimic", 560, 96]);
   await game.page.evaluate(() => {
-    const { hero, combat } = window.arena;
-    combat.actors.get(1).body.reset(400, 96);
+    const { hero, host } = window.arena;
+    host.bodyOf(1).body.reset(400, 96);
     hero.body.reset(330, 96);
     window.step(2);
     hero.body.reset(40, 340);
@@ -137,7 +138,7 @@ test("a pooled sprite and id come back with nothing of their last life", async (
   await startEvolving();
   await game.step(250);
   assert.equal((await actor(1)).scale, 2);
-  await kill(1);
+  await remove(1);
   await game.step(3);
   const { actors, sprites } = await game.state();
   const { id, scale, width, health, tint } = actors[1];
@@ -147,7 +148,7 @@ test("a pooled sprite and id come back with nothing of their last life", async (
 test("a hero who dies starts again at full health", async () => {
   await game.play({}, FAR_MIMIC);
   await game.hold("ArrowLeft", 20);
-  await kill(0);
+  await game.page.evaluate(() => void window.host.world.kill(0));
   await game.step(2);
   const { x, health } = await actor(0);
   assert.deepEqual([x, health], [320, 100]);
@@ -200,7 +201,7 @@ test("a save from before the game had stats loads, with each kind's stats and th
   await game.step(1);
   const { status, actors, arrows } = await game.state();
   assert.deepEqual([status, arrows.length, actors.map(({ health }) => health)], ["Loaded.", 1, [100, 40, 40, 60]]);
-  const armour = await game.page.evaluate(() => [0, 1, 2, 3].map((id) => window.arena.combat.world.stat(id, "armor")));
+  const armour = await game.page.evaluate(() => [0, 1, 2, 3].map((id) => window.host.world.stat(id, "armor")));
   assert.deepEqual(armour, [3, 0, 0, 12]);
   assert.deepEqual(await hotbar(), ["Gust", "Call a spirit"]);
   await game.step(185);
@@ -250,11 +251,44 @@ for (const paused of [false, true]) {
     // Resuming would wake a track that had only been paused.
     await game.press("p");
     await game.press("p");
-    const { musicOffsets, actors, timeMs } = await game.state();
+    const { musicOffsets, actors } = await game.state();
     assert.deepEqual([musicOffsets, actors.map(({ health }) => health)], [[], [100, 60]]);
-    near(timeMs, 2000 / 60, 0.01);
   });
 }
+
+test("the game waits while the Mods dialog is open, and then has its keys back", async () => {
+  const { page } = game;
+  await game.play({}, ["beetle", 380, 208]);
+  await page.getByRole("button", { name: "Mods", exact: true }).click();
+  await part(page, "switch").first().focus();
+  const before = await game.state();
+  await game.hold("ArrowLeft", 60);
+  assert.deepEqual(await game.state(), before);
+  await page.getByRole("button", { name: "Close" }).click();
+  await game.press("Space");
+  await game.hold("ArrowLeft", 30);
+  assert.deepEqual(await hits(), [[0, 1, 20 - 12]]);
+  near((await actor(0)).x, 320 - 75, 3);
+});
+
+test("on a phone, a finger walks, cleaves and uses an ability, and the fallen lie a while", async (t) => {
+  const phone = await openGame({ viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true });
+  t.after(phone.close);
+  await phone.visit();
+  await phone.play({}, ["slime", 440, 208], FAR_MIMIC);
+  await phone.render();
+  const screen = await phone.page.context().newCDPSession(phone.page);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: 300, y: 300 }] });
+  await phone.step(90);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  assert.ok((await phone.actor(0)).x > 370);
+  assert.equal((await phone.actor(1)).health, 0);
+  await phone.step(180);
+  assert.equal(await phone.actor(1), undefined);
+  await part(phone.page, "slot").nth(1).tap();
+  assert.equal((await phone.actor(1)).texture, "spirit");
+  assert.deepEqual(phone.errors, []);
+});
 
 test("Gust pushes the foes near the hero, up to a pillar, and then cools down", async () => {
   await game.play({}, ["beetle", 380, 208], ["beetle", 220, 208]);
@@ -263,7 +297,7 @@ test("Gust pushes the foes near the hero, up to a pillar, and then cools down", 
   near((await actor(1)).x, 380 + 80, 3);
   near((await actor(2)).x, 220 + 24 / 4, 2);
   await game.press("1");
-  assert.deepEqual([(await game.state()).status, (await hotbar())[0]], ["Not now (cooldown).", "Gust (3 s)"]);
+  assert.match(await part(game.page, "refusal").textContent(), /ready/);
 
   await game.play({}, ["beetle", 440, 96]);
   await game.page.evaluate(() => window.arena.hero.body.reset(380, 96));
@@ -282,7 +316,7 @@ test("a spirit fights for the hero, is safe from its blows, and goes when its ti
   await game.step(60);
   const pairs = new Set((await hits()).map(([source, entity]) => `${source} hits ${entity}`));
   assert.deepEqual([...pairs].sort(), ["0 hits 1", "1 hits 3", "3 hits 1"]);
-  await kill(1);
+  await remove(1);
   await game.step(600);
   assert.ok(await actor(3));
   await game.step(60);
@@ -297,7 +331,7 @@ test("a mod's stats take effect, its ability gets a key and its unknown creature
   };
   await game.play({}, FAR_MIMIC);
   const text = JSON.stringify({ format: 2, id: "wild", effects });
-  await game.page.evaluate((pack) => window.mods.install({ "pack.json": pack }).then(() => {}), text);
+  await game.page.evaluate((pack) => window.host.mods.install({ "pack.json": pack }).then(() => {}), text);
   await game.hold("ArrowLeft", 30);
   near((await actor(0)).x, 320 - 150, 6);
   assert.deepEqual(await hotbar(), ["Gust", "Call a spirit", "<b>Call</b>"]);
@@ -305,7 +339,7 @@ test("a mod's stats take effect, its ability gets a key and its unknown creature
   assert.equal((await actor(2)).texture, "spirit");
 
   await game.press("s");
-  await game.page.evaluate(() => window.mods.remove("wild"));
+  await game.page.evaluate(() => window.host.mods.remove("wild"));
   await game.press("l");
   await game.step(1);
   assert.deepEqual([(await game.state()).status, await hotbar()], ["Loaded.", ["Gust", "Call a spirit"]]);
@@ -316,9 +350,9 @@ test("the Burst form dashes, and strikes half as often again as the Speed form",
     await game.play(evolveInto({ name }), ["slime", 380, 208]);
     await game.press("Space");
     return game.page.evaluate(() => {
-      const { hero, combat } = window.arena;
-      const slime = combat.actors.get(1);
-      combat.world.update(0, { baseMaxHealth: 1000, health: 1000 });
+      const { hero, host } = window.arena;
+      const slime = host.bodyOf(1);
+      host.world.update(0, { baseMaxHealth: 1000, health: 1000 });
       hero.body.reset(100, 208);
       let topSpeed = 0;
       while (!window.heard.some(({ type, entity }) => type === "damaged" && entity === 0)) {

@@ -20,7 +20,7 @@ after(() => game?.close());
 const inkAt = (id, dx, dy) =>
   page.evaluate(
     ([id, dx, dy]) => {
-      const { x, y } = window.arena.combat.actors.get(id);
+      const { x, y } = window.host.bodyOf(id);
       const { worldView } = window.arena.cameras.main;
       const canvas = document.querySelector(".hitwire-presenter canvas");
       const scale = canvas.width / worldView.width;
@@ -68,15 +68,17 @@ test("a packed mod installs; its sound plays, and its icon keeps its place under
   timeout: 60_000,
 }, async () => {
   await game.play({}, ["slime", 380, 208]);
+  await page.getByRole("button", { name: "Mods", exact: true }).click();
+  await page.locator("[part~=list]").waitFor();
   await installBrand(page);
-  await page.locator("#game > canvas").click();
+  await page.getByRole("button", { name: "Close" }).click();
   await game.press("Space");
   await hearBrand(page);
   // Until the damage number has gone.
   await game.step(50);
   await game.render();
   // The icon is decoded in the background.
-  while (!(await findColors(page, [BRAND.color]))[0]) await page.evaluate(() => window.arena.combat.presenter.draw(0));
+  while (!(await findColors(page, [BRAND.color]))[0]) await page.evaluate(() => window.host.presenter.draw(0));
   const scrollX = () => page.evaluate(() => window.arena.cameras.main.worldView.x);
 
   for (const [width, height, heroX] of [
@@ -127,13 +129,10 @@ for (const ending of ["stop", "remove"]) {
     await game.step(1);
     await page.evaluate(() => window.audio.started.splice(0));
     await game.press("Space");
-    await game.step(30);
+    await game.step(90);
     await game.render();
     await page.waitForFunction(() => !window.audio.isAudible());
     assert.deepEqual(await page.evaluate(() => [window.audio.started, window.audio.loops.size]), [[], 0]);
-    assert.deepEqual(
-      [await page.locator(".hitwire-presenter").count(), await findColors(page, [LIGHTNING])],
-      [0, [null]],
-    );
+    assert.deepEqual(await findColors(page, [LIGHTNING]), [null]);
   });
 }

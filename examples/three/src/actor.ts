@@ -1,8 +1,11 @@
 import type { Located } from "hitwire/present";
-import { Group, Mesh, Vector3 } from "three";
+import type { ViewEntity } from "hitwire/view";
+import { Group, MathUtils, Mesh, type Scene, Vector3, type Vector3Like } from "three";
+import { collide } from "./arena.ts";
 import { createModel } from "./models.ts";
 
 const HALF_HEIGHT = 0.6;
+const { degToRad, lerp } = MathUtils;
 
 /** A creature in the scene. It stands on the ground; `lift` carries its height, size and spin. */
 export class Actor extends Group {
@@ -10,22 +13,53 @@ export class Actor extends Group {
   readonly body = new Slot();
   readonly prop = new Slot();
   #spin = { radiansPerMs: 0, leftMs: 0 };
+  #push = { left: new Vector3(), leftMs: 0 };
+  /** In world time. */
+  readyAtMs = 0;
+  deadMs = 0;
 
-  constructor() {
+  constructor(scene: Scene, position: Vector3Like) {
     super();
-    this.add(this.lift.add(this.body, this.prop));
+    this.position.copy(position);
+    scene.add(this.add(this.lift.add(this.body, this.prop)));
   }
 
-  /** Shows the prop if there is one, and otherwise the body. */
-  dress(body: string | null, prop: string | null, glow: number): void {
-    this.body.show(body);
-    this.prop.show(prop);
-    this.body.visible = prop === null;
-    this.body.traverse((part) => part instanceof Mesh && part.material.emissive.set(glow).multiplyScalar(0.35));
+  // The host reads these.
+  get x(): number {
+    return this.position.x;
   }
 
-  setAlive(isAlive: boolean): void {
-    this.body.rotation.z = isAlive ? 0 : Math.PI / 2;
+  get y(): number {
+    return this.position.y;
+  }
+
+  get z(): number {
+    return this.position.z;
+  }
+
+  /** Shows the prop if there is one, and otherwise the body, unless the host draws a mod's picture in its place. */
+  dress({ kind, alive, appearance }: ViewEntity, hasPicture: boolean, dtMs: number): void {
+    const { shape, scale, colors, prop, height } = appearance;
+    this.body.show(shape ?? kind ?? "");
+    this.prop.show(prop?.name ?? null);
+    this.body.visible = !prop && !(hasPicture && alive);
+    this.body.rotation.z = alive ? 0 : Math.PI / 2;
+    this.body.traverse(
+      (part) => part instanceof Mesh && part.material.emissive.set(colors?.[0] ?? 0).multiplyScalar(0.35),
+    );
+    this.lift.scale.setScalar(scale);
+    // A tenth of the way in each 1/60 s, whatever the display's rate.
+    this.lift.position.y = lerp(this.lift.position.y, height, 1 - 0.9 ** (dtMs * 0.06));
+    if (!prop) return;
+    const { x, y, z } = prop.rotation;
+    this.prop.scale.copy(prop.scale);
+    this.prop.position.copy(prop.offset);
+    // Degrees, turning about Z, then X, then Y.
+    this.prop.rotation.set(degToRad(x), degToRad(y), degToRad(z), "YXZ");
+  }
+
+  push({ x, z }: Vector3Like, durationMs: number): void {
+    this.#push = { left: new Vector3(x, 0, z), leftMs: Math.max(durationMs, 1) };
   }
 
   face({ x, z }: { x: number; z: number }): void {
@@ -40,7 +74,15 @@ export class Actor extends Group {
     this.#spin = { radiansPerMs: (degreesPerSecond * Math.PI) / 180_000, leftMs: durationMs };
   }
 
-  advanceSpin(dtMs: number): void {
+  /** Plays out a push and a spin. */
+  advance(dtMs: number): void {
+    const push = this.#push;
+    if (push.leftMs > 0) {
+      const share = Math.min(1, dtMs / push.leftMs);
+      collide(this.position.addScaledVector(push.left, share));
+      push.left.multiplyScalar(1 - share);
+      push.leftMs -= dtMs;
+    }
     this.#spin.leftMs -= dtMs;
     this.lift.rotation.y = this.#spin.leftMs > 0 ? this.lift.rotation.y + this.#spin.radiansPerMs * dtMs : 0;
   }

@@ -1,39 +1,45 @@
-// The host's half of the game: movement, reach and AI.
-import type { Id, World } from "hitwire";
+// The game's own movement, reach and AI.
+import type { Host } from "hitwire/host";
 import type { ViewEntity } from "hitwire/view";
-import { Vector3 } from "three";
-import type { Actor } from "./actor.ts";
+import { type Scene, Vector3 } from "three";
+import { Actor } from "./actor.ts";
 import { collide } from "./arena.ts";
-import type { Connection } from "./glue.ts";
 import { cast, HERO } from "./level.ts";
 import { SWING_MS, SWORD_REACH } from "./slash.ts";
 
 const HERO_SPEED = 6;
 const ENEMY_SPEED = 2.2;
 const SIGHT = 5;
+/** The fallen lie this long, as a mod may raise them. */
+const CORPSE_MS = 3000;
 
-export function createGame(
-  world: World,
-  { view, actors, presenter, tick }: Connection,
-  announce: (outcome: string) => void,
-) {
-  const readyAtMs = new Map<Id, number>();
-  const buriedAtMs = new Map<Id, number>();
+export interface Input {
+  keys: ReadonlySet<string>;
+  /** The way from the hero to a held pointer. */
+  pointer: Vector3 | undefined;
+}
+
+interface Fighter {
+  actor: Actor;
+  entity: ViewEntity;
+  team: string;
+}
+
+export function createGame(host: Host<Actor>, scene: Scene, announce: (outcome: string) => void) {
+  const { world, view, presenter } = host;
   let swings = 0;
 
-  view.bind({
-    events: {
-      damaged: (_, { entity }) => presenter.play({ type: "sound", sound: "hit", entity, volume: 0.5 }),
-      died(_, { entity, timeMs }) {
-        if (entity === HERO) announce("You fell. Press R.");
-        else buriedAtMs.set(entity, timeMs + 1500);
-      },
-    },
-  });
+  const everyone = (): Fighter[] =>
+    [...view.entities.values()].flatMap((entity) => {
+      const actor = host.bodyOf(entity.id);
+      return actor ? [{ actor, entity, team: world.get(entity.id).team }] : [];
+    });
 
-  function startCooldown(id: Id, durationMs: number): boolean {
-    if (world.timeMs < (readyAtMs.get(id) ?? 0)) return false;
-    readyAtMs.set(id, world.timeMs + durationMs);
+  const gap = (from: Actor, to: Actor) => from.position.distanceTo(to.position);
+
+  function startCooldown(actor: Actor, durationMs: number): boolean {
+    if (world.timeMs < actor.readyAtMs) return false;
+    actor.readyAtMs = world.timeMs + durationMs;
     return true;
   }
 
@@ -44,66 +50,72 @@ export function createGame(
     return collide(actor.position.add(way.clampLength(0, metres)));
   }
 
-  function steer({ id, control, appearance }: ViewEntity, actor: Actor, hero: Actor, seconds: number): void {
+  /** Enemies and summons alike. The hero's side sees the whole arena, but for mimics that hide. */
+  function steer({ actor, entity }: Fighter, foes: Fighter[], seconds: number): void {
+    const { id, role, control, appearance } = entity;
     const metres = ENEMY_SPEED * control.speedMultiplier * seconds;
+    const seen = foes.filter((foe) => !foe.entity.appearance.prop);
+    const [foe] = seen.sort((a, b) => gap(actor, a.actor) - gap(actor, b.actor));
     if (control.mode === "walk" && control.target) {
       const way = new Vector3().copy(control.target).sub(actor.position);
       if (walk(actor, way, metres)) world.signal({ type: "hitWall", entity: id });
-    } else if (control.mode === "free" && view.entities.get(HERO)?.alive) {
-      const way = hero.position.clone().sub(actor.position);
-      const gap = way.length() - appearance.scale / 2;
-      if (gap > SIGHT) return;
-      if (gap > 0.8) walk(actor, way, metres);
-      else if (startCooldown(id, 1000)) world.damage({ source: id, target: HERO, amount: 6 });
+    } else if (control.mode === "free" && foe) {
+      const far = gap(actor, foe.actor) - appearance.scale / 2;
+      if (far > SIGHT && role === "enemy") return;
+      if (far > 0.8) walk(actor, foe.actor.position.clone().sub(actor.position), metres);
+      else if (startCooldown(actor, 1000))
+        world.damage({ source: id, target: foe.entity.id, amount: 6, tags: ["melee"] });
     }
   }
 
-  function swing(hero: Actor): void {
-    if (!startCooldown(HERO, 350)) return;
-    hero.spin(360_000 / SWING_MS, SWING_MS);
-    presenter.play({ type: "particles", effect: "slash", entity: HERO });
-    const attackId = ++swings;
-    for (const [target, { position, lift }] of actors) {
-      const isInReach = position.distanceTo(hero.position) < SWORD_REACH + lift.scale.x / 2;
-      if (target !== HERO && isInReach) world.damage({ source: HERO, target, amount: 16, attackId });
-    }
-  }
-
-  function obey(keys: ReadonlySet<string>, hero: Actor, seconds: number): void {
-    const control = view.entities.get(HERO)?.control;
-    if (control?.mode !== "free") return;
+  /** A held pointer walks the hero that way, and swings at whoever comes in reach. */
+  function obey({ actor, entity }: Fighter, foes: Fighter[], { keys, pointer }: Input, seconds: number): void {
+    if (entity.control.mode !== "free") return;
     const held = (...codes: string[]) => Number(codes.some((code) => keys.has(code)));
     const x = held("KeyD", "ArrowRight") - held("KeyA", "ArrowLeft");
     const z = held("KeyS", "ArrowDown") - held("KeyW", "ArrowUp");
-    walk(hero, new Vector3(x, 0, z), HERO_SPEED * control.speedMultiplier * seconds);
-    if (keys.has("Space")) swing(hero);
-    if (keys.has("KeyQ")) world.signal({ type: "custom", name: "stomp", entity: HERO });
+    walk(actor, pointer?.clone() ?? new Vector3(x, 0, z), HERO_SPEED * entity.control.speedMultiplier * seconds);
+    const inReach = foes.filter((foe) => gap(actor, foe.actor) < SWORD_REACH + foe.entity.appearance.scale / 2);
+    const swingsNow = keys.has("Space") || (pointer && inReach.length > 0);
+    if (!swingsNow || !startCooldown(actor, 350)) return;
+    actor.spin(360_000 / SWING_MS, SWING_MS);
+    presenter.play({ type: "particles", effect: "slash", entity: HERO });
+    const swing = { source: HERO, amount: entity.stats.power, attackId: ++swings, tags: ["melee"] };
+    for (const foe of inReach) world.damage({ ...swing, target: foe.entity.id });
+  }
+
+  function dress(dtMs: number): void {
+    for (const entity of view.entities.values()) {
+      const actor = host.bodyOf(entity.id);
+      actor?.dress(entity, Boolean(host.spriteOf(actor)), dtMs);
+    }
   }
 
   return {
     restart(): void {
-      world.clear();
+      host.paused = false;
+      host.restart();
       announce("");
-      readyAtMs.clear();
-      buriedAtMs.clear();
-      for (const entity of cast) world.spawn(entity);
+      for (const { position, ...spec } of cast) host.add(new Actor(scene, { x: 0, y: 0, z: 0, ...position }), spec);
+      dress(0);
     },
 
-    update(dtMs: number, keys: ReadonlySet<string>): void {
-      const hero = actors.get(HERO);
-      if (!hero) return;
-      obey(keys, hero, dtMs / 1000);
-      for (const [id, actor] of actors) {
-        const entity = view.entities.get(id);
-        if (entity?.role === "enemy") steer(entity, actor, hero, dtMs / 1000);
+    update(dtMs: number, input: Input): void {
+      const all = everyone();
+      for (const fighter of all) {
+        const { actor, entity, team } = fighter;
+        const foes = all.filter((other) => other.team !== team && other.entity.alive);
+        if (entity.id !== HERO) steer(fighter, foes, dtMs / 1000);
+        else {
+          obey(fighter, foes, input, dtMs / 1000);
+          announce(entity.alive ? (foes.length > 0 ? "" : "The arena is clear.") : "You fell.");
+        }
+        actor.advance(dtMs);
+        actor.deadMs = entity.alive ? 0 : actor.deadMs + dtMs;
+        if (actor.deadMs > CORPSE_MS && entity.id !== HERO) host.remove(actor);
       }
-      for (const [id, timeMs] of buriedAtMs) {
-        if (world.timeMs < timeMs) continue;
-        buriedAtMs.delete(id);
-        world.despawn(id);
-        if (actors.size === 1) announce("The arena is clear. Press R.");
-      }
-      tick(dtMs);
+      host.step(dtMs);
+      dress(dtMs);
     },
   };
 }

@@ -9,14 +9,15 @@ const stomp: Pack = {
   params: { radius: 4 },
   effects: {
     boots: {
+      name: "Stomp",
+      description: "Deals 15 damage to all foes near you.",
       attach: "self.has('player')",
+      use: { cooldown: 3 },
       rules: [
         {
-          on: "signal",
-          name: "stomp",
-          cooldown: 3,
+          on: "use",
           do: [
-            { damage: 15, to: { near: "p.radius" } },
+            { damage: 15, to: { near: "p.radius", if: "!it.ally" } },
             { emit: { type: "cue", cue: "shockwave", data: { radius: "p.radius" } } },
             { emit: { type: "sound", sound: "slam" } },
             { emit: { type: "notification", text: "{self.name} stomps!", audience: "self" } },

@@ -6,7 +6,7 @@ import { hurt, near, page, place, play, SIZE, useExample } from "./support.mjs";
 useExample();
 
 async function showDuring(t, switches) {
-  const set = (show) => page.evaluate((show) => Object.assign(example.presenter.show, show), show);
+  const set = (show) => page.evaluate((show) => Object.assign(example.host.presenter.show, show), show);
   const before = await set({});
   t.after(() => set(before));
   await set(switches);
@@ -33,7 +33,7 @@ const painted = () =>
 const seenAt = (id) =>
   page.evaluate((id) => {
     const [middle, aside] = [0, 1].map((x) => {
-      const point = example.actors.get(id).position.clone().add({ x, y: 0.6, z: 0 }).project(example.camera);
+      const point = example.host.bodyOf(id).position.clone().add({ x, y: 0.6, z: 0 }).project(example.camera);
       return { x: ((1 + point.x) * innerWidth) / 2, y: ((1 - point.y) * innerHeight) / 2 };
     });
     return { ...middle, metre: aside.x - middle.x };
@@ -42,8 +42,8 @@ const seenAt = (id) =>
 /** A presenter's ring is a circle, so its box tells both where it is and how large. */
 const ring = (entity) =>
   page.evaluate((entity) => {
-    example.presenter.play({ type: "cue", cue: "mark", entity, data: { radius: 1 } });
-    example.presenter.draw(400);
+    example.host.presenter.play({ type: "cue", cue: "mark", entity, data: { radius: 1 } });
+    example.host.presenter.draw(400);
   }, entity);
 
 async function assertRingOn(id) {
@@ -58,8 +58,8 @@ async function assertRingOn(id) {
 const hear = (what, sound) =>
   page.waitForFunction(
     ([what, sound]) => {
-      if (sound) example.presenter.play({ type: "sound", ...sound });
-      example.presenter.draw(0);
+      if (sound) example.host.presenter.play({ type: "sound", ...sound });
+      example.host.presenter.draw(0);
       const [left = 0, right = 0] = (window.ears ?? []).map((ear) => {
         const samples = new Float32Array(ear.fftSize);
         ear.getFloatTimeDomainData(samples);
@@ -192,7 +192,7 @@ test("nothing is drawn or played after dispose, while the fight goes on", async 
   await play(20);
   await hear("something");
   const health = await page.evaluate(() => {
-    example.presenter.dispose();
+    example.host.presenter.dispose();
     window.uses = [];
     const spied = [
       [CanvasRenderingContext2D, ["fill", "stroke", "fillRect", "drawImage"]],
@@ -200,12 +200,12 @@ test("nothing is drawn or played after dispose, while the fight goes on", async 
       [AudioBufferSourceNode, ["start"]],
     ];
     for (const [{ prototype }, names] of spied) for (const name of names) prototype[name] = () => uses.push(name);
-    return example.world.get("east").health;
+    return example.host.world.get("east").health;
   });
   await place("hero", 5, -7);
   await page.keyboard.press("Space");
   await play(10);
-  assert.ok((await page.evaluate(() => example.world.get("east").health)) < health);
+  assert.ok((await page.evaluate(() => example.host.world.get("east").health)) < health);
   await page.waitForFunction(() => ears[0].context.state === "closed");
   assert.deepEqual(await page.evaluate(() => uses), []);
   assert.equal(await page.locator('[class*="hitwire"]').count(), 0);

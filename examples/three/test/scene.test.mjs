@@ -6,7 +6,7 @@ import { hurt, near, page, place, play, url, useExample } from "./support.mjs";
 useExample();
 
 const read = (id, path) =>
-  page.evaluate(([id, path]) => path.split(".").reduce((at, key) => at[key], example.actors.get(id)), [id, path]);
+  page.evaluate(([id, path]) => path.split(".").reduce((at, key) => at[key], example.host.bodyOf(id)), [id, path]);
 
 test("each of the four props has its own transform, and stands upright in place of the body", async () => {
   const transforms = {
@@ -17,7 +17,7 @@ test("each of the four props has its own transform, and stands upright in place 
   };
   for (const [id, expected] of Object.entries(transforms)) {
     const { transform, basis, isBodyShown } = await page.evaluate((id) => {
-      const { prop, body } = example.actors.get(id);
+      const { prop, body } = example.host.bodyOf(id);
       const degrees = [...prop.rotation].slice(0, 3).map((radians) => (radians * 180) / Math.PI);
       const mesh = prop.getObjectByProperty("isMesh", true);
       mesh.updateWorldMatrix(true, false);
@@ -71,6 +71,7 @@ test("a mimic left alone looks about, is sent home by a wall, hides and sinks", 
 test("a change of shape swaps the model and its size", async () => {
   assert.deepEqual([await read("golem", "body.key"), await read("golem", "lift.scale.x")], ["golem", 1.4]);
   await hurt("golem", 60);
+  await play(1);
   assert.deepEqual([await read("golem", "body.key"), await read("golem", "lift.scale.x")], ["core", 1]);
 });
 
@@ -81,7 +82,8 @@ test("an evolved enemy grows", async () => {
 });
 
 test("a pack's cue is drawn, and a name in its message stays text", async () => {
-  await page.evaluate(() => void example.world.update("hero", { name: "<b>Hero</b>" }));
+  await page.evaluate(() => void example.host.world.update("hero", { name: "<b>Hero</b>" }));
+  await play(1);
   await page.keyboard.press("q");
   await play(6);
   // A quarter of its time takes it to half of the pack's radius.
@@ -89,9 +91,45 @@ test("a pack's cue is drawn, and a name in its message stays text", async () => 
   assert.equal(await page.textContent(".hitwire-notification"), "<b>Hero</b> stomps!");
 });
 
+test("a held pointer walks the hero, who swings at what is in reach", async () => {
+  await place("hero", 2, -7);
+  await play(1);
+  await page.mouse.move(SIZE.width - 20, SIZE.height * 0.65);
+  await page.mouse.down();
+  await play(30);
+  await page.mouse.up();
+  near(await read("hero", "position.x"), 5, 0.2);
+  assert.ok((await page.evaluate(() => example.host.world.get("east").health)) < 60);
+});
+
+test("a mod's push, summons and shot work on the ground", async () => {
+  const cast = [
+    { push: 2, seconds: 0.2, to: { near: 4, if: "!it.ally" } },
+    { summon: { kind: "wisp", maxHealth: 50, at: "self" } },
+    { launch: "dart" },
+  ];
+  const effects = {
+    call: { attach: "self.has('player')", use: {}, rules: [{ on: "use", do: cast }] },
+    dart: { seconds: 1, shot: { speed: 12, radius: 0.2 }, rules: [{ on: "touch", do: [{ damage: 7, to: "other" }] }] },
+  };
+  const text = JSON.stringify({ format: 2, id: "wild", units: "metres", effects });
+  await page.evaluate((pack) => example.host.mods.install({ "pack.json": pack }).then(() => {}), text);
+  await place("hero", 9, -7);
+  await play(1);
+  await page.keyboard.press("e");
+  await play(12);
+  assert.ok((await read("east", "position.x")) < 4.6);
+  const health = () => page.evaluate(() => example.host.world.get("east").health);
+  await play(18);
+  assert.equal(await health(), 60 - 7);
+  await play(60);
+  assert.equal(await health(), 60 - 7 - 6);
+  await page.evaluate(() => example.host.mods.remove("wild").then(() => {}));
+});
+
 test("the game runs by itself on the display's frames", async () => {
   await page.goto(url);
   await page.waitForFunction(() => document.querySelector("canvas").style.width);
-  await page.keyboard.press("q");
+  await page.locator("[part~=slot]").click();
   await page.getByText("Hero stomps!").waitFor();
 });

@@ -16,12 +16,12 @@ export const play = (frames) =>
   page.evaluate((frames) => {
     for (let left = frames - 1; left >= 0; left--) {
       example.step(1000 / 60);
-      (left > 0 ? example.presenter : example).draw(1000 / 60);
+      (left > 0 ? example.host.presenter : example).draw(1000 / 60);
     }
   }, frames);
 export const place = (id, x, z) =>
-  page.evaluate(([id, x, z]) => void example.actors.get(id).position.set(x, 0, z), [id, x, z]);
-export const hurt = (target, amount) => page.evaluate((hit) => void example.world.damage(hit), { target, amount });
+  page.evaluate(([id, x, z]) => void example.host.bodyOf(id).position.set(x, 0, z), [id, x, z]);
+export const hurt = (target, amount) => page.evaluate((hit) => void example.host.world.damage(hit), { target, amount });
 
 /** Runs in the page: whatever is connected to the speakers also feeds `ears`, and `waves` notes each tone's shape. */
 function tapSpeakers() {
@@ -59,7 +59,7 @@ export function useExample() {
   beforeEach(async () => {
     await page.keyboard.press("r");
     // Long enough for the last test's effects to end.
-    await page.evaluate(() => example.presenter.draw(60_000));
+    await page.evaluate(() => example.host.presenter.draw(60_000));
   });
   afterEach(() => assert.deepEqual(errors.splice(0), []));
   after(async () => {
