@@ -12,6 +12,7 @@ export async function hostOf(game: Phaser.Game, arena: Arena): Promise<Host<Acto
   const host: Host<Actor> = await createHost<Actor>({
     game: { id: "hitwire-phaser", metre: 32, kinds: Object.keys(KINDS), hitTags: ["melee", "ranged"] },
     config: CONFIG,
+    index: "mods/index.json",
     viewer: HERO,
     over: canvas,
     styles: { particles: { gust } },

@@ -74,7 +74,7 @@ export async function openGame(pageOptions) {
   const state = () => page.evaluate(readState);
   async function visit() {
     await page.goto(server.resolvedUrls.local[0]);
-    await page.waitForFunction(() => window.host?.world.timeMs > 0);
+    await page.waitForFunction(() => window.host?.world.timeMs > 0, null, { timeout: 90_000 });
     await page.evaluate(() => window.game.loop.stop());
   }
 

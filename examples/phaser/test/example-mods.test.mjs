@@ -107,7 +107,10 @@ test("each example mod changes the fight, or is idle for a true reason", async (
     });
     await page.goto("https://game.test/examples/canvas/index.html");
     await page.waitForFunction(() => window.bot);
-    const [player, enemy] = [["has 100", "takes 8", "takes 5"], ["has 50", "has 20", "takes 14", "takes 12"]];
+    const [player, enemy] = [
+      ["has 100", "takes 8", "takes 5"],
+      ["has 50", "has 20", "takes 14", "takes 12"],
+    ];
     await tryEach(t, page, [...player.map((it) => `player ${it}`), ...enemy.map((it) => `enemy ${it}`)]);
   });
   assert.deepEqual(game.errors, []);
