@@ -11,8 +11,8 @@ import { openGame } from "./driver.mjs";
 const FOLDER = join(root, "examples/mods");
 const MODS = readdirSync(FOLDER).filter((name) => !name.includes("."));
 
-/** Runs in the page. A player takes each first card and uses the mod's abilities, until something is not `known`. */
-function fight({ mod, known, seconds }) {
+/** Runs in the page. A player takes cards and uses the mod's abilities, for 40 s or until something is not `known`. */
+function fight({ mod, known }) {
   const { host, bot } = window;
   const { world, view } = host;
   bot.start();
@@ -24,7 +24,7 @@ function fight({ mod, known, seconds }) {
     }
   });
   const news = () => [...facts].filter((fact) => !known.includes(fact));
-  for (let turn = 0; turn < seconds * 10 && news().length === 0; turn++) {
+  for (let turn = 0; turn < 400 && news().length === 0; turn++) {
     const all = [...view.entities.values()];
     const hero = all.find(({ role }) => role === "player");
     const foe = all.find(({ role, alive }) => role === "enemy" && alive);
@@ -60,7 +60,10 @@ async function tryEach(t, page, known) {
     const reason = (await part(page, "idle").allTextContents()).join("");
     await page.keyboard.press("Escape");
     await page.waitForFunction(() => !host.hud.isManagerOpen, null, { polling: 20 });
-    const news = await page.evaluate(fight, { mod, known, seconds: reason ? 10 : 40 });
+    let news = [];
+    // Some act only by a small chance.
+    for (let runs = reason ? 1 : 50; runs > 0 && news.length === 0; runs--)
+      news = await page.evaluate(fight, { mod, known });
     t.diagnostic(`${mod}: ${reason || news.join(", ")}`);
     if (reason) idle[mod] = reason;
     assert.equal(news.length > 0, !reason, `${mod}: ${reason} ${news}`);
@@ -68,7 +71,7 @@ async function tryEach(t, page, known) {
   }
   assert.deepEqual(Object.keys(idle), ["tactics"]);
   assert.match(idle.tactics, /no turns/);
-  assert.deepEqual(await page.evaluate(fight, { known, seconds: 40 }), [], "with no mod, nothing is new");
+  assert.deepEqual(await page.evaluate(fight, { known }), [], "with no mod, nothing is new");
 }
 
 test("each example mod changes the fight, or is idle for a true reason", async (t) => {

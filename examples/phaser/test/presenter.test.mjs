@@ -129,7 +129,7 @@ for (const ending of ["stop", "remove"]) {
     await game.step(1);
     await page.evaluate(() => window.audio.started.splice(0));
     await game.press("Space");
-    await game.step(90);
+    await game.step(30);
     await game.render();
     await page.waitForFunction(() => !window.audio.isAudible());
     assert.deepEqual(await page.evaluate(() => [window.audio.started, window.audio.loops.size]), [[], 0]);

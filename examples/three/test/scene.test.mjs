@@ -1,7 +1,7 @@
 // The bodies, which the game draws itself.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { hurt, near, page, place, play, url, useExample } from "./support.mjs";
+import { hurt, near, page, place, play, SIZE, url, useExample } from "./support.mjs";
 
 useExample();
 
@@ -105,7 +105,7 @@ test("a held pointer walks the hero, who swings at what is in reach", async () =
 test("a mod's push, summons and shot work on the ground", async () => {
   const cast = [
     { push: 2, seconds: 0.2, to: { near: 4, if: "!it.ally" } },
-    { summon: { kind: "wisp", maxHealth: 50, at: "self" } },
+    { summon: { kind: "wisp", role: "neutral", maxHealth: 50, at: "self" } },
     { launch: "dart" },
   ];
   const effects = {

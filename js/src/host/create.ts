@@ -188,6 +188,8 @@ function compose<Body extends Placed>(
       const members = roster.all;
       world.clear();
       for (const member of members) roster.release(member);
+      // Past the last run's banners, numbers and sounds.
+      presenter.seek(presenter.timeMs + 60_000);
       hud.slots = [];
       applyTables();
     },
