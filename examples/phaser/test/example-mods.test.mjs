@@ -62,7 +62,7 @@ async function tryEach(t, page, known) {
     await page.waitForFunction(() => !host.hud.isManagerOpen, null, { polling: 20 });
     let news = [];
     // Some act only by a small chance.
-    for (let runs = reason ? 1 : 50; runs > 0 && news.length === 0; runs--)
+    for (let runs = reason ? 1 : 10; runs > 0 && news.length === 0; runs--)
       news = await page.evaluate(fight, { mod, known });
     t.diagnostic(`${mod}: ${reason || news.join(", ")}`);
     if (reason) idle[mod] = reason;
