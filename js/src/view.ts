@@ -1,6 +1,8 @@
 // The fold of Outputs that renderers and thin multiplayer clients use. It has no wasm in it.
+
+export { forViewer } from "./view/audience.js";
 export { createView } from "./view/create.js";
-export { forViewer } from "./view/fold.js";
+export { openStream } from "./view/stream.js";
 export type {
   Aura,
   DirectiveOf,
@@ -10,6 +12,8 @@ export type {
   Playback,
   Shot,
   ShotPlace,
+  Stream,
+  StreamOptions,
   View,
   ViewEffect,
   ViewEntity,

@@ -1,5 +1,6 @@
 // Folds Outputs into state, and notes what a renderer must hear of.
-import type { Control, Directive, Event, Id, Output } from "../types.js";
+import type { Control, Directive, Event, Id, Output, Point } from "../types.js";
+import { isAddressedTo } from "./audience.js";
 import { Changes, type Entry } from "./changes.js";
 import { copy, isSame, put } from "./records.js";
 import type { Shown } from "./shown.js";
@@ -10,15 +11,6 @@ type Concern = { readonly entity?: Id | null; readonly target?: Id };
 
 const SHARED_CONTROLS = 16;
 const NO_STATS: ViewEntity["stats"] = /* @__PURE__ */ Object.freeze({});
-
-function isSeenBy(viewer: Id, directive: Directive): boolean {
-  return !("to" in directive) || directive.to === null || directive.to === viewer;
-}
-
-/** An Output less the directives that are addressed to other players. */
-export function forViewer<Result extends Output>(output: Result, viewer: Id): Result {
-  return { ...output, directives: output.directives.filter((directive) => isSeenBy(viewer, directive)) };
-}
 
 /** Has every field from the start, so that all entities share one layout. The same Output fills in the rest. */
 function newEntity({ entity: id, role, kind, name, tags }: EventOf<"spawned">): ViewEntity {
@@ -97,9 +89,14 @@ export class State {
       if (this.#shown?.admits(event) !== false) changes.addEvent(event, entry);
     }
     for (const directive of output.directives) {
-      if (viewer === undefined || isSeenBy(viewer, directive)) this.#foldDirective(directive);
+      if (viewer === undefined || isAddressedTo(viewer, directive)) this.#foldDirective(directive);
     }
     return changes;
+  }
+
+  /** Where an entity that it has was last known to be. */
+  placeOf(id: Id): Point {
+    return (this.#entries.get(id) as Entry).position;
   }
 
   /** The changes that lead from nothing to this state. */

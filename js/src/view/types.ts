@@ -110,3 +110,24 @@ export interface View {
   /** Replays the present state to handlers and keeps them up to date. Unbinding runs every clean-up and `remove`. */
   bind<T>(handlers: Handlers<T>): () => void;
 }
+
+export type StreamWorld = Pick<World, "sync" | "subscribe" | "timeMs" | "has" | "get">;
+
+export interface StreamOptions {
+  /** The player's id. With no such entity, it is a spectator of no team. */
+  viewer: Id;
+  /** Gets a `full` Output at once, and then the rest. Streams share their events and directives, so change none. */
+  send(output: Output & { readonly full?: true }): void;
+  /** Whether an entity is in sight. By default all are, and the viewer always is. */
+  sees?: ((entity: ViewEntity) => boolean) | undefined;
+  /** Whether the viewer knows what a disguised entity is. By default, if it is of the viewer's team. */
+  seesThrough?: ((entity: ViewEntity) => boolean) | undefined;
+}
+
+/** One viewer's share of a world's Outputs. */
+export interface Stream {
+  /** Asks `sees` again, and looks at teams again. Call it once a tick. */
+  refresh(): void;
+  /** It is safe to repeat. */
+  close(): void;
+}

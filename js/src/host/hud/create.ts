@@ -1,5 +1,6 @@
 import { refuse } from "../../encode.js";
-import { type Bundle, type ModLibrary, readBundle } from "../../mods.js";
+import { unpack } from "../../mods/bundle.js";
+import type { ModLibrary } from "../../mods.js";
 import { refusal, requireCallback, requireKnownKeys } from "../../values.js";
 import type { View } from "../../view.js";
 import { aimOf, type Cursor } from "./aim.js";
@@ -10,7 +11,7 @@ import { Offers } from "./offers.js";
 import { Stage } from "./stage.js";
 import { Tip } from "./tip.js";
 import { Tray } from "./tray.js";
-import { type Hud, type HudOptions, PARTS } from "./types.js";
+import { type Hud, type HudOptions, type Looks, PARTS } from "./types.js";
 import { wordsIn } from "./words.js";
 
 const CALLBACKS = ["locate", "project", "teamOf", "aim", "onChange"] as const;
@@ -32,8 +33,8 @@ function checkOptions(view: View, options: HudOptions): void {
   requireKnownKeys("words", words, Object.keys(wordsIn([])));
 }
 
-function opened(mods: HudOptions["mods"]): ModLibrary | Bundle {
-  const read = mods instanceof Uint8Array ? readBundle(mods) : mods;
+function opened(mods: HudOptions["mods"]): ModLibrary | Looks {
+  const read = mods instanceof Uint8Array ? unpack(mods) : mods;
   if (!Array.isArray(((read as ModLibrary)?.current ?? read)?.catalog))
     throw refuse("mods", mods, "a mod library, resolved mods or the bytes of their bundle()");
   return read;

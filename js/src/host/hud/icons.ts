@@ -1,12 +1,11 @@
 // Effects' icons, and the colour that goes with each.
 import { make } from "../../element/dom.js";
-import type { Bundle } from "../../mods.js";
 import { iconOf, STAR } from "../../present/icons.js";
 import { styleFor } from "../../present/keys.js";
 import { type Loading, load, whenLoaded } from "../../present/loading.js";
 import { decodePicture } from "../../present/media.js";
 import type { GameAsset } from "../../present.js";
-import type { HudOptions } from "./types.js";
+import type { HudOptions, Looks } from "./types.js";
 
 const EMOJI = /^\p{Extended_Pictographic}.{0,10}$/u;
 const SAMPLE_PX = 8;
@@ -59,7 +58,7 @@ export class Icons {
   readonly #find: (key: string) => GameAsset | undefined;
   readonly #pictures = new Map<string, Loading<Picture>>();
 
-  constructor({ assets }: Bundle, own: HudOptions["assets"] = {}) {
+  constructor({ assets }: Looks, own: HudOptions["assets"] = {}) {
     this.#find = (key) => assets.get(key) ?? (Symbol.iterator in own ? own.get(key) : styleFor(own, key));
   }
 

@@ -1,9 +1,8 @@
 // What a player reads of an effect: its mod's text in their language, and its icon.
-import type { Bundle } from "../../mods.js";
 import { colorOf } from "../../present/keys.js";
 import type { CatalogEntry } from "../../types.js";
 import { Icons } from "./icons.js";
-import type { HudOptions } from "./types.js";
+import type { HudOptions, Looks } from "./types.js";
 import type { Words } from "./words.js";
 
 /** `frost_nova` and `frostNova` as "Frost nova", for what its mod has given no name. */
@@ -16,14 +15,14 @@ const modOf = ({ effect }: CatalogEntry): string => effect.slice(0, effect.index
 
 /** It is made anew when the mods change. */
 export class Labels {
-  readonly bundle: Bundle;
+  readonly bundle: Looks;
   readonly words: Words;
   readonly #catalog: ReadonlyMap<string, CatalogEntry>;
   readonly #languages: readonly string[];
   readonly #icons: Icons;
   readonly #numbers = new Intl.NumberFormat(undefined, { notation: "compact", maximumFractionDigits: 1 });
 
-  constructor(bundle: Bundle, words: Words, languages: readonly string[], assets: HudOptions["assets"]) {
+  constructor(bundle: Looks, words: Words, languages: readonly string[], assets: HudOptions["assets"]) {
     this.bundle = bundle;
     this.words = words;
     this.#catalog = new Map(bundle.catalog.map((entry) => [entry.effect, entry]));

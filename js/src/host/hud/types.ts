@@ -10,13 +10,16 @@ export type Parts = { [Part in (typeof PARTS)[number]]?: boolean | undefined };
 
 export type HudCommand = Extract<Command, { op: "use" | "choose" }>;
 
+/** What the interface reads of a bundle, which needs none of the game's tables. */
+export type Looks = Pick<Bundle, "assets" | "names" | "catalog" | "translate">;
+
 export type Aim = Pick<Use, "target" | "point" | "data">;
 
 export interface HudOptions extends Parts, Pick<PresentOptions, "over" | "project" | "assets" | "locale"> {
   /** The id of the player at this screen. */
   viewer: Id;
   /** A bundle, or its bytes. With a library, there is a Mods dialog too. */
-  mods: ModLibrary | Bundle | Uint8Array;
+  mods: ModLibrary | Looks | Uint8Array;
   /** Passes on what the player asks for. If it returns the call's result, or a promise of it, a refusal is put in words. */
   send(command: HudCommand): unknown;
   /** Where an entity is in the world, for aiming. */
