@@ -53,7 +53,7 @@ test("a view that has had a stream from the start equals one that has had only a
       { viewer: "ghost", seesThrough: () => true },
     ];
     const clients = viewers.map((options) => watch(world, options));
-    let saved = world.snapshot();
+    const saves = [world.snapshot()];
     const moves = [
       (id) => world.despawn(id),
       (id, other) => world.damage({ target: id, source: other, amount: roll(45) }),
@@ -67,7 +67,7 @@ test("a view that has had a stream from the start equals one that has had only a
       () => world.tick(pick([20, 300, 2500])),
       () => world.tick(50),
       () => world.signal({ type: "resetDisguise" }),
-      () => (roll(2) ? world.restore(saved) : (saved = world.snapshot())),
+      () => (roll(2) ? world.restore(pick(saves)) : saves.push(world.snapshot())),
     ];
     for (let step = 0; step < 150; step++) {
       const id = pick(ids);
