@@ -1,37 +1,14 @@
 // A thin client: it sends intents, and shows the server's Outputs. It has no rules and no WebAssembly.
 import { Client, CloseCode } from "@colyseus/sdk";
+import type { Id } from "hitwire";
+import { createHud, type Hud } from "hitwire/host";
 import { createView } from "hitwire/view";
-import type { Intent } from "../protocol.js";
-import type { State } from "../server/state.js";
+import { type Point, unpackPlaces } from "../protocol.js";
+import { readControls } from "./controls.js";
 import { follow } from "./glue.js";
-import { element, showStage } from "./stage.js";
+import { canvas, element, project, showStage } from "./stage.js";
 
 const status = element("#status");
-
-function readKeys(send: (intent: Intent) => void): () => void {
-  const held = new Set<string>();
-  const pressed = (...codes: string[]) => Number(codes.some((code) => held.has(code)));
-  const report = () =>
-    send({
-      x: pressed("ArrowRight", "KeyD") - pressed("ArrowLeft", "KeyA"),
-      y: pressed("ArrowDown", "KeyS") - pressed("ArrowUp", "KeyW"),
-      attack: held.has("Space"),
-    });
-  addEventListener("keydown", (event) => {
-    if (/^(Space|Arrow)/.test(event.code)) event.preventDefault();
-    held.add(event.code);
-    if (!event.repeat) report();
-  });
-  addEventListener("keyup", ({ code }) => {
-    held.delete(code);
-    report();
-  });
-  addEventListener("blur", () => {
-    held.clear();
-    report();
-  });
-  return report;
-}
 
 async function play(): Promise<void> {
   const name = new URLSearchParams(location.search).get("name") ?? "Guest";
@@ -41,18 +18,35 @@ async function play(): Promise<void> {
   room.onMessage("refused", (reason: string) => console.error(reason));
 
   let swinging = false;
-  const reportKeys = readKeys((intent) => {
+  const reportIntent = readControls((intent) => {
     swinging = intent.attack;
     room.send("intent", intent);
   });
   const view = createView();
+  let places = new Map<Id, Point>();
+  let hud: Hud | undefined;
   const presenter = showStage(view, {
     me: room.sessionId,
-    positionOf: (id) => (room.state as Partial<State>).bodies?.get(String(id)),
+    positionOf: (id) => places.get(id),
+    onFrame: (dtMs) => hud?.draw(dtMs),
     isSwinging: () => swinging,
   });
-  follow(room, view, (bundle) => {
-    presenter.mods = bundle;
+  follow(room, view, {
+    places(bytes) {
+      places = unpackPlaces(view.entities.keys(), bytes);
+    },
+    bundle(mods) {
+      presenter.mods = mods;
+      if (hud) hud.mods = mods;
+      hud ??= createHud(view, {
+        over: canvas,
+        viewer: room.sessionId,
+        mods,
+        project,
+        locate: (id) => places.get(id),
+        send: (command) => room.send("command", command),
+      });
+    },
   });
 
   status.textContent = `In room ${room.roomId}.`;
@@ -62,11 +56,12 @@ async function play(): Promise<void> {
   room.onReconnect(() => {
     status.textContent = `Back in room ${room.roomId}.`;
     // The server stops a player who drops. This waits for the handshake, which is sent after this callback.
-    queueMicrotask(reportKeys);
+    queueMicrotask(reportIntent);
   });
   room.onLeave(() => {
     status.textContent = "Disconnected. Reload to play again.";
     presenter.dispose();
+    hud?.dispose();
   });
   element("#drop").onclick = () => room.connection.close(CloseCode.MAY_TRY_RECONNECT);
 }

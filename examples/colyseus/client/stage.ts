@@ -12,6 +12,7 @@ interface Game {
   readonly me: Id;
   positionOf(id: Id): Point | undefined;
   isSwinging(): boolean;
+  onFrame(dtMs: number): void;
 }
 
 const TURN = Math.PI * 2;
@@ -24,12 +25,18 @@ export function element<T extends HTMLElement>(selector: string): T {
   return found;
 }
 
-const canvas = Object.assign(element<HTMLCanvasElement>("canvas"), {
+export const canvas = Object.assign(element<HTMLCanvasElement>("canvas"), {
   width: WIDTH * DENSITY,
   height: HEIGHT * DENSITY,
 });
 const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
 pen.scale(DENSITY, DENSITY);
+
+/** The page stretches the arena to fit. */
+export function project({ x, y }: Point): Point & { scale: number } {
+  const scale = canvas.clientWidth / WIDTH;
+  return { x: x * scale, y: y * scale, scale };
+}
 
 function disc(x: number, y: number, radius: number, color: string): void {
   pen.fillStyle = color;
@@ -105,11 +112,7 @@ export function showStage(view: View, game: Game): Presenter {
       const sprite = sprites.get(id);
       return sprite && { x: sprite.x, y: sprite.y, radius: radiusOf(sprite.entity) };
     },
-    // The page stretches the arena to fit.
-    project({ x, y }) {
-      const scale = canvas.clientWidth / WIDTH;
-      return { x: x * scale, y: y * scale, scale };
-    },
+    project,
     show: { damageNumbers: true, healthBars: true, statusIcons: true },
   });
 
@@ -124,6 +127,7 @@ export function showStage(view: View, game: Game): Presenter {
       sprite.y += (y - sprite.y) * ease;
     }
     presenter.draw(dtMs);
+    game.onFrame(dtMs);
     drawFloor();
     // Auras and fallen blood go between the floor and the bodies.
     presenter.paint(pen, "under");

@@ -1,27 +1,28 @@
 // The game: bodies, steering and who strikes whom. What a strike does is up to the world and its mods.
 import type { World } from "hitwire";
 import { createView } from "hitwire/view";
-import { around, HEIGHT, type Intent, type Point, REACH, TICK_MS, WIDTH } from "../protocol.js";
-import { Body, type State } from "./state.js";
+import { around, HEIGHT, type Intent, type Point, packPlaces, REACH, TICK_MS, WIDTH } from "../protocol.js";
 
 const PLAYER = { role: "player", maxHealth: 100, speed: 130, damage: 10, cooldownMs: 400 } as const;
 const SLIME = { role: "enemy", maxHealth: 100, speed: 45, damage: 2, cooldownMs: 1200 } as const;
 const SIGHT = 110;
 const BITE_RANGE = 32;
 const RESPAWN_MS = 3000;
+const KILLS_FOR_AN_OFFER = 3;
 const GOLDEN_ANGLE = 2.399963;
 export const IDLE: Intent = { x: 0, y: 0, attack: false };
 
 interface Fighter {
   readonly id: string;
   readonly breed: typeof PLAYER | typeof SLIME;
-  readonly body: Body;
+  readonly body: Point;
   readonly home: Point;
   /** The side from which it closes in, so that a crowd spreads out. */
   readonly angle: number;
   intent: Intent;
   /** When it may next strike or, if it is dead, rise. */
   readyMs: number;
+  kills: number;
 }
 
 const distance = (a: Point, b: Point) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
@@ -36,15 +37,17 @@ export class Arena {
 
   constructor(
     private readonly world: World,
-    private readonly state: State,
     enemies: number,
   ) {
     this.view.follow(world);
     this.view.bind({
       add: ({ id }) => this.fighters.get(String(id)),
       events: {
-        died(fighter, { timeMs }) {
+        died: (fighter, { timeMs, killer }) => {
           if (fighter) fighter.readyMs = timeMs + RESPAWN_MS;
+          const victor = this.fighters.get(String(killer));
+          if (victor?.breed === PLAYER && victor.kills++ % KILLS_FOR_AN_OFFER === 0)
+            world.offer({ entity: victor.id, pool: "upgrade" });
         },
       },
     });
@@ -55,10 +58,14 @@ export class Arena {
     this.add(id, name, PLAYER, 25);
   }
 
+  /** Every body is in everyone's sight here. With `sees`, send each player the places of only those that it has. */
+  places(): Uint8Array {
+    return packPlaces(this.view.entities.keys(), (id) => (this.fighters.get(String(id)) as Fighter).body);
+  }
+
   remove(id: string): void {
     this.world.despawn(id);
     this.fighters.delete(id);
-    this.state.bodies.delete(id);
   }
 
   /** Only the latest intent counts, so sending more of them makes nobody faster. */
@@ -92,14 +99,13 @@ export class Arena {
   private add(id: string, name: string, breed: Fighter["breed"], radius: number): void {
     const angle = this.spawns++ * GOLDEN_ANGLE;
     const home = { x: WIDTH / 2 + Math.cos(angle) * radius * 1.6, y: HEIGHT / 2 + Math.sin(angle) * radius };
-    const body = new Body(home);
-    this.fighters.set(id, { id, breed, body, home, angle, intent: IDLE, readyMs: 0 });
-    this.state.bodies.set(id, body);
-    this.world.spawn({ id, name, role: breed.role, maxHealth: breed.maxHealth, position: home });
+    const body = { ...home };
+    this.fighters.set(id, { id, breed, body, home, angle, intent: IDLE, readyMs: 0, kills: 0 });
+    this.world.spawn({ id, name, role: breed.role, maxHealth: breed.maxHealth, radius: 10, position: home });
   }
 
   private revive({ id, body, home }: Fighter): void {
-    body.assign(home);
+    Object.assign(body, home);
     this.world.respawn(id, home);
   }
 

@@ -1,72 +1,81 @@
 // Carries a hitwire world and its mods to a Colyseus room's clients. The other end is client/glue.ts.
 import type { Client, Room } from "@colyseus/core";
 import { createWorldSync, type Output, type World } from "hitwire";
-import { forViewer } from "hitwire/view";
+import { openStream, type Stream } from "hitwire/view";
+import { Packr } from "msgpackr";
+import type { Tick } from "../protocol.js";
 import type { Edition, LiveMods } from "./mods.js";
-
-/** A bundle can be many megabytes, and proxies and socket libraries limit the size of one message. */
-const PART_BYTES = 64 * 1024;
 
 export interface Relay {
   readonly world: World;
-  /** Call it after each tick. It sends each client one message. */
-  flush(): void;
+  /** Call it after each tick. It sends each client one message, with the game's own `places` if there are any. */
+  flush(places?: Uint8Array): void;
   /** Call it from `onJoin` and `onReconnect`. */
-  welcome(client: Client): void;
+  welcome(client: Client, places?: Uint8Array): void;
+  /** Call it from `onDrop` and `onLeave`. */
+  dismiss(client: Client): void;
   /** Call it from `onDispose`. */
   dispose(): void;
 }
 
-function sendBundle(client: Client, bundle: Uint8Array): void {
-  client.send("bundleSize", bundle.length);
-  for (let start = 0; start < bundle.length; start += PART_BYTES) {
-    client.sendBytes("bundlePart", bundle.subarray(start, start + PART_BYTES));
-  }
+interface Seat {
+  readonly client: Client;
+  readonly stream: Stream;
+  readonly pending: Output[];
+  /** It names the fields of each shape of object once, and from then on sends only their values. */
+  readonly packr: Packr;
 }
 
-/** A player's entity id must be its `sessionId`, as that is what addressed directives are matched with. */
+/** A player's entity id must be its `sessionId`, as that is its stream's viewer. */
 export function createRelay(room: Pick<Room, "clients" | "roomId">, mods: LiveMods): Relay {
-  let { bundle } = mods.current;
-  const world = createWorldSync(mods.current.config);
-  const pending: Output[] = [];
-  world.subscribe((output) => pending.push(output));
+  let edition = mods.current;
+  const world = createWorldSync(edition.config);
+  const seats = new Map<string, Seat>();
   mods.listeners.add(reload);
 
-  function flush(except?: Client): void {
-    const outputs = pending.splice(0);
-    // Subscribers get no empty ticks, but a client needs the time to draw how far a transformation has come.
-    if (outputs.at(-1)?.timeMs !== world.timeMs) outputs.push({ timeMs: world.timeMs, events: [], directives: [] });
-    for (const client of room.clients) {
-      if (client === except) continue;
-      const visible = outputs.map((output) => forViewer(output, client.sessionId));
-      client.send("outputs", visible);
+  function send({ client, pending, packr }: Seat, type: "sync" | "tick", places?: Uint8Array): void {
+    client.sendBytes(type, packr.pack([world.timeMs, pending.splice(0), places ?? null] satisfies Tick));
+  }
+
+  function flush(places?: Uint8Array): void {
+    for (const seat of seats.values()) {
+      seat.stream.refresh();
+      send(seat, "tick", places);
     }
   }
 
-  function welcome(client: Client): void {
-    // The sync already holds what is pending, so the newcomer must not get that as well.
-    flush(client);
-    sendBundle(client, bundle);
-    client.send("outputs", [forViewer(world.sync(), client.sessionId)]);
+  function welcome(client: Client, places?: Uint8Array): void {
+    dismiss(client);
+    const pending: Output[] = [];
+    const stream = openStream(world, { viewer: client.sessionId, send: (output) => pending.push(output) });
+    const seat = { client, stream, pending, packr: new Packr({ sequential: true }) };
+    seats.set(client.sessionId, seat);
+    client.send("mods", edition.hash);
+    send(seat, "sync", places);
   }
 
-  function reload(edition: Edition): void {
+  function dismiss({ sessionId }: Client): void {
+    seats.get(sessionId)?.stream.close();
+    seats.delete(sessionId);
+  }
+
+  function reload(next: Edition): void {
     try {
-      world.configure(edition.config);
+      world.configure(next.config);
     } catch (error) {
       console.error(`Room ${room.roomId} keeps its mods.`, error);
       return;
     }
     // A change of rules alone costs the players no download.
-    if (Buffer.compare(bundle, edition.bundle) === 0) return;
-    bundle = edition.bundle;
-    for (const client of room.clients) sendBundle(client, bundle);
+    if (next.hash !== edition.hash) for (const client of room.clients) client.send("mods", next.hash);
+    edition = next;
   }
 
   function dispose(): void {
     mods.listeners.delete(reload);
+    for (const { client } of seats.values()) dismiss(client);
     world.dispose();
   }
 
-  return { world, flush, welcome, dispose };
+  return { world, flush, welcome, dismiss, dispose };
 }

@@ -31,7 +31,16 @@ export async function serve({ HOST, PORT, MODS, ENEMIES, REDIS_URL, PUBLIC_ADDRE
   const server = new Server({
     greet: false,
     transport: new WebSocketTransport(),
-    express: (app) => void app.use(express.static(fileURLToPath(new URL("../public", import.meta.url)))),
+    express(app) {
+      app.use(express.static(fileURLToPath(new URL("../public", import.meta.url))));
+      app.get("/mods/:hash", (request, response) => {
+        const bundle = mods.bundles.get(request.params.hash)?.deref();
+        // The page may have come from another process.
+        response.set("Access-Control-Allow-Origin", "*");
+        if (!bundle) return void response.sendStatus(404);
+        response.set("Cache-Control", "public, max-age=31536000, immutable").type("bin").end(bundle);
+      });
+    },
     ...(REDIS_URL && {
       presence: new RedisPresence(REDIS_URL),
       driver: new RedisDriver(REDIS_URL),

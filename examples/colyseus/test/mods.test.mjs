@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createConnection, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -66,8 +68,42 @@ test("pages show a zipped mod's icon, each in its own language, and take a new t
   writeFileSync(join(dir, "BlackFlash/locales/de.json"), '{"Black Flash! x{multiplier}": "Wumms mal {multiplier}"}');
   await blau.getByText("Wumms mal 10").waitFor();
 
-  const files = requests.map((request) => new URL(request).pathname).filter((name) => !name.startsWith("/matchmake"));
+  const files = requests
+    .map((request) => new URL(request).pathname)
+    .filter((name) => !/^\/(matchmake|mods)\//.test(name));
   assert.deepEqual([...new Set(files)], ["/", "/main.js"]);
+  assert.deepEqual(errors, []);
+});
+
+test("on a phone, a player swings, takes an offered ability and uses it, all by touch", async (t) => {
+  const { url } = await serveFolder(t, packSpoils);
+  const { open, errors } = await openPages(t, url);
+  const phone = await open("Pip", "en", { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true });
+  const friend = await connect(t, url, "join", "arena");
+  const [, pip] = friend.view.entities.keys();
+  const screen = await phone.context().newCDPSession(phone);
+  const touch = (type, ...touchPoints) => screen.send("Input.dispatchTouchEvent", { type, touchPoints });
+  const inside = async (selector) => {
+    const { x, y } = await phone.locator(selector).boundingBox();
+    return { x: x + 50, y: y + 50 };
+  };
+
+  const toss = phone.getByRole("button", { name: /Coin toss/ }).first();
+  await touch("touchStart", await inside("#swing"));
+  await toss.waitFor();
+  await touch("touchEnd");
+  assert.equal(friend.view.entities.get(pip).offer, null);
+  await until(async () => {
+    await toss.tap();
+    await pass(friend, 300);
+    return friend.directives("shot").length >= 8;
+  });
+
+  const [start, from] = [friend.places.get(pip).x, await inside("#pad")];
+  await touch("touchStart", from);
+  await touch("touchMove", { x: from.x + 60, y: from.y });
+  await until(() => friend.places.get(pip).x > start + 20);
+  assert.equal(await phone.evaluate(() => document.documentElement.scrollWidth), 390);
   assert.deepEqual(errors, []);
 });
 
@@ -76,6 +112,7 @@ test("a zip that is added or removed changes running rooms and new ones, and a b
   const effectsOf = (player) => Object.keys(player.view.entities.get(player.id).effects);
   const assetsOf = (player) => [...readBundle(player.bundles.at(-1)).assets.keys()];
   const players = [await connect(t, url, "create", "arena"), await connect(t, url, "create", "arena")];
+  for (const { bundles } of players) await until(() => bundles.length > 0);
   // A room that has closed must not hear of the change.
   await (await connect(t, url, "create", "arena")).room.leave();
   assert.deepEqual([effectsOf(players[0]), assetsOf(players[0])], [[], []]);
@@ -85,6 +122,7 @@ test("a zip that is added or removed changes running rooms and new ones, and a b
   for (const player of players) await until(() => effectsOf(player).length > 0);
   players.push(await connect(t, url, "create", "arena"));
   for (const player of players) {
+    await until(() => player.bundles.length > 0 && assetsOf(player).length > 0);
     assert.deepEqual([effectsOf(player), assetsOf(player)], [["spoils:victor"], ["mod:spoils/icon.png"]]);
   }
   await until(() => /Skipped: .*broken\.zip/.test(server.log));
@@ -94,29 +132,50 @@ test("a zip that is added or removed changes running rooms and new ones, and a b
   assert.doesNotMatch(server.log, /keeps its mods/);
 });
 
-test("a large bundle arrives whole in small messages, on joining and on reconnecting", async (t) => {
+/** A proxy on loopback whose connections share this many bytes a second on their way to the client. */
+async function throttle(t, url, bytesPerSecond) {
+  let freeMs = 0;
+  const proxy = createServer((client) => {
+    const server = createConnection(Number(new URL(url).port), "127.0.0.1");
+    client.pipe(server);
+    server.on("data", (bytes) => {
+      server.pause();
+      freeMs = Math.max(freeMs, Date.now()) + (bytes.length / bytesPerSecond) * 1000;
+      setTimeout(() => client.write(bytes, () => server.resume()), freeMs - Date.now());
+    });
+    for (const socket of [client, server]) socket.on("error", () => {});
+    client.on("close", () => server.destroy());
+    server.on("close", () => setTimeout(() => client.end(), freeMs - Date.now() + 50));
+    t.after(() => client.destroy());
+  }).listen(0, "127.0.0.1");
+  t.after(() => proxy.close());
+  await once(proxy, "listening");
+  return `http://127.0.0.1:${proxy.address().port}`;
+}
+
+test("a player on 2 Mbit/s plays while 3 MB of mods arrive, and is not dropped", async (t) => {
   const large = Buffer.concat([ICON, randomBytes(3_000_000)]);
   const { url } = await serveFolder(t, async (dir) => {
     const pack = '{"format": 2, "id": "large", "icon": "./icon.png", "effects": {}}';
     const [mod] = await readMods({ "pack.json": pack, "icon.png": large });
     writeFileSync(join(dir, "large.zip"), writeMod(mod));
   });
-  const player = await connect(t, url, "create", "arena");
-  await player.room.leave(false);
-  await player.enter("reconnect", player.room.reconnectionToken);
-  await pass(player, 100);
+  const player = await connect(t, await throttle(t, url, 250_000), "create", "arena");
+  await pass(player, 1000);
+  assert.equal(player.bundles.length, 0);
 
-  assert.equal(player.bundles.length, 2);
-  for (const bundle of player.bundles)
-    assert.ok(large.equals(readBundle(bundle).assets.get("mod:large/icon.png").bytes));
-  assert.equal(Math.max(...player.partSizes), 64 * 1024);
+  const bundle = await until(() => player.bundles[0]);
+  assert.ok(large.equals(readBundle(bundle).assets.get("mod:large/icon.png").bytes));
+  await pass(player, 500);
+  await player.room.leave();
+  assert.equal((await fetch(`${url}/mods/unknown`)).status, 404);
 });
 
 test("clients get no bundle for a change of rules alone, nor for one that their world refuses", (t) => {
   const logged = t.mock.method(console, "error", () => {});
-  const parts = [];
-  const client = { send() {}, sendBytes: (_type, part) => parts.push([...part]) };
-  const edition = (chancePercent, byte) => ({ config: { blackFlash: { chancePercent } }, bundle: Uint8Array.of(byte) });
+  const hashes = [];
+  const client = { send: (_type, hash) => hashes.push(hash) };
+  const edition = (chancePercent, hash) => ({ config: { blackFlash: { chancePercent } }, hash });
   const mods = { current: edition(1, 1), listeners: new Set() };
   const relay = createRelay({ roomId: "A", clients: [client] }, mods);
   t.after(relay.dispose);
@@ -124,8 +183,8 @@ test("clients get no bundle for a change of rules alone, nor for one that their 
 
   reload(edition(2, 1));
   reload(edition("often", 2));
-  assert.deepEqual([relay.world.config.blackFlash.chancePercent, parts], [2, []]);
+  assert.deepEqual([relay.world.config.blackFlash.chancePercent, hashes], [2, []]);
   assert.equal(logged.mock.calls[0].arguments[0], "Room A keeps its mods.");
   reload(edition(3, 3));
-  assert.deepEqual(parts, [[3]]);
+  assert.deepEqual(hashes, [3]);
 });

@@ -75,13 +75,13 @@ test("a player who leaves is despawned", async (t) => {
   const [red, blue] = await pair(t);
   await until(() => red.view.entities.has(blue.id));
   await blue.room.leave();
-  await until(() => !red.view.entities.has(blue.id) && !red.room.state.bodies.has(blue.id));
+  await until(() => !red.view.entities.has(blue.id) && !red.places.has(blue.id));
   assert.deepEqual([...red.view.entities.keys()], ["e0", red.id]);
 });
 
 test("an intent moves its player, and a bad one is refused with its field and changes nothing", async (t) => {
   const [red, blue] = await pair(t);
-  const x = () => red.room.state.bodies.get(blue.id)?.x;
+  const x = () => red.places.get(blue.id)?.x;
   const start = await until(x);
   const bad = [
     ["intent", { x: 50, y: 0, attack: true }, /at x/],
@@ -89,6 +89,8 @@ test("an intent moves its player, and a bad one is refused with its field and ch
     ["intent", { x: 1, y: 0, attack: "yes" }, /at attack/],
     ["intent", { x: 1, y: 0, attack: true, amount: 999 }, /"amount"/],
     ["intent", null, /expected object/],
+    ["command", { op: "kill", id: red.id }, /at op/],
+    ["command", { op: "use", effect: "no:such" }, /no:such/],
     ["kill", { id: red.id }, /send "intent"/],
   ];
   for (const [type, message] of bad) blue.room.send(type, message);

@@ -7,6 +7,7 @@ import { Client } from "@colyseus/sdk";
 import { createView } from "hitwire/view";
 import { launchChromium } from "../../../js/scripts/browser.mjs";
 import { follow } from "../dist/client/glue.js";
+import { unpackPlaces } from "../dist/protocol.js";
 
 export const path = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -45,7 +46,7 @@ export async function urlsOf(server, count = 1) {
 
 /** A real client with a view. The view has no `viewer`, so whatever is filtered was filtered by the server. */
 export async function connect(t, url, method, ...args) {
-  const player = { view: createView(), outputs: [], refusals: [], musicStarts: [], bundles: [], partSizes: [] };
+  const player = { view: createView(), outputs: [], refusals: [], musicStarts: [], bundles: [] };
   player.view.bind({ music: (_object, _music, elapsedMs) => void player.musicStarts.push(elapsedMs) });
   player.directives = (type) => player.outputs.flatMap((output) => output.directives).filter((d) => d.type === type);
   player.music = () => [...player.view.playing.values()].find(({ type }) => type === "music");
@@ -54,9 +55,12 @@ export async function connect(t, url, method, ...args) {
     const seen = player.outputs.length;
     room.reconnection.enabled = false;
     room.onMessage("refused", (reason) => player.refusals.push(reason));
-    room.onMessage("outputs", (outputs) => player.outputs.push(...outputs));
-    room.onMessage("bundlePart", (part) => player.partSizes.push(part.length));
-    follow(room, player.view, (bundle) => player.bundles.push(bundle));
+    function apply(output) {
+      player.outputs.push(output);
+      player.view.apply(output);
+    }
+    const places = (bytes) => Object.assign(player, { places: unpackPlaces(player.view.entities.keys(), bytes) });
+    follow(room, { apply }, { places, bundle: (bundle) => player.bundles.push(bundle) });
     t.after(() => room.connection.isOpen && room.leave());
     Object.assign(player, { room, id: room.sessionId });
     await until(() => player.outputs.length > seen);
@@ -71,8 +75,8 @@ export async function openPages(t, url) {
   const browser = await launchChromium();
   t.after(() => browser.close());
   const [errors, requests] = [[], []];
-  async function open(name, locale = "en") {
-    const page = await browser.newPage({ viewport: { width: 760, height: 560 }, locale });
+  async function open(name, locale = "en", device = {}) {
+    const page = await browser.newPage({ viewport: { width: 760, height: 560 }, locale, ...device });
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
     page.on("request", (request) => requests.push(request.url()));
