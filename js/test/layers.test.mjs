@@ -61,6 +61,12 @@ test("the package's imports go one way", () => {
   assert.deepEqual(cyclesIn(imports), []);
 });
 
+test("the imports of the playground's game go one way", () => {
+  const imports = importsUnder("www/src/game");
+  assert.ok(imports.get("www/src/game/fight.ts").includes("www/src/game/model.ts"));
+  assert.deepEqual(cyclesIn(imports), []);
+});
+
 test("its check catches a cycle", () => {
   assert.deepEqual(cyclesIn(new Map(Object.entries({ a: ["b"], b: ["c", "d"], d: ["b"] }))), ["b > d > b"]);
 });

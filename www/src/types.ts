@@ -4,6 +4,9 @@
 import type { Command, Config, Explanation, Id, World } from "hitwire";
 import type { Bundle } from "hitwire/mods";
 import type { EventOf, View } from "hitwire/view";
+import type { Rows } from "./rows.ts";
+
+export type Media = Pick<Bundle, "assets" | "translate" | "names">;
 
 export interface Zone {
   readonly kind: "forest" | "sea" | "wall" | "ledge" | "home";
@@ -32,6 +35,12 @@ export interface Scene {
   readonly actions: readonly SceneAction[];
   /** With chances high enough to show things at once. It has no seed. */
   readonly config: Config;
+  /** Whether its foes come from the tables. */
+  readonly hasTables?: boolean;
+  /** The setting that Balance offers first. */
+  readonly sweep?: string;
+  /** What follows a fall or a victory, if not the usual. */
+  readonly endings?: { readonly defeat: string; readonly victory: string };
 }
 
 /** What the game, as the host, keeps of an entity. */
@@ -46,6 +55,8 @@ export interface Body {
   swingMs: number | null;
   /** How far its swing reaches. */
   reach: number;
+  /** From its row: the colour of a kind that has no art, and a mod's picture. */
+  look?: { readonly color: string; readonly sprite: string | undefined };
   /** A mimic's radius and home. */
   lair?: { radius: number; x: number; y: number };
 }
@@ -73,7 +84,7 @@ export interface LoggedCall {
   readonly result: unknown;
 }
 
-/** The game's own hits are explained before they land. A pack's are known only by their events. */
+/** The game's own hits are explained before they land. A pack's are known only by their events. `usual` is before `power`. */
 export type LoggedHit = {
   readonly frame: number;
   readonly timeMs: number;
@@ -81,14 +92,17 @@ export type LoggedHit = {
   readonly target: Id;
   /** Of all whom it touched, who may have gone by the time that it is read. */
   readonly names: ReadonlyMap<Id, string>;
-} & ({ readonly asked: number; readonly explanation: Explanation } | { readonly event: EventOf<"damaged"> });
+} & (
+  | { readonly usual: number; readonly asked: number; readonly explanation: Explanation }
+  | { readonly event: EventOf<"damaged"> }
+);
 
 /** Takes what the user asks for, so that it can be kept. */
 export interface Keeper {
   /** Goes to another scene, with the user's mods and settings. */
   visit(sceneId: string): void;
-  /** Makes a config's settings the user's own. */
-  tune(config: Config): void;
+  /** Turns the original chances on or off, which gives `config` in this scene. */
+  tune(config: Config, isOriginal: boolean): void;
 }
 
 /** One fight at a time. `world`, `view` and `bodies` may be replaced at each "scene" event. */
@@ -115,21 +129,24 @@ export interface Session {
   /** The latest calls other than `move` and empty ticks, and the latest hits, oldest first. */
   readonly calls: readonly LoggedCall[];
   readonly hits: readonly LoggedHit[];
-  /** The relics on the ground, and the last that the player took, with the frame in which it did. */
-  readonly loot: { readonly drops: readonly Drop[]; readonly taken: Drop | null };
+  readonly drops: readonly Drop[];
+  /** The tables that are in force. */
+  readonly rows: Rows;
   readonly dangers: readonly Danger[];
   /** How the fight stands, in a line. */
   readonly status: string;
 
   /** Starts a scene afresh. A bad config throws a `HitwireError`, and the old fight goes on. */
-  load(sceneId: string, options?: { seed?: number; config?: Config | string }): void;
+  load(sceneId: string, options?: { seed?: number; config?: Config | string; rows?: Rows }): void;
   /** Applies a config live. A bad one throws a `HitwireError`, and the fight goes on. */
   configure(config: Config | string): void;
+  /** Changes the tables live, for the foes to come. */
+  stock(rows: Rows): void;
   /** Gives `mods` its files. */
-  dress(media: Omit<Bundle, "catalog">): void;
+  dress(media: Media): void;
   act(actionId: string): void;
   /** Makes a call as a part of the fight. A refused one throws a `HitwireError`. */
-  command(command: Command): void;
+  command(command: Command): unknown;
   /** Pauses, and goes to the next recorded frame, or else runs a new one. */
   step(): void;
   /** Pauses at an earlier or later frame. Playing on from there drops the frames after it. */

@@ -32,14 +32,14 @@ const hash = () => page.evaluate(() => playground.session.world.hash());
 
 test("an ability gets a button, which dims for its cooldown, and its push moves the body", async () => {
   await start(page, "arena", { packs: [PACK] });
-  const leap = page.locator("#actions").getByRole("button", { name: "Leap" });
+  const leap = page.locator("hitwire-hud").getByRole("button", { name: "Leap" });
   const { y } = await bodyOf(page, "hero");
   await leap.click();
   await run(page, 15);
   assert.equal((await bodyOf(page, "hero")).y.toFixed(6), (y + 3).toFixed(6));
-  assert.equal(await leap.getAttribute("aria-disabled"), "true");
+  await leap.and(page.locator("[part~=waiting]")).waitFor();
   await run(page, 46);
-  assert.equal(await leap.getAttribute("aria-disabled"), "false");
+  await leap.and(page.locator(":not([part~=waiting])")).waitFor();
   await start(page, "arena");
   assert.equal(await leap.count(), 0);
 });

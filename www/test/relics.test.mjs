@@ -9,53 +9,76 @@ const { page, errors, close } = await openPlayground({ scene: "relics" });
 after(close);
 afterEach(() => assert.deepEqual(errors.splice(0), []));
 
-const tray = () =>
-  page
-    .getByRole("list", { name: "Relics held" })
-    .getByRole("listitem")
-    .evaluateAll((items) => items.map(({ ariaLabel }) => ariaLabel));
+const hud = page.locator("hitwire-hud");
+const heldBy = async (id) => (await stateOf(page, id)).effects.map(({ effect }) => effect);
+
+/** Strikes and circles the middle, taking each first card, for some frames or until the run is over. */
+function play(frames) {
+  return page.evaluate((frames) => {
+    const { session } = playground;
+    const { readIntent } = session;
+    session.readIntent = () => {
+      const { x, y } = session.bodies.get("hero");
+      const angle = session.frame / 70;
+      return { x: 14 + 4 * Math.cos(angle) - x, y: 9 + 3 * Math.sin(angle) - y, strike: true, aim: null };
+    };
+    for (let frame = 0; frame < frames && !session.status.startsWith("Won"); frame++) {
+      const { offer, alive } = session.view.entities.get("hero");
+      if (!alive) break;
+      if (offer) session.command({ op: "choose", entity: "hero", effect: offer.choices[0] });
+      if (frame % 240 === 0)
+        session.command({ op: "use", entity: "hero", effect: "necromancer:raise", point: { x: 14, y: 9 } });
+      session.step();
+    }
+    session.readIntent = readIntent;
+  }, frames);
+}
+
 const blowsBy = async (id) => (await heard(page, "damaged")).filter(({ source }) => source === id);
 const packOf = (effects) => ({ format: 2, id: "mine", effects });
 
-test("relics are picked up, stack, show in the tray, and go back to the ground on the timeline", async () => {
+test("kills earn cards, the fight waits for a choice, and the choice is held", async () => {
   await start(page, "relics");
-  await hold(page, ["s"], 23);
-  await run(page, 10);
-  await hold(page, ["a"], 20);
-  await hold(page, ["d"], 42);
-  assert.deepEqual(await tray(), ["Storm Bell × 1", "Quick Glove × 2"]);
-  assert.match(await page.locator(".stage-found").textContent(), /Quick Glove × 2.*You attack 15% faster/);
-  assert.equal((await stateOf(page, "hero")).stats.attackSpeed, 1.3);
-  assert.deepEqual((await read(page, "loot")).drops, []);
-  await page.evaluate(() => playground.session.seek(5));
-  assert.deepEqual([await tray(), (await read(page, "loot")).drops.length], [[], 3]);
+  await page.keyboard.down("Space");
+  await page.evaluate(() => {
+    const { session } = playground;
+    while (!session.view.entities.get("hero").offer && session.frame < 1500) session.step();
+  });
+  await page.keyboard.up("Space");
+  const waited = await page.evaluate(() => {
+    const { session } = playground;
+    const { frame } = Object.assign(session, { paused: false });
+    session.elapse(60);
+    return Object.assign(session, { paused: true }).frame === frame;
+  });
+  assert.ok(waited);
+  const [{ choices }] = await heard(page, "offered");
+  await hud.locator("[part~=card]").nth(1).click();
+  assert.ok((await heldBy("hero")).includes(choices[1]));
+  await hud.locator("[part~=tray]").getByRole("button", { name: "Whirling Blades" }).waitFor();
 });
 
-test("a modder's effect with the tag drops too, from a champion who holds it", async () => {
-  const ring = { name: "<b>Ring</b>", tags: ["relic"], stack: { max: 9 } };
+test("an elite drops a modder's effect with the tag relic, which the hero picks up", async () => {
+  const ring = { tags: ["relic"], persists: true };
   const might = { attach: "self.has('player')", stats: { power: { mul: 20 } } };
-  await start(page, "relics", { packs: [packOf({ ring, might })] });
-  const champion = await page.evaluate(() =>
-    [...playground.session.view.entities.values()].find(({ name }) => name.includes("champion")),
+  await start(page, "relics", { packs: [packOf({ ring, might, mark: { offer: { elite: 1 } } })] });
+  await hold(page, ["Space"], 1200);
+  assert.deepEqual(
+    (await heard(page, "chosen")).map(({ effect }) => effect),
+    ["mine:mark"],
   );
-  assert.deepEqual(Object.keys(champion.effects), ["mine:ring"]);
-  await hold(page, ["Space"], 360);
-  const { drops } = await read(page, "loot");
+  const drops = await read(page, "drops");
   if (drops.length > 0) await place(page, "hero", drops[0]);
   await run(page, 35);
-  assert.match((await tray()).join(), /^<b>Ring<\/b> × [1-9]$/);
+  assert.ok((await heldBy("hero")).includes("mine:ring"));
 });
 
-test("a long fight with spells, summons and relics scrubs to the same state, and its export replays", async () => {
+test("a run with weapons, cards and summons scrubs to the same state, and its export replays", async () => {
   await start(page, "relics");
-  for (const keys of ["e1f", "ee2", "ee1"]) {
-    for (const key of keys) await page.keyboard.press(key);
-    for (const way of "wdssaawwds") await hold(page, [way, "Space"], 25);
-  }
-  const now = () => page.evaluate(() => [playground.session.world.hash(), playground.session.loot]);
+  await play(1200);
+  const now = () => page.evaluate(() => [playground.session.world.hash(), playground.session.status]);
   const played = await now();
-  assert.ok((await tray()).length >= 5);
-  assert.ok((await heard(page, "summonRequested")).length > 0);
+  for (const type of ["chosen", "summonRequested"]) assert.ok((await heard(page, type)).length > 1, type);
   await page.evaluate(() => [100, playground.session.lastFrame].map((frame) => playground.session.seek(frame)));
   assert.deepEqual(await now(), played);
   const scenario = await page.evaluate(() => playground.session.exportScenario());
@@ -63,18 +86,45 @@ test("a long fight with spells, summons and relics scrubs to the same state, and
   assert.equal(runScenario(scenario).failure, null);
 });
 
-test("a fall clears the field and costs three waves, and the relics stay", async () => {
+test("a player who keeps moving can win the run", async () => {
   await start(page, "relics");
-  await place(page, "hero", { x: 11.5, y: 11.5 });
-  await run(page, 35);
+  await play(12_000);
+  assert.match(await read(page, "status"), /^Won /);
+});
+
+test("a feather's rise is called that, and a fall begins a new run with the relics", async () => {
+  await start(page, "relics");
+  await run(page, 30);
+  const slay = () =>
+    page.evaluate(() => void playground.session.command({ op: "damage", target: "hero", amount: 9999 }));
+  await page.evaluate(() => {
+    for (const effect of ["relics:feather", "relics:glove"])
+      playground.session.command({ op: "signal", type: "apply", entity: "hero", effect });
+  });
+  await slay();
+  await page.getByText("Revived!").waitFor();
+  assert.equal(await page.locator(".stage-defeat").count(), 0);
+  await slay();
+  await page.getByText("A new run begins").waitFor();
+  await run(page, 75);
+  const held = await heldBy("hero");
+  assert.ok(held.includes("relics:glove") && held.includes("arsenal:blades"), held.join());
+  assert.match(await read(page, "status"), /^Wave 1 of 5 · 0 defeated/);
+});
+
+test("a revived foe is not counted, and foes leave a risen player alone for a moment", async () => {
+  const rise = { attach: "self.has('enemy')", rules: [{ on: "death", do: [{ revive: 5 }] }] };
+  await start(page, "arena", { packs: [packOf({ rise })] });
   await page.evaluate(() => {
     const { session } = playground;
-    for (let wave = 2; wave <= 5; wave++) session.act("wave");
-    while (session.world.get("hero").alive && session.frame < 2000) session.step();
+    for (let wave = 0; wave < 4; wave++) session.act("wave");
+    session.command({ op: "damage", target: session.world.ids().find((id) => id.startsWith("slime")), amount: 9999 });
+    while (session.world.get("hero").alive && session.frame < 3000) session.step();
   });
-  await run(page, 120);
-  assert.match(await read(page, "status"), /^Wave 3 /);
-  assert.deepEqual(await tray(), ["Quick Glove × 1"]);
+  await run(page, 70 + 170);
+  const { health, maxHealth } = await stateOf(page, "hero");
+  assert.equal(health, maxHealth);
+  assert.match(await read(page, "status"), / 0 defeated/);
 });
 
 test("power, armour, attack speed and dash act on the hero's fight", async () => {

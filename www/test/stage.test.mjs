@@ -310,11 +310,17 @@ test("a mod's own icon and translation show in its banner, on its ability's butt
     strike();
     for (let wait = 0; wait < 500 && !document.querySelector(".hitwire-picture"); wait++) await drawn();
     await run(1);
-    const seen = { words: texts(".hitwire-banner, #actions :last-child:is(button)"), hasIcon: count(0xff00ff) > 100 };
+    const seen = {
+      words: [
+        ...texts(".hitwire-banner"),
+        document.querySelector("hitwire-hud").shadowRoot.querySelector("[part~=slot]").ariaLabel,
+      ],
+      hasIcon: count(0xff00ff) > 100,
+    };
     delete session.dress;
     return seen;
   });
-  assert.deepEqual(shown, { words: ["Olá", "Olá there1"], hasIcon: true });
+  assert.deepEqual(shown, { words: ["Olá", "Olá there"], hasIcon: true });
 });
 
 test("banners stack, clear of each other and of the health panels, at any size", async () => {

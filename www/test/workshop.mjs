@@ -64,8 +64,9 @@ export function driverOf(page) {
     async newMod() {
       await driver.tab("Mods");
       await driver.press("New mod");
+      await driver.press("Item");
       // Until the mod is stored, another editor is on show.
-      await driver.shows("my-mod");
+      await driver.shows("My item");
     },
     /** Makes a new mod, and gives it this pack. */
     async make(text) {

@@ -52,7 +52,9 @@ for (const [way, width] of [
     }
     await page.getByRole("tab", { name: "Settings" }).press("ArrowRight");
     await use("New mod");
-    await shop.running("my-mod");
+    await use("Item");
+    await shop.shows("My item");
+    const { id } = (await shop.config()).packs.find(({ name }) => name === "My item");
     await shop.choose(() => use("+ Icon"), "Flame.PNG", PNG);
     await shop.said("Added icon.png");
     await shop.choose(() => use("+ Sound"), "hiss.wav", wavOf(SOUND_SECONDS));
@@ -92,12 +94,12 @@ for (const [way, width] of [
     assert.ok(health < maxHealth);
 
     const zip = await shop.saved(() => use("Download zip"));
-    assert.equal(zip.name, "my-mod-1.0.0.zip");
+    assert.equal(zip.name, `${id}-1.0.0.zip`);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
     await check(t, zip);
     const [mod] = await readMods(new Uint8Array(zip.bytes));
     assert.deepEqual(Object.keys(mod.files), ["icon.png", "locales/de.json", "pack.json", "sounds/hiss.wav"]);
-    assert.deepEqual([mod.icon, mod.warnings], ["mod:my-mod/icon.png", []]);
+    assert.deepEqual([mod.icon, mod.warnings], [`mod:${id}/icon.png`, []]);
 
     const other = await open();
     await other.load(zip.name, zip.bytes);

@@ -1,7 +1,7 @@
 // A fight as a scenario. Its history is played again on a recorded world, so nothing is recorded as the game runs.
 import { createWorldSync } from "hitwire";
 import { record } from "hitwire/harness";
-import { Fight } from "./fight.ts";
+import { LiveFight } from "./fight.ts";
 import { type History, relive } from "./history.ts";
 import type { Script } from "./model.ts";
 
@@ -27,8 +27,8 @@ export async function scenarioOf(script: Script, seed: number, history: History,
   const world = firstFrame === 0 ? createWorldSync(past.config) : past;
   try {
     const recording = record(world);
-    const fight = new Fight(script, recording.world);
-    if (firstFrame === 0) fight.begin(seed);
+    const fight = new LiveFight(script, recording.world);
+    if (firstFrame === 0) fight.begin(seed, checkpoint.progress.rows);
     else fight.resume(checkpoint);
     let sliceEndMs = 0;
     for (const moment of moments) {

@@ -1,18 +1,21 @@
 // A scene being played on a world. The same intents and actions always give the same fight.
 import { type Command, type DamageResult, type Hit, HitwireError, type Id, type Output, type World } from "hitwire";
 import { createView, type ViewEntity } from "hitwire/view";
+import { ROWS, type Rows } from "../rows.ts";
 import { interrupt, steerFoe } from "./foe.ts";
 import {
   type Actor,
   type Creature,
+  type Fight,
   FRAME_MS,
   type Intent,
   PLAYER,
   type Point,
   type Progress,
+  SAFE_FRAMES,
   type Script,
 } from "./model.ts";
-import { confine, distance, separate, terrainAt, travel } from "./physics.ts";
+import { confine, distance, separate, terrainAt, travel, wallsOf } from "./physics.ts";
 import { steerPlayer } from "./player.ts";
 import { answerPush, answerSummons } from "./requests.ts";
 import { numbered, withinConfig } from "./specs.ts";
@@ -47,13 +50,13 @@ function rounded(value: number): number {
   return Math.round(value * 1000) / 1000 + 0;
 }
 
-export class Fight {
+export class LiveFight implements Fight {
   readonly script: Script;
   readonly world: World;
   readonly view = createView();
   readonly actors = new Map<Id, Actor>();
   witness: Witness | null = null;
-  /** The player and its allies, as this frame began. */
+  /** Whom foes go for: the player and its allies, as this frame began. */
   friends: readonly Actor[] = [];
   progress: Progress = {
     frame: 0,
@@ -65,7 +68,9 @@ export class Fight {
     lull: 0,
     inBattle: false,
     drops: [],
-    taken: null,
+    rows: ROWS,
+    safeFrame: 0,
+    run: { startFrame: 0, foesFrame: 0, level: 0, goal: 0, isWon: false },
   };
 
   constructor(script: Script, world: World) {
@@ -155,6 +160,7 @@ export class Fight {
       dashReadyFrame: 0,
       diedFrame: null,
       detour: 0,
+      look: creature.look,
       lair: spec.disguise && { radius: spec.disguise.radius, ...position },
       told: { ...position, terrain: null, groundAhead: true },
     };
@@ -173,7 +179,10 @@ export class Fight {
   }
 
   /** Sets the scene's cast on an empty world. */
-  begin(seed: number): void {
+  begin(seed: number, rows: Rows): void {
+    this.progress.rows = rows;
+    const walls = wallsOf(this.script);
+    if (walls.length > 0) this.call({ op: "setWalls", walls });
     this.progress.random = seed >>> 0;
     this.script.start(this);
   }
@@ -181,7 +190,8 @@ export class Fight {
   /** Runs one frame. */
   advance(intent: Intent): void {
     this.progress.frame++;
-    this.friends = [...this.actors.values()].filter((actor) => !isFoe(actor));
+    const isSafe = this.progress.frame < this.progress.safeFrame;
+    this.friends = [...this.actors.values()].filter((actor) => (actor.id === PLAYER ? !isSafe : !isFoe(actor)));
     const living: Actor[] = [];
     for (const actor of [...this.actors.values()]) {
       actor.vx = 0;
@@ -225,7 +235,9 @@ export class Fight {
     const { returns, deadFrames } = actor.creature.traits;
     if (frames < (deadFrames ?? (returns && actor.id !== PLAYER ? RETURN_FRAMES : CORPSE_FRAMES))) return;
     if (returns === "respawned") {
+      actor.diedFrame = null;
       this.call({ op: "respawn", id: actor.id, position: actor.post });
+      if (actor.id === PLAYER) this.progress.safeFrame = this.progress.frame + SAFE_FRAMES;
       return;
     }
     this.despawn(actor);
@@ -258,8 +270,11 @@ export class Fight {
       if (event.type !== "died" && event.type !== "vitals") continue;
       const actor = this.actors.get(event.entity);
       if (!actor) continue;
-      if (event.type === "vitals" && event.alive) actor.diedFrame = null;
-      else if (actor.diedFrame === null) {
+      if (event.type === "vitals" && event.alive) {
+        // A foe that a rule revives has not been defeated.
+        if (actor.diedFrame !== null && isFoe(actor)) this.progress.kills = Math.max(0, this.progress.kills - 1);
+        actor.diedFrame = null;
+      } else if (actor.diedFrame === null) {
         actor.diedFrame = this.progress.frame;
         interrupt(actor);
         if (event.type === "died" && isFoe(actor)) this.progress.kills++;

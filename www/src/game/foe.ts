@@ -1,7 +1,7 @@
 // The AI of foes and of summoned allies. The world's `control` says whether it may run.
 import type { Control } from "hitwire";
 import { useAnyAbility } from "./abilities.ts";
-import type { Fight } from "./fight.ts";
+import type { Fight } from "./model.ts";
 import { type Actor, FRAME_MS, FRAMES_PER_SECOND, type Point } from "./model.ts";
 import { ahead, bearing, clamp, distance, gap, isBlocked, isIn, push } from "./physics.ts";
 import { blowOf, hastened, statOf } from "./stats.ts";

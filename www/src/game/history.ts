@@ -1,11 +1,15 @@
 // The recent past, as checkpoints and what the player did after each. Any frame in it can be played again.
 import type { Command, Config } from "hitwire";
-import { useAbility } from "./abilities.ts";
-import type { Checkpoint, Fight } from "./fight.ts";
+import type { Rows } from "../rows.ts";
+import type { Checkpoint, LiveFight } from "./fight.ts";
 import { FRAMES_PER_SECOND, type Intent } from "./model.ts";
 
 /** Something done between two frames. */
-export type Edit = { readonly action: string } | { readonly config: Config | string } | { readonly command: Command };
+export type Edit =
+  | { readonly action: string }
+  | { readonly config: Config | string }
+  | { readonly command: Command }
+  | { readonly rows: Rows };
 
 export interface Moment {
   /** What led to this frame; `null` for a chapter's first, which is its checkpoint. */
@@ -19,17 +23,13 @@ interface Chapter {
   readonly moments: Moment[];
 }
 
-export function applyEdit(fight: Fight, edit: Edit): void {
-  if (!("action" in edit)) {
-    fight.call("config" in edit ? { op: "configure", config: edit.config } : edit.command);
-    return;
-  }
-  const action = fight.script.actions.find(({ id }) => id === edit.action);
-  if (action) action.run(fight);
-  else useAbility(fight, edit.action);
+export function applyEdit(fight: LiveFight, edit: Edit): void {
+  if ("action" in edit) fight.script.actions.find(({ id }) => id === edit.action)?.run(fight);
+  else if ("rows" in edit) fight.progress.rows = edit.rows;
+  else fight.call("config" in edit ? { op: "configure", config: edit.config } : edit.command);
 }
 
-export function relive(fight: Fight, { intent, edits }: Moment): void {
+export function relive(fight: LiveFight, { intent, edits }: Moment): void {
   if (intent) fight.advance(intent);
   for (const edit of edits) applyEdit(fight, edit);
 }
@@ -42,7 +42,7 @@ export class History {
   readonly #chapters: Chapter[] = [];
   readonly #secondsKept: number;
 
-  constructor(fight: Fight) {
+  constructor(fight: LiveFight) {
     this.#secondsKept = fight.script.crowded ? 8 : 120;
     this.#open(fight);
   }
@@ -60,7 +60,7 @@ export class History {
   }
 
   /** Notes the frame that the fight has just run. */
-  addFrame(fight: Fight, intent: Intent): void {
+  addFrame(fight: LiveFight, intent: Intent): void {
     this.#dropAfter(fight.progress.frame - 1);
     if (this.#last.moments.push({ intent, edits: [] }) > FRAMES_PER_SECOND) this.#open(fight);
   }
@@ -83,7 +83,7 @@ export class History {
       .map(({ intent, edits }) => ({ intent, edits: [...edits] }));
   }
 
-  #open(fight: Fight): void {
+  #open(fight: LiveFight): void {
     this.#chapters.push({ checkpoint: fight.save(), moments: [{ intent: null, edits: [] }] });
     if (this.#chapters.length > this.#secondsKept + 1) this.#chapters.shift();
   }

@@ -1,6 +1,7 @@
 import type { Command, Hit, Id, Output } from "hitwire";
 import type { LoggedCall, LoggedHit } from "../types.ts";
-import type { Fight, Witness } from "./fight.ts";
+import type { Witness } from "./fight.ts";
+import type { Fight } from "./model.ts";
 
 const CALLS_KEPT = 200;
 /** Enough for one entity's hits to outlast a brawl around it. */
@@ -44,7 +45,9 @@ export class Journal implements Witness {
     const explanation = world.explain(hit);
     const { source = null, target, amount: asked } = hit;
     const names = this.#namesOf([source, target, ...explanation.steps.map((step) => step.target)]);
-    keep(this.hits, { frame, timeMs: world.timeMs, source, target, names, asked, explanation }, HITS_KEPT);
+    const striker = source !== null && hit.tags?.includes("melee") ? this.#fight.actors.get(source) : undefined;
+    const usual = striker?.creature.traits.damage ?? asked;
+    keep(this.hits, { frame, timeMs: world.timeMs, source, target, names, usual, asked, explanation }, HITS_KEPT);
   }
 
   /** Forgets what came after a frame. */

@@ -1,5 +1,5 @@
 // Relics lie on the ground until the player comes by. Any pack's effect with the tag `relic` is one.
-import type { Fight } from "./fight.ts";
+import type { Fight } from "./model.ts";
 import { FRAMES_PER_SECOND, type Point } from "./model.ts";
 import { ahead, bearing, distance } from "./physics.ts";
 
@@ -11,7 +11,7 @@ const PULL_SPEED = 7;
 /** It is seen to fall before it can be taken. */
 const FALL_FRAMES = 30;
 
-export function relicsOf({ catalog }: Fight["world"]) {
+function relicsOf({ catalog }: Fight["world"]) {
   return catalog.filter(({ tags }) => tags.includes("relic"));
 }
 
@@ -35,7 +35,6 @@ export function collect(fight: Fight): void {
     if (apart > PULL_RANGE || progress.frame - lying.frame < FALL_FRAMES) return lying;
     if (apart > PICK_UP) return { ...lying, ...ahead(lying, bearing(lying, player), PULL_SPEED / FRAMES_PER_SECOND) };
     fight.call({ op: "signal", type: "apply", entity: player.id, effect: lying.effect });
-    progress.taken = { ...lying, frame: progress.frame };
     return [];
   });
 }

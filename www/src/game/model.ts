@@ -1,10 +1,13 @@
 // The host's side of a fight. All of it is plain data, so that a copy is a checkpoint.
-import type { EntitySpec, Id } from "hitwire";
+import type { Command, DamageResult, EntitySpec, Hit, Id, World } from "hitwire";
+import type { View, ViewEntity } from "hitwire/view";
+import type { Rows } from "../rows.ts";
 import type { Body, Danger, Drop, Scene, SceneAction } from "../types.ts";
-import type { Fight } from "./fight.ts";
 
 export const FRAMES_PER_SECOND = 60;
 export const FRAME_MS = 1000 / FRAMES_PER_SECOND;
+/** How long foes leave a player alone who has risen again. */
+export const SAFE_FRAMES = 3 * FRAMES_PER_SECOND;
 export const PLAYER = "hero";
 
 export interface Point {
@@ -41,6 +44,8 @@ export interface Creature {
   readonly isAlly?: boolean;
   /** The relic that it drops. */
   readonly loot?: string;
+  /** For one from a table. */
+  readonly look?: Body["look"];
 }
 
 export interface Actor extends Body {
@@ -80,7 +85,36 @@ export interface Progress {
   inBattle: boolean;
   /** Replaced and never changed in place, as checkpoints share it. */
   drops: readonly Drop[];
-  taken: Drop | null;
+  rows: Rows;
+  /** Foes leave the player alone until then. */
+  safeFrame: number;
+  /** Of a survivors run, and replaced whole: when it began, when foes come next, and the kills that earn the next offer. */
+  run: {
+    readonly startFrame: number;
+    readonly foesFrame: number;
+    readonly level: number;
+    readonly goal: number;
+    readonly isWon: boolean;
+  };
+}
+
+/** What scenes and AI can do with the fight that they are in. */
+export interface Fight {
+  readonly script: Script;
+  readonly world: World;
+  readonly view: View;
+  readonly actors: ReadonlyMap<Id, Actor>;
+  readonly friends: readonly Actor[];
+  readonly progress: Progress;
+  readonly player: Actor;
+  entity(actor: Actor): ViewEntity;
+  foes(): Actor[];
+  nearestFoe(from: Point): Actor | undefined;
+  random(): number;
+  call(command: Command): unknown;
+  hit(hit: Hit): DamageResult | null;
+  spawn(creature: Creature, post: Point, name?: Id): void;
+  despawn(actor: Actor): void;
 }
 
 /** What the player asks for in one frame. */

@@ -40,6 +40,21 @@ export function terrainAt(scene: Scene, point: Point): string {
   return isIn(scene, "forest", point) ? "forest" : "plains";
 }
 
+/** The sides of the scene's walls, which stop shots. */
+export function wallsOf(scene: Scene): { from: Point; to: Point }[] {
+  return scene.zones
+    .filter(({ kind }) => kind === "wall")
+    .flatMap(({ x, y, width, height }) => {
+      const corners = [
+        { x, y },
+        { x: x + width, y },
+        { x: x + width, y: y + height },
+        { x, y: y + height },
+      ];
+      return corners.map((from, at) => ({ from, to: corners[(at + 1) % corners.length] }));
+    });
+}
+
 export function blocks(zone: Zone, actor: Actor): boolean {
   return zone.kind === "wall" || (zone.kind === "ledge" && !actor.creature.traits.flies);
 }

@@ -1,7 +1,6 @@
 import type { Control } from "hitwire";
-import type { Fight } from "./fight.ts";
 import { walk } from "./foe.ts";
-import type { Actor, Intent } from "./model.ts";
+import type { Actor, Fight, Intent } from "./model.ts";
 import { bearing, gap, push } from "./physics.ts";
 import { blowOf, hastened } from "./stats.ts";
 

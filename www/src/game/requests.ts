@@ -1,7 +1,7 @@
 // What packs ask of the game, which keeps the bodies and the ids.
 import type { EventOf } from "hitwire/view";
 import { foe } from "./bestiary.ts";
-import type { Fight } from "./fight.ts";
+import type { Fight } from "./model.ts";
 import { FRAME_MS, PLAYER } from "./model.ts";
 
 /** A push that comes during another adds to what is left of that one. */

@@ -2,9 +2,10 @@ import { type Command, type Config, createWorldSync, type Id, type World } from 
 import type { Bundle } from "hitwire/mods";
 import { createView, type View } from "hitwire/view";
 import { resolve } from "../resolve.ts";
-import type { Keeper, Session } from "../types.ts";
+import { ROWS, type Rows } from "../rows.ts";
+import type { Keeper, Media, Session } from "../types.ts";
 import { scenarioOf } from "./export.ts";
-import { Fight } from "./fight.ts";
+import { LiveFight } from "./fight.ts";
 import { applyEdit, type Edit, History, relive } from "./history.ts";
 import { Journal } from "./journal.ts";
 import { FRAME_MS, IDLE, type Intent, PLAYER, type Script } from "./model.ts";
@@ -19,14 +20,14 @@ const LONGEST_STALL_MS = 70;
 
 interface Run {
   readonly seed: number;
-  readonly fight: Fight;
+  readonly fight: LiveFight;
   readonly history: History;
   readonly journal: Journal;
   readonly view: View;
   unfollow: () => void;
 }
 
-const NO_MEDIA: Omit<Bundle, "catalog"> = {
+const NO_MEDIA: Media = {
   assets: new Map(),
   translate: (subject) => (typeof subject === "string" ? subject : "text" in subject ? subject.text : ""),
 };
@@ -42,11 +43,11 @@ function seededWorld(config: Config | string, seed: number): World {
   return world;
 }
 
-function open(script: Script, seed: number, config: Config | string): Run {
-  const fight = new Fight(script, seededWorld(annotated(config), seed));
+function open(script: Script, seed: number, config: Config | string, rows: Rows): Run {
+  const fight = new LiveFight(script, seededWorld(annotated(config), seed));
   const journal = new Journal(fight);
   fight.witness = journal;
-  fight.begin(seed);
+  fight.begin(seed, rows);
   const view = createView({ viewer: PLAYER });
   return { seed, fight, journal, view, history: new History(fight), unfollow: view.follow(fight.world) };
 }
@@ -60,7 +61,7 @@ export class GameSession implements Session {
   readonly playerId = PLAYER;
   /** Asked once a frame. */
   readIntent: () => Intent = () => IDLE;
-  readonly mods: { current: Bundle } = { current: { ...NO_MEDIA, catalog: [] } };
+  readonly mods = { current: { ...NO_MEDIA, catalog: [] } as unknown as Bundle };
   /** Until the workshop has loaded, nothing is kept. */
   keeper: Keeper = { visit: (sceneId) => this.load(sceneId), tune: (config) => this.configure(config) };
   readonly #listeners = new EventTarget();
@@ -73,7 +74,7 @@ export class GameSession implements Session {
   /** An unknown scene is the first. */
   constructor(sceneId: string) {
     const script = scriptOf(sceneId);
-    this.#run = open(script, DEFAULT_SEED, script.config);
+    this.#run = open(script, DEFAULT_SEED, script.config, ROWS);
     for (const event of ["scene", "config"] as const) this.on(event, () => this.dress(this.mods.current));
     this.dress(NO_MEDIA);
   }
@@ -108,8 +109,11 @@ export class GameSession implements Session {
   get hits() {
     return this.#run.journal.hits;
   }
-  get loot() {
-    return this.#run.fight.progress;
+  get rows() {
+    return this.#run.fight.progress.rows;
+  }
+  get drops() {
+    return this.#run.fight.progress.drops;
   }
   get dangers() {
     return this.scene.dangers?.(this.#run.fight) ?? [];
@@ -141,10 +145,10 @@ export class GameSession implements Session {
     this.#emit("state");
   }
 
-  load(sceneId: string, options: { seed?: number; config?: Config | string } = {}): void {
+  load(sceneId: string, options: { seed?: number; config?: Config | string; rows?: Rows } = {}): void {
     const script = scriptOf(sceneId);
     const old = this.#run;
-    this.#run = open(script, options.seed ?? DEFAULT_SEED, options.config ?? script.config);
+    this.#run = open(script, options.seed ?? DEFAULT_SEED, options.config ?? script.config, options.rows ?? this.rows);
     this.#selected = PLAYER;
     old.unfollow();
     this.#emit("scene");
@@ -160,14 +164,22 @@ export class GameSession implements Session {
     this.#emit("config");
   }
 
-  dress({ assets, translate }: Omit<Bundle, "catalog">): void {
-    this.mods.current = { assets, translate, catalog: this.world.catalog };
+  stock(rows: Rows): void {
+    this.#run.history.addEdit(this.frame, { rows });
+    applyEdit(this.#run.fight, { rows });
+    this.#emit("config");
   }
 
-  command(command: Command): void {
-    this.#run.journal.called(command, this.world.run(command));
+  dress(media: Media): void {
+    this.mods.current = { ...this.mods.current, ...media, catalog: this.world.catalog };
+  }
+
+  command(command: Command): unknown {
+    const result = this.world.run(command);
+    this.#run.journal.called(command, result);
     this.#run.history.addEdit(this.frame, { command });
     this.#finish("frame");
+    return result;
   }
 
   act(action: string): void {
@@ -183,9 +195,10 @@ export class GameSession implements Session {
     else this.#advance();
   }
 
-  /** Runs the whole frames that are due after this much real time. */
+  /** Runs the whole frames that are due after this much real time. The fight waits while the player has cards to choose from. */
   elapse(realMs: number): void {
-    if (this.#paused) return;
+    const player = this.view.entities.get(PLAYER);
+    if (this.#paused || (player?.alive && player.offer)) return;
     this.#owedMs += clamp(realMs, 0, LONGEST_STALL_MS) * this.#speed;
     for (; this.#owedMs >= FRAME_MS; this.#owedMs -= FRAME_MS) this.#advance();
   }
@@ -195,7 +208,7 @@ export class GameSession implements Session {
     const run = this.#run;
     const { fight, history, journal } = run;
     const frame = clamp(Math.round(wanted), history.firstFrame, history.lastFrame);
-    const config = JSON.stringify(this.world.config);
+    const config = JSON.stringify([this.world.config, this.rows]);
     // Just before the frame, so that the replay refills the journal up to it.
     const checkpoint = history.checkpointFor(frame - 1);
     // The player's view gets only the difference, and not each sound and splat on the way.
@@ -210,7 +223,7 @@ export class GameSession implements Session {
     }
     fight.witness = journal;
     run.unfollow = run.view.follow(this.world);
-    if (JSON.stringify(this.world.config) !== config) this.#emit("config");
+    if (JSON.stringify([this.world.config, this.rows]) !== config) this.#emit("config");
     this.#finish("seek");
   }
 

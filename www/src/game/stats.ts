@@ -1,6 +1,5 @@
 // The game's own stats, by their conventional names. Every scene declares them, so that mods and evolutions can change them.
-import type { Fight } from "./fight.ts";
-import type { Actor } from "./model.ts";
+import type { Actor, Fight } from "./model.ts";
 import { clamp } from "./physics.ts";
 
 export const STATS = {

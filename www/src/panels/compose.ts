@@ -2,6 +2,7 @@
 import { type Config, createWorldSync, HitwireError, type ResolvedConfig } from "hitwire";
 import { type Mod, type Resolved, readMods, resolveMods } from "hitwire/mods";
 import { resolve } from "../resolve.ts";
+import { ROWS, type Rows } from "../rows.ts";
 import { textIn } from "./mod-files.ts";
 import { type Path, valueAt, withValue } from "./schema.ts";
 import { isRecord, pretty } from "./text.ts";
@@ -11,6 +12,9 @@ export type Mechanic = (typeof MECHANICS)[number];
 
 /** As a `Mod` has it. */
 export const idOf = (mechanic: Mechanic): string => `:${mechanic}`;
+
+/** The switch that takes back the chances which scenes raise. */
+export const ORIGINALS = ":originals";
 
 /** What a scene or a link brings. Its packs are mods too, so that they can be edited and switched off. */
 export interface Base {
@@ -34,6 +38,7 @@ export interface Composed {
   /** Before the user's settings. */
   readonly plain: ResolvedConfig;
   readonly config: ResolvedConfig;
+  readonly rows: Rows;
 }
 
 export const NO_LAYER: Layer = { mods: [], switches: new Map(), settings: [] };
@@ -46,12 +51,15 @@ export async function baseOf({ packs = [], ...config }: Config): Promise<Base> {
   return { config, mods: mods.flat() };
 }
 
+export const tablesOf = ({ foes, waves }: Rows) => ({ foes: { rows: foes }, waves: { rows: waves } });
+
 function gameOf({ config }: Base, { mods, switches }: Layer): Config {
   const mechanics = MECHANICS.map((mechanic) => {
     const isOn = switches.get(idOf(mechanic));
     // A player's file stands for itself, but the scene's cast still needs its forms.
     const isFiled = mechanic !== "shapeChanger" && mods.some(({ kind }) => kind === mechanic);
-    return [mechanic, isOn === false || isFiled ? undefined : (config[mechanic] ?? (isOn ? {} : undefined))];
+    const scenes = mechanic !== "shapeChanger" && switches.get(ORIGINALS) ? config[mechanic] && {} : config[mechanic];
+    return [mechanic, isOn === false || isFiled ? undefined : (scenes ?? (isOn ? {} : undefined))];
   });
   return { ...config, ...Object.fromEntries(mechanics) };
 }
@@ -88,10 +96,17 @@ function formsOf({ loaded }: Resolved): Layer["settings"] {
 export async function compose(base: Base, layer: Layer): Promise<Composed> {
   const mods = [...base.mods.filter(({ id }) => !layer.mods.some((own) => own.id === id)), ...layer.mods];
   const disabled = mods.map(({ id }) => id).filter((id) => layer.switches.get(id) === false);
-  const resolved = await resolveMods(mods, { createWorld, config: gameOf(base, layer), disabled });
+  const rows = structuredClone(ROWS);
+  const resolved = await resolveMods(mods, {
+    createWorld,
+    config: gameOf(base, layer),
+    tables: tablesOf(rows),
+    disabled,
+  });
+  resolved.applyTables();
   const joined = resolve(resolved.config).config;
   const plain = fitted(joined, formsOf(resolved)) ?? joined;
   const config =
     fitted(plain, layer.settings) ?? layer.settings.reduce((best, one) => fitted(best, [one]) ?? best, plain);
-  return { mods, resolved, plain, config };
+  return { mods, resolved, plain, config, rows };
 }

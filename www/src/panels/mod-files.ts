@@ -1,6 +1,8 @@
 // Reading a mod's files.
 import { type Mod, readText } from "hitwire/mods";
 
+export const CONTENT = "content.json";
+
 export const isPicture = (path: string): boolean => /\.(png|webp|jpe?g|jfif)$/i.test(path);
 export const isSound = (path: string): boolean => /\.(ogg|opus|mp3|wav)$/i.test(path);
 export const isJson = (path: string): boolean => /\.json$/i.test(path);

@@ -12,7 +12,11 @@ async function openLink(workshop: Workshop): Promise<void> {
     if (!scenes.some(({ id }) => id === scene))
       throw refusal(`Its scene ${JSON.stringify(scene.slice(0, 40))} is not one of this page's.`);
     await workshop.enter(scene, guest);
-    workshop.tell({ tone: "good", lines: ["Opened a shared fight."] });
+    const clashes = workshop.base.mods.filter(({ id }) => workshop.isOwn(id) && workshop.isPassedOver(id));
+    const notes = clashes.map(
+      ({ name }) => `It runs its own ${name}, in place of your mod with that id. Yours is kept.`,
+    );
+    workshop.tell({ tone: notes.length > 0 ? "warn" : "good", lines: ["Opened a shared fight.", ...notes] });
   } catch (error) {
     const lines = ["The link could not be opened, so this is the default scene.", ...messagesOf(error)];
     await workshop.enter(scenes[0].id);
@@ -28,7 +32,8 @@ export function navigate(workshop: Workshop): Promise<void> {
   const { session } = workshop;
   function open(): Promise<void> {
     workshop.tell(null);
-    if (location.hash.startsWith(PREFIX)) return openLink(workshop);
+    // A link may be cut even within its prefix.
+    if (location.hash.length > 1 && PREFIX.startsWith(location.hash.slice(0, PREFIX.length))) return openLink(workshop);
     return workshop.enter(askedScene());
   }
   session.keeper = {
@@ -38,7 +43,7 @@ export function navigate(workshop: Workshop): Promise<void> {
       session.paused = false;
       void open();
     },
-    tune: (config) => attempt(workshop, () => workshop.change(() => workshop.noteSettings(resolve(config).config))),
+    tune: (config, isOriginal) => attempt(workshop, () => workshop.setOriginals(isOriginal, resolve(config).config)),
   };
   window.addEventListener("popstate", open);
   // A scene's tab may have been pressed while the panels were loading.

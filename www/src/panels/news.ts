@@ -35,7 +35,12 @@ export function createNews(workshop: Workshop): HTMLElement {
   const { session, library, notebook } = workshop;
   const element = h("div", { class: "news", role: "status", tabindex: -1 });
   const watch = new RestartWatch();
-  const restart = () => session.load(session.scene.id, { seed: session.seed, config: workshop.composed.config });
+  const restart = () =>
+    session.load(session.scene.id, {
+      seed: session.seed,
+      config: workshop.composed.config,
+      rows: workshop.composed.rows,
+    });
   // A running world can refuse what a new one takes, such as the loss of a form that is in use.
   const catchUp = () => workshop.change(() => {}).catch(restart);
   const undo = button("Undo", () => attempt(workshop, () => workshop.offer?.undo()));

@@ -5,7 +5,7 @@ import type { Path } from "./schema.ts";
 /** To change what a note holds, raise the version and carry the old notes over. */
 const PREFIX = "hitwire-playground:1:";
 
-export type Key = readonly [kind: "draft" | "config" | "switch" | "setting" | "name" | "locale", ...Path];
+export type Key = readonly [kind: "draft" | "config" | "switch" | "setting" | "name" | "locale" | "game", ...Path];
 
 const nameOf = (key: Path): string => PREFIX + JSON.stringify(key);
 

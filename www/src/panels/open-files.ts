@@ -1,15 +1,16 @@
 // Files that the user picks or drops: zips, packs, settings files and whole configs.
 import type { ResolvedConfig } from "hitwire";
-import { type Mod, readMods } from "hitwire/mods";
+import { type FileLike, type Mod, readMods } from "hitwire/mods";
 import { resolve } from "../resolve.ts";
 import { install } from "./belongings.ts";
 import { baseOf, compose, idOf, MECHANICS, type Mechanic } from "./compose.ts";
-import { withKeys } from "./json-scan.ts";
-import { isPicture, isSound } from "./mod-files.ts";
+import { scan, withKeys } from "./json-scan.ts";
+import { isJson, isPicture, isSound, textIn } from "./mod-files.ts";
 import { attempt } from "./news.ts";
 import { asWritten, changesBetween, PACK } from "./schema.ts";
 import { FILE_NAMES, keysOf, kindOf, settingsOf } from "./settings/files.ts";
 import { readFile, type TextFile } from "./settings/read-file.ts";
+import { nameOfGame, resolveIn } from "./target.ts";
 import { messagesOf, pretty, refusal, TITLES } from "./text.ts";
 import type { Report, Workshop } from "./workshop.ts";
 
@@ -19,6 +20,13 @@ interface Opened {
   readonly mods: readonly Mod[];
 }
 
+export interface Folder {
+  readonly name: string;
+  files(): Promise<FileLike[]>;
+}
+
+/** It stops the walk when a whole disk is dropped by mistake. */
+const MOST_ENTRIES = 20_000;
 const MOST_LISTED = 6;
 
 function listed(heading: string, items: string[]): string[] {
@@ -50,8 +58,34 @@ async function adopt(workshop: Workshop, mods: readonly Mod[]): Promise<string[]
   return listed("It replaced your own", names);
 }
 
+/** A broken version of a mod that works is kept as its draft. Returns whether it is one. */
+async function keptAsDraft(workshop: Workshop, mod: Mod, others: readonly Mod[]): Promise<boolean> {
+  const { base, layer, notebook, composed } = workshop;
+  const isInvalid = ({ skipped }: typeof composed.resolved) =>
+    skipped.some(({ id, reason }) => id === mod.id && reason === "invalid");
+  const old = workshop.packs.find(({ id }) => id === mod.id);
+  if (!old || isInvalid(composed.resolved)) return false;
+  const mods = [...layer.mods.filter(({ id }) => !others.some((other) => other.id === id)), ...others];
+  const switches = new Map([...layer.switches, [mod.id, true]]);
+  if (!isInvalid((await compose(base, { ...layer, mods, switches })).resolved)) return false;
+  for (const path of Object.keys(mod.files).filter((path) => isJson(path) && path in old.files))
+    if (textIn(mod, path) !== textIn(old, path)) notebook.set(["draft", mod.id, path], textIn(mod, path));
+  return true;
+}
+
+const draftLine = ({ name }: Mod): string =>
+  `${name} has an error in it, so it is a draft, and the last good version stays.`;
+
 async function openMods(workshop: Workshop, name: string, mods: Mod[]): Promise<Opened> {
-  const replaced = await adopt(workshop, mods);
+  const drafts: Mod[] = [];
+  for (const mod of mods) if (await keptAsDraft(workshop, mod, mods)) drafts.push(mod);
+  const replaced = [
+    ...drafts.map(draftLine),
+    ...(await adopt(
+      workshop,
+      mods.filter((mod) => !drafts.includes(mod)),
+    )),
+  ];
   const { skipped } = (await compose(workshop.base, workshop.layer)).resolved;
   const faults = skipped.filter(({ id }) => mods.some((mod) => mod.id === id));
   const warnings = [...replaced, ...faults.map(({ id, message }) => `${id} does not load. ${message}`)];
@@ -71,7 +105,9 @@ async function openSettings(workshop: Workshop, mechanic: Mechanic, { name, text
 
 async function openConfig(workshop: Workshop, { name, text }: TextFile): Promise<Opened> {
   const before: ResolvedConfig = workshop.config;
-  const { config, warnings } = resolve(withKeys(text, { stats: before.stats, budget: before.budget }).text);
+  const { config, warnings } = resolve(
+    withKeys(text, { game: before.game, stats: before.stats, budget: before.budget }).text,
+  );
   const { mods } = await baseOf({ packs: config.packs.map((pack) => `${pretty(asWritten(pack, PACK))}\n`) });
   const replaced = await adopt(workshop, mods);
   const packsOff = before.packs.map(({ id }) => id).filter((id) => !mods.some((mod) => mod.id === id));
@@ -86,23 +122,43 @@ async function openConfig(workshop: Workshop, { name, text }: TextFile): Promise
   };
 }
 
-async function openFile(workshop: Workshop, file: File): Promise<Opened> {
+async function openDescription(workshop: Workshop, { name, text }: TextFile): Promise<Opened> {
+  const description = await Promise.resolve(text)
+    .then(JSON.parse)
+    .catch(() => Promise.reject(refusal("It is cut short or damaged; save it from the game again.")));
+  await resolveIn(description, []);
+  workshop.notebook.set(["game"], description);
+  return {
+    line: `Opened ${name}. The editor now completes and checks mods for ${nameOfGame(description)}.`,
+    warnings: [],
+    mods: [],
+  };
+}
+
+async function openFile(workshop: Workshop, file: File | Folder): Promise<Opened> {
+  if ("files" in file) return openMods(workshop, file.name, await readMods(await file.files()));
   if (/\.zip$/i.test(file.name)) return openMods(workshop, file.name, await readMods(file));
   if (isPicture(file.name) || isSound(file.name))
-    throw refusal("A picture or a sound goes in a mod; open one under Mods, and press + Icon or + Sound.");
+    throw refusal("A picture or a sound goes in a mod; open one under Mods, and press + Icon, + Sprite or + Sound.");
   const read = await readFile(file);
+  if (["format", "tables"].every((key) => keysOf(read.text).includes(key))) return openDescription(workshop, read);
   const kind = kindOf(read);
   if (kind === "config") return openConfig(workshop, read);
   if (kind !== "pack") return openSettings(workshop, kind, read);
   const [pack] = await readMods({ "pack.json": read.text });
   // A pack's text alone leaves the mod its pictures, sounds and translations.
-  const old = workshop.library.mods.find(({ id }) => id === pack.id);
+  const id = scan(read.text).find(({ isKey, path }) => !isKey && path.join() === "id")?.text ?? pack.id;
+  const old = workshop.library.mods.find((mod) => mod.id === id);
+  if (old && pack.id !== id) {
+    workshop.notebook.set(["draft", id, old.file], read.text);
+    return { line: `Opened ${file.name}.`, warnings: [draftLine(old)], mods: [old] };
+  }
   const mods = old ? await readMods({ ...old.files, [old.file]: read.text }) : [pack];
   return openMods(workshop, file.name, mods);
 }
 
 /** Opens files as one change, which can be undone. Returns the packs that came in zips or by themselves. */
-export async function openFiles(workshop: Workshop, files: readonly File[]): Promise<Mod[]> {
+export async function openFiles(workshop: Workshop, files: readonly (File | Folder)[]): Promise<Mod[]> {
   const opened: Opened[] = [];
   const failures: string[] = [];
   async function work(): Promise<Report> {
@@ -120,15 +176,46 @@ export async function openFiles(workshop: Workshop, files: readonly File[]): Pro
   return opened.flatMap(({ mods }) => mods.filter(({ kind }) => kind === "pack"));
 }
 
-/** A file may be dropped anywhere on the page. */
-export function acceptDrops(zone: HTMLElement, onDrop: (files: File[]) => void): void {
+async function filesUnder(folder: FileSystemEntry): Promise<FileLike[]> {
+  const [entries, files] = [[folder], [] as FileLike[]];
+  const unreadable = (reject: (error: Error) => void) => () => reject(refusal("A file in it cannot be read."));
+  for (const entry of entries) {
+    if (entry.isFile) {
+      const file = await new Promise<File>((resolve, reject) =>
+        (entry as FileSystemFileEntry).file(resolve, unreadable(reject)),
+      );
+      files.push({
+        webkitRelativePath: entry.fullPath.slice(1),
+        size: file.size,
+        arrayBuffer: () => file.arrayBuffer(),
+      });
+      continue;
+    }
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const read = () =>
+      new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, unreadable(reject)));
+    for (let batch = await read(); batch.length > 0; batch = await read())
+      if (entries.push(...batch) > MOST_ENTRIES) throw refusal("It has too many files; drop one mod's folder.");
+  }
+  return files;
+}
+
+function droppedIn({ items }: DataTransfer): (File | Folder)[] {
+  return [...items].flatMap((item): File | Folder | [] => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? { name: entry.name, files: () => filesUnder(entry) } : (item.getAsFile() ?? []);
+  });
+}
+
+/** A file or a folder may be dropped anywhere on the page. */
+export function acceptDrops(zone: HTMLElement, onDrop: (files: (File | Folder)[]) => void): void {
   for (const type of ["dragover", "dragleave", "drop"] as const) {
     const onDrag = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes("Files")) return;
       event.preventDefault();
       event.stopPropagation();
       zone.classList.toggle("over", type === "dragover");
-      if (type === "drop") onDrop([...event.dataTransfer.files]);
+      if (type === "drop") onDrop(droppedIn(event.dataTransfer));
     };
     window.addEventListener(type, onDrag, { capture: true });
   }

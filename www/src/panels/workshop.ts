@@ -14,6 +14,7 @@ import {
   type Layer,
   MECHANICS,
   NO_LAYER,
+  ORIGINALS,
 } from "./compose.ts";
 import { Notebook } from "./notebook.ts";
 import { changesBetween, type Path, valueAt, withValue } from "./schema.ts";
@@ -45,6 +46,8 @@ export class Workshop {
   report: Report | null = null;
   /** The last change that discarded something. Other news does not take its place. */
   offer: (Report & { verb: string; undo(): Promise<void> }) | null = null;
+  /** Whether an effect has been given or taken by hand in this fight. */
+  hasGiven = false;
   #base: Base;
   #sceneId: string;
   /** What `composed` was made of. */
@@ -68,13 +71,16 @@ export class Workshop {
     this.#base = base;
     this.#sceneId = session.scene.id;
     for (const event of ["scene", "config"] as const) session.on(event, () => this.#follow());
+    session.on("scene", () => {
+      this.hasGiven = false;
+    });
     library.subscribe(() => this.#takeIn());
     this.notebook.onOtherTab(() => this.#takeIn());
   }
 
   /** As after a rewind, or in a shared fight. */
   get isBehind(): boolean {
-    return !isSameSetup(this.config, this.composed.config);
+    return !isSameSetup(this.config, this.composed.config) || !same(this.session.rows, this.composed.rows);
   }
 
   get base(): Base {
@@ -92,6 +98,12 @@ export class Workshop {
   /** The scene's and the user's. */
   get packs(): Mod[] {
     return this.composed.mods.filter(({ kind }) => kind === "pack");
+  }
+
+  /** Whether the fight runs another version of a pack than the one in the workshop, or none. */
+  isPassedOver(id: string): boolean {
+    const packOf = ({ packs }: ResolvedConfig) => packs.find((pack) => pack.id === id);
+    return !same(packOf(this.config), packOf(this.composed.config));
   }
 
   isOwn(id: string): boolean {
@@ -121,7 +133,8 @@ export class Workshop {
       const shared = guest && (await compose(base, NO_LAYER));
       [this.#base, this.#sceneId] = [base, scene.id];
       await this.#compose();
-      this.session.load(scene.id, { seed: guest?.seed, config: (shared ?? this.composed).config });
+      const { config, rows } = shared ?? this.composed;
+      this.session.load(scene.id, { seed: guest?.seed, config, rows });
     });
   }
 
@@ -170,6 +183,24 @@ export class Workshop {
     return this.change(() => this.noteSettings(resolve(withValue(this.config, path, value)).config));
   }
 
+  /** `config` is what that gives in this scene. The user's own values of the raised settings make way. */
+  setOriginals(isOn: boolean, config: ResolvedConfig): Promise<void> {
+    return this.change(async () => {
+      this.notebook.set(["switch", ORIGINALS], isOn || undefined);
+      for (const scene of isOn ? this.session.scenes : [this.session.scene])
+        for (const mechanic of ["blackFlash", "digivolution"] as const)
+          for (const key of Object.keys(scene.config[mechanic] ?? {})) this.notebook.erase("setting", mechanic, key);
+      const { config: laid } = await compose(this.#base, this.layer);
+      // A loaded file, or a link, may still stand in the way.
+      for (const mechanic of ["blackFlash", "digivolution"] as const)
+        for (const key of Object.keys(this.session.scene.config[mechanic] ?? {})) {
+          const value = valueAt(config, [mechanic, key]);
+          if (value !== undefined && !same(value, valueAt(laid, [mechanic, key])))
+            this.notebook.set(["setting", mechanic, key], value);
+        }
+    });
+  }
+
   /** For a change's work. A switch that agrees with the scene is not kept. */
   noteSwitch(id: string, isOn: boolean): void {
     const mechanic = MECHANICS.find((one) => idOf(one) === id);
@@ -190,7 +221,9 @@ export class Workshop {
     const start = switched.reduce((start, mechanic) => withValue(start, [mechanic], config[mechanic]), before);
     for (const [path, value] of changesBetween(settingsOf(start), settingsOf(after))) {
       this.notebook.erase("setting", ...path);
-      if (!same(value, valueAt(plain, path))) this.notebook.set(["setting", ...path], value ?? null);
+      // Another scene may have another value of its own for these.
+      const isScenes = value !== undefined && (path[0] === "blackFlash" || path[0] === "digivolution");
+      if (isScenes || !same(value, valueAt(plain, path))) this.notebook.set(["setting", ...path], value ?? null);
     }
   }
 
@@ -203,13 +236,15 @@ export class Workshop {
   async #compose(): Promise<void> {
     this.#layer = this.layer;
     this.composed = await compose(this.#base, this.#layer);
-    const { assets, translate } = this.composed.resolved;
+    const { assets, translate, names } = this.composed.resolved;
     const chosen = this.notebook.text(["locale"]);
-    this.session.dress({ assets, translate: (text, locale, mod) => translate(text, chosen ?? locale, mod) });
+    this.session.dress({ assets, names, translate: (text, locale, mod) => translate(text, chosen ?? locale, mod) });
   }
 
   #apply(): void {
-    if (this.isBehind) this.session.configure({ ...this.composed.config, seed: this.config.seed });
+    const { config, rows } = this.composed;
+    if (!isSameSetup(this.config, config)) this.session.configure({ ...config, seed: this.config.seed });
+    if (!same(this.session.rows, rows)) this.session.stock(rows);
   }
 
   /** Takes in what another tab has stored. A fight that is behind, or that refuses it, is left so. */

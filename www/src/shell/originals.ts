@@ -34,7 +34,7 @@ export function originalsSwitch(session: Session): HTMLButtonElement {
     for (const { mechanic, key, value, original } of raised()) {
       config[mechanic] = { ...config[mechanic], [key]: wasOriginal ? value : original };
     }
-    session.keeper.tune(config);
+    session.keeper.tune(config, !wasOriginal);
   }, "Original chances");
   toggle.title = "Black Flash on 1 hit in 2,000, and Digivolution for 1 foe in 10";
 

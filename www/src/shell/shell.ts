@@ -3,7 +3,6 @@
 import { setText } from "../dom.ts";
 import type { GameSession } from "../game/session.ts";
 import type { Stage } from "../types.ts";
-import { Hotbar } from "./hotbar.ts";
 import { Input } from "./input.ts";
 import { followLayout } from "./keys.ts";
 import { muteSwitch } from "./mute.ts";
@@ -37,7 +36,7 @@ export function mountShell(session: GameSession, stage: Stage): void {
   ]);
   const input = new Input(session, stage, byId("stage"), (key) => {
     const action = session.scene.actions.find((candidate) => candidate.key === key);
-    return action ? () => session.act(action.id) : (shortcuts.get(key) ?? hotbar.commandFor(key));
+    return action ? () => session.act(action.id) : shortcuts.get(key);
   });
   session.readIntent = () => input.read();
 
@@ -68,6 +67,5 @@ export function mountShell(session: GameSession, stage: Stage): void {
   mountTransport(byId("transport"), session);
   session.on("scene", showScene);
   showScene();
-  const hotbar = new Hotbar(session, byId("actions"));
   followLayout();
 }

@@ -32,8 +32,8 @@ export function button(onClick: () => void, ...children: Child[]): HTMLButtonEle
     onClick();
   });
   // A browser sends no click while another finger steers, so a touch makes its own.
-  made.addEventListener("pointerup", ({ pointerType }) => {
-    if (pointerType !== "touch") return;
+  made.addEventListener("pointerup", ({ pointerType, clientX, clientY }) => {
+    if (pointerType !== "touch" || !made.contains(document.elementFromPoint(clientX, clientY))) return;
     focusStage();
     made.click();
   });

@@ -60,6 +60,7 @@ export class Actor {
   }
 
   follow(body: Body | undefined): void {
+    if (body?.look && !this.body) this.look = lookOf(this.entity, body.look.color);
     this.body = body;
     if (!body) return;
     this.x = body.x;
@@ -67,7 +68,7 @@ export class Actor {
   }
 
   dress(nowMs: number): void {
-    const look = lookOf(this.entity);
+    const look = lookOf(this.entity, this.body?.look?.color);
     if (look !== this.look) this.changedMs = nowMs;
     this.look = look;
     this.sheet = undefined;
@@ -76,10 +77,10 @@ export class Actor {
   }
 
   /** Its centre and half its height, with an evolution's crest. */
-  located(nowMs: number): Spot & { readonly radius: number } {
+  located(nowMs: number): Spot & { readonly radius: number; readonly sprite: string | undefined } {
     const half = this.entity.appearance.evolution ? 0.65 : 0.5;
     const { x, y } = this.at(half, nowMs);
-    return { x, y, radius: this.look.height * this.scale.at(nowMs) * half };
+    return { x, y, radius: this.look.height * this.scale.at(nowMs) * half, sprite: this.body?.look?.sprite };
   }
 
   /** A place on the figure: 0 is its feet and 1 the top of its head. */

@@ -77,7 +77,10 @@ export function createHandlers(session: Session, { actors, presenter, jolt }: Ca
       else word(actor, spaced(cue));
     }),
     events: {
-      used: on((actor, _, { effect }) => word(actor, nameOf(effect))),
+      used: on((actor, _, { effect }) => {
+        const isAuto = session.mods.current.catalog.some((entry) => entry.effect === effect && entry.use?.auto);
+        if (!isAuto) word(actor, nameOf(effect));
+      }),
       summonRequested() {
         summonsMs = session.world.timeMs;
       },
@@ -99,14 +102,23 @@ export function createHandlers(session: Session, { actors, presenter, jolt }: Ca
         sound("break", 0.2, actor);
       }),
       died: on((actor, nowMs, { killer }) => {
+        // A rule has revived it already.
+        if (session.world.has(actor.entity.id) && session.world.get(actor.entity.id).alive)
+          return word(actor, "Revived!");
+        const { endings } = session.scene;
         actor.diedMs = nowMs;
         if (actor.look.name !== "minion") smoke(actor);
         sound(actor.isBoss ? "victory" : "defeat", actor.isBoss ? 0.8 : 0.35, actor);
         if (actor.entity.id === session.playerId) {
           const name = killer === null ? undefined : actors.get(killer)?.entity.name;
-          presenter.play(verdict("defeat", `${name ? `Slain by ${name}. ` : ""}You rise again at the start.`));
+          presenter.play(
+            verdict(
+              "defeat",
+              `${name ? `Slain by ${name}. ` : ""}${endings?.defeat ?? "You rise again at the start, and are safe for a moment."}`,
+            ),
+          );
         } else if (actor.isBoss) {
-          presenter.play(verdict("victory", `${actor.entity.name} will be back.`));
+          presenter.play(verdict("victory", endings?.victory ?? `${actor.entity.name} will be back.`));
           jolt.shake(nowMs, 12);
         }
       }),

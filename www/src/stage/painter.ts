@@ -3,6 +3,7 @@ import type { Session } from "../types.ts";
 import type { Actor } from "./actor.ts";
 import type { Frame } from "./camera.ts";
 import { drawDanger } from "./dangers.ts";
+import { drawDrops } from "./drops.ts";
 import {
   drawBadges,
   drawFigure,
@@ -15,7 +16,6 @@ import {
 } from "./figures.ts";
 import { BEYOND, Ground } from "./ground.ts";
 import type { Cast } from "./handlers.ts";
-import { drawDrops } from "./relics.ts";
 import { drawTree, type Tree } from "./trees.ts";
 
 /** `world.get` is too dear for a whole crowd. */
@@ -85,6 +85,8 @@ export class Painter {
         context.globalAlpha = hides ? 0.35 : 1;
         drawTree(context, thing, unit, frame.idleMs);
         context.globalAlpha = 1;
+      } else if (thing.body?.look?.sprite && thing.entity.alive) {
+        // The presenter draws it.
       } else if (!isDetailed.has(thing)) {
         useWorld(false);
         stamp(thing, frame);

@@ -1,8 +1,10 @@
 // Draws and sounds a session. All of it runs on world time, so a paused fight is a still picture.
 import "./stage.css";
 import type { Id } from "hitwire";
+import { createHud } from "hitwire/host";
 import { present } from "hitwire/present";
 import { h } from "../dom.ts";
+import { PICTURES } from "../example-packs.ts";
 import type { Session, Stage } from "../types.ts";
 import type { Actor } from "./actor.ts";
 import { newCanvas } from "./art/pen.ts";
@@ -11,13 +13,11 @@ import { createHandlers } from "./handlers.ts";
 import { HealthPanels } from "./health-panels.ts";
 import { Jolt } from "./jolt.ts";
 import { Painter } from "./painter.ts";
-import { relicTray } from "./relics.ts";
 import { drawShockwave } from "./shockwave.ts";
 import { verdictLayouts } from "./verdict.ts";
 
 /** All that lies over the fight for long enough to hide the player. */
-const COVERS =
-  ".stage-player, .stage-boss, .stage-relics li, .stage-found, .hitwire-banner, .hitwire-notification, .hitwire-line";
+const COVERS = ".stage-player, .stage-boss, .hitwire-banner, .hitwire-notification, .hitwire-line";
 
 export function createStage(container: HTMLElement, session: Session): Stage {
   const context = newCanvas(1, 1, { alpha: false });
@@ -25,7 +25,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   canvas.className = "stage-canvas";
   canvas.role = "img";
   const panels = new HealthPanels();
-  const root = container.appendChild(h("div", { class: "stage-root" }, canvas, ...panels.roots, ...relicTray(session)));
+  const root = container.appendChild(h("div", { class: "stage-root" }, canvas, ...panels.roots));
   const camera = new Camera();
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let isStale = true;
@@ -34,6 +34,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
 
   function openScene() {
     const actors = new Map<Id, Actor>();
+    const project = (point: { x: number; y: number }) => ({ ...camera.toStage(point), scale: camera.zoom });
     const presenter = present(session.view, {
       over: root,
       locate(id) {
@@ -41,15 +42,32 @@ export function createStage(container: HTMLElement, session: Session): Stage {
         actor?.follow(session.bodies.get(id));
         return actor?.located(session.view.timeMs);
       },
-      project: (point) => ({ ...camera.toStage(point), scale: camera.zoom }),
+      project,
+      assets: PICTURES,
       mods: session.mods,
       show: { damageNumbers: true, statusIcons: true },
       styles: { hud: verdictLayouts, cue: { shake: drawShockwave } },
     });
+    const hud = createHud(session.view, {
+      over: root,
+      viewer: session.playerId,
+      mods: session.mods.current,
+      assets: PICTURES,
+      project,
+      pauses: true,
+      locate: (id) => session.bodies.get(id),
+      teamOf: (id) => session.world.get(id).team,
+      send: (command) => session.command(command),
+    });
     const cast = { actors, presenter, jolt: new Jolt() };
-    const stops = [session.view.bind(createHandlers(session, cast)), session.world.subscribe(touch), presenter.dispose];
+    const stops = [
+      session.view.bind(createHandlers(session, cast)),
+      session.world.subscribe(touch),
+      presenter.dispose,
+      hud.dispose,
+    ];
     canvas.ariaLabel = `${session.scene.title}: the fight`;
-    return { ...cast, painter: new Painter(session, cast), stops };
+    return { ...cast, hud, painter: new Painter(session, cast), stops };
   }
   let scene = openScene();
 
@@ -83,7 +101,9 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   function draw(): void {
     if (camera.width === 0 || camera.height === 0) return;
     isStale = false;
-    const { actors, presenter, jolt, painter } = scene;
+    const { actors, presenter, jolt, painter, hud } = scene;
+    if (hud.mods !== session.mods.current) hud.mods = session.mods.current;
+    hud.draw(0);
     const [nowMs, calm] = [session.world.timeMs, reducedMotion.matches];
     aimCamera();
     if (!calm) {
@@ -139,7 +159,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   }).observe(root);
 
   // A mod's picture is decoded after it is first drawn, and a paused fight would keep the stand-in.
-  setInterval(() => session.mods.current.assets.size > 0 && touch(), 300);
+  setInterval(() => (session.mods.current.assets.size > 0 || session.scene.hasTables) && touch(), 300);
   requestAnimationFrame(function animate() {
     requestAnimationFrame(animate);
     if (isStale) draw();

@@ -1,5 +1,5 @@
 // What several scenes let the player do.
-import type { Fight } from "../fight.ts";
+import type { Fight } from "../model.ts";
 import { type Action, FRAMES_PER_SECOND } from "../model.ts";
 import { distance, push } from "../physics.ts";
 import { statOf } from "../stats.ts";

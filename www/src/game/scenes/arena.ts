@@ -1,6 +1,6 @@
 import { examplePacks } from "../../example-packs.ts";
 import { bat, goblin, hero, mimic, slime, variant, wolf } from "../bestiary.ts";
-import type { Fight } from "../fight.ts";
+import type { Fight } from "../model.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { STATS } from "../stats.ts";
 import { catchBreath, dash, stun } from "./actions.ts";

@@ -2,7 +2,7 @@ import { examplePacks } from "../../example-packs.ts";
 import { paramsOf } from "../../params.ts";
 import type { Danger } from "../../types.ts";
 import { foe, hero, variant } from "../bestiary.ts";
-import type { Fight } from "../fight.ts";
+import type { Fight } from "../model.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { STATS } from "../stats.ts";
 import { catchBreath, dash } from "./actions.ts";
@@ -62,6 +62,7 @@ export const boss: Script = {
       },
     },
   ],
+  sweep: "packParams.combo.bonus",
   config: { stats: STATS, packs: examplePacks("boss", "classics", "combo", "elements") },
   start(fight) {
     fight.spawn(champion, { x: 11, y: 10 }, PLAYER);

@@ -1,6 +1,6 @@
 import { examplePacks } from "../../example-packs.ts";
 import { foe, hero, variant } from "../bestiary.ts";
-import type { Fight } from "../fight.ts";
+import type { Fight } from "../model.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { bearing, distance, push } from "../physics.ts";
 import { STATS } from "../stats.ts";

@@ -1,5 +1,5 @@
 import { goblin, hero, slime, variant, wolf } from "../bestiary.ts";
-import type { Fight } from "../fight.ts";
+import type { Fight } from "../model.ts";
 import { PLAYER, type Script } from "../model.ts";
 import { ahead } from "../physics.ts";
 import { STATS } from "../stats.ts";

@@ -1,107 +1,162 @@
+// A short survivors run. Its foes and waves are rows of tables, and its cards and elites come from packs' offers.
 import type { Pack } from "hitwire";
 import { examplePacks } from "../../example-packs.ts";
-import { bat, foe, goblin, hero, slime, variant, wolf } from "../bestiary.ts";
-import type { Fight } from "../fight.ts";
+import { type FoeRow, PER_METRE } from "../../rows.ts";
+import { foe, hero, variant } from "../bestiary.ts";
 import { anyRelic, collect, drop } from "../loot.ts";
-import { type Creature, PLAYER, type Script } from "../model.ts";
-import { ahead, confine } from "../physics.ts";
+import { type Creature, type Fight, FRAME_MS, FRAMES_PER_SECOND, PLAYER, SAFE_FRAMES, type Script } from "../model.ts";
+import { ahead, clamp, distance } from "../physics.ts";
 import { STATS } from "../stats.ts";
 import { catchBreath, dash } from "./actions.ts";
 import hoard from "./hoard.json";
-import { isWaveDue, sendWave } from "./waves.ts";
 
-const CENTRE = { x: 14, y: 9 };
-const DROP_CHANCE = 0.25;
-/** Each wave multiplies its foes' health, power and weight by these, so that no hoard keeps up for ever. */
-const GROWTH = { health: 1.18, power: 1.16, weight: 1.25, lastWave: 60 };
-const WAVES_LOST = 3;
-const SHOWER = 5;
+const FIELD = { width: 28, height: 18 };
+const KIT = ["arsenal:blades", "spells:focus", "spells:fireball", "necromancer:raise"];
+const KINDS = new Map(Object.entries({ imp: "goblin", king: "warlord" }));
+/** The `size` of a creature at scale 1. */
+const PLAIN_SIZE = 16;
+const [FIRST_GOAL, GOAL_GROWTH] = [4, 2];
+const ELITE_EVERY = 14;
+const MOST_FOES = 50;
+/** Foes come in this far from the player, where the field has room. */
+const [RING, NEAREST] = [10, 6];
 
-const seeker = variant(hero, { effects: ["spells:focus", "spells:fireball", "spells:gust"] });
-const caster = (name: string, effects: string[]): Creature =>
-  foe({ kind: "mage", name, maxHealth: 45, effects: ["spells:focus", ...effects] }, { speed: 1.4, damage: 4 });
-const windcaller = caster("Windcaller", ["spells:gust"]);
-const necromancer = caster("Necromancer", ["hoard:pall", "necromancer:master", "necromancer:raise"]);
-const RANKS = [slime, goblin, wolf, windcaller, bat, necromancer, goblin, wolf];
+const isBoss = ({ spec }: Creature): boolean => spec.tags?.includes("boss") === true;
+const secondsOf = ({ progress }: Fight): number => (progress.frame - progress.run.startFrame) / FRAMES_PER_SECOND;
 
-/** The first of each wave is a champion, who uses a relic until it drops it. */
-function arm(fight: Fight, creature: Creature, index: number): Creature {
-  const steps = Math.min(fight.progress.wave, GROWTH.lastWave) - 1;
-  const { name, maxHealth: first = 0, effects = [] } = creature.spec;
-  const maxHealth = Math.round(first * GROWTH.health ** steps);
-  const power = Math.round(STATS.power.base * GROWTH.power ** steps);
-  const weight = creature.traits.weight * GROWTH.weight ** steps;
-  const grown = variant(creature, { maxHealth, stats: { power } }, { weight });
-  const loot = index === 0 ? anyRelic(fight) : undefined;
-  if (!loot) return grown;
-  const spec = { name: `${name} champion`, maxHealth: 2 * maxHealth, scale: 1.5 };
-  return { ...variant(grown, { ...spec, effects: [...effects, loot] }, { weight: 2 * weight }), loot };
+function creatureOf({ id, name, health, speed, damage, size, color, tags, sprite, grants }: FoeRow): Creature {
+  const scale = size / PLAIN_SIZE;
+  const spec = {
+    kind: KINDS.get(id) ?? id,
+    name,
+    maxHealth: health,
+    scale,
+    tags: [...tags],
+    effects: grants ? [grants] : [],
+  };
+  const traits = { speed: speed / PER_METRE, damage, weight: scale ** 3, flies: id === "bat" };
+  return { ...foe(spec, traits), look: { color, sprite } };
 }
 
-function callWave(fight: Fight): void {
-  sendWave(fight, RANKS, (creature, index) => arm(fight, creature, index));
-}
-
-function shower(fight: Fight): void {
-  const turn = fight.random();
-  for (let index = 0; index < SHOWER; index++) {
-    const spot = { ...fight.player, ...ahead(fight.player, 2 * Math.PI * (turn + index / SHOWER), 3) };
-    confine(fight.script, spot);
-    drop(fight, anyRelic(fight), spot);
+function gate(fight: Fight) {
+  let angle = 2 * Math.PI * fight.random();
+  for (; ; angle += 1) {
+    const { x, y } = ahead(fight.player, angle, RING);
+    const spot = { x: clamp(x, 1, FIELD.width - 1), y: clamp(y, 1, FIELD.height - 1) };
+    if (distance(spot, fight.player) >= NEAREST) return spot;
   }
 }
 
-/** Of the frame before, as a foe may still die in this one's tick. Summons carry nothing, or they could be farmed. */
-function plunder(fight: Fight): void {
-  for (const actor of fight.actors.values()) {
-    if (actor.id === PLAYER || actor.diedFrame !== fight.progress.frame - 1 || actor.creature.spec.owner) continue;
-    drop(fight, actor.creature.loot ?? (fight.random() < DROP_CHANCE ? anyRelic(fight) : undefined), actor);
-  }
+/** An elite is larger, has a draw from the pool, and carries a relic. */
+function sendElite(fight: Fight, plain: Creature, entity: string): void {
+  const { name, maxHealth = 0, scale = 1 } = plain.spec;
+  const elite = variant(plain, { name: `Elite ${name}`, maxHealth: 4 * maxHealth, scale: 1.4 * scale }, { weight: 3 });
+  fight.spawn({ ...elite, look: plain.look, loot: anyRelic(fight) }, gate(fight), entity);
+  fight.call({ op: "offer", entity, pool: "elite", count: 1 });
+  const effect = fight.view.entities.get(entity)?.offer?.choices[0];
+  if (effect) fight.call({ op: "choose", entity, effect });
 }
 
-/** A fall clears the field and costs some waves. The relics stay, so the next try goes further. */
-function setBack(fight: Fight): void {
+function send(fight: Fight, row: FoeRow): void {
+  const [creature, foes, turn] = [creatureOf(row), fight.foes(), fight.progress.spawned + 1];
+  const id = `${row.id}-${turn}`;
+  if (isBoss(creature)) {
+    if (![...fight.actors.values()].some((other) => isBoss(other.creature))) fight.spawn(creature, gate(fight), row.id);
+  } else if (foes.length >= MOST_FOES) return;
+  else if (turn % ELITE_EVERY === 0) sendElite(fight, creature, id);
+  else fight.spawn(creature, gate(fight), id);
+}
+
+function sendFoes(fight: Fight): void {
+  const { progress } = fight;
+  const begun = progress.rows.waves.filter(({ from }) => from <= secondsOf(fight)).sort((a, b) => a.from - b.from);
+  const wave = begun.at(-1);
+  progress.wave = begun.length;
+  if (!wave || progress.frame < progress.run.foesFrame) return;
+  progress.run = { ...progress.run, foesFrame: progress.frame + Math.round(wave.everyMs / FRAME_MS) };
+  for (const row of wave.foes.flatMap((id) => progress.rows.foes.find((one) => one.id === id) ?? [])) send(fight, row);
+}
+
+function levelUp(fight: Fight): void {
+  const { progress } = fight;
+  const { level, goal } = progress.run;
+  if (progress.kills < goal) return;
+  progress.run = { ...progress.run, level: level + 1, goal: goal + FIRST_GOAL + GOAL_GROWTH * level };
+  fight.call({ op: "heal", target: PLAYER, health: 15 });
+  fight.call({ op: "offer", entity: PLAYER, pool: "upgrade" });
+}
+
+function clearField(fight: Fight): void {
   for (const actor of fight.foes()) fight.despawn(actor);
-  fight.progress.wave = Math.max(0, fight.progress.wave - WAVES_LOST);
-  fight.progress.lull = 0;
+}
+
+/** Of the frame before, as a foe may still die in this one's tick. */
+function plunder(fight: Fight): void {
+  const { progress } = fight;
+  for (const actor of [...fight.actors.values()].filter(({ diedFrame }) => diedFrame === progress.frame - 1)) {
+    drop(fight, actor.creature.loot, actor);
+    if (!isBoss(actor.creature)) continue;
+    progress.run = { ...progress.run, isWon: true };
+    clearField(fight);
+  }
+}
+
+function beginRun(fight: Fight): void {
+  const { progress, world } = fight;
+  progress.run = { startFrame: progress.frame, foesFrame: 0, level: 1, goal: FIRST_GOAL, isWon: false };
+  progress.kills = 0;
+  clearField(fight);
+  const held = fight.entity(fight.player).effects;
+  for (const effect of KIT.filter((one) => !(one in held) && world.catalog.some((entry) => entry.effect === one)))
+    fight.call({ op: "signal", type: "apply", entity: PLAYER, effect });
+  sendFoes(fight);
 }
 
 export const relics: Script = {
   id: "relics",
   title: "Relics",
-  hint: "Foes drop relics, and every copy stacks. Walk over them to keep up with the waves. Tag an effect of your own as a relic, and it drops too.",
-  width: 28,
-  height: 18,
+  hint: "Last until the King comes, and beat him. Kills earn cards, weapons fire by themselves, and elites drop relics that outlast a fall.",
+  ...FIELD,
   zones: [
     { kind: "forest", x: 21, y: 0, width: 7, height: 5 },
     { kind: "sea", x: 0, y: 13, width: 6, height: 5 },
     { kind: "wall", x: 7, y: 4, width: 3, height: 1 },
     { kind: "wall", x: 19, y: 13, width: 3, height: 1 },
   ],
-  actions: [
-    dash,
-    { id: "shower", label: "Drop five relics", key: "e", run: shower },
-    { id: "wave", label: "Call a wave", key: "f", run: callWave },
-  ],
-  config: { stats: STATS, packs: [hoard as unknown as Pack, ...examplePacks("necromancer", "relics", "spells")] },
+  actions: [dash],
+  hasTables: true,
+  sweep: "packParams.arsenal.damage",
+  endings: { defeat: "A new run begins, with your relics.", victory: "The run is won. Restart for another." },
+  config: {
+    game: {
+      id: "playground",
+      kinds: ["hero", "slime", "goblin", "bat", "wolf", "warlord"],
+      tags: ["boss", "relic"],
+      hitTags: ["melee"],
+      pools: ["upgrade", "elite"],
+      answers: ["use", "push", "summon"],
+    },
+    stats: STATS,
+    packs: [hoard as unknown as Pack, ...examplePacks("arsenal", "classics", "necromancer", "relics", "spells")],
+  },
   start(fight) {
-    fight.spawn(seeker, CENTRE, PLAYER);
-    for (const [index, effect] of ["relics:glove", "relics:bell", "relics:glove"].entries()) {
-      drop(fight, effect, { x: CENTRE.x + 2.5 * (index - 1), y: CENTRE.y + 2.5 });
-    }
-    callWave(fight);
+    fight.spawn(hero, { x: FIELD.width / 2, y: FIELD.height / 2 }, PLAYER);
+    beginRun(fight);
   },
   eachFrame(fight) {
+    const { progress, player } = fight;
     catchBreath(fight);
     plunder(fight);
     collect(fight);
-    const { diedFrame } = fight.player;
-    if (diedFrame === fight.progress.frame - 1) setBack(fight);
-    if (diedFrame === null && isWaveDue(fight)) callWave(fight);
+    // It has just risen at the start.
+    if (progress.safeFrame === progress.frame + SAFE_FRAMES) beginRun(fight);
+    if (player.diedFrame !== null || progress.run.isWon) return;
+    sendFoes(fight);
+    levelUp(fight);
   },
   status(fight) {
-    const { mana } = fight.entity(fight.player).stats;
-    const { wave, kills } = fight.progress;
-    return `Wave ${wave} · ${kills} defeated${mana === undefined ? "" : ` · ${Math.floor(mana)} mana`}`;
+    const { wave, kills, rows, run } = fight.progress;
+    if (run.isWon) return `Won at level ${run.level} · ${kills} defeated`;
+    return `Wave ${wave} of ${rows.waves.length} · ${kills} defeated · next card in ${Math.max(0, run.goal - kills)}`;
   },
 };

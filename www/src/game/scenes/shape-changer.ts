@@ -1,6 +1,6 @@
 import type { Form } from "hitwire";
 import { foe, hero } from "../bestiary.ts";
-import type { Fight } from "../fight.ts";
+import type { Fight } from "../model.ts";
 import { type Creature, FRAMES_PER_SECOND, PLAYER, type Script, type Traits } from "../model.ts";
 import { isIn } from "../physics.ts";
 import { STATS } from "../stats.ts";

@@ -1,6 +1,5 @@
 // Foes that come in at the edges of a field, wave after wave.
-import type { Fight } from "../fight.ts";
-import type { Creature } from "../model.ts";
+import type { Creature, Fight } from "../model.ts";
 
 const GATES = [
   { x: 1, y: 9 },
@@ -10,12 +9,8 @@ const GATES = [
 ];
 const MOST_FOES = 40;
 
-/** Each wave is larger than the last, and draws on two more of the ranks. `arm` may change each of its foes. */
-export function sendWave(
-  fight: Fight,
-  ranks: readonly Creature[],
-  arm: (creature: Creature, index: number) => Creature = (creature) => creature,
-): void {
+/** Each wave is larger than the last, and draws on two more of the ranks. */
+export function sendWave(fight: Fight, ranks: readonly Creature[]): void {
   const room = MOST_FOES - fight.foes().length;
   if (room <= 0) return;
   const wave = ++fight.progress.wave;
@@ -23,7 +18,7 @@ export function sendWave(
   for (let index = 0; index < Math.min(3 + wave, 14, room); index++) {
     const creature = ranks[Math.floor(fight.random() * Math.min(2 * wave, ranks.length))];
     const gate = GATES[index % GATES.length];
-    fight.spawn(arm(creature, index), { x: gate.x + fight.random() - 0.5, y: gate.y + fight.random() - 0.5 });
+    fight.spawn(creature, { x: gate.x + fight.random() - 0.5, y: gate.y + fight.random() - 0.5 });
   }
 }
 

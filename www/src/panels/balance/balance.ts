@@ -114,7 +114,8 @@ export function mountBalance(panel: HTMLElement, workshop: Workshop): () => void
   /** Values that the user typed stay for as long as their setting does. */
   function listSettings(): void {
     const chosen = setting.value;
-    const paths = [...sweepable(workshop.config).keys()];
+    const isFirst = (path: string) => Number(path === session.scene.sweep);
+    const paths = [...sweepable(workshop.config).keys()].sort((a, b) => isFirst(b) - isFirst(a));
     setOptions(setting, [...paths.map((path) => [path, path] as const), [NO_SWEEP, "Nothing"]]);
     if (setting.value !== chosen || values.value === suggested) suggestValues();
     else refresh();

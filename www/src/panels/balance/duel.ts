@@ -1,5 +1,5 @@
 // The fight that the simulator plays: the scene's player against the selected or first enemy.
-import type { Command, EntityState, ResolvedConfig } from "hitwire";
+import { type Command, createWorldSync, type EntityState, type ResolvedConfig } from "hitwire";
 import type { Scenario } from "hitwire/harness";
 import type { Session } from "../../types.ts";
 
@@ -18,20 +18,7 @@ export function formOf(config: ResolvedConfig, entity: EntityState | undefined) 
   return shape && config.shapeChanger?.forms[shape.form] ? { form: shape.form, commander: shape.commander } : undefined;
 }
 
-/** Its items, and the other lasting effects that the scene gave it. A pack that attaches itself will do so again. */
-function outfitOf(config: ResolvedConfig, entity: EntityState | undefined) {
-  return config.packs.flatMap(({ id, effects }) => {
-    const held = (entity?.effects ?? []).filter(
-      ({ effect, remainingMs }) => remainingMs === null && effect.startsWith(`${id}:`),
-    );
-    const isAttached = held.some(({ effect }) => effects[effect.slice(id.length + 1)].attach !== undefined);
-    return held.filter(({ effect }) => {
-      const { attach, persists } = effects[effect.slice(id.length + 1)];
-      return attach === undefined && (persists || !isAttached);
-    });
-  });
-}
-
+/** Spawns a copy, and gives it each effect that it does not come by unasked, as through `attach`. */
 function enter(
   config: ResolvedConfig,
   id: "hero" | "foe",
@@ -39,16 +26,26 @@ function enter(
   maxHealth: number,
 ): Command[] {
   const shape = formOf(config, like);
-  const outfit = outfitOf(config, like);
   const side = id === "hero" ? ({ role: "player" } as const) : ({ role: "enemy", position: { x: 1, y: 0 } } as const);
-  const effects = [...new Set(outfit.map(({ effect }) => effect))];
-  const stacked = outfit.filter(({ stacks }) => stacks > 1);
-  return [
-    { op: "spawn", id, ...side, ...(shape ? { shape } : { maxHealth }), tags: like?.tags ?? [], effects },
-    ...stacked.map(
-      ({ effect, stacks }): Command => ({ op: "signal", type: "apply", entity: id, effect, stacks: stacks - 1 }),
-    ),
+  const steps: Command[] = [
+    { op: "spawn", id, ...side, ...(shape ? { shape } : { maxHealth }), tags: like?.tags ?? [] },
   ];
+  const stacksOf = ({ effects }: EntityState, wanted: string) =>
+    effects.reduce((sum, { effect, stacks }) => sum + (effect === wanted ? stacks : 0), 0);
+  const trial = createWorldSync(config);
+  try {
+    trial.run(steps[0]);
+    for (const effect of new Set(like?.effects.map(({ effect }) => effect))) {
+      const stacks = stacksOf(like as EntityState, effect) - stacksOf(trial.get(id), effect);
+      if (stacks <= 0 || !trial.catalog.some((entry) => entry.effect === effect)) continue;
+      const gift: Command = { op: "signal", type: "apply", entity: id, effect, stacks };
+      trial.run(gift);
+      steps.push(gift);
+    }
+    return steps;
+  } finally {
+    trial.dispose();
+  }
 }
 
 export function duel(session: Session, config: ResolvedConfig, amount: number, foeHealth: number): Scenario {

@@ -68,12 +68,29 @@ function describeStep({ phase, by, rule, on, fired, detail, amount, depth, targe
   );
 }
 
+/** The game multiplies a blow before the world hears of it. */
+function powerStep(usual: number, asked: number): Child {
+  const mark = h("span", { class: "mark", role: "img", "aria-label": "Fired" }, "●");
+  const about = h(
+    "div",
+    {},
+    h("strong", {}, "Power"),
+    h("p", {}, `The usual ${figure(usual)} × ${figure(asked / usual)}`),
+  );
+  return usual !== asked && h("li", { class: "fired" }, mark, about, h("code", {}, figure(asked)));
+}
+
 /** The steps of one of the game's own hits, or what is known of a pack's. */
 function detailOf(hit: LoggedHit, nameOf: (id: Id) => string): HTMLElement[] {
   if ("explanation" in hit) {
     return [
       h("p", { class: "about" }, `Asked for ${figure(hit.asked)}. The amount after each step is at the right.`),
-      h("ol", { class: "steps" }, ...hit.explanation.steps.map((step) => describeStep(step, nameOf))),
+      h(
+        "ol",
+        { class: "steps" },
+        powerStep(hit.usual, hit.asked),
+        ...hit.explanation.steps.map((step) => describeStep(step, nameOf)),
+      ),
     ];
   }
   const { effect, dealt, health, tags } = hit.event;

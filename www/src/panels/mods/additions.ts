@@ -1,6 +1,6 @@
-// Adds an icon, a sound or a translation to a mod, and puts it to use in the pack.
+// Adds an icon, a sprite, a sound or a translation to a mod, and puts it to use in the pack.
 import { scan, withText } from "../json-scan.ts";
-import { isPicture, isSound, textIn } from "../mod-files.ts";
+import { CONTENT, isPicture, isSound, textIn } from "../mod-files.ts";
 import type { Path } from "../schema.ts";
 import { refusal, same } from "../text.ts";
 import type { Report } from "../workshop.ts";
@@ -10,12 +10,15 @@ const FOR_PEOPLE: readonly unknown[] = ["name", "description", "label", "text"];
 
 const valuesIn = (text: string) => scan(text).filter(({ isKey }) => !isKey);
 
+/** A name that starts with a dot would be left out of the mod. */
+const nameOf = (file: File): string => file.name.normalize().replace(/^\.|[\\/]/g, "_");
+
 async function bytesOf(file: File): Promise<Uint8Array> {
   const buffer = await file.arrayBuffer().catch(() => Promise.reject(refusal(`${file.name} cannot be read.`)));
   return new Uint8Array(buffer);
 }
 
-/** Adds a file and edits the pack, as one change. A draft of the pack gets the same edit. */
+/** Adds a file and edits the pack, or another text, as one change. A draft of that gets the same edit. */
 async function add(
   project: Project,
   path: string,
@@ -23,12 +26,13 @@ async function add(
   edit: (pack: string) => string,
   gone: string[],
   said: string,
+  edited = project.mod.file,
 ) {
   const { workshop } = project;
   async function work(): Promise<Report> {
     const bytes = await bytesOf(file);
-    await project.write({ [path]: bytes, [project.mod.file]: edit(textIn(project.mod, project.mod.file)) }, gone);
-    const key = project.draftKey(project.mod.file);
+    await project.write({ [path]: bytes, [edited]: edit(textIn(project.mod, edited)) }, gone);
+    const key = project.draftKey(edited);
     const draft = workshop.notebook.text(key);
     if (draft !== undefined) workshop.notebook.set(key, edit(draft));
     return { tone: "good", lines: [said] };
@@ -51,7 +55,8 @@ export async function addIcon(project: Project, file: File): Promise<void> {
       return isBanner ? [path.slice(0, -1)] : [];
     });
     const iconOf = (owner: Path) => tokens.find(({ isKey, path }) => !isKey && same(path, [...owner, "icon"]))?.text;
-    const wanting = owners.filter((owner) => /^(\.\/icon\.\w+)?$/i.test(iconOf(owner) ?? ""));
+    const isGone = (icon = "") => icon.startsWith("./") && !(icon.slice(2) in project.mod.files);
+    const wanting = owners.filter((owner) => /^(\.\/icon\.\w+)?$/i.test(iconOf(owner) ?? "") || isGone(iconOf(owner)));
     return [[], ...wanting].reduce<string>(
       (text, owner) => withText(text, [...owner, "icon"], `./${path}`, ["id", "name", "type"]),
       pack,
@@ -60,15 +65,43 @@ export async function addIcon(project: Project, file: File): Promise<void> {
   await add(project, path, file, edit, older, `Added ${path}. The mod, its effects and its banners show it.`);
 }
 
+/** It becomes the look of the mod's first new row, or else of its first shot, or else of its first effect's holder. */
+export async function addSprite(project: Project, file: File): Promise<void> {
+  if (!isPicture(file.name)) throw refusal(`${file.name} is no picture; choose a PNG, WebP or JPEG file.`);
+  const path = `sprites/${nameOf(file)}`;
+  const keysIn = (name: string) =>
+    scan(textIn(project.mod, name)).flatMap(({ isKey, path, text }) => (isKey ? [[...path, text]] : []));
+  const row = keysIn(CONTENT).find((key) => key.length === 3 && key[0] === "add");
+  const effects = keysIn(project.mod.file).filter(([top]) => top === "effects");
+  const owner =
+    row ??
+    (effects.find((key) => key.length === 3 && key[2] === "shot") ?? effects.find((key) => key.length === 2))?.slice(
+      0,
+      2,
+    );
+  if (!owner) throw refusal("This mod has no row or effect to wear a picture; add one first.");
+  const edit = (text: string) =>
+    withText(withText(text, [...owner, "sprite"], undefined), [...owner, "sprite"], `./${path}`, ["like", "name"]);
+  await add(
+    project,
+    path,
+    file,
+    edit,
+    [],
+    `Added ${path}. It is the sprite of ${owner.at(-1)}.`,
+    row ? CONTENT : project.mod.file,
+  );
+}
+
 /** It takes the place of the first sound that is not one of the mod's files. */
 export async function addSound(project: Project, file: File): Promise<void> {
   if (!isSound(file.name)) throw refusal(`${file.name} is no sound; choose an Ogg, MP3 or WAV file.`);
-  // A name that starts with a dot would be left out of the mod.
-  const path = `sounds/${file.name.normalize().replace(/^\.|[\\/]/g, "_")}`;
+  const path = `sounds/${nameOf(file)}`;
   const key = `./${path}`;
   const soundsOf = (pack: string) => valuesIn(pack).filter((token) => token.path.at(-1) === "sound");
   const placeIn = (pack: string) =>
-    soundsOf(pack).find(({ text }) => text === key) ?? soundsOf(pack).find(({ text }) => !text.startsWith("./"));
+    soundsOf(pack).find(({ text }) => text === key) ??
+    soundsOf(pack).find(({ text }) => !(text.startsWith("./") && text.slice(2) in project.mod.files));
   function edit(pack: string): string {
     const place = placeIn(pack);
     return place ? withText(pack, place.path, key) : pack;

@@ -1,9 +1,11 @@
 // All that is shown of one mod: its switch, its files, and what can be done with it.
 import { h, setText } from "../../dom.ts";
-import { isJson } from "../mod-files.ts";
+import { CONTENT, isJson } from "../mod-files.ts";
 import { attempt } from "../news.ts";
+import { asWritten, PACK } from "../schema.ts";
+import { pretty } from "../text.ts";
 import { button, labelled, picker } from "../widgets.ts";
-import { addIcon, addSound, addTranslation } from "./additions.ts";
+import { addIcon, addSound, addSprite, addTranslation } from "./additions.ts";
 import { Chips } from "./chips.ts";
 import { filePage } from "./pages.ts";
 import { createPreview } from "./preview.ts";
@@ -24,13 +26,15 @@ export class Desk {
   readonly #languageForm = h("form", { class: "row", hidden: true });
   readonly #removeFile = button("Remove file", () => this.#attempt(() => this.#removeOpenFile()));
   readonly #remove = button("", () => this.#attempt(() => this.project.remove()));
+  readonly #runningText = h("pre", { tabindex: 0 });
+  readonly #running = h("details", {}, h("summary", {}, "The version that this fight runs"), this.#runningText);
   readonly #sheets = new Map<string, Sheet>();
   #preview: (ReturnType<typeof createPreview> & { of: string }) | undefined;
   #path: string;
 
   constructor(project: Project) {
     this.project = project;
-    this.#path = project.mod.file;
+    this.#path = CONTENT in project.mod.files ? CONTENT : project.mod.file;
     const { workshop } = project;
     this.#switch.addEventListener("change", () => {
       const isOn = this.#switch.checked;
@@ -40,7 +44,7 @@ export class Desk {
     const save = button("Download zip", () => this.#attempt(() => this.#download()), { class: "save" });
     const ending = h("div", { class: "row" }, save, this.#removeFile, this.#remove);
     const files = h("div", { class: "row files" }, this.#files.element, this.#adders());
-    const parts = [files, this.#languageForm, this.#slot, this.giveSlot, ending];
+    const parts = [this.#running, files, this.#languageForm, this.#slot, this.giveSlot, ending];
     this.element = h("section", { class: "desk" }, heading, ...parts);
   }
 
@@ -49,6 +53,9 @@ export class Desk {
     const isOwn = workshop.isOwn(mod.id);
     const paths = [mod.file, ...Object.keys(mod.files).filter((path) => path !== mod.file)];
     if (!paths.includes(this.#path)) this.#path = mod.file;
+    const running = workshop.isPassedOver(mod.id) && workshop.config.packs.find(({ id }) => id === mod.id);
+    this.#running.hidden = !running;
+    setText(this.#runningText, running ? pretty(asWritten(running, PACK)) : "");
     setText(this.#name, mod.name);
     setText(this.#whose, isOwn ? (isScenes ? "yours, in place of the scene's" : "yours") : "the scene's");
     Object.assign(this.#switch, { checked: isOn, ariaLabel: mod.name });
@@ -61,6 +68,10 @@ export class Desk {
     setText(this.#remove, isScenes ? "Restore the scene's" : "Remove mod");
     this.#remove.hidden = !isOwn;
     this.#removeFile.hidden = this.#path === mod.file;
+  }
+
+  takePicture(file: File): void {
+    this.#attempt(() => addSprite(this.project, file));
   }
 
   dispose(): void {
@@ -94,6 +105,7 @@ export class Desk {
       "div",
       { class: "adders" },
       ...picker("+ Icon", adding(addIcon), { accept: ".png,.webp,.jpg,.jpeg,.jfif" }),
+      ...picker("+ Sprite", adding(addSprite), { accept: ".png,.webp,.jpg,.jpeg,.jfif" }),
       ...picker("+ Sound", adding(addSound), { accept: ".ogg,.opus,.mp3,.wav" }),
       translate,
     );
@@ -138,9 +150,10 @@ export class Desk {
   }
 
   async #download(): Promise<void> {
-    const { name, faults } = await this.project.download();
+    const { name, faults, isTuned } = await this.project.download();
     if (this.project.hasDraft) faults.push("It holds the last good version, without your draft.");
     const lines = [`Saved ${name}. A game with hitwire's mod manager installs it.`, ...faults];
+    if (isTuned) lines.push("The values that you set under Settings are its defaults.");
     this.project.workshop.tell({ tone: faults.length > 0 ? "warn" : "good", lines });
   }
 }

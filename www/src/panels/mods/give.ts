@@ -17,6 +17,7 @@ export function createGive(workshop: Workshop): { element: HTMLElement; show(mod
     attempt(workshop, () => {
       const [entity, receiver] = [target(), name()];
       session.command({ op: "signal", type: "apply", entity, effect: effects.value, source: session.playerId });
+      workshop.hasGiven = true;
       const words = isHeld()
         ? `${receiver} has ${chosen()}.`
         : `${chosen()} was blocked, or ended at once, or ${receiver} is dead.`;
@@ -27,6 +28,7 @@ export function createGive(workshop: Workshop): { element: HTMLElement; show(mod
     attempt(workshop, () => {
       const words = isHeld() ? `${name()} has lost ${chosen()}.` : `${name()} does not have ${chosen()}.`;
       session.command({ op: "signal", type: "remove", entity: target(), effect: effects.value });
+      workshop.hasGiven = true;
       setText(outcome, words);
     }),
   );
@@ -40,7 +42,9 @@ export function createGive(workshop: Workshop): { element: HTMLElement; show(mod
 
   const element = h("div", { class: "give" }, h("div", { class: "row give-row" }, effects, give, take), outcome);
   function show(modId: string): void {
-    const own = session.mods.current.catalog.filter(({ effect }) => effect.startsWith(`${modId}:`));
+    const pack = workshop.config.packs.find(({ id }) => id === modId);
+    const isShot = (effect: string) => Boolean(pack?.effects?.[effect.slice(modId.length + 1)]?.shot);
+    const own = session.mods.current.catalog.filter(({ effect }) => effect.startsWith(`${modId}:`) && !isShot(effect));
     setOptions(
       effects,
       own.map(({ effect, name }) => [effect, name ?? effect.slice(modId.length + 1)]),

@@ -6,12 +6,14 @@ import { button, labelled, picker, setOptions } from "../widgets.ts";
 import type { Workshop } from "../workshop.ts";
 import { Chips } from "./chips.ts";
 import { Desk } from "./desk.ts";
-import { EXAMPLES, newPack } from "./examples.ts";
+import { EXAMPLES } from "./examples.ts";
 import { createGive } from "./give.ts";
 import "./mods.css";
+import { nameOfGame, openGame } from "../target.ts";
 import { configPage } from "./pages.ts";
 import { Project } from "./project.ts";
 import { Sheet } from "./sheet.ts";
+import { newMod, TEMPLATES, type Template } from "./templates.ts";
 
 const WELCOME =
   "Make a mod, or start from an example or from one of the scene's packs. It works in the fight as you type, and this browser keeps it.";
@@ -40,8 +42,28 @@ function createLanguages(workshop: Workshop): HTMLElement {
   return element;
 }
 
-/** Returns a function that opens a mod. */
-export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: File[]) => void): (id: string) => void {
+/** Says which game's description is open, and closes it. */
+function createTarget(workshop: Workshop): HTMLElement {
+  const words = h("span", { class: "about" });
+  const close = () => attempt(workshop, () => workshop.change(() => workshop.notebook.erase("game")));
+  const element = h("div", {}, words, button("Close game.json", close));
+  function show(): void {
+    const game = openGame(workshop.notebook);
+    element.hidden = !game;
+    words.textContent = game ? `Mods are checked for ${nameOfGame(game)}. ` : "";
+  }
+  workshop.onChange(show);
+  show();
+  return element;
+}
+
+export interface ModsPanel {
+  showMod(id: string): void;
+  /** Returns whether a mod is on show, to take it as a sprite. */
+  takePicture(file: File): boolean;
+}
+
+export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: File[]) => void): ModsPanel {
   const { library, notebook, session } = workshop;
   const chips = new Chips<Desk | "config">("Mods", choose);
   const welcome = h("p", { class: "welcome" }, WELCOME);
@@ -64,12 +86,12 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
     choose(deskOf(id) ?? shown);
   }
 
-  function add(id: string, text: string): Promise<void> {
+  function add(id: string, files: Record<string, string>): Promise<void> {
     return attempt(workshop, async () => {
       await workshop.change(async () => {
         // A second click, or another tab, may have made it already.
         if (workshop.isOwn(id)) return;
-        await library.install({ "pack.json": text });
+        await library.install(files);
         notebook.erase("switch", id);
       });
       showMod(id);
@@ -77,16 +99,22 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
     });
   }
 
-  function addNew(): void {
-    let number = 1;
-    const idOf = () => (number === 1 ? "my-mod" : `my-mod-${number}`);
-    while (deskOf(idOf())) number++;
-    void add(idOf(), newPack(idOf(), number === 1 ? "My mod" : `My mod ${number}`));
+  function addNew(template: Template): void {
+    const { id, files } = newMod(template);
+    showKinds(false);
+    const home = session.scenes.find(({ hasTables }) => hasTables);
+    if (template.content && home) session.keeper.visit(home.id);
+    void add(id, files);
+  }
+
+  function showKinds(isShown: boolean): void {
+    kinds.hidden = !isShown;
+    fresh.ariaExpanded = String(isShown);
   }
 
   function addExample(): void {
     const example = EXAMPLES.find(({ id }) => id === shelf.value);
-    if (example) void add(example.id, example.text);
+    if (example) void add(example.id, { "pack.json": example.text });
     else shelf.focus();
   }
 
@@ -109,7 +137,15 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
   function chipOf(desk: Desk) {
     const { mod, isOn, hasDraft } = desk.project;
     const isLoaded = workshop.composed.resolved.loaded.includes(mod);
-    const note = hasDraft ? " (draft)" : isOn ? (isLoaded ? "" : " (not loaded)") : " (off)";
+    const note = hasDraft
+      ? " (draft)"
+      : isOn
+        ? isLoaded
+          ? workshop.isPassedOver(mod.id)
+            ? " (not running)"
+            : ""
+          : " (not loaded)"
+        : " (off)";
     return { item: desk, label: mod.id + note, state: workshop.isOwn(mod.id) ? "own" : "" };
   }
 
@@ -139,18 +175,34 @@ export function mountMods(panel: HTMLElement, workshop: Workshop, open: (files: 
     if (hadFocus && !document.activeElement?.closest("[role=tabpanel]")?.contains(slot)) chips.focus(shown);
   }
 
+  const fresh = button("New mod", () => showKinds(fresh.ariaExpanded !== "true"), {
+    class: "lead",
+    "aria-expanded": "false",
+  });
+  const kinds = h(
+    "div",
+    { class: "row", role: "group", "aria-label": "Kind of mod", hidden: true },
+    ...TEMPLATES.map((template) => button(template.label, () => addNew(template), { title: template.description })),
+  );
   const starts = h(
     "div",
     { class: "row starts" },
-    button("New mod", addNew, { class: "lead" }),
+    fresh,
     ...picker("Open…", open, { multiple: true, accept: ".zip,.json,.cfg" }),
     shelf,
     button("Add", addExample, { "aria-label": "Add the example" }),
   );
-  panel.replaceChildren(welcome, starts, chips.element, slot, createLanguages(workshop));
+  panel.replaceChildren(welcome, starts, kinds, createTarget(workshop), chips.element, slot, createLanguages(workshop));
   workshop.onChange(update);
   followMods();
   const last = recall("mod");
   choose(last === "" ? "config" : (deskOf(last) ?? shown));
-  return showMod;
+  return {
+    showMod,
+    takePicture(file) {
+      if (shown === "config" || panel.hidden) return false;
+      shown.takePicture(file);
+      return true;
+    },
+  };
 }

@@ -22,6 +22,8 @@ export function namesAt(path: Path, pack: Surroundings): { own: string[]; given:
   if (site === "attach") return { own: params, given: [...attach, ...rolls, ...functions] };
   if (site === "stats" || TIMERS.includes(site))
     return { own: withVars, given: [...(site === "stats" ? stats : timers), ...functions] };
+  if (site === "shot" || site === "offer")
+    return { own: withVars, given: [...(path[3] === "if" ? it : []), ...timers, ...functions] };
   if (site === "use") return { own: withVars, given: [...(byTrigger.use ?? []), ...functions] };
   if (site !== "rules") return { own: params, given: [...show, ...functions] };
   const named = path.at(-1) === "text" ? parties.filter((party) => party !== "it" || pack.hasCandidates) : [];

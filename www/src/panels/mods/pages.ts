@@ -2,12 +2,14 @@
 import type { Refusal, ResolvedConfig } from "hitwire";
 import { resolve } from "../../resolve.ts";
 import { patch, withKeys } from "../json-scan.ts";
-import { assetOf } from "../mod-files.ts";
+import { assetOf, CONTENT } from "../mod-files.ts";
 import type { Key } from "../notebook.ts";
 import { asWritten, CONFIG, PACK, valueAt } from "../schema.ts";
+import { openGame } from "../target.ts";
 import { pretty, problemsOf, refusal, same } from "../text.ts";
 import type { Workshop } from "../workshop.ts";
 import { complete } from "./complete.ts";
+import { completeContent } from "./complete-content.ts";
 import type { Problem } from "./editor.ts";
 import type { Project } from "./project.ts";
 import type { Page } from "./sheet.ts";
@@ -19,7 +21,12 @@ export function filePage(project: Project, path: string): Page {
   const assets = () => Object.keys(project.mod.files).filter((other) => assetOf(project.mod, other));
   return {
     label: isPack ? "Pack" : path,
-    complete: (context) => (isPack ? complete(context, PACK, assets()) : null),
+    complete(context) {
+      const { notebook, composed } = project.workshop;
+      const game = openGame(notebook) ?? composed.resolved.describe();
+      if (path === CONTENT) return completeContent(context, game, project.textOf(project.mod.file), assets());
+      return isPack ? complete(context, PACK, assets(), game) : null;
+    },
     draftKey: () => project.draftKey(path),
     text: () => project.textOf(path),
     check: (text) => project.check(path, text),
@@ -28,12 +35,21 @@ export function filePage(project: Project, path: string): Page {
       if (!project.isOn) return "Kept. The mod is off.";
       if (!project.workshop.composed.resolved.loaded.some(({ id }) => id === project.mod.id))
         return "Kept, but not loaded.";
+      if (project.workshop.isPassedOver(project.mod.id)) return "Kept, but this fight is not running it.";
+      if (path === CONTENT && !project.workshop.session.scene.hasTables) return "Kept. Its rows play in Relics.";
       return /^locales\//i.test(path) ? "Live. Write each translation between its quotes." : LIVE;
     },
   };
 }
 
-function meaningOf({ seed: _seed, packs: _packs, annotate: _annotate, budget: _budget, ...settings }: ResolvedConfig) {
+function meaningOf({
+  seed: _seed,
+  packs: _packs,
+  annotate: _annotate,
+  budget: _budget,
+  game: _game,
+  ...settings
+}: ResolvedConfig) {
   return asWritten(settings, CONFIG, 2);
 }
 
@@ -47,8 +63,8 @@ export function configPage(workshop: Workshop): Page {
 
   /** `packParams` is judged against the packs. */
   function completed(text: string) {
-    const { packs, stats, budget } = workshop.config;
-    return withKeys(text, { packs, stats, budget });
+    const { packs, stats, budget, game } = workshop.config;
+    return withKeys(text, { packs, stats, budget, game });
   }
 
   function read(text: string): ReturnType<typeof resolve> {

@@ -1,11 +1,14 @@
 // One mod as it is being worked on. It stays the same project when its id is edited.
 import { type Mod, type Problem as ModProblem, readMods, resolveMods, writeMod } from "hitwire/mods";
+import { ROWS } from "../../rows.ts";
 import { install } from "../belongings.ts";
-import { compose, createWorld } from "../compose.ts";
+import { compose, createWorld, tablesOf } from "../compose.ts";
+import { scan, withText } from "../json-scan.ts";
 import { textIn } from "../mod-files.ts";
 import type { Key } from "../notebook.ts";
 import { changesBetween } from "../schema.ts";
-import { refusal } from "../text.ts";
+import { nameOfGame, openGame, resolveIn } from "../target.ts";
+import { refusal, same } from "../text.ts";
 import { download } from "../widgets.ts";
 import type { Workshop } from "../workshop.ts";
 import type { Problem } from "./editor.ts";
@@ -61,7 +64,7 @@ export class Project {
     return this.workshop.notebook.text(this.draftKey(path)) ?? textIn(this.mod, path);
   }
 
-  /** What would be wrong with the mod in this scene, if one of its files had this text. */
+  /** What would be wrong with the mod in this scene, or in the game that is open, if one of its files had this text. */
   async check(path: string, text: string): Promise<Problem[]> {
     const { base, layer } = this.workshop;
     const { id, files } = this.mod;
@@ -70,7 +73,10 @@ export class Project {
       return [{ severity: "error", message: `Another mod has the id "${mod.id}"; choose one that is free.` }];
     const mods = [...layer.mods.filter((other) => other.id !== id), mod];
     const switches = new Map([...layer.switches, [mod.id, true]]);
-    const { skipped, problems } = (await compose(base, { mods, switches, settings: [] })).resolved;
+    const game = openGame(this.workshop.notebook);
+    const { skipped, problems } = game
+      ? await resolveIn(game, this.#withLibraries(mod))
+      : (await compose(base, { mods, switches, settings: [] })).resolved;
     // One that only lacks another mod is worth keeping.
     const isInvalid = skipped.some((one) => one.id === mod.id && one.reason === "invalid");
     return problems
@@ -108,13 +114,36 @@ export class Project {
     });
   }
 
-  /** Saves its zip. Returns the file's name, and what would keep another game from loading it. */
-  async download(): Promise<{ name: string; faults: string[] }> {
-    const { mod } = this;
+  /** Saves its zip, with the params as they were tested. Returns the file's name, and what would keep it from working in a game. */
+  async download(): Promise<{ name: string; faults: string[]; isTuned: boolean }> {
+    const { notebook } = this.workshop;
+    const written = textIn(this.mod, this.mod.file);
+    const tuned = notebook.under("setting", "packParams", this.mod.id).reduce((text, [[, , , param], value]) => {
+      const hasKey = (path: unknown[], key: unknown) =>
+        scan(text).some((one) => one.isKey && one.text === key && same(one.path, path));
+      if (value === null || !hasKey(["params"], param)) return text;
+      return withText(
+        text,
+        hasKey(["params", param], "default") ? ["params", param, "default"] : ["params", param],
+        value,
+      );
+    }, written);
+    const mod = tuned === written ? this.mod : await modOf({ ...this.mod.files, [this.mod.file]: tuned });
     const name = `${[mod.id, mod.version].filter(Boolean).join("-")}.zip`;
     download(name, writeMod(mod));
-    const { skipped } = await resolveMods([mod], { createWorld });
-    return { name, faults: skipped.map(({ message }) => `It does not load by itself. ${message}`) };
+    const game = openGame(notebook);
+    const { skipped, idle } = await (game
+      ? resolveIn(game, [mod])
+      : resolveMods([mod], { createWorld, tables: tablesOf(structuredClone(ROWS)) }));
+    const faults = skipped
+      .filter(({ id }) => id === mod.id)
+      .map(({ message }) => `It does not load by itself. ${message}`);
+    if (game && idle.has(mod.id)) faults.push(`It is idle in ${nameOfGame(game)}. ${idle.get(mod.id)}`);
+    return { name, faults, isTuned: tuned !== written };
+  }
+
+  #withLibraries(mod: Mod): Mod[] {
+    return [...this.workshop.packs.filter(({ id }) => id in mod.requires || id in mod.optional), mod];
   }
 
   /** A pack of another scene is not listed here, but may have a draft or settings. */

@@ -70,7 +70,7 @@ export class Sheet {
   follow(): void {
     if (this.#isBusy) return;
     const text = this.#page.text();
-    const state = [text, this.#draft, this.#workshop.composed];
+    const state = [text, this.#draft, this.#workshop.composed, this.#workshop.config];
     if (state.every((part, index) => part === this.#checked[index])) return;
     this.#checked = state;
     this.#editor.follow(text);
@@ -107,7 +107,7 @@ export class Sheet {
     if (this.#draft !== draft && this.#draft === this.#editor.text) return;
     if (this.#draft === draft && !problems.some(isError)) workshop.notebook.set(page.draftKey(), undefined);
     this.#isBusy = false;
-    this.#checked = [this.#editor.text, this.#draft, workshop.composed];
+    this.#checked = [this.#editor.text, this.#draft, workshop.composed, workshop.config];
     this.#report(problems);
     workshop.notify();
     if (problems.length === 0 || !this.#editor.view.hasFocus) return;

@@ -47,8 +47,18 @@ export function createShare(workshop: Workshop): HTMLElement {
 
   async function share(): Promise<void> {
     const packs = packTexts(workshop);
-    const hasFiles = workshop.composed.resolved.loaded.some(({ files }) => Object.keys(files).length > 1);
-    const lacks = hasFiles ? " It has no pictures, sounds or translations; send a mod's zip for those." : "";
+    const paths = workshop.composed.resolved.loaded.flatMap(({ files, file }) =>
+      Object.keys(files).filter((path) => path !== file),
+    );
+    const lacks = [
+      paths.some((path) => path !== "content.json") &&
+        " It has no pictures, sounds or translations; send a mod's zip for those.",
+      paths.includes("content.json") && " It has no content.json, so the foes and waves are the game's own.",
+      workshop.hasGiven && " It has nothing that you gave or took away by hand; use attach for that.",
+      workshop.notebook.under("draft").length > 0 && " It has the last good versions, without your drafts.",
+    ]
+      .filter(Boolean)
+      .join("");
     const setup = { scene: session.scene.id, seed: session.seed, config: { ...workshop.config, packs } };
     try {
       link.value = new URL(location.pathname + (await hashOf(setup)), location.href).href;

@@ -7,7 +7,7 @@ import { crate, PROPS } from "./things.ts";
 
 const FIGURES = new Map([...PEOPLE, ...BEASTS].map((look) => [look.name, look]));
 const DISGUISES = new Map(PROPS.map((look) => [look.name, look]));
-/** By colour, of which there are only 360. */
+/** By colour. */
 const standIns = new Map<string, Look>();
 
 function standIn(kind: "blob" | "crate", color: string): Look {
@@ -23,8 +23,8 @@ function standIn(kind: "blob" | "crate", color: string): Look {
 }
 
 /** A prop hides a shape, and a shape hides a kind. A name with no art gets a colour of its own. */
-export function lookOf({ appearance: { prop, shape }, kind, role }: ViewEntity): Look {
+export function lookOf({ appearance: { prop, shape }, kind, role }: ViewEntity, color?: string): Look {
   if (prop) return DISGUISES.get(prop.name) ?? standIn("crate", colorOf(prop.name));
   const name = shape ?? kind ?? (role === "player" ? "hero" : role);
-  return FIGURES.get(name) ?? standIn("blob", colorOf(name));
+  return FIGURES.get(name) ?? standIn("blob", color ?? colorOf(name));
 }
