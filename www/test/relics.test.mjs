@@ -65,7 +65,7 @@ test("an elite drops a modder's effect with the tag relic, which the hero picks 
   await hold(page, ["Space"], 1200);
   assert.deepEqual(
     (await heard(page, "chosen")).map(({ effect }) => effect),
-    ["mine:mark"],
+    ["mine:mark", "mine:mark"],
   );
   const drops = await read(page, "drops");
   if (drops.length > 0) await place(page, "hero", drops[0]);
