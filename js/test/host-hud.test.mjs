@@ -257,6 +257,18 @@ test("each part can be switched off, and an offer that nothing shows does not st
   await rowOf(page, "Magic").waitFor();
 });
 
+test("a thin client opens a bundle that has rows, without the game's tables", async (t) => {
+  const page = await openPage(t, browser);
+  const content = JSON.stringify({ add: { foes: { ogre: { like: "rat", hp: 9 } } } });
+  const opened = await page.evaluate(async (content) => {
+    const bundled = await readMods({ "pack.json": '{"format": 2, "id": "ogres"}', "content.json": content });
+    const { view, mods } = await start({ bundled, tables: { foes: { rows: [{ id: "rat", hp: 5 }] } }, ui: false });
+    const hud = createHud(view, { over: canvas, viewer: "player", mods: mods.current.bundle(), send() {} });
+    return hud.mods.content.length;
+  }, content);
+  assert.equal(opened, 1);
+});
+
 test("a thin client needs only a view, a bundle and send", async (t) => {
   const page = await openPage(t, browser);
   await page.evaluate(async (files) => {

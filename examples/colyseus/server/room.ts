@@ -55,6 +55,8 @@ export function arenaRoom(mods: LiveMods, enemies: number) {
         this.arena.step();
         this.relay.flush(enemies <= CROWD || ticks++ % 2 === 0 ? this.arena.places() : undefined);
       }, TICK_MS);
+      // The room has no Colyseus state to patch.
+      this.patchRate = null;
     }
 
     override onJoin(client: Client, options: unknown): void {

@@ -11,8 +11,8 @@ export interface News {
   readonly changed: ReadonlySet<Id>;
   /** For each id that it spawns, the index of the last event that does. */
   readonly births: ReadonlyMap<Id, number>;
-  /** For each text and each name in it, the entities that go by that name. */
-  readonly mentions: ReadonlyMap<Directive, Id[][]>;
+  /** For each name in a directive's text, the entities that go by it. */
+  mentions(directive: Directive): Id[][];
 }
 
 interface Reader {
@@ -27,7 +27,7 @@ export class Source {
   readonly turns = new Turns();
   /** The entities that have had an effect from another. */
   readonly afflicted = new Set<Id>();
-  readonly #disguised = new Set<Id>();
+  readonly disguised = new Set<Id>();
   readonly #readers = new Set<Reader>();
   readonly #unsubscribe: () => void;
   readonly #teams = new Map<Id, string | undefined>();
@@ -93,7 +93,7 @@ export class Source {
 
   #fold(output: Output): News {
     const { removed } = this.state.fold(output);
-    const [changed, births, mentions] = [new Set<Id>(), new Map<Id, number>(), new Map<Directive, Id[][]>()];
+    const [changed, births] = [new Set<Id>(), new Map<Id, number>()];
     for (const [at, event] of output.events.entries()) {
       if (event.type === "spawned") {
         births.set(event.entity, at);
@@ -101,21 +101,28 @@ export class Source {
       } else if (event.type === "despawned") {
         changed.add(event.entity);
         this.afflicted.delete(event.entity);
-        this.#disguised.delete(event.entity);
+        this.disguised.delete(event.entity);
       } else if (event.type === "effectApplied" && event.source !== null && event.source !== event.entity) {
         this.afflicted.add(event.entity);
       }
     }
     for (const directive of output.directives) {
       if (directive.type === "appearance") {
-        if (this.#disguised.delete(directive.entity) || directive.prop) changed.add(directive.entity);
-        if (directive.prop) this.#disguised.add(directive.entity);
-      } else if ("text" in directive) {
-        const all = [...this.state.entities.values(), ...[...removed].map(({ entity }) => entity)];
-        // Only a mod's text comes with what filled its placeholders.
-        mentions.set(directive, namedIn(directive.args ? Object.values(directive.args) : [directive.text], all));
+        if (this.disguised.delete(directive.entity) || directive.prop) changed.add(directive.entity);
+        if (directive.prop) this.disguised.add(directive.entity);
       }
     }
+    let named: Map<Directive, Id[][]> | undefined;
+    const mentions = (directive: Directive): Id[][] => {
+      if (!("text" in directive)) return [];
+      named ??= new Map();
+      if (!named.has(directive)) {
+        const all = [...this.state.entities.values(), ...[...removed].map(({ entity }) => entity)];
+        // Only a mod's text comes with what filled its placeholders.
+        named.set(directive, namedIn(directive.args ? Object.values(directive.args) : [directive.text], all));
+      }
+      return named.get(directive) as Id[][];
+    };
     return { output, changed, births, mentions };
   }
 }

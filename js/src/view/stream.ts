@@ -42,6 +42,7 @@ class Feed implements Knowledge {
   }
 
   refresh(): void {
+    if (!this.#options.sees && this.#source.disguised.size === 0) return;
     this.#source.beginRefresh(this);
     const { timeMs } = this.#source.world;
     const sights = this.#look();
@@ -70,8 +71,10 @@ class Feed implements Knowledge {
         this.#tell(event);
       }
     }
+    const { state, disguised } = this.#source;
+    const mayLackSome = changed.size > 0 || disguised.size > 0 || this.#given.size < state.entities.size;
     for (const directive of directives) {
-      if (mentions.get(directive)?.some((ids) => !ids.some((id) => this.has(id)))) continue;
+      if (mayLackSome && mentions(directive).some((ids) => !ids.some((id) => this.has(id)))) continue;
       this.#direct(directive);
     }
     if (sights) {
