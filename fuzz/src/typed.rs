@@ -6,6 +6,7 @@
 use super::shared::{check_twin, empty_world};
 use hitwire_core::roll::hash;
 use hitwire_core::*;
+use serde_json::json;
 
 type Call = fn(&mut Game, &mut Words) -> Result<()>;
 
@@ -22,6 +23,14 @@ const CALLS: &[(&str, Call)] = &[
     ("damageAll", |game, words| game.world.damage_all(area_hit(words)?).map(drop)),
     ("use", |game, words| game.use_ability(&ability(words)?)),
     ("answer", |game, _| game.answer_summons()),
+    ("offer", |game, words| game.run(json!({"op": "offer", "entity": words.index(4), "pool": words.next()}))),
+    ("choose", |game, words| {
+        game.run(json!({"op": "choose", "entity": words.index(4), "effect": words.next()}))
+    }),
+    ("wall", |game, words| {
+        let [from, to] = [(); 2].map(|()| json!({"x": words.number(), "y": words.number()}));
+        game.run(json!({"op": "setWalls", "walls": [{"from": from, "to": to}]}))
+    }),
     ("explain", |game, words| game.explain(hit(words)?)),
     ("tick", |game, words| game.world.tick(tick_ms(words.number())?).map(drop)),
     ("heal", |game, words| game.world.heal(&heal(words)?).map(drop)),
@@ -60,6 +69,10 @@ struct Game {
 }
 
 impl Game {
+    fn run(&mut self, command: serde_json::Value) -> Result<()> {
+        run(&mut self.world, &command.to_string()).map(drop)
+    }
+
     fn explain(&mut self, hit: Hit) -> Result<()> {
         let before = self.world.hash();
         self.world.explain(hit)?;
@@ -97,7 +110,7 @@ impl Game {
     }
 
     fn configure(&mut self, index: usize) -> Result<()> {
-        self.world.configure(&Config::from_json(CONFIGS[index])?).map(drop)
+        self.world.configure(&Config::from_json(CONFIGS[index]).expect("a seed config loads")).map(drop)
     }
 
     fn checkpoint(&mut self, index: usize) -> Result<()> {
@@ -178,13 +191,12 @@ fn spec(words: &mut Words) -> Result<EntitySpec> {
     spec.role = [Role::Player, Role::Enemy, Role::Neutral][words.index(3)];
     match words.next() {
         "mimic" => {
-            let disguise = serde_json::json!({"prop": "rock", "radius": Amount::new(words.number())?.get()});
+            let disguise = json!({"prop": "rock", "radius": Amount::new(words.number())?.get()});
             spec.disguise = Some(serde_json::from_value(disguise).expect("a disguise reads"));
         }
         form @ ("m" | "d" | "s") => {
             spec.max_health = None;
-            spec.shape =
-                Some(serde_json::from_value(serde_json::json!({"form": form})).expect("a shape reads"));
+            spec.shape = Some(serde_json::from_value(json!({"form": form})).expect("a shape reads"));
         }
         _ => {}
     }

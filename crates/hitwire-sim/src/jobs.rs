@@ -46,7 +46,8 @@ fn run_all(sim: &mut Sim) {
         let (verb, bulk) = (work.verb(), bulk_of(&work, author));
         let done = run_one(sim, work, target, author);
         live::settle(sim);
-        let sent = (sim.out.events.len() - sim.counted) as u64;
+        // A rule that sets a lifetime has an event counted, though it may send none.
+        let sent = sim.out.events.len().saturating_sub(sim.counted) as u64;
         sim.state.fuel.count_events(Account::new(author, None, chain), sent * (1 + bulk));
         if sim.steps.is_some() {
             note_outcome(sim, done, (step as usize, verb), &mut effective, target, author);
