@@ -56,7 +56,7 @@ test("a lone file is read as the kind that its content shows", () => {
     "[A]\nChancePercent = 1\nEvolvedScale = 2",
     '{"forms": [{"name": "a"}]}',
     '{"forms": {}}',
-    pack("a", { digivolution: {} }),
+    pack("a", { digivolution: { attach: true } }),
     `{"packs": [${pack("a", {})}], "blackFlash": {}}`,
     "",
   ];

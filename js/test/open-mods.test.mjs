@@ -70,7 +70,7 @@ test("the options are those of resolveMods, and a wrong one is refused", async (
 });
 
 test("files with a byte-order mark give what loadMods gives, in a folder and in a zip", async () => {
-  const text = packText("epee", { name: "Épée für Jäger", description: "Une épée très légère, déjà affûtée." });
+  const text = packText("epee", { name: "Épée für Jäger", description: "Poisoned" });
   const german = JSON.stringify({ Poisoned: "Übel vergiftet, für längere Zeit" });
   for (const encode of [
     (plain) => Buffer.from(`\uFEFF${plain}`, "utf16le"),

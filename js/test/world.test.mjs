@@ -35,6 +35,8 @@ test("get gives every field, with null for what an entity lacks", () => {
     shape: null,
     effects: [],
     dormant: [],
+    offer: null,
+    radius: 0.5,
   });
 });
 

@@ -32,7 +32,7 @@ pub use instance::{Instance, Source};
 pub use lasting::Lasting;
 pub use offers::{MAX_CHOICES, MAX_WAITING, Offers};
 pub use room::Room;
-pub use shot::{Course, Form, KeptStat, Shot};
+pub use shot::{Course, Form, KeptStat, Shot, Shots};
 pub use summons::{ByRoot, MAX_REQUESTS, Requests};
 
 /// The most entities in a world.
@@ -62,8 +62,7 @@ pub struct State {
     pub totals: Totals,
     pub fuel: Fuel,
     pub entities: Entities,
-    /// In the order of their launches.
-    pub shots: Vec<Shot>,
+    pub shots: Shots,
 }
 
 /// A state between two calls, apart from any world. Checkpoints and snapshots both hold one.
@@ -75,7 +74,7 @@ pub struct Saved {
     pub fuel: SavedFuel,
     /// In spawn order.
     pub entities: Vec<SavedEntity>,
-    pub shots: Vec<Shot>,
+    pub shots: Shots,
 }
 
 impl State {

@@ -79,6 +79,9 @@ pub struct KeptStat {
     pub base: f64,
 }
 
+/// In the order of their launches. Each is boxed, as the oldest end first, and all the rest then move up.
+pub type Shots = Vec<Box<Shot>>;
+
 #[derive(Clone)]
 pub struct Shot {
     /// Its source is its shooter.

@@ -152,7 +152,7 @@ pub fn read(text: &str, own: &Config) -> Result<Opened> {
                 .restore(library, is_own, saved.clock.now)
                 .map_err(|fault| bad(&format!("world.shots[{index}]"), fault))?;
             saved.totals.room.take(shot.instance.payer.into(), shot.room());
-            saved.shots.push(shot);
+            saved.shots.push(Box::new(shot));
         }
     }
     let serials = saved.shots.iter().map(|shot| shot.instance.serial).chain([saved.totals.serials + 1]);

@@ -3,7 +3,7 @@
 mod spatial;
 mod timers;
 
-use crate::shots::{Grid, WallIndex};
+use crate::shots::{Disc, Grid, WallIndex};
 
 use rustc_hash::FxHashSet;
 pub(crate) use spatial::{Spatial, Spot};
@@ -20,6 +20,8 @@ pub(crate) struct Indexes {
     pub everyone: Spatial,
     /// The living, as the shots' present step found them.
     pub grid: Grid,
+    /// Those near the shot that is moving. It is kept, so that a step allocates nothing.
+    pub near: Vec<Disc>,
     pub walls: WallIndex,
     /// The slots of those that shots may orbit.
     pub orbited: FxHashSet<u64>,

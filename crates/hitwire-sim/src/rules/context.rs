@@ -122,7 +122,7 @@ impl<'r> RuleContext<'r> {
 
     #[inline]
     pub fn shot(&self) -> Option<&Shot> {
-        self.shot.map(|shot| &self.sim.state.shots[shot])
+        self.shot.map(|shot| &*self.sim.state.shots[shot])
     }
 
     /// Where the shot is, or where the ability is aimed.

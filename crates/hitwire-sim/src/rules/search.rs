@@ -89,7 +89,7 @@ pub(super) fn first_near(
 ) -> Option<Handle> {
     let mut found = None;
     each_near(context, centre, radius, 4, &mut |context, candidate| {
-        found = test(context, candidate).then_some(candidate);
+        found = context.burn(costs::FOUND).and_then(|()| test(context, candidate).then_some(candidate));
         found.is_none()
     })?;
     found
@@ -117,7 +117,7 @@ pub(super) fn act_near(
                 _ if context.holds(&search.condition) != Some(true) => {}
                 Some(sort) => ranked.extend(
                     context
-                        .burn(costs::FOUND)
+                        .burn(2 * costs::FOUND)
                         .and_then(|()| context.number(sort))
                         .map(|rank| (rank + 0.0, candidate)),
                 ),

@@ -4,6 +4,7 @@ use super::shape::{Sector, Sweep};
 use super::walls::{Contact, first_wall};
 use super::{end, fire, tell};
 use crate::fuel::{charge, has_room};
+use crate::indexes::Indexes;
 use crate::{Sim, jobs, rules};
 use hitwire_expr::degrees::shortest;
 use hitwire_mechanics::Chain;
@@ -52,7 +53,7 @@ impl Flight<'_> {
 
     #[inline]
     fn place_at(&self, time: Time) -> Flat {
-        let shot = &self.sim.state.shots[self.index];
+        let shot = &*self.sim.state.shots[self.index];
         shot.course.place_at(time, &shot.form, self.centre)
     }
 
@@ -77,7 +78,7 @@ impl Flight<'_> {
 
     #[inline]
     pub fn step(&mut self, now: Time) -> Option<()> {
-        let Shot { instance, form, .. } = &self.sim.state.shots[self.index];
+        let Shot { instance, form, .. } = &*self.sim.state.shots[self.index];
         let (from, to) = (instance.started.max(now - Time::FRAME), instance.ends?.min(now));
         let (orbits, seeks, has_timer) = (
             form.orbit.is_some(),
@@ -96,6 +97,8 @@ impl Flight<'_> {
             self.run_timers(to)?;
         }
         if self.shot().has_changed {
+            // Viewers must be told even if its pack cannot pay.
+            self.pay(costs::LAUNCH).unwrap_or_default();
             tell::send_paid(self.sim, self.index, Chain::default());
         }
         Some(())
@@ -164,8 +167,8 @@ impl Flight<'_> {
         let at_wall = self.effect.shot.as_ref()?.walls;
         let has_walls = at_wall != AtWall::Pass && !self.sim.state.totals.walls.is_empty();
         for _ in 0..MAX_STRETCHES {
-            let Shot { form, course, .. } = &self.sim.state.shots[self.index];
-            let turned = course.turn.abs() * (to - time).seconds();
+            let Shot { form, course, .. } = &*self.sim.state.shots[self.index];
+            let turned = if course.turn == 0.0 { 0.0 } else { course.turn.abs() * (to - time).seconds() };
             let until = if turned > STRETCH_DEGREES {
                 time + (to - time).part(1.0 / (turned / STRETCH_DEGREES).ceil().min(24.0))
             } else {
@@ -233,15 +236,26 @@ impl Flight<'_> {
         if self.sim.state.fuel.is_stopped(self.effect.pack) {
             return Some(());
         }
+        let Indexes { grid, near, .. } = &mut self.sim.indexes;
+        near.clear();
+        let (looked, is_alone) = (grid.search(sweep.bounds(), near) as u32, near.is_empty());
+        if self.pay(costs::STEP + looked / 2).is_none() || is_alone {
+            Some(())
+        } else {
+            self.touch_near(sweep, has_walls)
+        }
+    }
+
+    #[inline(never)]
+    fn touch_near(&mut self, sweep: &Sweep, has_walls: bool) -> Option<()> {
         let (now, entities, shot) = (self.sim.now(), self.sim.entities(), &self.sim.state.shots[self.index]);
-        let (mut meetings, mut met, spares_allies) =
-            (Vec::new(), 0, self.effect.shot.as_ref()?.condition.is_none());
-        let looked = self.sim.indexes.grid.search(sweep.bounds(), |disc| {
+        let (mut meetings, spares_allies) = (Vec::new(), self.effect.shot.as_ref()?.condition.is_none());
+        for disc in &self.sim.indexes.near {
             let Some((along, entity)) = sweep
                 .meets(disc.centre, disc.radius)
                 .and_then(|along| Some((along, entities.in_slot(disc.slot)?)))
             else {
-                return;
+                continue;
             };
             let (it, offset) = (&entities[entity], disc.centre - sweep.from);
             let is_home = || {
@@ -250,7 +264,7 @@ impl Flight<'_> {
                     && shot.quarry.as_ref().is_some_and(|quarry| quarry.life == it.life)
                     && offset.dot(sweep.offset) > 0.0
             };
-            met += 1;
+
             if !(spares_allies && *it.team() == shot.team) && shot.may_touch(it.life, now) || is_home() {
                 meetings.push(Meeting {
                     along,
@@ -259,16 +273,16 @@ impl Flight<'_> {
                     entity,
                 });
             }
-        });
+        }
         let each = if sweep.sector.is_none() {
-            1
+            3
         } else if sweep.offset == Flat::default() {
-            2
+            4
         } else {
-            16
+            24
         };
 
-        if self.pay(costs::STEP + (looked * each / 2 + 2 * met + 8 * meetings.len()) as u32).is_none()
+        if self.pay((each * self.sim.indexes.near.len() + 24 * meetings.len()) as u32).is_none()
             || meetings.is_empty()
         {
             return Some(());

@@ -3,9 +3,13 @@
 
 use hitwire_model::Up;
 use hitwire_state::{Entities, Flat};
+use std::ops::Range;
+
+/// So that what only just touches is never lost to rounding.
+const SLACK: f64 = 1.0 + 1e-6;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Disc {
+pub(crate) struct Disc {
     pub centre: Flat,
     pub radius: f64,
     pub slot: u32,
@@ -67,33 +71,40 @@ impl Grid {
         }
     }
 
+    /// The number of a row or a column, as the low bits of a sum that has no room for a fraction. A cast is slower.
     #[inline]
-    fn line(&self, coordinate: f64) -> i64 {
-        (coordinate * self.cells_in_unit).floor() as i64
+    fn line(&self, coordinate: f64) -> u64 {
+        (coordinate * self.cells_in_unit + (3_u64 << 51) as f64).to_bits()
     }
 
-    /// Visits every disc that may reach into a box, and some more. Returns how much it has looked at.
+    /// Adds to `found` every disc that reaches into a box. Returns how much it has looked at.
     #[inline]
-    pub(super) fn search(&self, [low, high]: [Flat; 2], mut visit: impl FnMut(&Disc)) -> usize {
-        let (side, margin) = (self.side, self.margin * (1.0 + 1e-6));
+    pub(super) fn search(&self, [low, high]: [Flat; 2], found: &mut Vec<Disc>) -> usize {
+        let (side, margin) = (self.side, self.margin * SLACK);
         let lines = |low: f64, high: f64| {
             let (first, last) = (self.line(low - margin), self.line(high + margin));
-            (first as usize & (side - 1), last.abs_diff(first).min(side as u64 - 1) as usize + 1)
+            (first.min(last) as usize & (side - 1), last.abs_diff(first).min(side as u64 - 1) as usize + 1)
         };
         let ((left, width), (top, height)) = (lines(low.x, high.x), lines(low.y, high.y));
-        let mut looked = height;
-        let mut scan = |first: usize, end: usize| {
-            let discs = &self.discs[self.starts[first] as usize..self.starts[end] as usize];
-            looked += discs.len();
-            discs.iter().for_each(&mut visit);
-        };
+        let (middle, half, mut looked) = ((low + high) * 0.5, (high - low) * (0.5 * SLACK), height);
         for row in (top..top + height).map(|row| (row & (side - 1)) * side) {
-            scan(row + left, row + side.min(left + width));
+            looked += self.scan(row + left..row + side.min(left + width), middle, half, found);
             if left + width > side {
-                scan(row, row + left + width - side);
+                looked += self.scan(row..row + left + width - side, middle, half, found);
             }
         }
-        scan(side * side, side * side + 1);
-        looked
+        looked + self.scan(side * side..side * side + 1, middle, half, found)
+    }
+
+    #[inline(always)]
+    fn scan(&self, cells: Range<usize>, middle: Flat, half: Flat, found: &mut Vec<Disc>) -> usize {
+        let discs = &self.discs[self.starts[cells.start] as usize..self.starts[cells.end] as usize];
+        for disc in discs {
+            let (offset, radius) = (disc.centre - middle, disc.radius * SLACK);
+            if (offset.x.abs() <= half.x + radius) & (offset.y.abs() <= half.y + radius) {
+                found.push(*disc);
+            }
+        }
+        discs.len()
     }
 }

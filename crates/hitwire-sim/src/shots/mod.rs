@@ -13,10 +13,10 @@ use hitwire_mechanics::Chain;
 use hitwire_model::time::Time;
 use hitwire_model::{Handle, Text, Trigger};
 use hitwire_rules::Rules;
-use hitwire_state::{Course, Flat, NOBODY, Shot};
+use hitwire_state::{Course, Flat, NOBODY, Shot, Shots};
 use std::sync::Arc;
 
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Disc, Grid};
 pub(crate) use tell::{directive, send_differences};
 pub(crate) use walls::WallIndex;
 
@@ -54,7 +54,7 @@ pub(crate) fn launch(sim: &mut Sim, Volley { model, count, spread, seconds, pass
             );
         }
         let index = sim.state.shots.len();
-        sim.state.shots.push(Shot { seed: model.seed + place as u64, ..model.clone() });
+        sim.state.shots.push(Box::new(Shot { seed: model.seed + place as u64, ..model.clone() }));
         if rules::read_numbers(sim, index, &effect, seconds).is_none() {
             sim.state.shots.pop();
             continue;
@@ -91,7 +91,7 @@ pub(crate) fn launch(sim: &mut Sim, Volley { model, count, spread, seconds, pass
 }
 
 fn note_orbit(sim: &mut Sim, index: usize) {
-    let Shot { instance, form, .. } = &sim.state.shots[index];
+    let Shot { instance, form, .. } = &*sim.state.shots[index];
     if let Some(shooter) = form.orbit.and_then(|_| sim.state.entities.find(&instance.source.as_ref()?.id)) {
         sim.indexes.orbited.insert(shooter.slot.into());
     }
@@ -179,8 +179,9 @@ pub(crate) fn drop_orbits(sim: &mut Sim, shooter: Handle) {
 }
 
 /// Takes saved shots, of which viewers have not been told.
-pub(crate) fn load(sim: &mut Sim, saved: &[Shot]) {
-    sim.state.shots = saved.iter().map(|shot| Shot { is_told: false, ..shot.clone() }).collect();
+pub(crate) fn load(sim: &mut Sim, saved: &Shots) {
+    sim.state.shots.clone_from(saved);
+    sim.state.shots.iter_mut().for_each(|shot| shot.is_told = false);
     sim.indexes.orbited.clear();
     (0..saved.len()).for_each(|index| note_orbit(sim, index));
 }

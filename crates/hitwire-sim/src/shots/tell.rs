@@ -4,7 +4,7 @@ use crate::Sim;
 use hitwire_mechanics::Chain;
 use hitwire_model::{Directive, ShowHandle};
 use hitwire_rules::{Rules, costs};
-use hitwire_state::Shot;
+use hitwire_state::{Shot, Shots};
 
 /// No effect has this many shows, so a handle that was an aura's before a rewind is never a shot's after it.
 const SHOW_INDEX: u32 = 9;
@@ -57,9 +57,9 @@ pub(super) fn stop(sim: &Sim, shot: &Shot) -> Option<Directive> {
 }
 
 /// Tells how the shots differ from the `old` ones, after a restore.
-pub(crate) fn send_differences(sim: &mut Sim, old: &[Shot], old_rules: &Rules) {
+pub(crate) fn send_differences(sim: &mut Sim, old: &Shots, old_rules: &Rules) {
     let [was, is] = [old_rules, &sim.rules].map(|rules| (rules.written.up(), rules.annotates()));
-    let find = |among: &[Shot], shot: &Shot| {
+    let find = |among: &Shots, shot: &Shot| {
         among.binary_search_by_key(&shot.instance.serial, |shot| shot.instance.serial).ok()
     };
     for gone in old.iter().filter(|shot| find(&sim.state.shots, shot).is_none()) {
