@@ -282,7 +282,10 @@ test("the command line checks mods against the game's stats, and tells what abil
   const [mods, fight] = [join(dir, "mods"), join(dir, "fight.json")];
   assert.match(hitwire("check", mods).stdout, /error: .*is not a declared stat/);
   for (const args of [[mods, "--stats", "power,mana"], [fight]])
-    assert.match(hitwire("check", ...args).stdout, /no problems|Nothing hands out its effects.*\n.*0 errors, 1 warning/);
+    assert.match(
+      hitwire("check", ...args).stdout,
+      /no problems|Nothing hands out its effects.*\n.*0 errors, 1 warning/,
+    );
   const { status, stdout } = hitwire("run", fight);
   assert.equal(status, 0, stdout);
   for (const line of [
