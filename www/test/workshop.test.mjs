@@ -130,7 +130,7 @@ test("a file that is no icon, sound or language is refused, and a draft gets wha
   const shop = await open();
   await shop.make(packOf("mine"));
   await shop.choose(() => shop.press("+ Icon"), "a.png", "<svg/>");
-  await shop.said("icon.png: The file is not the PNG that its name says");
+  await shop.said("icon.png: The file is no PNG, WebP or JPEG");
   await shop.choose(() => shop.press("+ Sound"), "a.txt", "x");
   await shop.said("a.txt is no sound");
   await shop.press("+ Translation");

@@ -181,10 +181,10 @@ export class LiveFight implements Fight {
   /** Sets the scene's cast on an empty world. */
   begin(seed: number, rows: Rows): void {
     this.progress.rows = rows;
-    const walls = wallsOf(this.script);
-    if (walls.length > 0) this.call({ op: "setWalls", walls });
     this.progress.random = seed >>> 0;
     this.script.start(this);
+    const walls = wallsOf(this.script);
+    if (walls.length > 0) this.call({ op: "setWalls", walls });
   }
 
   /** Runs one frame. */

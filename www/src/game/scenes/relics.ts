@@ -137,7 +137,11 @@ export const relics: Script = {
       answers: ["use", "push", "summon"],
     },
     stats: STATS,
-    packs: [hoard as unknown as Pack, ...examplePacks("arsenal", "classics", "necromancer", "relics", "spells")],
+    packs: [
+      ...examplePacks("arsenal", "classics"),
+      hoard as unknown as Pack,
+      ...examplePacks("necromancer", "relics", "spells"),
+    ],
   },
   start(fight) {
     fight.spawn(hero, { x: FIELD.width / 2, y: FIELD.height / 2 }, PLAYER);
