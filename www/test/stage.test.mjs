@@ -364,7 +364,7 @@ test("a fall greys the stage and names the killer, and the word outlasts the her
     await run(120);
     return { fallen, risen: look() };
   });
-  const words = ["You fellSlain by The Warlord. You rise again at the start."];
+  const words = ["You fellSlain by The Warlord. You rise again at the start, and are safe for a moment."];
   assert.deepEqual(shown, { fallen: [words, "grayscale(0.85) brightness(0.7)"], risen: [words, "none"] });
 });
 
