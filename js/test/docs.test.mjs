@@ -116,7 +116,7 @@ describe("the manual's checks", () => {
   });
 
   it("fail a link to a missing file or heading", () => {
-    const markdown = "[a](api.md#events) [b](api.md#absent) [c](absent.md) [d](https://example.com) `[e](f)`";
+    const markdown = "[a](api.md#hits) [b](api.md#absent) [c](absent.md) [d](https://example.com) `[e](f)`";
     assert.deepEqual(brokenLinks(markdown, new URL("docs/view.md", ROOT)), ["api.md#absent", "absent.md"]);
   });
 });
