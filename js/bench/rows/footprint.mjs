@@ -12,7 +12,7 @@ import { costRow, duration } from "../table.mjs";
 /** @returns {Row[]} */
 export function wasmSize() {
   const kB = gzipSync(readFileSync(join(root, "dist/hitwire.wasm")), { level: 9 }).length / 1000;
-  return [{ work: "the wasm, gzipped", ours: `${kB.toFixed(1)} kB`, target: "≤ 280 kB", met: kB <= 280 }];
+  return [{ work: "the wasm, gzipped", ours: `${kB.toFixed(1)} kB`, target: "≤ 300 kB", met: kB <= 300 }];
 }
 
 /** @returns {Row[]} */

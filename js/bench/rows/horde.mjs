@@ -86,11 +86,11 @@ export async function horde(builds) {
   requireTurnover(await loadStep("horde-lean", ours));
   return compare("horde", builds, {
     work: "a frame of the horde",
-    speedUp: 3,
+    speedUp: 1,
     turns: 10,
     peers: [
       { name: "horde-lean", label: "lean JS" },
-      { name: "horde-outputs", label: "JS with the same Outputs" },
+      { name: "horde-outputs", label: "JS with the same Outputs", most: 1.2 },
     ],
   });
 }

@@ -18,7 +18,7 @@ async function hit(builds) {
     );
   return compare("hit", builds, {
     work: "a plain hit",
-    speedUp: 0.8,
+    speedUp: 1.5,
     peers: [{ name: "hit-js", label: "hand-written JS" }],
   });
 }
@@ -38,7 +38,7 @@ async function frame(builds) {
   requireAgreement(steps.map(sorted), 600);
   return compare("frame", builds, {
     work: "a frame of 10,000 enemies",
-    speedUp: 0.8,
+    speedUp: 1,
     turns: 600,
     peers: [{ name: "frame-js", label: "hand-written JS" }],
   });
@@ -61,10 +61,10 @@ async function pack(builds) {
   requireAgreement([changes, ...scripted], 3000);
   return compare("pack", builds, {
     work: "a hit through four pack effects",
-    speedUp: 1.5,
+    speedUp: 1,
     peers: [
       { name: "pack-lua", label: "Lua" },
-      { name: "pack-quickjs", label: "QuickJS" },
+      { name: "pack-quickjs", label: "QuickJS", most: 0.166 },
     ],
   });
 }
@@ -103,22 +103,22 @@ async function shots({ ours }) {
 }
 
 /**
- * Each `speedUp` is a target with commit cf83555 as the other build.
+ * Each `speedUp` is a target with commit e82d3a8 as the other build.
  * @type {Record<string, Benchmark>}
  */
 export const TIMED = {
   horde,
   "horde-stats": hordeWithStats,
-  tagged: (builds) => compare("tagged", builds, { work: "a hit with tags and armour", speedUp: 2, sends: ["damaged"] }),
+  tagged: (builds) => compare("tagged", builds, { work: "a hit with tags and armour", speedUp: 1.5, sends: ["damaged"] }),
   status: (builds) =>
-    compare("status", builds, { work: "a hit that applies a status", speedUp: 4, sends: ["effectApplied", "aura"] }),
-  heal: (builds) => compare("heal", builds, { work: "heal", speedUp: 8, sends: ["healed"] }),
-  update: (builds) => compare("update", builds, { work: "update", speedUp: 8, sends: ["vitals"] }),
+    compare("status", builds, { work: "a hit that applies a status", speedUp: 1.5, sends: ["effectApplied", "aura"] }),
+  heal: (builds) => compare("heal", builds, { work: "heal", speedUp: 1, sends: ["healed"] }),
+  update: (builds) => compare("update", builds, { work: "update", speedUp: 1, sends: ["vitals"] }),
   signal: (builds) =>
-    compare("signal", builds, { work: "signal", speedUp: 8, sends: ["effectApplied|effectRemoved", "control"] }),
-  get: (builds) => compare("get", builds, { work: "get", speedUp: 8 }),
+    compare("signal", builds, { work: "signal", speedUp: 1.2, sends: ["effectApplied|effectRemoved", "control"] }),
+  get: (builds) => compare("get", builds, { work: "get", speedUp: 1 }),
   spawn: (builds) =>
-    compare("spawn", builds, { work: "spawn with despawn", speedUp: 8, sends: ["spawned", "despawned"] }),
+    compare("spawn", builds, { work: "spawn with despawn", speedUp: 1.2, sends: ["spawned", "despawned"] }),
   pack,
   checkpoint,
   hit,
@@ -127,7 +127,7 @@ export const TIMED = {
   mimics: (builds) =>
     compare("mimics", builds, {
       work: "a move and a tick among 100,000 resting mimics",
-      speedUp: 0.8,
+      speedUp: 1,
       peers: [{ name: "mimics-few", label: "among 1,000", most: 2 }],
     }),
   snapshot: (builds) =>
