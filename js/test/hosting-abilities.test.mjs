@@ -261,9 +261,9 @@ test("loadMods leaves the game's stats to the world, unless it is given them", a
   await assert.rejects(loadMods(broken), { message: /pack\.json:1:\d+: .*p\.long/ });
 });
 
-test("watchMods keeps the game's stats and budget", async (t) => {
+test("watchMods keeps the game's description, stats and budget", async (t) => {
   const dir = folder({ "mage/pack.json": MAGE });
-  const world = arena({ ...(await loadMods(dir)), stats: STATS, budget: { fuel: 5000 } });
+  const world = arena({ ...(await loadMods(dir)), stats: STATS, budget: { fuel: 5000 }, game: { metre: 32 } });
   const { stats, budget } = world.config;
   world.signal(MIGHT);
   await new Promise((resolve, reject) => {
@@ -272,6 +272,7 @@ test("watchMods keeps the game's stats and budget", async (t) => {
     writeFileSync(join(dir, "mage/pack.json"), JSON.stringify(MAGE).replace('"add":5', '"add":50'));
   });
   assert.deepEqual([world.stat("hero", "power"), world.config.stats, world.config.budget], [60, stats, budget]);
+  assert.deepEqual(world.config.game, { metre: 32 });
 });
 
 test("the command line checks mods against the game's stats, and tells what abilities do", () => {

@@ -1,7 +1,7 @@
 use crate::print::quote;
 
 /// How many names a message lists when none is near.
-const MAX_LISTED: usize = 40;
+const MAX_LISTED: usize = 50;
 
 /// How many pairs of letters one search may compare, so that many long names are searched quickly.
 const MAX_COMPARED: usize = 1 << 20;

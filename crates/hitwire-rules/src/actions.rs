@@ -45,25 +45,6 @@ macro_rules! with_actions {
                 /// With `do`: how often, at most 64. Each time searches anew.
                 times: Written,
             }
-            /// Runs these actions for `each` that a search finds, or several `times`.
-            Each { r#do: Vec<Action> => Steps }
-            /// Queues launching this shot.
-            Launch {
-                launch: Name => Launched, from => Place, toward => Toward, count => Formula, spread => Formula, angle => Formula,
-                vars => GivenVars, seconds => Formula
-            }
-            /// Queues firing this ability of the holder's, or those with a tag, with no cost or cooldown. `to` is its target.
-            Cast aimed {
-                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, ByTag>>"))]
-                cast: TextOr<ByTag> => Abilities
-            }
-            /// Queues ending the cooldown of this ability, or of those with a tag.
-            Refresh aimed {
-                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, ByTag>>"))]
-                refresh: TextOr<ByTag> => Abilities
-            }
-            /// Queues ending a life with no death, and leaves no corpse for a search to find.
-            Vanish aimed { vanish: bool => Confirmed }
             /// Changes the hit or the heal, at once.
             Modify { modify: Box<Modify> => Modification }
             /// Blocks the hit, the heal or the gain, at once.
@@ -121,6 +102,25 @@ macro_rules! with_actions {
             }
             /// Asks the game for a creature, which the holder owns.
             Summon aimed { summon: Box<Summon> => Box<Summon> }
+            /// Runs these actions for `each` that a search finds, or several `times`.
+            Each { r#do: Vec<Action> => Steps }
+            /// Queues launching this shot.
+            Launch {
+                launch: Name => Launched, from => Place, toward => Toward, count => Formula, spread => Formula, angle => Formula,
+                vars => GivenVars, seconds => Formula
+            }
+            /// Queues firing this ability of the holder's, or those with a tag, with no cost or cooldown. `to` is its target.
+            Cast aimed {
+                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, ByTag>>"))]
+                cast: TextOr<ByTag> => Abilities
+            }
+            /// Queues ending the cooldown of this ability, or of those with a tag.
+            Refresh aimed {
+                #[cfg_attr(feature = "schema", schemars(with = "Option<Either<String, ByTag>>"))]
+                refresh: TextOr<ByTag> => Abilities
+            }
+            /// Queues ending a life with no death, and leaves no corpse for a search to find.
+            Vanish aimed { vanish: bool => Confirmed }
         }
     };
 }

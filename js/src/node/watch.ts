@@ -54,14 +54,15 @@ export function watchMods(
     const config = await strictConfig(folder, statsNow(), tell);
     const old = (await patched) ?? {};
     if (!isWanted()) return;
-    // No file holds the host's stats, budget, annotations or overrides, so they stay: an override for as long as its pack does.
-    const { stats, budget, annotate, dormant, pinned, packParams } = world.config;
+    // No file holds the host's description, stats, budget, annotations or overrides, so they stay: an override for as long as its pack does.
+    const { game, stats, budget, annotate, dormant, pinned, packParams } = world.config;
     const overrides = folder.mods.flatMap(({ id }) => {
       const own = Object.entries(packParams[id] ?? {}).filter(([key, value]) => old[id]?.[key] !== value);
       const values = { ...config.packParams?.[id], ...Object.fromEntries(own) };
       return Object.keys(values).length > 0 ? [[id, values]] : [];
     });
-    world.configure({ ...config, stats, budget, annotate, dormant, pinned, packParams: Object.fromEntries(overrides) });
+    const kept = { game, stats, budget, annotate, dormant, pinned };
+    world.configure({ ...config, ...kept, packParams: Object.fromEntries(overrides) });
     patched = Promise.resolve(config.packParams);
   }
   return poll({ everyMs: POLL_MS, stampOf: () => stampOf(dir), loaded: stampOf(dir), reload, onError });
