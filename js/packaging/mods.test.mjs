@@ -185,7 +185,7 @@ test("a bad zip gets a clear message, and what was installed stays", async (t) =
 
 test("a German player reads the mod in German", async (t) => {
   const page = await openGame(t, { locale: "de-DE" });
-  await pick(page, sample);
+  await pick(page, sample, "Mods hinzufügen…");
   await part(rowOf(page, "Gift"), "open-settings").click();
   assert.equal(await page.getByRole("textbox", { name: "Giftchance" }).inputValue(), "0,2");
 });
