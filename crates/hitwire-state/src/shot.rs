@@ -82,12 +82,18 @@ pub struct KeptStat {
 /// In the order of their launches. Each is boxed, as the oldest end first, and all the rest then move up.
 pub type Shots = Vec<Box<Shot>>;
 
+// In this order, so that a step which touches nobody reads few cache lines.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Shot {
-    /// Its source is its shooter.
-    pub instance: Instance,
+    /// Whether it has ended, and only keeps the others' indexes as they are.
+    pub is_over: bool,
+    /// Whether what viewers hold of it is out of date.
+    pub has_changed: bool,
     pub form: Form,
     pub course: Course,
+    /// Its source is its shooter.
+    pub instance: Instance,
     pub height: f64,
     pub team: Tag,
     pub stats: Arc<Table<KeptStat>>,
@@ -107,17 +113,12 @@ pub struct Shot {
     pub seed: u64,
     pub rolls: u64,
 
-    // These hold only within a call.
     /// Where it is while its rules are asked.
     pub point: Position,
     /// Whether a rule has asked for its end.
     pub is_ending: bool,
-    /// Whether it has ended, and only keeps the others' indexes as they are.
-    pub is_over: bool,
     /// Whether viewers hold it.
     pub is_told: bool,
-    /// Whether what they hold is out of date.
-    pub has_changed: bool,
 }
 
 impl Shot {

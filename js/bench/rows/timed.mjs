@@ -109,7 +109,8 @@ async function shots({ ours }) {
 export const TIMED = {
   horde,
   "horde-stats": hordeWithStats,
-  tagged: (builds) => compare("tagged", builds, { work: "a hit with tags and armour", speedUp: 1.5, sends: ["damaged"] }),
+  tagged: (builds) =>
+    compare("tagged", builds, { work: "a hit with tags and armour", speedUp: 1.5, sends: ["damaged"] }),
   status: (builds) =>
     compare("status", builds, { work: "a hit that applies a status", speedUp: 1.5, sends: ["effectApplied", "aura"] }),
   heal: (builds) => compare("heal", builds, { work: "heal", speedUp: 1, sends: ["healed"] }),

@@ -238,6 +238,8 @@ export const LOUD_PACKS = Object.fromEntries(
     bolts: [[{ emit: { type: "bolt", effect: "b" } }]],
     "effects that come and go": [[{ apply: LONG_NAME }, { remove: LONG_NAME }], { [LONG_NAME]: {} }],
     shows: [[{ apply: "ward" }], { ward: { stack: { per: "application", instances: 3 }, seconds: 1, show: LOUD } }],
+    "brief shots": [[{ launch: "shot" }], { shot: { seconds: 0.02, shot: { speed: 1 / 3 } } }],
+    "lasting shots": [[{ launch: "shot", angle: "time / 7" }], { shot: { seconds: 1, shot: { speed: 1 / 3 } } }],
     "hits, chat and shows": [
       [
         { damage: "1/3", tags: ["t".repeat(70)] },

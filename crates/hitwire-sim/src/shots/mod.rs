@@ -107,6 +107,10 @@ fn fire(sim: &mut Sim, index: usize, trigger: Trigger) {
 fn end(sim: &mut Sim, index: usize) {
     if !sim.state.shots[index].is_over {
         fire(sim, index, Trigger::End);
+        // Room bounds how many long-lived shots a second can bring, and only this the rest.
+        let Shot { instance, is_told, .. } = &*sim.state.shots[index];
+        let is_brief = *is_told && sim.now() < instance.started + Time::SECOND;
+        sim.state.fuel.count_events(instance.account(sim.chain), 2 * u64::from(is_brief));
         sim.state
             .totals
             .room

@@ -46,10 +46,14 @@ pub(super) fn send(sim: &mut Sim, index: usize) {
 
 /// The same for a change in play, which counts toward the budget, as it cannot be left out.
 pub(super) fn send_paid(sim: &mut Sim, index: usize, chain: Chain) {
+    // It is twice the size of most events. A launch counts as one all the same, so that a thousand fit at once.
+    let weight = 1 + u64::from(sim.state.shots[index].is_told);
     send(sim, index);
     sim.shots_told += 1;
     let instance = &sim.state.shots[index].instance;
-    sim.state.fuel.count_events(instance.account(chain), 1 + costs::bulk(instance.effect.costs.name_bytes));
+    sim.state
+        .fuel
+        .count_events(instance.account(chain), weight + costs::bulk(instance.effect.costs.name_bytes));
 }
 
 pub(super) fn stop(sim: &Sim, shot: &Shot) -> Option<Directive> {
