@@ -43,8 +43,17 @@ for (const [index, id] of STRUCK.entries()) {
   world.spawn({ id, ...body, position: { x: 5 * index, y: 0 }, tags: ["struck"] });
 }
 const own = world.config;
-const config = { ...own, budget: { except: ["horde"] }, packs: [...(own.packs ?? []), ...packs] };
-const install = timeOf(() => world.configure(config));
+/** A zip past the limit on compiled packs is refused, so it loses copies until it fits. @type {(packs: any[]) => number} */
+function timeInstall(packs) {
+  const config = { ...own, budget: { except: ["horde"] }, packs: [...(own.packs ?? []), ...packs] };
+  try {
+    return timeOf(() => world.configure(config));
+  } catch (error) {
+    if (form !== "zip" || /** @type {any} */ (error).code !== "limit_exceeded") throw error;
+    return timeInstall(packs.slice(0, -WORST_PACKS[kind].length));
+  }
+}
+const install = timeInstall(packs);
 
 // The horde's hits are turned on the mod's holders. One pack is given them only while it can pay, but for once a
 // second: it is then suspended with a refund, and resumed in place of the next pack of a zip.
