@@ -262,33 +262,25 @@ impl ser::SerializeMap for &mut Writer<'_> {
     }
 }
 
-impl ser::SerializeStruct for &mut Writer<'_> {
-    type Ok = ();
-    type Error = Error;
+macro_rules! writes_fields {
+    ($($part:ident),*) => {$(
+        impl ser::$part for &mut Writer<'_> {
+            type Ok = ();
+            type Error = Error;
 
-    fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
-        self.field(name, value);
-        Ok(())
-    }
+            fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
+                self.field(name, value);
+                Ok(())
+            }
 
-    fn end(self) -> Written {
-        self.push("}")
-    }
+            fn end(self) -> Written {
+                self.push("}")
+            }
+        }
+    )*};
 }
 
-impl ser::SerializeStructVariant for &mut Writer<'_> {
-    type Ok = ();
-    type Error = Error;
-
-    fn serialize_field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Written {
-        self.field(name, value);
-        Ok(())
-    }
-
-    fn end(self) -> Written {
-        self.push("}")
-    }
-}
+writes_fields!(SerializeStruct, SerializeStructVariant);
 
 #[cfg(test)]
 mod tests {
