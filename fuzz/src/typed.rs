@@ -6,6 +6,7 @@
 use super::shared::{check_twin, empty_world};
 use hitwire_core::roll::hash;
 use hitwire_core::*;
+use hitwire_formats::json::parse;
 use serde_json::json;
 
 type Call = fn(&mut Game, &mut Words) -> Result<()>;
@@ -191,12 +192,12 @@ fn spec(words: &mut Words) -> Result<EntitySpec> {
     spec.role = [Role::Player, Role::Enemy, Role::Neutral][words.index(3)];
     match words.next() {
         "mimic" => {
-            let disguise = json!({"prop": "rock", "radius": Amount::new(words.number())?.get()});
-            spec.disguise = Some(serde_json::from_value(disguise).expect("a disguise reads"));
+            let disguise = json!({"prop": "rock", "radius": Amount::new(words.number())?.get()}).to_string();
+            spec.disguise = Some(parse(&disguise)?.root().read()?);
         }
         form @ ("m" | "d" | "s") => {
             spec.max_health = None;
-            spec.shape = Some(serde_json::from_value(json!({"form": form})).expect("a shape reads"));
+            spec.shape = Some(parse(&json!({"form": form}).to_string())?.root().read()?);
         }
         _ => {}
     }

@@ -6,14 +6,14 @@ use hitwire_formats::reply::{Refusal, check_size};
 use hitwire_formats::{Config, MAX_TEXT, RULES_VERSION, verdict};
 use hitwire_model::memory::require_headroom;
 use hitwire_model::print::sent_bytes;
+use hitwire_model::read::Read;
 use hitwire_model::{
     AreaResult, ChoiceResult, Code, DamageResult, Deferred, EntityRef, Error, Explanation, Name, Number,
     OfferResult, Position, RestoreResult, Result, TickResult, UseResult, Wall,
 };
-use serde::Deserialize;
 
 /// A command is `{"op": …}` with the method's arguments.
-#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Read)]
 #[serde(rename_all = "camelCase")]
 enum Op {
     Spawn,
@@ -52,22 +52,22 @@ enum Op {
     Usage,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct NoArguments {}
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct OneId {
     id: EntityRef,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct Stat {
     id: EntityRef,
     name: Name,
     fallback: Option<Number>,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct Move {
     id: EntityRef,
     x: Number,
@@ -76,29 +76,29 @@ struct Move {
     z: Number,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 #[serde(rename_all = "camelCase")]
 struct Tick {
     dt_ms: Number,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct Walls {
     walls: Vec<Wall>,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct Respawn {
     id: EntityRef,
     position: Option<Position>,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct Configure {
     config: Deferred,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 #[serde(rename_all = "camelCase")]
 struct Check {
     config: Deferred,
@@ -106,12 +106,12 @@ struct Check {
     own_packs: u64,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct Snapshot {
     packs: Option<bool>,
 }
 
-#[derive(Deserialize)]
+#[derive(Read)]
 struct Restore {
     snapshot: String,
     config: Option<Deferred>,

@@ -32,7 +32,7 @@ pub struct Field {
 }
 
 /// Whether `#[list(option)]` is among the attributes, and its text if it has any.
-fn option(attributes: &[Attribute], list: &str, option: &str) -> syn::Result<Option<Option<LitStr>>> {
+pub fn option(attributes: &[Attribute], list: &str, option: &str) -> syn::Result<Option<Option<LitStr>>> {
     let mut found = None;
     for attribute in attributes.iter().filter(|attribute| attribute.path().is_ident(list)) {
         attribute.parse_nested_meta(|meta| {
@@ -54,13 +54,19 @@ fn camel_case(name: &str) -> String {
     name.split('_').enumerate().map(word).collect()
 }
 
+/// The name that `#[serde(rename)]` gives, or else its own, in camel case if `is_camel`.
+fn name_of(ident: &Ident, attributes: &[Attribute], is_camel: bool) -> syn::Result<String> {
+    let (given, own) = (option(attributes, "serde", "rename")?.flatten(), ident.unraw().to_string());
+    Ok(given.map_or_else(|| if is_camel { camel_case(&own) } else { own }, |given| given.value()))
+}
+
 fn fields(fields: &syn::Fields) -> syn::Result<Vec<Field>> {
     let field = |field: &syn::Field| {
         let ident = field.ident.clone().ok_or_else(|| syn::Error::new_spanned(field, "name this field"))?;
         let default =
             |path: Option<LitStr>| path.map_or(Ok(syn::parse_quote!(Default::default)), |path| path.parse());
         Ok(Field {
-            key: camel_case(&ident.unraw().to_string()),
+            key: name_of(&ident, &field.attrs, true)?,
             ident,
             ty: field.ty.clone(),
             is_flat: option(&field.attrs, "serde", "flatten")?.is_some(),
@@ -75,8 +81,7 @@ impl Declaration {
     pub fn of(input: &DeriveInput) -> syn::Result<Self> {
         let is_renamed = option(&input.attrs, "serde", "rename_all")?.is_some();
         let variant = |variant: &syn::Variant| {
-            let (ident, name) = (&variant.ident, variant.ident.to_string());
-            let name = if is_renamed { camel_case(&name) } else { name };
+            let (ident, name) = (&variant.ident, name_of(&variant.ident, &variant.attrs, is_renamed)?);
             Ok(Object { path: quote!(Self::#ident), name, fields: fields(&variant.fields)?, is_point: false })
         };
         match &input.data {

@@ -1,8 +1,9 @@
-//! Derives how a type crosses to and from JavaScript. `hitwire_model::wire` describes the format.
+//! Derives how a type crosses to and from JavaScript, as `hitwire_model::wire` describes, and how it is read from JSON.
 //!
-//! Either derive also gives the type its `Layout`. One that has both says `#[wire(both)]`, so that it gets only one.
+//! `Encode` and `Decode` also give the type its `Layout`. One that has both says `#[wire(both)]`, so that it gets only one.
 
 mod declaration;
+mod read;
 
 use declaration::{Declaration, Field, Object};
 use proc_macro2::TokenStream;
@@ -39,6 +40,14 @@ pub fn derive_decode(input: proc_macro::TokenStream) -> proc_macro::TokenStream 
             }
         }
     })
+}
+
+/// Lets a type be read from JSON, as `hitwire_model::read` describes.
+#[proc_macro_derive(Read, attributes(serde))]
+pub fn derive_read(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    let items = syn::parse(input).and_then(|input| read::items(&input));
+    let items = items.unwrap_or_else(syn::Error::into_compile_error);
+    quote!(const _: () = { #items };).into()
 }
 
 fn derive(

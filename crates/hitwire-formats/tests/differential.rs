@@ -4,8 +4,8 @@
 #![allow(clippy::unwrap_used)]
 
 use hitwire_formats::json::{Node, parse, parse_file, to_json};
-use hitwire_model::{Deferred, Name, Nullable, Scalar, Table};
-use serde::de::{Deserialize, Deserializer};
+use hitwire_model::read::Plain;
+use hitwire_model::{Deferred, Name, Nullable, Table, reads_as};
 use serde_json::{Value, json};
 
 struct Random(u64);
@@ -64,16 +64,12 @@ fn read_like(node: Node, like: &Value) -> Value {
 
 struct Leaf(Value);
 
-impl<'de> Deserialize<'de> for Leaf {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(match Scalar::exact(deserializer)? {
-            Scalar::Bool(value) => json!(value),
-            Scalar::Number(value) => json!(value),
-            Scalar::Text(text) => json!(&*text),
-            Scalar::Other => json!(["not a scalar"]),
-        }))
-    }
-}
+reads_as!(Leaf, Self(Value::Null), |node| Ok(Self(match node.exact() {
+    Plain::Bool(value) => json!(value),
+    Plain::Number(value) => json!(value),
+    Plain::Text(text) => json!(text),
+    _ => json!(["not a scalar"]),
+})));
 
 #[test]
 fn valid_json_gives_the_same_values_strictly_and_as_a_file() {

@@ -1,7 +1,8 @@
 //! The list of the built-in mechanics, and all that follows from it.
 
 use crate::hooks::Mechanic;
-use serde::{Deserialize, Serialize};
+use hitwire_model::read::Read;
+use serde::Serialize;
 use std::sync::Arc;
 
 /// Gives a macro every mechanic, in the order in which a snapshot holds them.
@@ -58,7 +59,7 @@ macro_rules! register {
         pub struct AllSettings { $(pub $field: Option<Arc<<$type as Mechanic>::Settings>>,)* }
 
         /// One object in a snapshot, with the keys of every mechanic.
-        #[derive(Serialize, Deserialize)]
+        #[derive(Serialize, Read)]
         pub struct Records($(pub <$type as Mechanic>::Record,)*);
 
         #[allow(non_camel_case_types)]

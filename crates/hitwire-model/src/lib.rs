@@ -7,6 +7,7 @@ mod api;
 mod error;
 pub mod memory;
 pub mod print;
+pub mod read;
 pub mod roll;
 #[cfg(feature = "schema")]
 pub mod schema;
@@ -31,8 +32,8 @@ pub use sort::sort_by;
 pub use values::{
     Amount, Color, Colors, Deferred, EntityRef, Handle, Health, Id, Json, Label, List, MAX_ENTRIES,
     MAX_NUMBER, Milliseconds, Name, Names, Nullable, Number, Percent, PlainOr, Position, Positive,
-    SafeInteger, Scalar, Seconds, ShowHandle, Table, Tag, Tags, Text, TextOr, Volume, check_length, cosmetic,
-    expected, marks, over_limit, percent, positive, saturate,
+    SafeInteger, Seconds, ShowHandle, Table, Tag, Tags, Text, TextOr, Volume, check_length, cosmetic, marks,
+    positive, saturate,
 };
 
 /// A config is checked no further once it has this many problems.

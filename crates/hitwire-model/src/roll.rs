@@ -1,8 +1,10 @@
 //! Rolls and hashes. Snapshots and peers depend on these exact values, so they never change.
 
 use crate::print::number_text;
-use crate::values::{MAX_NUMBER, Name, Number, Scalar, expected, over_limit};
-use serde::{Deserialize, Deserializer, Serialize};
+use crate::read::{Plain, expected, over_limit};
+use crate::reads_as;
+use crate::values::{MAX_NUMBER, Name, Number};
+use serde::Serialize;
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -46,16 +48,12 @@ pub enum Seed {
     Text(Name),
 }
 
-impl<'de> Deserialize<'de> for Seed {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Scalar::exact(deserializer)? {
-            Scalar::Number(number) if number.abs() <= MAX_NUMBER => Ok(Self::Number(Number::clamped(number))),
-            Scalar::Number(_) => Err(over_limit("1e15, or give it as text")),
-            Scalar::Text(text) => Name::checked(text).map(Self::Text),
-            _ => Err(expected("a number or text")),
-        }
-    }
-}
+reads_as!(Seed, Self::Number(Number::default()), |node| match node.exact() {
+    Plain::Number(number) if number.abs() <= MAX_NUMBER => Ok(Self::Number(Number::clamped(number))),
+    Plain::Number(_) => Err(over_limit("1e15, or give it as text")),
+    Plain::Text(_) => Name::read(node).map(Self::Text),
+    _ => Err(expected("a number or text")),
+});
 
 /// The source of a world's rolls.
 #[derive(Clone)]

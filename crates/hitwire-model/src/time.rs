@@ -1,10 +1,11 @@
 //! World time, in flicks: a unit that divides every common frame rate's frame exactly.
 
 use crate::print::number_text;
-use crate::values::{Milliseconds, expected};
-use crate::{Code, Error, Result};
+use crate::read::expected;
+use crate::values::Milliseconds;
+use crate::{Code, Error, Result, reads_as};
 use hitwire_expr::round;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use std::ops::{Add, Sub};
 
 const FLICKS_PER_MS: f64 = 705_600.0;
@@ -105,13 +106,11 @@ impl Serialize for Time {
     }
 }
 
-impl<'de> Deserialize<'de> for Time {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let time = String::deserialize(deserializer)?.parse().ok().map(Self);
-        time.filter(|time| (Self(0)..=Self::END + Self::YEAR).contains(time))
-            .ok_or_else(|| expected("a time in flicks"))
-    }
-}
+reads_as!(Time, Self(0), |node| {
+    let time = node.as_text()?.parse().ok().map(Self);
+    time.filter(|time| (Self(0)..=Self::END + Self::YEAR).contains(time))
+        .ok_or_else(|| expected("a time in flicks"))
+});
 
 #[derive(Clone, Copy, Default)]
 pub struct Clock {

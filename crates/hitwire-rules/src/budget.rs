@@ -1,5 +1,6 @@
-use hitwire_model::{Name, Names, PlainOr, expected};
-use serde::{Deserialize, Deserializer, Serialize};
+use hitwire_model::read::{Read, expected};
+use hitwire_model::{Name, Names, PlainOr, reads_as};
+use serde::Serialize;
 
 /// What `true` stands for. A crowd of 400 that all carry an aura needs two thirds of it.
 pub const USUAL_FUEL: u64 = 270_000;
@@ -14,7 +15,7 @@ pub enum Budget {
     Custom(CustomBudget),
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct CustomBudget {
     /// For each 1/60 s. By default, 270,000.
@@ -38,16 +39,9 @@ impl Budget {
     }
 }
 
-impl<'de> Deserialize<'de> for Budget {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match PlainOr::deserialize(deserializer)? {
-            PlainOr::Bool(is_on) => Ok(Self::Switch(is_on)),
-            PlainOr::Object(custom @ CustomBudget { fuel: None | Some(100..=MAX_FUEL), .. }) => {
-                Ok(Self::Custom(custom))
-            }
-            _ => Err(expected(
-                "true, false, or {\"fuel\": n, \"except\": [ids]} with n from 100 to 10,000,000",
-            )),
-        }
-    }
-}
+reads_as!(Budget, Self::Switch(false), |node| match PlainOr::read(node)? {
+    PlainOr::Bool(is_on) => Ok(Self::Switch(is_on)),
+    PlainOr::Object(custom @ CustomBudget { fuel: None | Some(100..=MAX_FUEL), .. }) =>
+        Ok(Self::Custom(custom)),
+    _ => Err(expected("true, false, or {\"fuel\": n, \"except\": [ids]} with n from 100 to 10,000,000")),
+});

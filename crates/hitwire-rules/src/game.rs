@@ -1,10 +1,11 @@
 //! What a game says of itself, so that mods can fit it.
 
+use hitwire_model::read::Read;
 use hitwire_model::{Name, Positive, Table, Up};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// The game's description. Only `metre` and `up` change results; the rest tells which mods can act in it.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Game {
@@ -35,7 +36,7 @@ pub struct Game {
 }
 
 /// Something that only a game can do for a pack.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "camelCase")]
 pub enum Answer {

@@ -4,12 +4,13 @@
 
 use hitwire_bridge::Bridge;
 use hitwire_core::{Config, Error, World};
+use hitwire_formats::json::to_json;
 use hitwire_formats::reply::Refusal;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 fn to_js(value: &impl Serialize) -> JsValue {
-    value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+    js_sys::JSON::parse(&to_json(value)).unwrap_or(JsValue::NULL)
 }
 
 /// A refusal as plain data, which the shim turns into a `HitwireError`.

@@ -5,14 +5,13 @@ use crate::MAX_TEXT;
 use crate::json::{self, Document, Node, upgrade};
 use hitwire_mechanics::AllSettings;
 use hitwire_model::print::sent_bytes;
+use hitwire_model::read::Read;
 use hitwire_model::roll::Seed;
 use hitwire_model::{
     Code, Deferred, Error, FindingCode, MAX_PROBLEMS, Name, Report, Result, Table, report, sort_by,
 };
 use hitwire_rules::format::{Pack, ParamValue, StatDeclaration};
 use hitwire_rules::{Budget, Game, MAX_PACKS, PackSettings, Rules};
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 
 /// The most objects and list entries in a pack. Three bytes of text can be an action of hundreds.
 const MAX_PACK_BULK: usize = 100_000;
@@ -24,7 +23,7 @@ const SPARE_TEXT: usize = 1 << 16;
 /// The most warnings of what files ignore.
 const MAX_IGNORED: usize = 200;
 
-#[derive(Deserialize)]
+#[derive(Read)]
 #[serde(rename_all = "camelCase")]
 struct Outline {
     seed: Option<Seed>,
@@ -224,7 +223,7 @@ impl Reader<'_> {
         None
     }
 
-    fn mechanic<T: DeserializeOwned>(&mut self, key: &str, root: Node, part: Option<Deferred>) -> Option<T> {
+    fn mechanic<T: Read>(&mut self, key: &str, root: Node, part: Option<Deferred>) -> Option<T> {
         let mut value = None;
         self.open(&format!(".{key}"), root.resume(part?), &mut |reader, node| {
             value = node.read_all(&mut reader.findings.errors)

@@ -3,7 +3,7 @@
 use super::document::{Document, Entry, Value};
 use super::lenient;
 use super::parse::{FILE_TOO_FULL, MAX_FILE_ENTRIES};
-use super::problem::{place_of, syntax_report};
+use super::place::{place_of, syntax_report};
 use hitwire_model::print::quote;
 use hitwire_model::suggest::is_near_miss;
 use hitwire_model::{FindingCode, Report};

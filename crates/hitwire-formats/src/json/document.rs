@@ -1,8 +1,9 @@
 //! Parsed text, as a flat list of values that remember where they stood.
 
 use super::lenient;
-use super::problem::{Problem, START, place_after};
+use super::place::{START, place_after};
 use hitwire_model::print::{number_text, quote};
+use hitwire_model::read::Problem;
 use hitwire_model::{Deferred, Place, Report};
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
@@ -169,6 +170,11 @@ impl<'d> Node<'d> {
 
     pub(super) fn is_reported(self) -> bool {
         self.document.is_file && self.document.notes.borrow().reported.contains(&self.index)
+    }
+
+    /// The entries of its children, less those already reported.
+    pub(super) fn unreported(self) -> Vec<u32> {
+        self.children().filter(|child| !child.is_reported()).map(|child| child.index).collect()
     }
 
     pub(super) fn file_text(&self) -> Option<&str> {

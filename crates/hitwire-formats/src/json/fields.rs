@@ -1,12 +1,12 @@
 //! Matches an object's keys to the names that a program knows.
 
 use super::document::{Node, Value};
-use super::problem::{Fault, Problem};
 use super::{cfg, lenient};
+use hitwire_model::read::{Fault, Problem, expected};
 
 use hitwire_model::print::quote;
+use hitwire_model::sort_by;
 use hitwire_model::suggest::{is_near_miss, suggest};
-use hitwire_model::{expected, sort_by};
 
 const MAX_WARNINGS: usize = 100;
 
@@ -16,11 +16,7 @@ impl<'d> Node<'d> {
     }
 
     pub(super) fn require_object(self) -> Result<(), Problem> {
-        if *self.value() == Value::Object {
-            Ok(())
-        } else {
-            Err(expected::<Problem>("an object").at(self.index))
-        }
+        if *self.value() == Value::Object { Ok(()) } else { Err(expected("an object").at(self.index)) }
     }
 
     pub(super) fn take_node(&mut self, key: &'static str) -> Result<Self, Problem> {
@@ -36,7 +32,7 @@ impl<'d> Node<'d> {
     }
 
     /// Fills in, for each name, the entry of its value.
-    pub(super) fn fields(self, names: &'static [&'static str], slots: &mut [u32]) -> Result<(), Problem> {
+    pub(super) fn match_keys(self, names: &'static [&'static str], slots: &mut [u32]) -> Result<(), Problem> {
         self.require_object()?;
         let mut stranger = None;
         // Programs tend to write keys in order, so the search starts after the last match.
@@ -144,33 +140,32 @@ impl<'d> Node<'d> {
         )))
     }
 
-    /// The entries of an object's values, in the order of their keys.
+    /// The entries of an object as key, value, key, value, in the order of the keys.
     pub(super) fn sorted_members(self) -> Result<Vec<u32>, Problem> {
         self.require_object()?;
         let node = |index| self.document.node(index);
-        let mut members: Vec<u32> =
-            self.children().filter(|child| !child.is_reported()).map(|child| child.index).collect();
+        let mut members = self.unreported();
         sort_by(&mut members, |&a, &b| node(a).key().cmp(node(b).key()));
-        let mut distinct: Vec<u32> = Vec::with_capacity(members.len());
+        let mut distinct: Vec<u32> = Vec::with_capacity(2 * members.len());
         for member in members {
             match distinct.last() {
                 Some(&last) if node(last).key() == node(member).key() => {
                     node(member).require_same_as(node(last))?
                 }
-                _ => distinct.push(member),
+                _ => distinct.extend_from_slice(&[member - 1, member]),
             }
         }
         Ok(distinct)
     }
 
     /// Which of an enum's names this text is.
-    pub(super) fn variant(self, names: &[&str]) -> Result<u32, Problem> {
+    pub(super) fn variant(self, names: &[&str]) -> Result<usize, Problem> {
         let text = self.text();
         let is_file = self.document.is_file;
         let is_named = |name: &&str| {
             text.is_some_and(|text| text == *name || is_file && lenient::is_spelling_of(text, name))
         };
-        names.iter().position(is_named).map(|position| position as u32).ok_or_else(|| {
+        names.iter().position(is_named).ok_or_else(|| {
             let fix = suggest(text.unwrap_or_default(), &mut names.iter().copied());
             self.said(format!("is {}, which is not known; {fix}", self.describe()))
         })

@@ -1,8 +1,8 @@
 //! Values as people type them.
 
 use super::number::parse_number;
-use super::problem::{Fault, Problem};
 use hitwire_model::print::quote;
+use hitwire_model::read::{Fault, Problem};
 
 /// Longer text is no number and no boolean. A value is read again for each repeat of its key.
 const MAX_SCALAR_BYTES: usize = 128;

@@ -1,7 +1,7 @@
 use super::document::{Document, Entry, Value};
 use super::lenient;
 use super::number::parse_number;
-use super::problem::{place_of, syntax_report};
+use super::place::{place_of, syntax_report};
 use hitwire_model::print::quote;
 use hitwire_model::{FindingCode, Report};
 use std::borrow::Cow;

@@ -2,9 +2,8 @@
 
 use super::cfg;
 use super::document::{Document, Node};
-use super::problem::{Fault, Problem};
+use hitwire_model::read::{Fault, Problem, Read, Reading};
 use hitwire_model::{FindingCode, MAX_PROBLEMS, Report, report};
-use serde::de::DeserializeOwned;
 
 /// Finding each further problem reads the document again, so a huge one gets only its first.
 const MAX_ENTRIES_REREAD: usize = 200_000;
@@ -21,20 +20,20 @@ impl Document<'_> {
     }
 
     fn report(&self, problem: Problem, base: u32) -> Box<Report> {
-        let node = self.node(problem.0.entry.unwrap_or(base));
+        let node = self.node(problem.entry().unwrap_or(base));
         let (mut path, mut typed_path) = node.paths(base);
-        let code = match problem.0.fault {
+        let fault = problem.fault();
+        let code = match fault {
             Fault::OverLimit(_) => FindingCode::LimitExceeded,
             Fault::UnknownKey(_) => FindingCode::UnknownKey,
             _ => FindingCode::Invalid,
         };
-        let predicate = match problem.0.fault {
+        let predicate = match fault {
             Fault::Expected(what) => format!("is {}, but must be {what}", node.describe()),
             Fault::OverLimit(most) => {
                 format!("is {}, which is past the limit; keep it within {most}", node.describe())
             }
             Fault::Said(predicate) | Fault::UnknownKey(predicate) => predicate,
-            Fault::MissingNth(_) => "is incomplete".into(),
             Fault::Missing(key) => {
                 path = format!("{path}.{key}");
                 typed_path = format!("{typed_path}.{key}");
@@ -61,7 +60,7 @@ impl Node<'_> {
     }
 
     /// [`Self::read_all`] for a pack, in which an unknown key is an error unless it says otherwise.
-    pub fn read_pack<T: DeserializeOwned>(self, reports: &mut Vec<Report>) -> Option<T> {
+    pub fn read_pack<T: Read>(self, reports: &mut Vec<Report>) -> Option<T> {
         let is_lenient = self.member("strict").and_then(Node::boolean) == Some(false);
         self.document.notes.borrow_mut().is_strict = self.member("format").is_some() && !is_lenient;
         let pack = self.read_all(reports);
@@ -70,23 +69,27 @@ impl Node<'_> {
     }
 
     /// Reads it as a `T`.
-    pub fn read<T: DeserializeOwned>(self) -> Result<T, Box<Report>> {
-        T::deserialize(self).map_err(|problem| self.document.report(problem.at(self.index), self.base))
+    pub fn read<T: Read>(self) -> Result<T, Box<Report>> {
+        let mut value = T::blank();
+        self.reported(value.fill(&self)).map(|()| value)
+    }
+
+    #[inline(never)]
+    fn reported(&self, reading: Reading) -> Result<(), Box<Report>> {
+        reading.map_err(|problem| self.document.report(problem.at(self.index), self.base))
     }
 
     /// Reads one key of an object, and hides that key from what is read next.
-    pub fn take<T: DeserializeOwned>(&mut self, key: &'static str) -> Result<T, Box<Report>> {
+    pub fn take<T: Read>(&mut self, key: &'static str) -> Result<T, Box<Report>> {
         self.take_node(key).map_err(|problem| self.document.report(problem, self.base))?.read()
     }
 
     /// Reads it as a `T`, and reports every problem of a file, not only the first.
-    pub fn read_all<T: DeserializeOwned>(self, reports: &mut Vec<Report>) -> Option<T> {
+    pub fn read_all<T: Read>(self, reports: &mut Vec<Report>) -> Option<T> {
         let before = reports.len();
         loop {
-            let problem = match T::deserialize(self) {
-                Ok(value) => return (reports.len() == before).then_some(value),
-                Err(problem) => problem,
-            };
+            let mut value = T::blank();
+            let Err(problem) = value.fill(&self) else { return (reports.len() == before).then_some(value) };
             if !self.set_aside(problem, reports) {
                 return None;
             }
@@ -96,7 +99,7 @@ impl Node<'_> {
     /// Reports a problem, and says whether reading again could find another.
     fn set_aside(self, problem: Problem, reports: &mut Vec<Report>) -> bool {
         let document = self.document;
-        let node = document.node(problem.0.entry.unwrap_or(self.index));
+        let node = document.node(problem.entry().unwrap_or(self.index));
         // What was passed over leaves a gap in its list or object, which is no second problem.
         let is_echo = node.children().any(Node::is_reported);
         let is_stuck = node.index == self.index || node.is_reported();

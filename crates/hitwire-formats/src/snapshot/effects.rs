@@ -3,13 +3,14 @@
 use super::fuel::{hash_record, restore_hash};
 use super::instance::InstanceRecord;
 use hitwire_mechanics::Contradiction;
+use hitwire_model::read::Read;
 use hitwire_model::time::Time;
 use hitwire_model::{Names, Table};
 use hitwire_rules::program::{Effect, Library};
 use hitwire_state::{Effects, Instance, MAX_EFFECTS, Stored};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 pub(super) struct EffectsRecord {
     listed: Names,
     instances: Vec<InstanceRecord>,

@@ -2,13 +2,14 @@
 
 use super::instance::{DormantRecord, InstanceRecord, SourceRecord};
 use hitwire_mechanics::Contradiction;
+use hitwire_model::read::Read;
 use hitwire_model::time::Time;
 use hitwire_model::{Name, Names, Number, Offer, Positive, Table};
 use hitwire_state::{Entity, Extras, MAX_CHOICES, MAX_WAITING, Offers, Stored};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct EntityExtras {
     bases: Table<Number>,
@@ -27,19 +28,19 @@ pub(super) struct EntityExtras {
     swing: Option<SwingRecord>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct RevivalRecord {
     at: Time,
     health: Positive,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct SwingRecord {
     id: Number,
     struck: Vec<u64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct OffersRecord {
     queue: Vec<OfferRecord>,
     drawn: Names,
@@ -47,7 +48,7 @@ struct OffersRecord {
     rolls: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct OfferRecord {
     pool: Name,
     count: u64,
@@ -86,7 +87,7 @@ impl OffersRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct ClampRecord {
     from: f64,
     to: f64,

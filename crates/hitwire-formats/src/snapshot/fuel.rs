@@ -1,10 +1,11 @@
 //! The budget as a snapshot holds it.
 
 use hitwire_mechanics::Contradiction;
+use hitwire_model::read::Read;
 use hitwire_model::roll::hex;
 use hitwire_model::{Name, SuspendReason, Table, cosmetic};
 use hitwire_state::{SavedFuel, SavedMeter};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A hash, as text, since a JSON number cannot hold it.
 pub(super) fn hash_record(hash: u64) -> Name {
@@ -15,7 +16,7 @@ pub(super) fn restore_hash(text: &str) -> Result<u64, Contradiction> {
     u64::from_str_radix(text, 16).ok().filter(|&hash| hex(hash) == text).ok_or("has a damaged hash")
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct FuelRecord {
     fuel: MeterRecord,
@@ -29,7 +30,7 @@ pub(super) struct FuelRecord {
     problems: Vec<Name>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct MeterRecord {
     debt: u64,
     caused: Table<u64>,
@@ -37,7 +38,7 @@ struct MeterRecord {
     cuts: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct SuspensionRecord {
     reason: SuspendReason,
     fingerprint: Name,
@@ -76,7 +77,7 @@ impl FuelRecord {
 }
 
 /// What formats 1 and 2 hold of each pack's fuel. It is read only for the checksum: such a world opens with a full budget.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct TankRecord {
     by_pack: Table<u64>,
@@ -87,7 +88,7 @@ pub(super) struct TankRecord {
     problems: Option<Vec<Name>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct AnswersRecord {
     pack: Name,
     cause: Name,

@@ -1,12 +1,13 @@
 //! An instance as a snapshot holds it, by names.
 
 use hitwire_mechanics::Contradiction;
+use hitwire_model::read::Read;
 use hitwire_model::time::Time;
 use hitwire_model::{Handle, Id, Name, Names, Number, Table, cosmetic};
 use hitwire_state::{Clocks, Countdown, Dormant, Sleep, Source, Stored};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 pub(super) struct SourceRecord {
     id: Id,
     life: u64,
@@ -22,7 +23,7 @@ impl SourceRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct InstanceRecord {
     pub effect: Name,
@@ -47,7 +48,7 @@ pub(super) struct InstanceRecord {
 }
 
 /// What few instances have.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 struct InstanceExtras {
     turns: Option<u64>,
@@ -176,7 +177,7 @@ impl InstanceRecord {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct DormantRecord {
     instance: InstanceRecord,
@@ -186,7 +187,7 @@ pub(super) struct DormantRecord {
     has_died: bool,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 enum SleepRecord {
     Absent,

@@ -6,12 +6,12 @@ use super::record::{EntityRecord, RequestRecord, WorldRecord};
 use crate::Config;
 use crate::json::{MAX_DEPTH, Parser, to_json};
 use hitwire_model::print::quote;
+use hitwire_model::read::Read;
 use hitwire_model::roll::{Dice, hash, hex};
 use hitwire_model::time::{Clock, Time};
 use hitwire_model::{Code, Error, Name, Report, Result, report, sort_by};
 use hitwire_state::{MAX_ENTITIES, MAX_REQUESTS, MAX_WALLS, Room, Saved, SavedEntity, Totals};
 use rustc_hash::FxHashSet;
-use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
 const FIX: &str = "restore an unchanged copy";
@@ -37,7 +37,7 @@ struct Parts {
 type Parsed<T> = Result<T, Box<Report>>;
 
 impl Parts {
-    fn piece<T: DeserializeOwned>(&mut self, parser: &mut Parser, path: &dyn Fn() -> String) -> Parsed<T> {
+    fn piece<T: Read>(&mut self, parser: &mut Parser, path: &dyn Fn() -> String) -> Parsed<T> {
         let document = parser.piece()?;
         self.values += document.size();
         document.root().read().map_err(|found| Box::new(report(&(path() + &found.path), found.predicate)))

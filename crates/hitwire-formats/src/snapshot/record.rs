@@ -5,17 +5,18 @@ use super::extras::EntityExtras;
 use super::fuel::{FuelRecord, TankRecord, hash_record};
 use super::shot::ShotRecord;
 use hitwire_mechanics::{Contradiction, Mechanic, Records, Registered, Restoring, with_mechanics};
+use hitwire_model::read::Read;
 use hitwire_model::roll::Seed;
 use hitwire_model::time::Time;
 use hitwire_model::{Amount, Handle, Id, Name, Position, Positive, Role, Table, Tags, Wall, cosmetic};
 use hitwire_rules::Rules;
 use hitwire_rules::program::Library;
 use hitwire_state::{Entity, SavedEntity, State};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
 /// What is cosmetic here depends on how ticks were sliced, or only names handles.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 pub(super) struct WorldRecord {
     #[serde(serialize_with = "cosmetic")]
     pub seed: Seed,
@@ -36,7 +37,7 @@ pub(super) struct WorldRecord {
     pub shots: Option<Vec<ShotRecord>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct AbsenceRecord {
     pub last_life: u64,
@@ -44,14 +45,14 @@ pub(super) struct AbsenceRecord {
 }
 
 /// A summons that the game has yet to spawn.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 pub(super) struct RequestRecord {
     pub root: u64,
     pub kind: Name,
     pub until: Option<Time>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub(super) struct EntityRecord {
     id: Id,

@@ -3,14 +3,15 @@
 use super::effects::has_its_vars;
 use super::instance::{InstanceRecord, SourceRecord};
 use hitwire_mechanics::Contradiction;
+use hitwire_model::read::Read;
 use hitwire_model::time::Time;
 use hitwire_model::{Amount, Name, Number, Table, Tag};
 use hitwire_rules::program::Library;
 use hitwire_state::{Course, Flat, Form, KeptStat, Shot};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 pub(super) struct ShotRecord {
     instance: InstanceRecord,
     team: Tag,
@@ -43,7 +44,7 @@ pub(super) struct ShotRecord {
     rolls: u64,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct TouchRecord {
     life: u64,
     again: Option<Time>,

@@ -1,15 +1,16 @@
 use super::Streak;
 use crate::hooks::{Contradiction, DEAD_YET_ACTIVE};
-use serde::{Deserialize, Serialize};
+use hitwire_model::read::Read;
+use serde::Serialize;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub struct Record {
     #[serde(default)]
     black_flash: StreakRecord,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Read)]
 struct StreakRecord {
     streak: u64,
     rolls: u64,

@@ -1,9 +1,10 @@
 use crate::hooks::{Settings, Tuning};
+use hitwire_model::read::Read;
 use hitwire_model::{Amount, NotificationStyle, Percent, Seconds, Text, Volume, cosmetic};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Black Flash: a rare critical strike for players, which grows on a streak.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[serde(default)]

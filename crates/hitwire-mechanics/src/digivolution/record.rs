@@ -1,10 +1,11 @@
 use super::{Digivolution, Evolution};
 use crate::hooks::{Contradiction, DEAD_YET_ACTIVE, Restoring, TIMER_OUT_OF_TIME};
+use hitwire_model::read::Read;
 use hitwire_model::time::Time;
 use hitwire_model::{Amount, Colors, Name, Positive, Table, Volume, cosmetic};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 pub struct Record {
     #[serde(default)]
@@ -12,7 +13,7 @@ pub struct Record {
     evolution: Option<Box<EvolutionRecord>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct EvolutionRecord {
     form: Name,
     health: Positive,

@@ -1,13 +1,14 @@
 use crate::hooks::{Settings, Tuning};
 use hitwire_model::print::quote;
+use hitwire_model::read::Read;
 use hitwire_model::{
     Amount, Color, Colors, FindingCode, List, Name, Percent, Positive, Report, Seconds, Table, Volume,
     cosmetic, report,
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Which hits roll for a Digivolution.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum RollOn {
@@ -18,7 +19,7 @@ pub enum RollOn {
 }
 
 /// One form that an enemy may evolve into.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct DigivolutionForm {
@@ -48,7 +49,7 @@ pub struct DigivolutionForm {
 }
 
 /// Digivolution: a badly hurt enemy may transform, and come back larger and at full health.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[serde(default)]

@@ -1,12 +1,13 @@
 use super::step::{AT_REST, FULL, Pose};
 use super::{Disguise, Mimic, Stun};
 use crate::hooks::{Contradiction, DEAD_YET_ACTIVE, Restoring, TIMER_OUT_OF_TIME};
+use hitwire_model::read::Read;
 use hitwire_model::time::Time;
 use hitwire_model::{Amount, Mode, Position, Prop, Stunned};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Serialize, Read)]
 #[serde(rename_all = "camelCase", default)]
 pub struct Record {
     stun: Option<StunRecord>,
@@ -15,13 +16,13 @@ pub struct Record {
     wanders_on_respawn: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct StunRecord {
     kind: Stunned,
     until: Time,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 struct MimicRecord {
     prop: Arc<Prop>,
@@ -36,7 +37,7 @@ struct MimicRecord {
     pose: PoseRecord,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 struct PoseRecord {
     countdown: i32,
     hidden: bool,

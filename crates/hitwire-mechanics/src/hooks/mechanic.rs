@@ -1,11 +1,11 @@
 use super::{Context, Look, Stats, Strike, Tuning};
+use hitwire_model::read::Read;
 use hitwire_model::time::Time;
 use hitwire_model::{
     DisguiseSpec, EntityPatch, EntitySpec, Event, Handle, Id, MechanicStates, Name, Report, Result, Role,
     Signal, Tags,
 };
 use serde::Serialize;
-use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
 /// A mechanic's part of the config.
@@ -77,7 +77,7 @@ pub trait Mechanic: Clone + Default + Send + Sync + 'static {
     /// What it remembers from one hook of a hit or a patch to a later one.
     type Notes: Default;
     /// Its keys in a snapshot's entity. Saves depend on them: add only keys that may be absent.
-    type Record: Serialize + DeserializeOwned;
+    type Record: Serialize + Read;
 
     fn record(&self, counters: &Self::Counters, now: Time) -> Self::Record;
     fn restore(record: Self::Record, world: Restoring<Self>)

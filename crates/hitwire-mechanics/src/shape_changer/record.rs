@@ -1,16 +1,17 @@
 use super::settings::Form;
 use super::{Shape, ShapeChanger};
 use crate::hooks::{Contradiction, Restoring};
+use hitwire_model::read::Read;
 use hitwire_model::{Amount, Item, List, Name, Names, Number, Positive, ShapeState, Table};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 pub struct Record {
     shape: Option<Box<ShapeRecord>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 struct ShapeRecord {
     state: StateRecord,
@@ -20,7 +21,7 @@ struct ShapeRecord {
     last_form: Option<Arc<Form>>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[serde(rename_all = "camelCase")]
 struct StateRecord {
     form: Name,

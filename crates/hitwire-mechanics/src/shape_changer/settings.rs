@@ -1,11 +1,12 @@
 use crate::hooks::Settings;
 use hitwire_model::print::{number_text, quote};
+use hitwire_model::read::Read;
 use hitwire_model::{Amount, MAX_PROBLEMS, Name, Positive, Report, Table, Tags, cosmetic, report};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
 /// A form to take at low health.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Shrink {
@@ -16,7 +17,7 @@ pub struct Shrink {
 }
 
 /// A form to take at high health.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Grow {
@@ -27,7 +28,7 @@ pub struct Grow {
 }
 
 /// One shape. Each link is the id of a form.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Form {
@@ -69,7 +70,7 @@ pub struct Form {
 }
 
 /// Shape Changer: forms that an entity takes by order, by terrain, by health or instead of dying.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[serde(default)]

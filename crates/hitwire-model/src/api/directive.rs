@@ -1,11 +1,12 @@
 use super::{Appearance, Control, Sprite};
+use crate::read::Read;
 use crate::values::{Color, Colors, Handle, Name, Position, ShowHandle, Table, Text};
 use crate::wire::Encode;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
 /// How a notification is coloured.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, Encode)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Read, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub enum NotificationStyle {
     #[default]
@@ -16,7 +17,7 @@ pub enum NotificationStyle {
 }
 
 /// The axis that is height.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Encode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Read, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "camelCase")]
 pub enum Up {

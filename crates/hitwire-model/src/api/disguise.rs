@@ -1,9 +1,10 @@
+use crate::read::Read;
 use crate::values::{Amount, Name, Nullable, Number, Position, TextOr};
 use crate::wire::{Decode, Encode};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// How an entity is stunned.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Encode)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Read, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Stunned {
@@ -12,7 +13,7 @@ pub enum Stunned {
 }
 
 /// Three numbers: a scale, an offset, or a rotation in degrees.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Read, Encode, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[wire(both, point)]
 pub struct Vec3 {
@@ -25,7 +26,7 @@ pub struct Vec3 {
 }
 
 /// What is drawn instead of a mimic's body.
-#[derive(Debug, PartialEq, Serialize, Deserialize, Encode)]
+#[derive(Debug, PartialEq, Serialize, Read, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Prop {
@@ -38,7 +39,7 @@ pub struct Prop {
 
 /// A prop. `Cactus`, `Mushroom`, `CursedSkull` and `Plumpling` have transforms of their own by
 /// default, and any other name the identity.
-#[derive(Clone, Debug, Serialize, Deserialize, Decode)]
+#[derive(Clone, Debug, Serialize, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct PropSpec {
@@ -51,7 +52,7 @@ pub struct PropSpec {
 }
 
 /// Makes an entity a mimic: a prop until a player comes near.
-#[derive(Clone, Debug, Serialize, Deserialize, Decode)]
+#[derive(Clone, Debug, Serialize, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct DisguiseSpec {
@@ -90,7 +91,7 @@ impl DisguiseSpec {
 }
 
 /// What the host knows of a mimic's surroundings. It does nothing to an entity with no disguise.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct DisguisePatch {

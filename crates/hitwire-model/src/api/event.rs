@@ -1,11 +1,12 @@
 use super::{Blocked, ChangeCause, DropCause, RefusalReason, Role, Vitals};
+use crate::read::Read;
 use crate::values::{Handle, Id, Name, Names, Position, Table, Tags, Text};
 use crate::wire::Encode;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
 /// What the mods had used up when one was suspended.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Encode)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Read, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum SuspendReason {

@@ -1,15 +1,16 @@
 use super::{DisguisePatch, DisguiseSpec, ShapePatch, ShapeSpec};
+use crate::read::Read;
 
 use crate::values::{
     Amount, EntityRef, Handle, Health, Id, Milliseconds, Name, Names, Nullable, Number, Position, Positive,
     Seconds, Table, Tag, Tags,
 };
 use crate::wire::{Decode, Encode};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::LazyLock;
 
 /// A `player` can land a Black Flash and reveals disguises; an `enemy` can evolve.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Read, Encode, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[wire(both)]
@@ -31,7 +32,7 @@ impl Role {
 }
 
 /// A new entity.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct EntitySpec {
@@ -84,7 +85,7 @@ pub struct EntitySpec {
 
 /// Changes to an entity. Maximums apply first, then health and stamina, then terrain and thresholds.
 /// A list or a map replaces the old one whole.
-#[derive(Clone, Debug, Default, Deserialize, Decode)]
+#[derive(Clone, Debug, Default, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct EntityPatch {
@@ -113,7 +114,7 @@ pub struct EntityPatch {
 }
 
 /// A straight wall, which stops shots. Its height does not count.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, Decode)]
+#[derive(Clone, Copy, Debug, Serialize, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Wall {
     pub from: Position,
@@ -124,7 +125,7 @@ pub struct Wall {
 macro_rules! with_hit_fields {
     ($(#[$meta:meta])* struct $name:ident { $($own:tt)* }) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, Deserialize, Decode)]
+        #[derive(Clone, Debug, Read, Decode)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(rename_all = "camelCase")]
         pub struct $name {
@@ -172,7 +173,7 @@ with_hit_fields! {
 }
 
 /// The use of an ability.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Use {
     pub entity: EntityRef,
@@ -189,7 +190,7 @@ pub struct Use {
 }
 
 /// Health and stamina to give back. It does nothing to the dead.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Heal {
@@ -207,7 +208,7 @@ pub struct Heal {
 }
 
 /// Something that happened in the host's game. One whose `entity` is optional goes to all without it.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "type"))]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Signal {

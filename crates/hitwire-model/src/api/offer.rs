@@ -1,12 +1,13 @@
 //! Choices among effects, as at a level-up.
 
 use super::Output;
+use crate::read::Read;
 use crate::values::{Amount, EntityRef, Name, Nullable};
 use crate::wire::{Decode, Encode};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Asks for effects to choose among.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct OfferRequest {
     pub entity: EntityRef,
@@ -17,7 +18,7 @@ pub struct OfferRequest {
 }
 
 /// The answer to an open offer.
-#[derive(Clone, Debug, Deserialize, Decode)]
+#[derive(Clone, Debug, Read, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Choice {
     pub entity: EntityRef,

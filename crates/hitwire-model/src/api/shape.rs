@@ -1,9 +1,10 @@
+use crate::read::Read;
 use crate::values::{Amount, List, Name, Names, Nullable, Number, Positive, Table};
 use crate::wire::{Decode, Encode};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Something that a shape changer wears or holds.
-#[derive(Clone, Debug, Serialize, Deserialize, Encode, Decode)]
+#[derive(Clone, Debug, Serialize, Read, Encode, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 #[wire(both)]
@@ -16,7 +17,7 @@ pub struct Item {
 macro_rules! with_patch_fields {
     ($(#[$meta:meta])* struct $name:ident { $($own:tt)* }) => {
         $(#[$meta])*
-        #[derive(Clone, Debug, Default, Deserialize, Decode)]
+        #[derive(Clone, Debug, Default, Read, Decode)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(rename_all = "camelCase")]
         pub struct $name {

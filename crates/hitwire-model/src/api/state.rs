@@ -1,14 +1,15 @@
 use super::{DisguiseState, Offer, Prop, Role, ShapeState, Stunned};
+use crate::read::Read;
 use crate::values::{Colors, Id, Name, Position, Positive, Table, Tags, TextOr};
 use crate::wire::Encode;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::sync::Arc;
 
 /// A picture's asset key, or a strip of frames.
 pub type Sprite = TextOr<Strip>;
 
 /// Frames side by side in one picture.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Encode)]
+#[derive(Clone, Debug, PartialEq, Serialize, Read, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct Strip {
     /// An asset key.
@@ -48,7 +49,7 @@ pub struct Appearance {
 }
 
 /// Who steers an entity.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Encode)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Read, Encode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Mode {

@@ -1,6 +1,7 @@
 use super::Phase;
+use crate::read::Read;
 use crate::wire::Encode;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// What a trigger is about, which decides what its rules may read.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,7 +31,7 @@ pub enum Topic {
 macro_rules! triggers {
     ($($(#[$doc:meta])* $trigger:ident $name:literal: $topic:ident, $phase:ident;)*) => {
         /// When a rule is asked.
-        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, Encode)]
+        #[derive(Clone, Copy, Debug, PartialEq, Serialize, Read, Encode)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(rename_all = "camelCase")]
         pub enum Trigger {

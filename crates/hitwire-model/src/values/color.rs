@@ -1,5 +1,6 @@
-use super::{Scalar, expected};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use crate::read::{Plain, expected};
+use crate::reads_as;
+use serde::{Serialize, Serializer};
 
 /// `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -16,18 +17,16 @@ impl Color {
     }
 }
 
-impl<'de> Deserialize<'de> for Color {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let color = match Scalar::digits(deserializer)? {
-            Scalar::Number(number) => Some(Self(number as u32)).filter(|color| f64::from(color.0) == number),
-            Scalar::Text(text) => Self::parse(&text),
-            _ => None,
-        };
-        color
-            .filter(|color| color.0 <= Self::WHITE.0)
-            .ok_or_else(|| expected("a colour such as \"#ff8800\", or a number up to 0xffffff"))
-    }
-}
+reads_as!(Color, Self::WHITE, |node| {
+    let color = match node.digits()? {
+        Plain::Number(number) => Some(Self(number as u32)).filter(|color| f64::from(color.0) == number),
+        Plain::Text(text) => Self::parse(text),
+        _ => None,
+    };
+    color
+        .filter(|color| color.0 <= Self::WHITE.0)
+        .ok_or_else(|| expected("a colour such as \"#ff8800\", or a number up to 0xffffff"))
+});
 
 /// A pair of colours.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,11 +44,7 @@ impl Serialize for Colors {
     }
 }
 
-impl<'de> Deserialize<'de> for Colors {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Vec::deserialize(deserializer)?[..] {
-            [first, second] => Ok(Self([first, second])),
-            _ => Err(expected("a list of two colours")),
-        }
-    }
-}
+reads_as!(Colors, Self::default(), |node| match Vec::read(node)?[..] {
+    [first, second] => Ok(Self([first, second])),
+    _ => Err(expected("a list of two colours")),
+});

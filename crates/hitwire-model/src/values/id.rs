@@ -1,9 +1,10 @@
 //! The ways to name an entity, and a music or an aura.
 
-use super::{Name, Scalar, expected, marks};
+use super::{Name, marks};
 use crate::print::{number_text, quote};
-use crate::{Code, Error, Result};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use crate::read::{Plain, expected};
+use crate::{Code, Error, Result, reads_as};
+use serde::{Serialize, Serializer};
 
 /// A whole number that JavaScript holds exactly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -69,16 +70,14 @@ impl Id {
     }
 }
 
-impl<'de> Deserialize<'de> for Id {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let id = match Scalar::exact(deserializer)? {
-            Scalar::Number(number) => SafeInteger::checked(number).map(Self::Number),
-            Scalar::Text(text) => Some(Self::Text(Name::checked(text)?)),
-            _ => None,
-        };
-        id.ok_or_else(|| expected("an id: a safe integer, or text with no lone surrogate"))
-    }
-}
+reads_as!(Id, Self::Number(SafeInteger(0)), |node| {
+    let id = match node.exact() {
+        Plain::Number(number) => SafeInteger::checked(number).map(Self::Number),
+        Plain::Text(_) => Some(Self::Text(Name::read(node)?)),
+        _ => None,
+    };
+    id.ok_or_else(|| expected("an id: a safe integer, or text with no lone surrogate"))
+});
 
 /// An entity from its spawn to its despawn. After that it names no entity, even once its slot is reused.
 /// JSON shows it as the entity's id.
@@ -120,11 +119,7 @@ impl From<Id> for EntityRef {
     }
 }
 
-impl<'de> Deserialize<'de> for EntityRef {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Id::deserialize(deserializer).map(Self::Id)
-    }
-}
+reads_as!(EntityRef, Self::Handle(Handle::default()), |node| Id::read(node).map(Self::Id));
 
 /// Tells one music or aura from another, in the order of their starts. JSON shows it as `"serial.index"`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

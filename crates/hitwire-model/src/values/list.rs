@@ -1,7 +1,8 @@
-use super::{Name, over_limit};
+use super::Name;
+use crate::read::{Read, over_limit};
 use crate::roll::hash;
-use crate::{Code, Error, Result};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use crate::{Code, Error, Result, reads_as};
+use serde::{Serialize, Serializer};
 use std::ops::Deref;
 use std::sync::Arc;
 
@@ -58,12 +59,10 @@ impl<T: Serialize> Serialize for List<T> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for List<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let entries = Vec::deserialize(deserializer)?;
-        if entries.len() > MAX_ENTRIES { Err(over_limit("256 entries")) } else { Ok(Self::clipped(entries)) }
-    }
-}
+reads_as!([T: Read] List<T>, Self(None), |node| match Vec::read(node)? {
+    entries if entries.len() > MAX_ENTRIES => Err(over_limit("256 entries")),
+    entries => Ok(Self((!entries.is_empty()).then(|| Arc::new(entries)))),
+});
 
 /// A label that packs can ask for. Tags are compared by their hashes, so a long one costs no more.
 #[derive(Clone, Debug, Eq, Serialize)]
@@ -106,11 +105,7 @@ impl PartialEq for Tag {
     }
 }
 
-impl<'de> Deserialize<'de> for Tag {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Name::deserialize(deserializer).map(Self::from)
-    }
-}
+reads_as!(Tag, Self { name: Name::default(), hash: 0 }, |node| Name::read(node).map(Self::from));
 
 /// The tags of an entity, a form, an effect or a hit.
 pub type Tags = List<Tag>;

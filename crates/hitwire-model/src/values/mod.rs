@@ -18,8 +18,6 @@ pub use number::{
     Amount, Health, MAX_NUMBER, Milliseconds, Number, Percent, Positive, Seconds, Volume, positive, saturate,
 };
 pub use position::Position;
-pub use shapes::{
-    Deferred, Nullable, PlainOr, Scalar, TextOr, cosmetic, expected, marks, over_limit, percent,
-};
+pub use shapes::{Deferred, Nullable, PlainOr, TextOr, cosmetic, marks};
 pub use table::Table;
 pub use text::{Label, Name, Text};

@@ -1,8 +1,8 @@
-use super::{expected, over_limit, percent};
 use crate::print::number_text;
+use crate::read::{Reading, Source, expected, over_limit};
 use crate::wire::{Cell, Decode, Encode, Layout, Reader, Shaped, Writer};
-use crate::{Code, Error, Result};
-use serde::{Deserialize, Deserializer, Serialize};
+use crate::{Code, Error, Result, reads_as};
+use serde::Serialize;
 
 /// The largest size of any number but an id. Every whole number up to it is exact.
 pub const MAX_NUMBER: f64 = 1e15;
@@ -28,7 +28,7 @@ pub fn positive(value: f64) -> f64 {
 }
 
 macro_rules! checked_numbers {
-    ($($name:ident: $read:path, $low:expr, $high:expr, $longest:expr, $what:literal, $schema:tt;)*) => {$(
+    ($($name:ident: $is_percent:literal, $low:expr, $high:expr, $longest:expr, $what:literal, $schema:tt;)*) => {$(
         #[doc = concat!("Always ", $what, ".")]
         #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
         #[serde(transparent)]
@@ -68,15 +68,9 @@ Self(if number > Self::HIGHEST { Self::HIGHEST } else if number >= $low { number
             }
         }
 
-        impl<'de> Deserialize<'de> for $name {
-            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                match $read(deserializer)? {
-                    number if !($low..=$high).contains(&number) => Err(expected($what)),
-                    number if number > $longest => Err(over_limit("365 days")),
-                    number => Ok(Self(number)),
-                }
-            }
-        }
+        reads_as!($name, Self::default(), |node| {
+            read_within(node, $is_percent, &[$low, $high, $longest], $what).map(Self)
+        });
 
         impl Shaped for $name {
             const LAYOUT: Layout = Layout::Number;
@@ -104,21 +98,31 @@ Self(if number > Self::HIGHEST { Self::HIGHEST } else if number >= $low { number
 const TINIEST: f64 = f64::from_bits(1);
 
 checked_numbers! {
-    Number: f64::deserialize, -MAX_NUMBER, MAX_NUMBER, MAX_NUMBER, "a finite number", {"type": "number"};
-    Amount: f64::deserialize, 0.0, MAX_NUMBER, MAX_NUMBER, "a number, 0 or more",
+    Number: false, -MAX_NUMBER, MAX_NUMBER, MAX_NUMBER, "a finite number", {"type": "number"};
+    Amount: false, 0.0, MAX_NUMBER, MAX_NUMBER, "a number, 0 or more",
         {"type": "number", "minimum": 0};
-    Positive: f64::deserialize, TINIEST, MAX_NUMBER, MAX_NUMBER, "a number above 0",
+    Positive: false, TINIEST, MAX_NUMBER, MAX_NUMBER, "a number above 0",
         {"type": "number", "exclusiveMinimum": 0};
-    Health: f64::deserialize, TINIEST, MAX_NUMBER, MAX_NUMBER, "a number above 0; to kill, use kill()",
+    Health: false, TINIEST, MAX_NUMBER, MAX_NUMBER, "a number above 0; to kill, use kill()",
         {"type": "number", "exclusiveMinimum": 0};
-    Percent: percent, 0.0, 100.0, MAX_NUMBER, "a percent from 0 to 100",
+    Percent: true, 0.0, 100.0, MAX_NUMBER, "a percent from 0 to 100",
         {"type": "number", "minimum": 0, "maximum": 100};
-    Volume: f64::deserialize, 0.0, 1.0, MAX_NUMBER, "a volume from 0 to 1 (write 0.9 for 90%)",
+    Volume: false, 0.0, 1.0, MAX_NUMBER, "a volume from 0 to 1 (write 0.9 for 90%)",
         {"type": "number", "minimum": 0, "maximum": 1};
-    Seconds: f64::deserialize, 0.0, MAX_NUMBER, YEAR_MS / 1000.0, "a number of seconds, 0 or more",
+    Seconds: false, 0.0, MAX_NUMBER, YEAR_MS / 1000.0, "a number of seconds, 0 or more",
         {"type": "number", "minimum": 0, "maximum": 31_536_000};
-    Milliseconds: f64::deserialize, 0.0, MAX_NUMBER, YEAR_MS, "a number of milliseconds, 0 or more",
+    Milliseconds: false, 0.0, MAX_NUMBER, YEAR_MS, "a number of milliseconds, 0 or more",
         {"type": "number", "minimum": 0, "maximum": 31_536_000_000_u64};
+}
+
+#[inline(never)]
+fn read_within(node: &impl Source, is_percent: bool, bounds: &[f64; 3], what: &'static str) -> Reading<f64> {
+    let &[low, high, longest] = bounds;
+    match node.as_number(is_percent)? {
+        number if !(low..=high).contains(&number) => Err(expected(what)),
+        number if number > longest => Err(over_limit("365 days")),
+        number => Ok(number),
+    }
 }
 
 #[cold]

@@ -1,10 +1,11 @@
 use super::Number;
 use crate::Result;
+use crate::read::Read;
 use crate::wire::{Decode, Encode};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// A point. Only `x`, `y` and `z` are read, so a sprite or a vector works.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Read, Encode, Decode)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[wire(both, point)]
 pub struct Position {

@@ -1,9 +1,7 @@
 use super::Name;
+use crate::read::{Entries, Read, Reading, Source};
 use crate::sort_by;
-use serde::de::{MapAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::fmt;
-use std::marker::PhantomData;
+use serde::{Serialize, Serializer};
 
 /// An object whose keys are data. It is sorted by key, so that the order in which someone wrote them
 /// changes nothing.
@@ -97,26 +95,21 @@ impl<T: Serialize> Serialize for Table<T> {
     }
 }
 
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct TableVisitor<T>(PhantomData<T>);
+impl<T: Read> Read for Table<T> {
+    fn blank() -> Self {
+        Self::default()
+    }
 
-        impl<'de, T: Deserialize<'de>> Visitor<'de> for TableVisitor<T> {
-            type Value = Table<T>;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("an object")
-            }
-
-            fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Table<T>, A::Error> {
-                let mut rows = Vec::new();
-                while let Some(row) = members.next_entry()? {
-                    rows.push(row);
-                }
-                Ok(Table::new(rows))
+    fn fill(&mut self, node: &impl Source) -> Reading {
+        let mut entries = Entries::of_table(node);
+        self.0.reserve_exact(entries.room(size_of::<(Name, T)>()) / 2);
+        while entries.has_next() {
+            self.0.push((Name::blank(), T::blank()));
+            if let Some((key, value)) = self.0.last_mut() {
+                entries.fill(key);
+                entries.fill(value);
             }
         }
-
-        deserializer.deserialize_map(TableVisitor(PhantomData))
+        entries.end()
     }
 }

@@ -1,8 +1,7 @@
-use super::over_limit;
 use crate::print::quote;
-use crate::{Code, Error, Result};
-use serde::de::{self, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use crate::read::over_limit;
+use crate::{Code, Error, Result, reads_as};
+use serde::Serialize;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -22,10 +21,6 @@ impl<const MAX: usize> Label<MAX> {
     #[inline]
     pub fn from_shared(text: Arc<str>) -> Option<Self> {
         (text.len() <= MAX || text.chars().nth(MAX).is_none()).then_some(Self(text))
-    }
-
-    pub(crate) fn checked<E: de::Error>(text: Arc<str>) -> Result<Self, E> {
-        Self::from_shared(text).ok_or_else(|| over_limit(&format!("{MAX} characters")))
     }
 
     /// The text, unless it is too long.
@@ -82,20 +77,6 @@ impl<const MAX: usize> fmt::Display for Label<MAX> {
     }
 }
 
-impl<'de, const MAX: usize> Deserialize<'de> for Label<MAX> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct TextVisitor;
-        impl Visitor<'_> for TextVisitor {
-            type Value = Arc<str>;
-
-            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-                f.write_str("text")
-            }
-
-            fn visit_str<E>(self, text: &str) -> Result<Arc<str>, E> {
-                Ok(text.into())
-            }
-        }
-        Self::checked(deserializer.deserialize_str(TextVisitor)?)
-    }
-}
+reads_as!([const MAX: usize] Label<MAX>, Self::default(), |node| {
+    Self::from_shared(node.as_text()?.into()).ok_or_else(|| over_limit(&format!("{MAX} characters")))
+});

@@ -1,13 +1,14 @@
 //! Actions as their author writes them.
 
 use super::{Toward, Written};
+use hitwire_model::read::Read;
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
 use hitwire_model::{
     DisguiseSpec, Label, Name, Names, NotificationStyle, PlainOr, Role, Table, Tag, Tags, Text, TextOr,
     cosmetic,
 };
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Text to fill in. It may be as long as a pack, since it is clamped once it is filled.
 pub type Template = Label<{ 16 << 20 }>;
@@ -20,7 +21,7 @@ macro_rules! written_action {
         })*
     ) => {
         /// One thing to do, such as `damage` or `apply`, with the keys that go with it.
-        #[derive(Serialize, Deserialize)]
+        #[derive(Serialize, Read)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
         #[serde(rename_all = "camelCase")]
         pub struct Action {
@@ -37,7 +38,7 @@ macro_rules! written_action {
 with_actions!(written_action);
 
 /// One of those whom a rule knows.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Party {
@@ -55,7 +56,7 @@ pub enum Party {
 }
 
 /// A search among the other living entities, nearest first. Each is `it` here and in the action.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Near {
@@ -74,7 +75,7 @@ pub struct Near {
 }
 
 /// A party, the "point" of a use or of a shot, or coordinates.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Place(
@@ -88,7 +89,7 @@ struct UsePoint;
 hitwire_model::inline_schema!(UsePoint, {"const": "point", "description": "Where the ability is aimed, or where the shot is."});
 
 /// A place or an offset, in expressions.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Coordinates {
@@ -98,7 +99,7 @@ pub struct Coordinates {
 }
 
 /// The effects that have a tag.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct ByTag {
@@ -107,7 +108,7 @@ pub struct ByTag {
 }
 
 /// One draw from a pool.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct FromPool {
     /// Such as "elite".
@@ -115,7 +116,7 @@ pub struct FromPool {
 }
 
 /// A creature to ask the game for.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Summon {
@@ -145,7 +146,7 @@ pub struct Summon {
 }
 
 /// A change to a hit.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Modify {
@@ -160,7 +161,7 @@ pub struct Modify {
 }
 
 /// What a heal fills.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum Pool {
@@ -169,7 +170,7 @@ pub enum Pool {
 }
 
 /// One outcome of a `pick`.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Branch {
@@ -185,7 +186,7 @@ macro_rules! written_emit {
     })*) => {
         /// A one-shot directive. Numbers take expressions, and `text` takes {expression}. `audience` is the
         /// one player who should see it; by default, everyone does.
-        #[derive(Serialize, Deserialize)]
+        #[derive(Serialize, Read)]
         #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "type"))]
         #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
         pub enum Emit {

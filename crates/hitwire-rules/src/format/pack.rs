@@ -1,11 +1,12 @@
 use super::{Action, Param, Shot, Written};
+use hitwire_model::read::Read;
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
 use hitwire_model::{Colors, Json, Name, Names, PlainOr, Sprite, Table, Tags, Text, Trigger, cosmetic};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// Mechanics written in JSON.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Pack {
@@ -49,7 +50,7 @@ pub struct Pack {
     pub homepage: Option<Text>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "camelCase")]
 pub enum Units {
@@ -57,7 +58,7 @@ pub enum Units {
 }
 
 /// A default base, or that with bounds.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct StatDeclaration(
@@ -65,7 +66,7 @@ pub struct StatDeclaration(
 );
 
 /// A stat that packs can read and modify.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 pub struct Declaration {
     /// For an entity that has none of its own.
@@ -82,7 +83,7 @@ pub struct Declaration {
 }
 
 /// Something that an entity holds, in one or more stacks.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Effect {
@@ -149,7 +150,7 @@ pub struct Effect {
 }
 
 /// What an ability is aimed at.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "camelCase")]
 pub enum Target {
@@ -162,7 +163,7 @@ pub enum Target {
 }
 
 /// What it takes to use an effect.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Ability {
@@ -193,13 +194,13 @@ pub struct Ability {
 }
 
 /// By stat. Each is (base × evolution + adds) × muls, raised to the highest min and cut to the lowest max.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct StatModifiers(pub Table<Modifier>);
 
 /// A change to a stat.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Modifier {
@@ -216,7 +217,7 @@ pub struct Modifier {
 }
 
 /// An aura or a music that plays while an effect lasts.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(tag = "type"))]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum EffectShow {
@@ -227,7 +228,7 @@ pub enum EffectShow {
 }
 
 /// What applying an effect again does to its timer.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum StackTimer {
@@ -242,7 +243,7 @@ pub enum StackTimer {
 }
 
 /// What has an instance of an effect of its own.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub enum StackPer {
@@ -255,7 +256,7 @@ pub enum StackPer {
 }
 
 /// What applying an effect again does.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Stacking {
@@ -272,7 +273,7 @@ pub struct Stacking {
 }
 
 /// What an effect does on a trigger.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Rule {

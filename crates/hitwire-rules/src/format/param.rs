@@ -1,7 +1,8 @@
+use hitwire_model::read::{Plain, Read, expected};
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
-use hitwire_model::{Name, PlainOr, Scalar, Text, expected};
-use serde::{Deserialize, Deserializer, Serialize};
+use hitwire_model::{Name, PlainOr, Text, reads_as};
+use serde::Serialize;
 
 /// A number or a boolean.
 #[derive(Clone, Copy, Serialize)]
@@ -25,18 +26,14 @@ impl ParamValue {
     }
 }
 
-impl<'de> Deserialize<'de> for ParamValue {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Scalar::unquoted(deserializer)? {
-            Scalar::Number(number) => Ok(Self::Number(number)),
-            Scalar::Bool(is_on) => Ok(Self::Switch(is_on)),
-            _ => Err(expected("a number, or true or false for a param that is one")),
-        }
-    }
-}
+reads_as!(ParamValue, Self::Switch(false), |node| match node.unquoted()? {
+    Plain::Number(number) => Ok(Self::Number(number)),
+    Plain::Bool(is_on) => Ok(Self::Switch(is_on)),
+    _ => Err(expected("a number, or true or false for a param that is one")),
+});
 
 /// A param with a range, and words for a settings form.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct DescribedParam {
     pub default: ParamValue,
@@ -78,13 +75,9 @@ impl Param {
     }
 }
 
-impl<'de> Deserialize<'de> for Param {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match PlainOr::deserialize(deserializer)? {
-            PlainOr::Number(number) => Ok(Self::Plain(ParamValue::Number(number))),
-            PlainOr::Bool(is_on) => Ok(Self::Plain(ParamValue::Switch(is_on))),
-            PlainOr::Object(param) => Ok(Self::Described(param)),
-            PlainOr::Text(_) => Err(expected("a number, true, false or {\"default\": value}")),
-        }
-    }
-}
+reads_as!(Param, Self::Plain(ParamValue::blank()), |node| match PlainOr::read(node)? {
+    PlainOr::Number(number) => Ok(Self::Plain(ParamValue::Number(number))),
+    PlainOr::Bool(is_on) => Ok(Self::Plain(ParamValue::Switch(is_on))),
+    PlainOr::Object(param) => Ok(Self::Described(param)),
+    PlainOr::Text(_) => Err(expected("a number, true, false or {\"default\": value}")),
+});

@@ -1,12 +1,13 @@
 use super::Written;
 use super::action::Place;
 use hitwire_model::TextOr;
+use hitwire_model::read::Read;
 #[cfg(feature = "schema")]
 use hitwire_model::schema::Either;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 /// How a shot moves and whom it touches. Its numbers are read at launch.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(rename = "ShotSettings"))]
 pub struct Shot {
     /// Distance a second. By default 0, which is a zone.
@@ -34,7 +35,7 @@ pub struct Shot {
 }
 
 /// What a shot does at a wall.
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "camelCase")]
 pub enum AtWall {
@@ -45,7 +46,7 @@ pub enum AtWall {
 }
 
 /// A place, or the first that a search finds.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(transparent)]
 pub struct Toward(
@@ -54,7 +55,7 @@ pub struct Toward(
 );
 
 /// The keys of both, as only they tell one from the other.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Read)]
 pub struct PlaceOrSearch {
     pub x: Option<Written>,
     pub y: Option<Written>,

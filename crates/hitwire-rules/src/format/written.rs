@@ -1,5 +1,6 @@
-use hitwire_model::{Scalar, expected};
-use serde::{Deserialize, Deserializer, Serialize};
+use hitwire_model::read::{Plain, expected};
+use hitwire_model::reads_as;
+use serde::Serialize;
 use std::sync::Arc;
 
 /// A number, a boolean, or an expression such as "hit.dealt * p.steal".
@@ -12,13 +13,9 @@ pub enum Written {
     Text(Arc<str>),
 }
 
-impl<'de> Deserialize<'de> for Written {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Scalar::unquoted(deserializer)? {
-            Scalar::Number(number) => Ok(Self::Number(number)),
-            Scalar::Bool(value) => Ok(Self::Bool(value)),
-            Scalar::Text(text) => Ok(Self::Text(text)),
-            Scalar::Other => Err(expected("a number, true, false or an expression in quotes")),
-        }
-    }
-}
+reads_as!(Written, Self::Bool(false), |node| match node.unquoted()? {
+    Plain::Number(number) => Ok(Self::Number(number)),
+    Plain::Bool(value) => Ok(Self::Bool(value)),
+    Plain::Text(text) => Ok(Self::Text(text.into())),
+    _ => Err(expected("a number, true, false or an expression in quotes")),
+});
