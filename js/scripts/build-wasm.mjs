@@ -3,7 +3,6 @@ import { readFileSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { harden } from "./harden.mjs";
-import { orderFunctions } from "./order-functions.mjs";
 import { root, runTool, writeWhole } from "./shell.mjs";
 import { cargo, targetFolder, WASM_TARGET } from "./toolchain.mjs";
 
@@ -26,15 +25,23 @@ export function buildWasm() {
   const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${cargoHome}=cargo` };
   cargo(["build", "--locked", "--package", "hitwire-wasm", "--profile", "wasm", "--target", WASM_TARGET], { env });
   const compiled = join(targetFolder(), WASM_TARGET, "wasm/hitwire_wasm.wasm");
-  cargo(["run", "--locked", "--quiet", "--package", "xtask", "--", compiled, generated]);
+  xtask(compiled, generated);
   finishWasm();
+}
+
+/**
+ * @param {...string} args
+ * @returns {void}
+ */
+function xtask(...args) {
+  cargo(["run", "--locked", "--quiet", "--package", "xtask", "--", ...args]);
 }
 
 /**
  * Turns wasm-bindgen's wasm into the one that ships.
  * @returns {void}
  */
-export function finishWasm() {
+function finishWasm() {
   const [text, wasm] = [join(generated, "hardened.wat"), join(generated, "hitwire.wasm")];
   const features = FEATURES.map((feature) => `--enable-${feature}`);
   runTool("binaryen", "wasm-dis", [join(generated, "bindings_bg.wasm"), ...features, "--output", text]);
@@ -49,9 +56,7 @@ export function finishWasm() {
     ...features,
   ];
   runTool("binaryen", "wasm-opt", [text, ...flags, "--output", wasm]);
-  runTool("binaryen", "wasm-dis", [wasm, ...features, "--output", text]);
-  writeWhole(text, orderFunctions(readFileSync(text, "utf8")));
-  runTool("binaryen", "wasm-as", [text, ...features, "--output", wasm]);
+  xtask(wasm);
   rmSync(text);
   writeWhole(join(generated, "embedded.ts"), `export const WASM_BASE64: string = "${readFileSync(wasm, "base64")}";\n`);
 }

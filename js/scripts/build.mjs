@@ -15,7 +15,7 @@ const rust = [
 
 await unlessFresh(
   "js/src/generated/.built",
-  [...rust, "js/scripts/build-wasm.mjs", "js/scripts/harden.mjs", "js/scripts/order-functions.mjs"],
+  [...rust, "js/scripts/build-wasm.mjs", "js/scripts/harden.mjs"],
   buildWasm,
 );
 

@@ -9,8 +9,16 @@ use hitwire_formats::reply::Refusal;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = JSON)]
+    fn parse(text: &str) -> JsValue;
+    #[wasm_bindgen(js_namespace = Math)]
+    fn random() -> f64;
+}
+
 fn to_js(value: &impl Serialize) -> JsValue {
-    js_sys::JSON::parse(&to_json(value)).unwrap_or(JsValue::NULL)
+    parse(&to_json(value))
 }
 
 /// A refusal as plain data, which the shim turns into a `HitwireError`.
@@ -20,7 +28,7 @@ fn refusal(error: Error) -> JsValue {
 
 fn spare_seed() -> u32 {
     // Some sandboxes have no `crypto`, and a seed needs no secrecy.
-    getrandom::u32().unwrap_or_else(|_| (js_sys::Math::random() * f64::from(u32::MAX)) as u32)
+    getrandom::u32().unwrap_or_else(|_| (random() * f64::from(u32::MAX)) as u32)
 }
 
 /// One world, and the memory through which it is called.

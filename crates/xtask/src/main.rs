@@ -1,6 +1,8 @@
 //! Build steps that need Rust: `xtask WASM OUT_DIR` writes the JS bindings of a compiled wasm, the
 //! TypeScript types, the wire's encoders and decoders, the JSON Schemas and the editor's vocabulary.
+//! `xtask WASM` arranges the finished wasm for gzip, in place.
 
+mod arrange;
 mod rewrite;
 mod schemas;
 mod typescript;
@@ -13,14 +15,22 @@ use wasm_bindgen_cli_support::Bindgen;
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let [wasm, out] = &arguments[..] else { bail!("usage: xtask WASM OUT_DIR") };
-    let out = Path::new(out);
+    match &arguments[..] {
+        [wasm] => Ok(fs::write(wasm, arrange::arrange(&fs::read(wasm)?)?)?),
+        [wasm, out] => generate(wasm, Path::new(out)),
+        _ => bail!("usage: xtask WASM [OUT_DIR]"),
+    }
+}
+
+fn generate(wasm: &str, out: &Path) -> Result<()> {
     fs::create_dir_all(out.join("schema"))?;
 
     let mut bindgen = Bindgen::new();
     bindgen.input_path(wasm).web(true)?.omit_default_module_path(true).typescript(true).out_name("bindings");
     let mut bindings = bindgen.generate_output()?;
     rewrite::silence_panics(bindings.wasm_mut());
+    rewrite::blank_panic_places(bindings.wasm_mut());
+    rewrite::free_by_address(bindings.wasm_mut());
     rewrite::unroll_small_copies(bindings.wasm_mut())?;
     bindings.emit(out)?;
     for (name, schema) in schemas::files() {

@@ -1,18 +1,32 @@
-//! Two rewrites of the compiled wasm, which stable Rust has no flag for.
+//! Rewrites of the compiled wasm, which stable Rust has no flag for.
 
 use std::collections::BTreeMap;
 use walrus::ir::{
     BinaryOp, Call, Const, ExtendedLoad, Instr, InstrSeq, LoadKind, MemArg, StoreKind, UnaryOp, Value,
     VisitorMut, dfs_pre_order_mut,
 };
-use walrus::{FunctionBuilder, FunctionId, FunctionKind, InstrSeqBuilder, MemoryId, Module, ValType};
+use walrus::{
+    ConstExpr, Data, DataKind, FunctionBuilder, FunctionId, FunctionKind, InstrSeqBuilder, MemoryId, Module,
+    ValType,
+};
 
 /// Past this, `memory.copy` is as quick as loads and stores.
 const LONGEST_UNROLLED: u32 = 160;
 
 /// Functions that only word a panic. Nothing prints those words in wasm, where a panic is a trap.
-const PANICS: [&str; 5] =
-    ["::panicking::", "::slice_error_fail", "::slice_index_fail", "::unwrap_failed", "::expect_failed"];
+const PANICS: [&str; 10] = [
+    "::panicking::",
+    "::slice_error_fail",
+    "::slice_index_fail",
+    "::len_mismatch_fail",
+    "::unwrap_failed",
+    "::expect_failed",
+    "cell::panic_already",
+    "raw_vec::handle_error",
+    "::handle_alloc_error",
+    // Clippy keeps `{:?}` out of our own messages.
+    "::fmt::Debug>::fmt",
+];
 
 /// Makes each panic trap at once, so that wasm-opt can drop the code that formats its message.
 pub fn silence_panics(module: &mut Module) {
@@ -25,6 +39,41 @@ pub fn silence_panics(module: &mut Module) {
             local.builder_mut().func_body().unreachable();
         }
     }
+}
+
+/// Fills with zeros each panic's file, line and column, which nothing reads any more.
+pub fn blank_panic_places(module: &mut Module) {
+    let ids: Vec<_> = module.data.iter().map(Data::id).collect();
+    for id in ids {
+        let Data { kind, value: bytes, .. } = module.data.get_mut(id);
+        let DataKind::Active { offset: ConstExpr::Value(Value::I32(base)), .. } = kind else { continue };
+        let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
+        // A place is four words, of which the first two are its file's name.
+        let place_at = |at: usize| {
+            let (start, length) = (word(at)?.checked_sub(*base as usize)?, word(at + 4)?);
+            let name = str::from_utf8(bytes.get(start..start + length)?).ok()?;
+            let is_path = name.bytes().all(|byte| byte.is_ascii_graphic()) && name.ends_with(".rs");
+            is_path.then_some([at..at + 16, start..start + length])
+        };
+        let places: Vec<_> = (0..bytes.len()).step_by(4).filter_map(place_at).flatten().collect();
+        places.into_iter().for_each(|range| bytes[range].fill(0));
+    }
+}
+
+/// The allocator takes a block's size only to assert it. Without that, wasm-opt drops the code that works each size out.
+pub fn free_by_address(module: &mut Module) -> Option<()> {
+    let named = |parts: [&str; 2]| {
+        let is_named = |name: &String| name.contains(parts[0]) && name.ends_with(parts[1]);
+        module.funcs.iter().find(|function| function.name.as_ref().is_some_and(is_named))
+    };
+    // Another toolchain may inline `free`, and its wasm is then only a little larger.
+    let free = named(["Dlmalloc", "::free"]).filter(|free| module.types.params(free.ty()).len() == 1)?.id();
+    let dealloc = named(["__rustc", "::__rust_dealloc"])?.id();
+    let local = module.funcs.get_mut(dealloc).kind.unwrap_local_mut();
+    let (entry, address) = (local.entry_block(), local.args[0]);
+    local.block_mut(entry).instrs.clear();
+    local.builder_mut().func_body().local_get(address).call(free);
+    Some(())
 }
 
 /// Rust moves a struct with `memory.copy` and clears one with `memory.fill`, for which V8 leaves wasm
