@@ -13,7 +13,7 @@ const dist = join(root, "dist");
 /** The entries that ship as both ESM and CJS. */
 const ENTRIES = ["index", "slim", "view", "node", "harness", "mods", "mods-element", "present", "host"];
 /** These ship likewise, but only the entries import them, and only on demand. */
-const PARTS = ["sharing", "sounds", "zip-reader"];
+const PARTS = ["file-types", "sharing", "sounds", "zip-reader", "zip-writer"];
 
 /** @type {Set<string>} The files that have gone into a bundle. */
 const bundled = new Set();

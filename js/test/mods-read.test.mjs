@@ -236,6 +236,16 @@ test("without web streams, as in Jest's jsdom, folders are read and a zip gets a
   assert.match(String(printed), /^a\nThe file cannot be unzipped here/);
 });
 
+test("without TextDecoder, as in Jest's jsdom, text is read by its byte-order mark", () => {
+  const script = `
+    delete globalThis.TextDecoder;
+    const { readText } = await import("hitwire/mods");
+    const saved = (encoding) => Buffer.from("\\uFEFFné", encoding);
+    for (const bytes of [saved("utf8"), saved("utf16le"), saved("utf16le").swap16()]) console.log(readText(bytes).text);`;
+  const printed = execFileSync(process.execPath, ["--input-type=module"], { cwd: root, input: script });
+  assert.equal(String(printed), "né\nné\nné\n");
+});
+
 describe("writeMod", () => {
   test("writes a zip that reads back as the same mod", async () => {
     const sources = [

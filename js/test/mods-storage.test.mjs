@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { launchChromium, launchOnDisk } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
-import { pack, zipOf } from "./support/mod-files.mjs";
+import { PNG, pack, zipOf } from "./support/mod-files.mjs";
 
 const ORIGIN = "https://game.test";
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
@@ -154,6 +154,18 @@ test("a record that cannot be read costs only its mod, which can be installed ag
   await install(page, modZip("b"));
   await page.evaluate(() => Promise.all([mods.remove("a"), mods.setEnabled("d", true)]));
   assert.deepEqual(await stateOf(page), { installed: ["b", "c", "d"], running: ["b", "c", "d"], params: {} });
+});
+
+test("a mod with a picture waits out a visit on which the code for pictures does not load", async (t) => {
+  const page = await openTab(await profile(t));
+  await install(page, modZip("plain"));
+  await install(page, zipOf({ "pack.json": pack("drawn"), "icon.png": PNG }));
+  await page.route("**/file-types.js", (route) => route.fulfill({ contentType: "text/javascript", body: "throw 0" }));
+  assert.deepEqual((await stateOf(await load(page))).running, ["plain"]);
+  assert.match(await page.evaluate(() => mods.current.skipped[0].message), /check your connection/);
+  await page.unrouteAll();
+  assert.deepEqual((await stateOf(await load(page))).running, ["drawn", "plain"]);
+  assert.equal(await page.evaluate(() => mods.current.assets.size), 1);
 });
 
 test("a connection that is lost is opened again", async (t) => {

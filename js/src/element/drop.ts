@@ -1,9 +1,10 @@
 // Takes zips, loose files and whole folders that are dropped on an element.
 import type { FileLike } from "../mods/types.js";
-import { WORDS } from "./words.js";
 
 /** Far more than a library takes. It stops the walk when a whole disk is dropped by mistake. */
 const MAX_ENTRIES = 20_000;
+/** The name of that error. The manager words it, as a host has this file long before it has the words. */
+export const TOO_MANY = "TooManyFilesError";
 
 async function filesUnder(roots: readonly FileSystemEntry[]): Promise<FileLike[]> {
   const [entries, files] = [[...roots], [] as FileLike[]];
@@ -18,7 +19,7 @@ async function filesUnder(roots: readonly FileSystemEntry[]): Promise<FileLike[]
     const reader = (entry as FileSystemDirectoryEntry).createReader();
     const read = () => new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     for (let batch = await read(); batch.length > 0; batch = await read()) {
-      if (entries.push(...batch) > MAX_ENTRIES) throw new Error(WORDS.tooManyFiles);
+      if (entries.push(...batch) > MAX_ENTRIES) throw Object.assign(new Error(), { name: TOO_MANY });
     }
   }
   return files;

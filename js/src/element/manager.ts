@@ -2,7 +2,7 @@ import type { Languages } from "../mods/languages.js";
 import type { ModChange, ModEntry, ModLibrary, ModSource, Plan } from "../mods/types.js";
 import { Browse } from "./browse.js";
 import { button, make, messageOf, save, setChildren, setText } from "./dom.js";
-import { acceptDrops } from "./drop.js";
+import { acceptDrops, TOO_MANY } from "./drop.js";
 import { Question } from "./question.js";
 import { type Place, Row, type RowActions } from "./row.js";
 import { Suspensions } from "./suspensions.js";
@@ -250,7 +250,10 @@ export class Manager {
 
   install(files: Promise<ModSource>): void {
     this.#showBrowse(false);
-    const change = files.then((install) => ({ install }));
+    const change = files.then(
+      (install) => ({ install }),
+      (error) => Promise.reject(error?.name === TOO_MANY ? new Error(WORDS.tooManyFiles) : error),
+    );
     // Its failure is shown when its turn comes.
     change.catch(() => {});
     this.#change(change, { question: this.#question, control: this.#add });

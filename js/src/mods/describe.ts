@@ -1,11 +1,11 @@
-// Makes a `Mod` of its files. Whatever is in them, this does not throw: faults go into `problems`.
+// Makes a `Mod` of its files. Whatever is in them, this does not fail: faults go into `problems`.
 import validRange from "semver/ranges/valid.js";
 import { brief } from "../values.js";
-import { assetKey, assetOf, finderAmong, isAssetName, KINDS_OF_ASSET } from "./assets.js";
+import { assetKey, finderAmong, isAssetName, KINDS_OF_ASSET } from "./assets.js";
 import { frozen, frozenMap } from "./frozen.js";
 import { homepageOf } from "./homepage.js";
 import { idOfMechanic } from "./layout.js";
-import { MIB } from "./limits.js";
+import { MIB, notFetched } from "./limits.js";
 import { readLocales } from "./locales.js";
 import { Field } from "./manifest.js";
 import { nameOf, tidyPath, withoutEnding } from "./paths.js";
@@ -84,7 +84,9 @@ function aboutPack(pack: Field, { file, folder }: ModFiles, error: Note): About 
   };
 }
 
-function assetsOf(id: string, { files, leftOut = {} }: ModFiles, warn: Note): Map<string, Asset> {
+type AssetOf = (path: string, bytes: Uint8Array) => Asset | string;
+
+function assetsOf(id: string, { files, leftOut = {} }: ModFiles, assetOf: AssetOf, warn: Note): Map<string, Asset> {
   const assets = new Map<string, Asset>();
   for (const [path, why] of Object.entries(leftOut)) warn(path, isAssetName(path) ? "asset" : "duplicate", why);
   for (const path of Object.keys(files).filter((name) => isAssetName(name) && !Object.hasOwn(leftOut, name))) {
@@ -166,7 +168,17 @@ function textsOf({ kind, file, files }: ModFiles): Set<string> | undefined {
   return new Set([...shown, ...pack.map(([key]) => titleOf(key)), "Immune"]);
 }
 
-export function describeMod(stored: ModFiles): Mod {
+/** It rejects only if the code that knows pictures and sounds cannot be fetched. */
+export async function describeMod(stored: ModFiles): Promise<Mod> {
+  if (!Object.keys(stored.files).some(isAssetName)) return describeWith(stored);
+  const { assetOf } = await import("../file-types.js").catch(notFetched("pictures and sounds"));
+  return describeWith(stored, assetOf);
+}
+
+export const emptyMod = (kind: Mod["kind"]): Mod => describeWith({ kind, file: "", folder: "", files: {}, hash: "" });
+
+/** `assetOf` is asked only of pictures and sounds. */
+function describeWith(stored: ModFiles, assetOf: AssetOf = () => ""): Mod {
   const { kind, file, folder, files, hash, leftOut } = stored;
   const notes: Record<Problem["severity"], Problem[]> = { error: [], warning: [] };
   const noter =
@@ -184,7 +196,7 @@ export function describeMod(stored: ModFiles): Mod {
     readLocales(files, noter("warning"), () => textsOf(stored)),
   );
   const about = kind === "pack" ? aboutPack(pack, stored, noter("error")) : aboutMechanic(kind, files);
-  const assets = assetsOf(about.id, stored, noter("warning"));
+  const assets = assetsOf(about.id, stored, assetOf, noter("warning"));
   findAssets(pack, { ...stored, ...about }, assets, noter(badKeys), noter("warning"));
   const problems = [...read.problems, ...notes.error, ...notes.warning].map((found) => ({ ...found, mod: about.id }));
   const [errors, warnings] = [isError, isWarning].map((isOne) => problems.filter(isOne).map(describe));

@@ -15,6 +15,16 @@ export const overLimit = (message: string): HitwireError =>
 export const unreadable = (message: string, cause?: unknown): HitwireError =>
   new HitwireError({ code: "invalid_input", path: null, message }, cause === undefined ? undefined : { cause });
 
+/** For an `import()` that fails. */
+export const notFetched =
+  (what: string) =>
+  (cause: unknown): never => {
+    throw unreadable(
+      `The game's code for ${what} cannot be loaded; check your connection, and reload the game.`,
+      cause,
+    );
+  };
+
 export function requireSize(subject: string, bytes: number, mostMib: number): void {
   if (bytes <= mostMib * MIB) return;
   const fix = "leave out or shrink its largest files";

@@ -1,11 +1,11 @@
 // A player's set-up as one zip: a folder for each mod, and a file of their switches and settings.
 import { isRecord } from "../encode.js";
-import { MAX_ZIP_MIB, MIB, requireCount, requireSize, unreadable } from "./limits.js";
+import { MAX_ZIP_MIB, MIB, notFetched, requireCount, requireSize, unreadable } from "./limits.js";
 import { type Listed, nameOf } from "./paths.js";
 import type { Choice } from "./storage.js";
 import { textOf } from "./text.js";
 import type { ModEntry } from "./types.js";
-import { filesOf, zipOf } from "./write.js";
+import { filesOf } from "./write.js";
 
 const FILE = "hitwire-profile.json";
 const FORMAT = 1;
@@ -13,7 +13,7 @@ const MAX_MIB = 4;
 
 export const isProfile = ({ path }: Listed): boolean => nameOf(path).toLowerCase() === FILE;
 
-export function writeProfile(entries: readonly ModEntry[]): Uint8Array {
+export async function writeProfile(entries: readonly ModEntry[]): Promise<Uint8Array> {
   const mods = entries.filter(({ source, mod }) => source === "installed" && mod.hash !== "").map(({ mod }) => mod);
   const choices = entries.map(({ mod, source, enabled, settings }) => [
     mod.id,
@@ -25,6 +25,7 @@ export function writeProfile(entries: readonly ModEntry[]): Uint8Array {
   requireCount("Your set of mods", files.length + 1);
   const size = files.reduce((sum, [, bytes]) => sum + bytes.length, text.length);
   requireSize("Your set of mods", size, MAX_ZIP_MIB);
+  const { zipOf } = await import("../zip-writer.js").catch(notFetched("making zips"));
   return zipOf([[FILE, new TextEncoder().encode(text)], ...files]);
 }
 

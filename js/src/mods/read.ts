@@ -61,17 +61,18 @@ const byPath = (a: Listed, b: Listed): number => Number(a.path > b.path) - Numbe
 const sizeOf = (files: readonly Listed[]): number => files.reduce((sum, { size }) => sum + size, 0);
 
 /** A mod within the folder of another with its id is a backup or a build of that one. */
-function withoutCopies(mods: readonly Mod[]): Mod[] {
+function withoutCopies(mods: readonly Mod[]): Promise<Mod[]> {
   const isCopy = (inner: Mod, outer: Mod) =>
     inner.id === outer.id && inner.folder !== outer.folder && inner.folder.startsWith(outer.folder);
   const why = "It is another copy of this mod, so it is left out; move it out of the mod's folder.";
-  return mods
+  const kept = mods
     .filter((mod) => !mods.some((outer) => isCopy(mod, outer)))
     .map((mod) => {
       const copies = mods.filter((inner) => isCopy(inner, mod));
       const told = copies.map(({ folder, file }) => [folder.slice(mod.folder.length) + file, why]);
       return told.length > 0 ? describeMod({ ...mod, leftOut: { ...mod.leftOut, ...Object.fromEntries(told) } }) : mod;
     });
+  return Promise.all(kept);
 }
 
 /** The mods among some files. `prefix` is the path of their zip. */
@@ -92,7 +93,7 @@ async function modsAmong(listed: readonly Listed[], prefix: string, subject: str
     const file = main.path.slice(folder.length);
     const hash = hashOf(contents);
     const stored = { kind, file, folder: prefix + folder, files: Object.fromEntries(contents), hash };
-    mods.push(describeMod({ ...stored, leftOut: await unplayableAmong(stored.files) }));
+    mods.push(await describeMod({ ...stored, leftOut: await unplayableAmong(stored.files) }));
   }
   return withoutCopies(mods);
 }

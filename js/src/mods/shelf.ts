@@ -1,6 +1,6 @@
 // What a library holds at one moment, and whether a change to that may be stored.
 import { HitwireError } from "../error.js";
-import { describeMod } from "./describe.js";
+import { emptyMod } from "./describe.js";
 import { frozen, frozenCopy } from "./frozen.js";
 import type { Game } from "./game.js";
 import { MECHANICS } from "./layout.js";
@@ -20,9 +20,7 @@ export interface Shelf extends Resolution {
 
 /** The rows for the mechanics that the game turns on, so that they too have settings. */
 function mechanicsOf(game: Game): Mod[] {
-  return MECHANICS.filter((kind) => game.resolved[kind]).map((kind) =>
-    describeMod({ kind, file: "", folder: "", files: {}, hash: "" }),
-  );
+  return MECHANICS.filter((kind) => game.resolved[kind]).map(emptyMod);
 }
 
 /** The game's `disabled` and `settings` hold until the player chooses otherwise. */

@@ -1,7 +1,7 @@
 // Where a library is kept. Later releases must open it: to change its form, raise VERSION and migrate in `upgrade`.
 import { type DBSchema, type IDBPDatabase, openDB, unwrap } from "idb";
 import { HitwireError } from "../error.js";
-import { describeMod, type ModFiles } from "./describe.js";
+import { describeMod, emptyMod, type ModFiles } from "./describe.js";
 import { frozen } from "./frozen.js";
 import { mechanicOf } from "./layout.js";
 import { problem } from "./problems.js";
@@ -83,19 +83,20 @@ async function attempt<Value>(get: () => Promise<Value>): Promise<Value | undefi
 }
 
 /** Keeps the row of a mod whose record is lost, and its effects dormant. With no hash, it is tried again at each read. */
-function standIn(id: string, name: string | undefined): Mod {
-  const empty = describeMod({ kind: mechanicOf(id) ?? "pack", file: "", folder: "", files: {}, hash: "" });
-  const message = "The browser cannot read its stored files; install it again.";
+function standIn(id: string, name: string | undefined, message: string): Mod {
+  const empty = emptyMod(mechanicOf(id) ?? "pack");
   const problems = [problem("unreadable", message, { mod: id })];
   return frozen({ ...empty, id, name: name ?? (mechanicOf(id) ? empty.name : id), problems, errors: [message] });
 }
 
-function modOf(record: ModFiles | undefined): Mod | undefined {
+/** The mod of a record, or else why there is none. */
+async function modOf(record: ModFiles | undefined): Promise<Mod | string> {
   try {
-    return record && ArrayBuffer.isView(record.files[record.file]) ? describeMod(record) : undefined;
-  } catch {
-    return undefined;
+    if (record && ArrayBuffer.isView(record.files[record.file])) return await describeMod(record);
+  } catch (error) {
+    if (error instanceof HitwireError) return error.message;
   }
+  return "The browser cannot read its stored files; install it again.";
 }
 
 function isSame(a: Stored, b: Stored): boolean {
@@ -111,7 +112,8 @@ async function read(db: IDBPDatabase<Tables>, known: Stored): Promise<Stored> {
     const listed = await attempt(() => transaction.objectStore("hashes").get(id));
     const old = known.mods.get(id);
     if (old?.hash && old.hash === listed?.hash) return [id, old];
-    return [id, modOf(await attempt(() => transaction.objectStore("files").get(id))) ?? standIn(id, listed?.name)];
+    const mod = await modOf(await attempt(() => transaction.objectStore("files").get(id)));
+    return [id, typeof mod === "string" ? standIn(id, listed?.name, mod) : mod];
   }
   async function readChoice(id: string): Promise<[string, Choice]> {
     // The player may have turned it off.

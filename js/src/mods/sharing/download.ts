@@ -1,7 +1,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { refuse } from "../../encode.js";
-import { assetOf } from "../assets.js";
+import { assetOf } from "../../file-types.js";
 import { MAX_MODS, MAX_ZIP_MIB, MIB } from "../limits.js";
 import type { Asset, DownloadOptions, IndexEntry, Mod } from "../types.js";
 import { fault, fetchBytes } from "./fetch.js";
