@@ -62,7 +62,12 @@ export class WasmWorld extends Methods implements T.World {
   }
 
   configure(config: T.Config | string): T.Output {
-    return sessionOf(this).command({ op: "configure", config });
+    const session = sessionOf(this);
+    if (config === undefined) return session.command({ op: "configure" });
+    const json = encodeConfig(config);
+    const link = session.open();
+    link.ask((engine) => engine.configure(json));
+    return session.delivered(session.timed(wire.lastOutput(link)));
   }
 
   check(config: T.Config | string, ownPacks?: number): T.Verdict {

@@ -269,3 +269,42 @@ test("a flood of cosmetics is thinned, and leaves a quiet mod all of its own", (
   assert.equal(output.directives.filter(({ text }) => text === "hello").length, 60);
   assert.deepEqual(suspended(world), []);
 });
+
+test("of the mods that a config brings, only those that cannot afford to attach are suspended, before any is given", (t) => {
+  const world = crowd(t, [], 1000, { budget: true });
+  const attaching = (id, count) =>
+    pack(
+      named(count, () => ({ attach: true })),
+      id,
+    );
+  const packs = [
+    attaching("a", 5),
+    attaching("big", 100),
+    attaching("c", 5),
+    attaching("large", 100),
+    attaching("z", 5),
+  ];
+  const output = world.configure({ budget: true, packs });
+  assert.deepEqual(suspended(world), ["big", "large"]);
+  const given = eventsOf(output, "effectApplied").map(({ effect }) => effect.split(":")[0]);
+  assert.deepEqual([given.length, [...new Set(given)]], [15_000, ["a", "c", "z"]]);
+  assert.deepEqual([eventsOf(output, "effectRemoved"), world.get(0).dormant], [[], []]);
+
+  // It starts over, and is given to all once it fits.
+  for (let id = 10; id < 1000; id++) world.despawn(id);
+  world.tick(60_000);
+  world.signal({ type: "resume", pack: "big" });
+  assert.deepEqual([suspended(world), world.get(9).effects.length], [["large"], 115]);
+});
+
+test("a small mod is not refused at its install for what a heavy one has just spent", (t) => {
+  const world = tight(t, [spender], 50);
+  while (balance(world) > 5000) world.damage(HIT);
+  assert.deepEqual(suspended(world), []);
+  world.configure({ ...world.config, packs: [spender, pack({ e: { attach: true } }, "small")] });
+  assert.deepEqual(suspended(world), ["hostile"]);
+  assert.deepEqual(
+    world.get(49).effects.map(({ effect }) => effect),
+    ["small:e"],
+  );
+});

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { createWorldSync } from "hitwire";
 import { createView } from "hitwire/view";
 import { ability, ofType, packOf, rule, trio } from "./support/trio.mjs";
 
@@ -131,4 +132,26 @@ test("a lifetime and a stack's cap may read the source's stats", (t) => {
   world.update("a", { baseStats: { power: 3 } });
   const [{ endsMs }] = ofType(apply("b", "hex", { source: "a", stacks: 9 }), "effectApplied");
   assert.deepEqual([endsMs, held("b", "hex")[0].stacks], [3000, 3]);
+});
+
+test("when a config changes the stats of many, each is told of its own", (t) => {
+  const world = createWorldSync({ stats: { armor: 1, luck: 1 } });
+  t.after(() => world.dispose());
+  const view = createView();
+  view.follow(world);
+  const own = [undefined, undefined, { armor: 7 }, { armor: 7 }, { luck: 2 }, undefined];
+  for (const [id, stats] of own.entries()) world.spawn({ id, maxHealth: 1, stats });
+  const { events } = world.configure({ stats: { armor: 3, mana: 5 } });
+  const [all, some] = [
+    { armor: 3, luck: null, mana: 5 },
+    { luck: null, mana: 5 },
+  ];
+  assert.deepEqual(
+    events.map(({ stats }) => stats),
+    [all, all, some, some, all, all],
+  );
+  assert.deepEqual(
+    [...view.entities.values()].map(({ stats }) => stats),
+    [3, 3, 7, 7, 3, 3].map((armor) => ({ armor, mana: 5 })),
+  );
 });

@@ -314,3 +314,18 @@ test("a view that follows a world keeps its time through empty ticks, so a late 
   world.tick(1000);
   assert.deepEqual([starts, view.timeMs], [[4000], 4000]);
 });
+
+test("an Output that changes many of an entity's effects gives it one new record, and leaves the old one as it was", () => {
+  const view = createView();
+  const about = { timeMs: 0, entity: "a" };
+  const applied = (effect) => ({ type: "effectApplied", ...about, effect, stacks: 1, source: null, endsMs: null });
+  const removed = (effect) => ({ type: "effectRemoved", ...about, effect });
+  const apply = (...events) => view.apply({ timeMs: 0, events, directives: [] });
+  apply({ type: "spawned", ...about, role: "enemy", kind: null, name: "a", tags: [] }, applied("p:1"), applied("p:2"));
+  const old = view.entities.get("a").effects;
+  apply(applied("p:3"), removed("p:1"), applied("p:4"), removed("p:3"));
+  assert.deepEqual([old, view.entities.get("a").effects].map(Object.keys), [
+    ["p:1", "p:2"],
+    ["p:2", "p:4"],
+  ]);
+});

@@ -34,6 +34,7 @@ pub(crate) fn seats(world: &World) -> Vec<Seat> {
 pub(crate) struct Reply<'b> {
     cells: &'b mut Vec<Cell>,
     interned: &'b mut Interned,
+    last_table: (usize, Cell),
 }
 
 impl<'b> Reply<'b> {
@@ -43,7 +44,7 @@ impl<'b> Reply<'b> {
         if cells.capacity() > KEPT_CELLS {
             *cells = Vec::new();
         }
-        let mut reply = Self { cells, interned };
+        let mut reply = Self { cells, interned, last_table: (0, Cell::NONE) };
         reply.row([Cell::NONE; HEADER.len()]);
         reply
     }
@@ -110,5 +111,10 @@ impl Writer for Reply<'_> {
     #[inline]
     fn tags(&mut self, tags: &Tags) -> Cell {
         Cell::of_index(self.interned.place_of_tags(tags))
+    }
+
+    #[inline]
+    fn last_table(&mut self) -> &mut (usize, Cell) {
+        &mut self.last_table
     }
 }

@@ -1,5 +1,5 @@
 use crate::token::{Kind, Token};
-use crate::tree::{Expr, FUNCTIONS, Function, Node, Operator, PRECEDENCE, Type};
+use crate::tree::{Expr, FUNCTIONS, Function, Node, Operator, Type};
 use lexical_parse_float::FromLexical;
 
 /// The most characters in an expression.
@@ -49,13 +49,20 @@ impl<V> Expr<V> {
             return Err(CompileError { column: MAX_LENGTH + 1, message, over_limit: true });
         }
         let token = Token::at(source, 0);
-        let mut parser = Parser { source, token, scope, depth: 0, operations: 0, clauses: Vec::new() };
+        let mut parser =
+            Parser { source, token, scope, depth: 0, operations: 0, surcharge: 0, clauses: Vec::new() };
         let whole = parser.choice()?;
         if parser.token.kind != Kind::End {
             return Err(parser.unexpected("an operator or the end"));
         }
         let clauses = if whole.node.is_conjunction() { parser.clauses } else { vec![source.trim().into()] };
-        Ok(Self { root: whole.node, result: whole.result, operations: parser.operations, clauses })
+        Ok(Self {
+            root: whole.node,
+            result: whole.result,
+            size: parser.operations,
+            operations: parser.operations + parser.surcharge,
+            clauses,
+        })
     }
 }
 
@@ -71,6 +78,8 @@ struct Parser<'s, V> {
     scope: &'s mut dyn Scope<V>,
     depth: usize,
     operations: u32,
+    /// How many more the slow ones among them count as.
+    surcharge: u32,
     /// The operands of the last `&&` chain to end, which is the outermost.
     clauses: Vec<Box<str>>,
 }
@@ -148,12 +157,20 @@ impl<'s, V> Parser<'s, V> {
         Ok(Typed { node, result: yes.result, start: test.start })
     }
 
-    fn chain(&mut self, level: usize) -> Parsed<Typed<V>> {
-        let Some(operators) = PRECEDENCE.get(level) else { return self.unary() };
-        let mut left = self.chain(level + 1)?;
+    /// Operands joined by operators that are no looser than `loosest`.
+    fn chain(&mut self, loosest: usize) -> Parsed<Typed<V>> {
+        let mut left = self.unary()?;
+        while let Some((level, operator)) = self.token.operator.filter(|operator| operator.0 >= loosest) {
+            left = self.links(left, level, operator == Operator::And)?;
+        }
+        Ok(left)
+    }
+
+    /// `left` with all that follows it by operators of one level.
+    fn links(&mut self, mut left: Typed<V>, level: usize, is_conjunction: bool) -> Parsed<Typed<V>> {
         let mut rest = Vec::new();
-        let mut clauses = vec![self.since(left.start)];
-        while let Some(&(_, operator)) = operators.iter().find(|(symbol, _)| *symbol == self.token.text) {
+        let mut clauses = Vec::from_iter(is_conjunction.then(|| self.since(left.start).into()));
+        while let Some((_, operator)) = self.token.operator.filter(|operator| operator.0 == level) {
             use Operator::*;
             let (operands, result) = match operator {
                 Or | And => (Type::Boolean, Type::Boolean),
@@ -166,18 +183,16 @@ impl<'s, V> Parser<'s, V> {
             let right = self.chain(level + 1)?;
             self.check(&right, operands)?;
             // A remainder takes time by how far apart its operands are in size.
-            self.operations += if operator == Remainder { 24 } else { 1 };
-            clauses.push(self.since(right.start));
+            self.surcharge += if operator == Remainder { 35 } else { 0 };
+            self.operations += 1;
+            clauses.extend(is_conjunction.then(|| self.since(right.start).into()));
             rest.push((operator, right.node));
             left.result = result;
         }
-        if !rest.is_empty() {
-            left.node = Node::Chain(Box::new(left.node), rest);
-            if operators[0].1 == Operator::And {
-                self.clauses = clauses.into_iter().map(Box::from).collect();
-            }
+        if is_conjunction {
+            self.clauses = clauses;
         }
-        Ok(left)
+        Ok(Typed { node: Node::Chain(Box::new(left.node), rest), ..left })
     }
 
     fn unary(&mut self) -> Parsed<Typed<V>> {
@@ -199,7 +214,7 @@ impl<'s, V> Parser<'s, V> {
     }
 
     fn primary(&mut self) -> Parsed<Typed<V>> {
-        let Token { kind, text, start } = self.token;
+        let Token { kind, text, start, .. } = self.token;
         if self.eat("(") {
             let inner = self.nested(Self::choice)?;
             self.require(")")?;
@@ -236,11 +251,18 @@ impl<'s, V> Parser<'s, V> {
             Meaning::Count(centre) if is_call && argument.is_none() => {
                 let radius = self.operand(Type::Number)?;
                 self.require(",")?;
-                let before = self.operations;
+                let before = self.operations + self.surcharge;
                 self.scope.set_counting(true);
                 let test = self.operand(Type::Boolean);
                 self.scope.set_counting(false);
-                (Node::Count(Box::new((centre, [radius, test?], self.operations - before))), Type::Number)
+                (
+                    Node::Count(Box::new((
+                        centre,
+                        [radius, test?],
+                        self.operations + self.surcharge - before,
+                    ))),
+                    Type::Number,
+                )
             }
             Meaning::Count(_) => return Err(usage(self, "radius, condition")),
             Meaning::Optional(exists, value) if self.eat(",") => {
@@ -272,11 +294,11 @@ impl<'s, V> Parser<'s, V> {
 
     fn call(&mut self, name: Token, function: Function, parameters: &[&str]) -> Parsed<Typed<V>> {
         if function.rolls() {
-            self.operations += 2;
+            self.surcharge += 2;
             self.scope.allow_roll(name.text).map_err(|message| self.error(name.start, message))?;
         }
         if matches!(function, Function::Pow | Function::Sin | Function::Cos | Function::Atan2) {
-            self.operations += 15;
+            self.surcharge += 15;
         }
         self.require("(")?;
         let mut arguments = Vec::new();

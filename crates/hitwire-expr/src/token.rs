@@ -1,3 +1,5 @@
+use crate::tree::Operator;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
     Number,
@@ -13,6 +15,8 @@ pub(crate) struct Token<'s> {
     pub kind: Kind,
     pub text: &'s str,
     pub start: usize,
+    /// With its precedence, if it is a binary operator.
+    pub operator: Option<(usize, Operator)>,
 }
 
 /// Whether a byte can be part of a name, such as `hit.amount`.
@@ -47,7 +51,8 @@ impl<'s> Token<'s> {
             | [b'*', b'*', ..] => (Kind::Symbol, 2),
             _ => (Kind::Symbol, 1),
         };
-        Self { kind, text: rest.get(..length).unwrap_or(rest), start: source.len() - rest.len() }
+        let text = rest.get(..length).unwrap_or(rest);
+        Self { kind, text, start: source.len() - rest.len(), operator: Operator::written_as(text) }
     }
 
     pub fn end(self) -> usize {

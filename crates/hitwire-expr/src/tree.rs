@@ -34,15 +34,27 @@ pub(crate) enum Operator {
     Remainder,
 }
 
-/// Binary operators by precedence, loosest first.
-pub(crate) const PRECEDENCE: [&[(&str, Operator)]; 6] = [
-    &[("||", Operator::Or)],
-    &[("&&", Operator::And)],
-    &[("==", Operator::Equal), ("!=", Operator::NotEqual)],
-    &[("<", Operator::Less), ("<=", Operator::AtMost), (">", Operator::Greater), (">=", Operator::AtLeast)],
-    &[("+", Operator::Add), ("-", Operator::Subtract)],
-    &[("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)],
-];
+impl Operator {
+    /// With its precedence, of which 0 is the loosest.
+    pub(crate) fn written_as(text: &str) -> Option<(usize, Self)> {
+        Some(match text.as_bytes() {
+            b"||" => (0, Self::Or),
+            b"&&" => (1, Self::And),
+            b"==" => (2, Self::Equal),
+            b"!=" => (2, Self::NotEqual),
+            b"<" => (3, Self::Less),
+            b"<=" => (3, Self::AtMost),
+            b">" => (3, Self::Greater),
+            b">=" => (3, Self::AtLeast),
+            b"+" => (4, Self::Add),
+            b"-" => (4, Self::Subtract),
+            b"*" => (5, Self::Multiply),
+            b"/" => (5, Self::Divide),
+            b"%" => (5, Self::Remainder),
+            _ => return None,
+        })
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Function {
@@ -116,6 +128,7 @@ pub(crate) enum Node<V> {
 pub struct Expr<V> {
     pub(crate) root: Node<V>,
     pub(crate) result: Type,
+    pub(crate) size: u32,
     pub(crate) operations: u32,
     /// The text of each operand of an outermost `&&`, or else of the whole.
     pub(crate) clauses: Vec<Box<str>>,
@@ -124,7 +137,7 @@ pub struct Expr<V> {
 impl<V> Expr<V> {
     /// An expression that is always this value.
     pub fn constant(value: f64, result: Type) -> Self {
-        Self { root: Node::Constant(value), result, operations: 1, clauses: Vec::new() }
+        Self { root: Node::Constant(value), result, size: 1, operations: 1, clauses: Vec::new() }
     }
 
     /// The type of its value.
@@ -132,7 +145,12 @@ impl<V> Expr<V> {
         self.result
     }
 
-    /// The most operations that one evaluation takes.
+    /// How many operands and operators it has.
+    pub fn size(&self) -> u32 {
+        self.size
+    }
+
+    /// The most operations that one evaluation takes. A slow one counts as several.
     pub fn operations(&self) -> u32 {
         self.operations
     }

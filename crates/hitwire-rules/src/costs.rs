@@ -7,6 +7,8 @@ use hitwire_model::print::sent_bytes;
 /// A formula, on top of its operations.
 pub const FORMULA: u32 = 2;
 pub const ACTION: u32 = 2;
+/// Asking an entity an `attach` or a weight, on top of its formula.
+pub const ASKING: u32 = 3;
 /// A rule that is listed for a trigger, whether or not it is then asked.
 pub const RULE: u32 = 6;
 /// A number or a name that is put into text.

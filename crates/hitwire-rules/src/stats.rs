@@ -58,6 +58,9 @@ pub struct SharedStats {
     pub declared: Table<f64>,
 }
 
+// No stat is NaN. This lets two `Arc`s of the same one be equal without a look inside.
+impl Eq for SharedStats {}
+
 #[derive(Default)]
 pub struct StatBook {
     /// Every stat's, by id.

@@ -70,20 +70,36 @@ impl Shows {
     }
 }
 
-/// The declared stats that differ, with `None` for one that is no longer declared.
-#[inline(never)]
-fn changed_stats(
-    old: Option<&Arc<SharedStats>>,
-    new: Option<&Arc<SharedStats>>,
-) -> Option<Table<Option<f64>>> {
-    let none = Table::default();
-    let [old, new] = [old, new].map(|stats| stats.map_or(&none, |stats| &stats.declared));
-    let changed = new
-        .iter()
-        .filter(|(name, value)| old.get(name) != Some(value))
-        .map(|(name, value)| (name.clone(), Some(*value)));
-    let gone = old.iter().filter(|(name, _)| new.get(name).is_none()).map(|(name, _)| (name.clone(), None));
-    Some(Table::new(changed.chain(gone).collect())).filter(|stats| !stats.is_empty())
+type Stats = Option<Arc<SharedStats>>;
+
+/// The last change of stats that was worked out. Most entities share their stats, and so they share the change too.
+#[derive(Clone, Default)]
+pub(crate) struct StatsChange {
+    ends: (Stats, Stats),
+    /// The declared stats that differ, with `None` for one that is no longer declared.
+    changed: Option<Arc<Table<Option<f64>>>>,
+}
+
+impl StatsChange {
+    #[inline(never)]
+    fn between(&mut self, old: Stats, new: Stats) -> Option<Arc<Table<Option<f64>>>> {
+        if (&old, &new) != (&self.ends.0, &self.ends.1) {
+            let none = Table::default();
+            let [old, new] = [&old, &new].map(|stats| stats.as_ref().map_or(&none, |stats| &stats.declared));
+            // Only a new config moves them.
+            let value = |table: &Table<f64>, at: usize, name: &Name| match table[..].get(at) {
+                Some(row) if row.0 == *name => Some(row.1),
+                _ => table.get(name).copied(),
+            };
+            let changed = new.iter().enumerate().filter(|&(at, row)| value(old, at, &row.0) != Some(row.1));
+            let gone = old.iter().enumerate().filter(|&(at, row)| value(new, at, &row.0).is_none());
+            let rows = changed.map(|(_, row)| (row.0.clone(), Some(row.1)));
+            let rows: Vec<_> = rows.chain(gone.map(|(_, row)| (row.0.clone(), None))).collect();
+            self.changed = (!rows.is_empty()).then(|| Arc::new(Table::new(rows)));
+        }
+        self.ends = (old, new);
+        self.changed.clone()
+    }
 }
 
 fn send_entity(
@@ -92,6 +108,7 @@ fn send_entity(
     before: Option<&Lasting>,
     out: &mut Output,
     shows: &mut Shows,
+    last_stats: &mut StatsChange,
 ) {
     let was_playing = before.map_or(&[][..], |before| &before.look.playing);
     if !entities.contains(entity) {
@@ -109,7 +126,7 @@ fn send_entity(
     }
     let old_stats = before.and_then(|before| before.stats.as_ref());
     if old_stats != stats.as_ref() {
-        out.events.extend(changed_stats(old_stats, stats.as_ref()).map(|stats| Event::Stats {
+        out.events.extend(last_stats.between(old_stats.cloned(), stats).map(|stats| Event::Stats {
             time_ms,
             entity,
             stats,
@@ -142,10 +159,10 @@ pub(crate) fn send_differences(sim: &mut Sim) {
 fn send_new_sources(sim: &mut Sim) {
     sim.known_new_sources = Default::default();
     for (entity, effect) in std::mem::take(&mut sim.new_sources) {
-        let name = &sim.rules.library[effect].name;
+        let key = sim.rules.library[effect].key;
         let summary =
-            sim.entities().contains(entity).then(|| sim.entities()[entity].effects.summary(name)).flatten();
-        sim.out.events.extend(summary.map(|summary| summary.applied(sim.state.clock.ms, entity, name)));
+            sim.entities().contains(entity).then(|| sim.entities()[entity].effects.summary(key)).flatten();
+        sim.out.events.extend(summary.map(|summary| summary.applied(sim.state.clock.ms, entity)));
     }
 }
 
@@ -173,7 +190,14 @@ fn send_changes(sim: &mut Sim) {
                 || entities[change.entity].has_fresh_stats(&sim.rules.library.stats),
             "an edit was not followed by deriving its stats"
         );
-        send_entity(entities, change.entity, change.before.as_ref(), &mut sim.out, &mut shows);
+        send_entity(
+            entities,
+            change.entity,
+            change.before.as_ref(),
+            &mut sim.out,
+            &mut shows,
+            &mut sim.last_stats,
+        );
     }
     shows.send(&mut sim.out, sim.rules.annotates());
     sim.state.entities.close_changes(changes);
@@ -189,41 +213,45 @@ pub(crate) fn spawned(sim: &Sim, entity: Handle) -> Event {
     Event::Spawned { time_ms: sim.time_ms(), entity, role: *role, kind, name, tags, position }
 }
 
-pub(crate) type Suspensions = Vec<(Name, SuspendReason)>;
+pub(crate) type Suspensions = Table<SuspendReason>;
 
-pub(crate) fn suspensions(sim: &Sim) -> Suspensions {
+fn suspensions(sim: &Sim) -> Suspensions {
     let packs = sim.rules.library.packs.iter().enumerate();
-    packs
-        .filter_map(|(index, pack)| sim.state.fuel.suspension(index).map(|reason| (pack.id.clone(), reason)))
-        .collect()
+    Table::new(
+        packs
+            .filter_map(|(index, pack)| Some((pack.id.clone(), sim.state.fuel.suspension(index)?)))
+            .collect(),
+    )
 }
 
 /// Tells how the suspended mods differ from those that viewers hold.
 pub(crate) fn send_suspensions(sim: &mut Sim) {
     let (now, time_ms) = (suspensions(sim), sim.time_ms());
-    let before = std::mem::replace(&mut sim.told_suspensions, now.clone());
-    for (pack, _) in before.iter().filter(|old| now.iter().all(|new| new.0 != old.0)) {
+    let before = std::mem::take(&mut sim.told_suspensions);
+    for (pack, _) in before.iter().filter(|old| now.get(&old.0).is_none()) {
         sim.send(Event::PackResumed { time_ms, pack: pack.clone() });
     }
-    for (pack, reason) in now.into_iter().filter(|new| !before.contains(new)) {
+    for (pack, reason) in now.iter().filter(|new| before.get(&new.0) != Some(&new.1)).cloned() {
         sim.send(Event::PackSuspended { time_ms, pack, reason });
     }
+    sim.told_suspensions = now;
 }
 
 /// All that a new viewer needs: the difference from nothing.
 pub(crate) fn from_nothing(sim: &Sim) -> Output {
     let (mut out, mut shows) = (Output { time_ms: sim.time_ms(), ..Output::default() }, Shows::default());
-    out.events.extend(suspensions(sim).into_iter().map(|(pack, reason)| Event::PackSuspended {
+    let mut last_stats = StatsChange::default();
+    out.events.extend(suspensions(sim).iter().cloned().map(|(pack, reason)| Event::PackSuspended {
         time_ms: sim.time_ms(),
         pack,
         reason,
     }));
     for entity in sim.entities().in_spawn_order() {
         out.events.push(spawned(sim, entity));
-        for (name, summary) in sim.entities()[entity].effects.summaries() {
-            out.events.push(summary.applied(sim.time_ms(), entity, &name));
+        for summary in sim.entities()[entity].effects.summaries(&|_| true) {
+            out.events.push(summary.applied(sim.time_ms(), entity));
         }
-        send_entity(sim.entities(), entity, None, &mut out, &mut shows);
+        send_entity(sim.entities(), entity, None, &mut out, &mut shows, &mut last_stats);
     }
     shows.send(&mut out, sim.rules.annotates());
     out.directives.extend(sim.state.shots.iter().map(|shot| shots::directive(sim, shot)));

@@ -17,8 +17,9 @@ pub(crate) fn begin(sim: &mut Sim, entity: Handle, health: Option<f64>, stamina:
         sim.derive(entity);
     };
     fill(sim);
-    let (rules, listed) = (sim.rules.clone(), sim.entities()[entity].effects.listed.clone());
-    let serials = effects::give_first(sim, entity, &listed, &rules.library.attachable);
+    let (listed, attaching) =
+        (sim.entities()[entity].effects.listed.clone(), effects::paid_attachments(sim, entity));
+    let serials = effects::give_first(sim, entity, &listed, &attaching);
     if !serials.is_empty() {
         fill(sim);
     }

@@ -37,6 +37,7 @@ pub struct Sim {
     pub(crate) counted: usize,
     /// The suspended mods, as viewers hold them.
     pub(crate) told_suspensions: crate::differ::Suspensions,
+    pub(crate) last_stats: crate::differ::StatsChange,
     /// Whether what is running only shows something.
     pub(crate) is_cosmetic: bool,
     /// The effects that have only changed their source in this call or instant. Viewers hear of each once, at its end.
@@ -85,7 +86,8 @@ impl Sim {
             shots_told: 0,
             counted: 0,
             is_cosmetic: false,
-            told_suspensions: Vec::new(),
+            told_suspensions: Default::default(),
+            last_stats: Default::default(),
             new_sources: Vec::new(),
             known_new_sources: FxHashSet::default(),
             steps: None,

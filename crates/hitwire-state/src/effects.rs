@@ -29,6 +29,9 @@ pub struct Effects {
 /// What viewers hold of an effect: the total stacks, the latest source and the latest end of its instances.
 #[derive(Clone, PartialEq)]
 pub struct Summary {
+    /// The effect's key, which holds under any rules.
+    pub key: u64,
+    effect: Name,
     pub stacks: f64,
     source: Option<Id>,
     ends: Option<Time>,
@@ -40,6 +43,8 @@ impl Summary {
     fn of(instance: &Instance) -> Self {
         let clocks = instance.clocks();
         Self {
+            key: instance.effect.key,
+            effect: instance.effect.name.clone(),
             stacks: instance.stacks,
             source: instance.source.as_ref().map(|source| source.id.clone()),
             ends: instance.ends,
@@ -54,11 +59,15 @@ impl Summary {
             == (other.stacks, other.ends, other.turns, other.ready)
     }
 
-    pub fn applied(self, time_ms: f64, entity: Handle, effect: &Name) -> Event {
+    pub fn removed(self, time_ms: f64, entity: Handle) -> Event {
+        Event::EffectRemoved { time_ms, entity, effect: self.effect }
+    }
+
+    pub fn applied(self, time_ms: f64, entity: Handle) -> Event {
         Event::EffectApplied {
             time_ms,
             entity,
-            effect: effect.clone(),
+            effect: self.effect,
             stacks: self.stacks,
             source: self.source,
             ends_ms: self.ends.map(Time::ms),
@@ -84,22 +93,17 @@ impl Effects {
             .fold(0.0, |total, instance| total + instance.stacks)
     }
 
-    pub fn summary(&self, name: &Name) -> Option<Summary> {
-        let key = (self.instances.len() > 8).then(|| hitwire_model::roll::hash(name));
-        let mut instances = self
-            .running()
-            .filter(|held| key.is_none_or(|key| key == held.effect.key) && held.effect.name == *name);
+    pub fn summary(&self, key: u64) -> Option<Summary> {
+        let mut instances = self.running().filter(|held| held.effect.key == key);
         let first = instances.next()?;
-        let (mut all, mut has_latest) = (Summary::of(first), first.is_latest);
+        let (mut all, mut latest) = (Summary::of(first), first);
         for instance in instances.take(if first.is_one_of_many() { usize::MAX } else { 0 }) {
-            let next = Summary::of(instance);
-            all.stacks = saturate(all.stacks + next.stacks);
-            all.ends = all.ends.zip(next.ends).map(|(a, b)| a.max(b));
-            all.turns = all.turns.zip(next.turns).map(|(a, b)| a.max(b));
-            if !has_latest {
-                (all.source, has_latest) = (next.source, instance.is_latest);
-            }
+            all.stacks = saturate(all.stacks + instance.stacks);
+            all.ends = all.ends.zip(instance.ends).map(|(a, b)| a.max(b));
+            all.turns = all.turns.and_then(|turns| Some(turns.max(instance.clocks().turns?.left)));
+            latest = if latest.is_latest { latest } else { instance };
         }
+        all.source = latest.source.as_ref().map(|source| source.id.clone());
         Some(all)
     }
 
@@ -107,32 +111,23 @@ impl Effects {
     pub fn summary_at(&self, index: usize) -> Option<Summary> {
         let instance = &self.instances[index];
         if instance.is_one_of_many() {
-            self.summary(&instance.effect.name)
+            self.summary(instance.effect.key)
         } else {
             (!instance.is_remnant).then(|| Summary::of(instance))
         }
     }
 
-    /// Every running effect, each once.
-    pub fn summaries(&self) -> Vec<(Name, Summary)> {
-        let mut all: Vec<(Name, Summary)> = Vec::new();
+    /// The running effects that have a chosen instance, each once.
+    pub fn summaries(&self, is_chosen: &dyn Fn(&Instance) -> bool) -> Vec<Summary> {
+        let mut all: Vec<Summary> = Vec::new();
         for (index, instance) in self.instances.iter().enumerate() {
-            if !(instance.is_one_of_many() && all.iter().any(|seen| seen.0 == instance.effect.name)) {
-                all.extend(self.summary_at(index).map(|summary| (instance.effect.name.clone(), summary)));
+            let is_seen =
+                || instance.is_one_of_many() && all.iter().any(|seen| seen.key == instance.effect.key);
+            if !instance.is_remnant && is_chosen(instance) && !is_seen() {
+                all.extend(self.summary_at(index));
             }
         }
         all
-    }
-
-    /// The running effects that have a chosen instance, each once.
-    pub fn names(&self, is_chosen: &dyn Fn(&Instance) -> bool) -> Vec<Name> {
-        let mut names = Vec::new();
-        for instance in self.running().filter(|instance| is_chosen(instance)) {
-            if !(instance.is_one_of_many() && names.contains(&instance.effect.name)) {
-                names.push(instance.effect.name.clone());
-            }
-        }
-        names
     }
 
     /// The extra fuel for looking through an unusually long list of them.

@@ -77,7 +77,7 @@ pub struct Extras {
 }
 
 /// All that deriving stats may clamp.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Pools {
     pub health: f64,
     pub stamina: f64,

@@ -46,15 +46,15 @@ impl Modifiers {
 
     fn apply(&self, stat: StatId, base: f64) -> f64 {
         let [adds, muls, low, high] = self.0.get(stat.0).copied().unwrap_or(Modifier::NEUTRAL);
-        let value = saturate((base + adds) * muls);
-        if value > high || low > high {
-            high
-        } else if value < low {
-            low
-        } else {
-            value
-        }
+        within(saturate((base + adds) * muls), low, high)
     }
+}
+
+/// Of bounds that cross, the upper wins. Not `min` and `max`, which are calls in wasm.
+#[inline]
+fn within(value: f64, low: f64, high: f64) -> f64 {
+    let raised = if value < low { low } else { value };
+    if raised > high { high } else { raised }
 }
 
 impl Entity {
@@ -135,17 +135,22 @@ impl Entity {
         self.base_max_health = self.given_max_health().unwrap_or(self.base_max_health);
         let modifiers = Modifiers::of(self);
         self.stats = self.modified_stats(&modifiers, book);
-        self.stamina = self.stamina.min(self.stats.max_stamina);
-        let mut is_usual = !book.has_moving_bounds
+        self.stamina = within(self.stamina, f64::MIN, self.stats.max_stamina);
+        let is_usual = !book.has_moving_bounds
             && self.extras.as_ref().is_none_or(|extras| extras.bases.is_empty())
-            && modifiers.0.len() <= StatId::FIRST_TUNING.0;
-        if is_usual && !book.declared.is_empty() {
-            each_mechanic!(|M| is_usual &= M::of(&self.mechanics).multiplier("").is_none());
-        }
+            && modifiers.0.len() <= StatId::FIRST_TUNING.0
+            && (book.declared.is_empty() || !self.has_multipliers());
         self.named_stats = match is_usual {
             true => (!book.declared.is_empty()).then(|| book.defaults.clone()),
             false => Some(self.derive_named(&modifiers, book)),
         };
+    }
+
+    /// Whether a mechanic multiplies its declared stats.
+    fn has_multipliers(&self) -> bool {
+        let mut has = false;
+        each_mechanic!(|M| has |= M::of(&self.mechanics).multiplier("").is_some());
+        has
     }
 
     /// Whether [`Self::derive_stats`] has followed its last change.
@@ -176,18 +181,26 @@ impl Entity {
             let stat = StatId(StatId::FIRST_TUNING.0 + index);
             named.tunings[index] = modifiers.apply(stat, self.base(stat, book)).min(most).max(0.0);
         }
+        book.declared.iter().zip(named.declared.values_mut()).for_each(|(row, value)| *value = row.1.base);
+        for (name, base) in self.extras.iter().flat_map(|extras| extras.bases.iter()) {
+            book.declared.position(name).into_iter().for_each(|at| *named.declared.value_mut(at) = *base);
+        }
+        let is_multiplied = self.has_multipliers();
+        // Each base turns into its value, after those that its bounds read.
         for &stat in &book.order {
             let position = stat.0 - BUILT_IN_STATS.len();
             let (name, declared) = &book.declared[position];
             let read = |other| value(&self.stats, &named, other);
             let (low, high) = (limit(declared.min, f64::MIN, read), limit(declared.max, f64::MAX, read));
-            let own = self.base(stat, book);
-            let mut base = own.max(low).min(high);
+            let own = named.declared[position].1;
+            let mut base = within(own, low, high);
             if base != own {
                 self.set_base(stat, book, base);
             }
-            each_mechanic!(|M| base *= M::of(&self.mechanics).multiplier(name).unwrap_or(1.0));
-            *named.declared.value_mut(position) = modifiers.apply(stat, base).max(low).min(high);
+            if is_multiplied {
+                each_mechanic!(|M| base *= M::of(&self.mechanics).multiplier(name).unwrap_or(1.0));
+            }
+            *named.declared.value_mut(position) = within(modifiers.apply(stat, base), low, high);
         }
         if named == *book.defaults { book.defaults.clone() } else { Arc::new(named) }
     }

@@ -93,6 +93,11 @@ impl Engine {
         hitwire_core::run_json(&mut self.0.world, command)
     }
 
+    /// Replaces the config. Its Output may be large, and so crosses as numbers.
+    pub fn configure(&mut self, config: &str) -> Result<(), JsValue> {
+        self.0.world.configure(&Config::from_json(config).map_err(refusal)?).map(drop).map_err(refusal)
+    }
+
     /// A snapshot, which as a command's result would be escaped only to be unescaped.
     pub fn snapshot(&self) -> Result<String, JsValue> {
         self.0.world.snapshot().map_err(refusal)

@@ -117,6 +117,12 @@ export const WORST_PACKS = {
     ...repeating(27, FLICKER, { spare: {} }),
     ...pack(pile(256, { stats: STATS }), "accomplice"),
   ],
+  "attaches that never hold": pack(named(1024, () => ({ attach: "!self.alive" }))),
+  "attaching to all, and then too much at the start": pack({
+    ...named(19, () => ({ attach: true })),
+    last: { attach: true, rules: [{ on: "start", do: [{ heal: NOTHING, to: { ...EVERYONE, if: "!it.alive" } }] }] },
+  }),
+  "suspensions among all": pack({ a: { ...onHit([{ heal: NOTHING, to: EVERYONE }]), attach: true } }),
   "intervals on all": attached(24, { every: 0 }),
   "intervals on a few": attached(256, { every: 0 }),
   "costly intervals": attached(64, { every: longest("1e308%3e-308") }),

@@ -11,6 +11,8 @@ export interface Entry {
   vitalsFold: number;
   /** Likewise for its stats. */
   statsFold: number;
+  /** The last fold that made a new record of its effects. */
+  effectsFold: number;
 }
 
 /** Keeps its room when cleared, which an array does not. */

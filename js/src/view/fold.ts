@@ -9,8 +9,10 @@ import type { Aura, DirectiveOf, EventOf, Music, Shot, ViewEffect, ViewEntity } 
 /** The fields by which an event or a directive may name whom it concerns. */
 type Concern = { readonly entity?: Id | null; readonly target?: Id };
 
+type Stats = ViewEntity["stats"];
+
 const SHARED_CONTROLS = 16;
-const NO_STATS: ViewEntity["stats"] = /* @__PURE__ */ Object.freeze({});
+const NO_STATS: Stats = /* @__PURE__ */ Object.freeze({});
 
 /** Has every field from the start, so that all entities share one layout. The same Output fills in the rest. */
 function newEntity({ entity: id, role, kind, name, tags }: EventOf<"spawned">): ViewEntity {
@@ -34,11 +36,12 @@ function effectOf(event: EventOf<"effectApplied">): ViewEffect {
 }
 
 /** Makes a new record, as for effects, so that a UI can tell a change by identity. */
-function withChanges(old: ViewEntity["stats"], changes: EventOf<"stats">["stats"]): ViewEntity["stats"] {
+function withChanges(old: Stats, changes: EventOf<"stats">["stats"]): Stats {
   let stats = copy(old);
   for (const name of Object.keys(changes)) {
     const value = changes[name];
-    stats = value === null ? copy(stats, name) : put(stats, name, value);
+    if (value === null) delete stats[name];
+    else stats = put(stats, name, value);
   }
   return Object.keys(stats).length > 0 ? stats : NO_STATS;
 }
@@ -69,6 +72,7 @@ export class State {
   readonly #viewer: Id | undefined;
   readonly #shown: Shown | undefined;
   readonly #controls: Control[] = [];
+  #lastStats: { old: Stats; changes: EventOf<"stats">["stats"]; stats: Stats } | undefined;
   #folds = 0;
 
   constructor(viewer: Id | undefined, shown: Shown | undefined) {
@@ -153,14 +157,14 @@ export class State {
         this.#noteVitals(entry);
         break;
       case "stats":
-        entity.stats = withChanges(entity.stats, event.stats);
+        entity.stats = this.#stats(entity.stats, event.stats);
         this.#noteStats(entry);
         break;
       case "effectApplied":
-        entity.effects = put(copy(entity.effects), event.effect, effectOf(event));
+        entity.effects = put(this.#ownEffects(entry), event.effect, effectOf(event));
         break;
       case "effectRemoved":
-        entity.effects = copy(entity.effects, event.effect);
+        entity.effects = this.#ownEffects(entry, event.effect);
         break;
       case "offered":
         entity.offer = { pool: event.pool, choices: event.choices };
@@ -190,11 +194,30 @@ export class State {
   }
 
   #add(event: EventOf<"spawned">): Entry {
-    const entry = { entity: newEntity(event), position: event.position, vitalsFold: 0, statsFold: 0 };
+    const entry = { entity: newEntity(event), position: event.position, vitalsFold: 0, statsFold: 0, effectsFold: 0 };
     this.entities.set(event.entity, entry.entity);
     this.#entries.set(event.entity, entry);
     this.#changes.added.push(entry);
     return entry;
+  }
+
+  /** A record that is new in this fold, so that a UI can tell a change by identity, less the effect that `omitted` names. */
+  #ownEffects(entry: Entry, omitted?: string): Record<string, ViewEffect> {
+    const effects = entry.entity.effects as Record<string, ViewEffect>;
+    if (entry.effectsFold !== this.#folds) {
+      entry.effectsFold = this.#folds;
+      return copy(effects, omitted);
+    }
+    if (omitted !== undefined) delete effects[omitted];
+    return effects;
+  }
+
+  /** Most entities share their stats, and one change to them. */
+  #stats(old: Stats, changes: EventOf<"stats">["stats"]): Stats {
+    const last = this.#lastStats;
+    if (last?.old !== old || (last.changes !== changes && !isSame(last.changes, changes)))
+      this.#lastStats = { old, changes, stats: withChanges(old, changes) };
+    return (this.#lastStats as { stats: Stats }).stats;
   }
 
   #noteVitals(entry: Entry): void {

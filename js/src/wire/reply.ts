@@ -22,6 +22,9 @@ export class ReplyReader {
   numbers = new Float64Array(0);
   /** The offset of what must be learnt before the result is read, or -1. */
   news = -1;
+  /** The offset of the last table that was read from this reply, and that table, which events in a row may share. */
+  tableAt = -1;
+  table: object | undefined;
   /** The strings and the lists of tags that have crossed, by place. */
   names: string[] = [];
   tagLists: (readonly string[])[] = [];
@@ -39,6 +42,7 @@ export class ReplyReader {
   open(address: number): void {
     if (address !== this.#address || this.ints.length === 0) this.#view(address);
     this.news = this.ints[2 * NEWS_CELL];
+    this.tableAt = -1;
   }
 
   #view(address: number): void {

@@ -114,7 +114,7 @@ pub enum Event {
     /// Some of a pack's work was skipped. `path` is the place within the effect.
     PackProblem { time_ms: f64, effect: Name, path: Text, message: String },
     /// The declared stats that changed; at spawn and in `sync`, all. One that is no longer declared is `null`.
-    Stats { time_ms: f64, entity: Handle, stats: Table<Option<f64>> },
+    Stats { time_ms: f64, entity: Handle, stats: Arc<Table<Option<f64>>> },
     /// It has used an ability.
     Used { time_ms: f64, entity: Handle, effect: Name, target: Option<Handle> },
     /// A pack asks the game to move an entity by `offset`, over this long.

@@ -7,7 +7,8 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 /// Shared text, of at most `MAX`  characters.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Debug, Default, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[expect(clippy::derived_hash_with_manual_eq, reason = "equality is still that of the text")]
 #[serde(transparent)]
 pub struct Label<const MAX: usize>(Arc<str>);
 
@@ -49,6 +50,14 @@ impl<const MAX: usize> Label<MAX> {
     /// Itself, unless it is empty.
     pub fn non_empty(&self) -> Option<Self> {
         (!self.is_empty()).then(|| self.clone())
+    }
+}
+
+impl<const MAX: usize> PartialEq for Label<MAX> {
+    /// Equal ones are mostly shared, and wasm compares text a byte at a time.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || self.0 == other.0
     }
 }
 

@@ -130,6 +130,8 @@ pub trait Writer {
     fn set(&mut self, offset: usize, cell: Cell);
     fn name(&mut self, name: &Arc<str>) -> Cell;
     fn tags(&mut self, tags: &Tags) -> Cell;
+    /// The address of the last table's rows, and its cell.
+    fn last_table(&mut self) -> &mut (usize, Cell);
 }
 
 /// Where a call is read.

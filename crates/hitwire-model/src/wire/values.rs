@@ -91,13 +91,20 @@ fn encode_list<T: Encode>(list: &[T], writer: &mut impl Writer) -> Cell {
     row
 }
 
+/// One that many events in a row share crosses once.
 #[inline(never)]
 fn encode_table<T: Encode>(table: &Table<T>, writer: &mut impl Writer) -> Cell {
+    if writer.last_table().0 == table.as_ptr().addr() {
+        return writer.last_table().1;
+    }
     let row = writer.open_row(table.len(), 1 + 2 * table.len());
     for (index, (key, value)) in table.iter().enumerate() {
         let cells = [key.encode(writer), value.encode(writer)];
         writer.set(row.index() + 1 + 2 * index, cells[0]);
         writer.set(row.index() + 2 + 2 * index, cells[1]);
+    }
+    if !table.is_empty() {
+        *writer.last_table() = (table.as_ptr().addr(), row);
     }
     row
 }

@@ -238,9 +238,7 @@ impl Compiler<'_> {
     }
 
     pub fn placed(&mut self, field: &str, expr: Expr<Variable>) -> Formula {
-        self.grow(
-            size::FORMULA + size::OPERATION * expr.operations() as usize + self.path.len() + field.len(),
-        );
+        self.grow(size::FORMULA + size::OPERATION * expr.size() as usize + self.path.len() + field.len());
         Formula(Box::new((
             expr,
             Text::clipped(&format!("{}{field}", self.path)),

@@ -30,8 +30,9 @@ macro_rules! written_action {
             /// Whom it is aimed at. By default, the holder.
             #[cfg_attr(feature = "schema", schemars(with = "Option<Either<Party, Near>>"))]
             pub to: Option<TextOr<Box<Near>>>,
-            $($(#[$kind_doc])* $(#[$meta])* pub $verb: Option<$written>,)*
-            $($(#[$doc])* pub $option: Option<$type>,)*
+            // Nearly all are absent, and a writer is slow to find that out.
+            $($(#[$kind_doc])* $(#[$meta])* #[serde(skip_serializing_if = "Option::is_none")] pub $verb: Option<$written>,)*
+            $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $option: Option<$type>,)*
         }
     };
 }

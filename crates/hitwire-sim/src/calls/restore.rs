@@ -74,7 +74,7 @@ fn put_back(sim: &mut Sim, saved: &SavedEntity, place: Option<Handle>) -> Handle
         return entity;
     };
     if let Some(old) = sim.state.entities.replace(entity, saved, &sim.rules.mechanics) {
-        effects::tell_all(sim, entity, old.effects.summaries());
+        effects::tell_all(sim, entity, old.effects.summaries(&|_| true));
     }
     entity
 }

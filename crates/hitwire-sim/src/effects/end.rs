@@ -141,8 +141,6 @@ pub(crate) fn reset(sim: &mut Sim, entity: Handle) {
             let serial = sim.next_serial();
             edit(sim, entity)[index].resume(now, serial);
         }
-        for name in sim.entities()[entity].effects.names(&|_| true) {
-            super::tell(sim, entity, &name, None);
-        }
+        super::tell_all(sim, entity, Vec::new());
     }
 }

@@ -7,21 +7,37 @@ use crate::queue::Application;
 use crate::{Sim, rules};
 use hitwire_model::{Handle, Name, Table, Trigger};
 use hitwire_rules::costs;
-use hitwire_rules::program::{Effect, Standing};
+use hitwire_rules::program::{Effect, EffectId, Standing};
 use hitwire_state::{Account, Instance, Sleep};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
-use std::sync::Arc;
 
-/// Gives the `listed` effects and the `candidates` that attach, and returns their instances' serials.
+/// The fuel and the events that attaching an effect costs.
+pub(crate) fn attach_price(effect: &Effect) -> (u32, u64) {
+    (effect.costs.change + costs::INSTANCE, 1 + costs::bulk(effect.costs.name_bytes))
+}
+
+/// The effects that attach to a new life, which their packs pay for now.
+pub(crate) fn paid_attachments(sim: &mut Sim, entity: Handle) -> Vec<EffectId> {
+    let (rules, mut attaching) = (sim.rules.clone(), Vec::new());
+    for effect in &rules.library.attachable {
+        let ((fuel, events), account) = (attach_price(effect), Account::new(effect, None, sim.chain));
+        if rules::attaches(sim, entity, effect) && charge(sim, account, effect, fuel).is_some() {
+            sim.state.fuel.count_events(account, events);
+            attaching.push(effect.id);
+        }
+    }
+    attaching
+}
+
+/// Gives the `listed` effects and those that are `attaching`, and returns their instances' serials.
 pub(crate) fn give_first(
     sim: &mut Sim,
     entity: Handle,
     listed: &[Name],
-    candidates: &[Arc<Effect>],
+    attaching: &[EffectId],
 ) -> Range<u64> {
     let (rules, first_serial) = (sim.rules.clone(), sim.state.totals.serials + 1);
-    let attaching: Vec<_> = candidates.iter().filter(|effect| rules::attaches(sim, entity, effect)).collect();
     if listed.is_empty() && attaching.is_empty() {
         return first_serial..first_serial;
     }
@@ -59,7 +75,7 @@ pub(crate) fn give_first(
         }
     }
     let attached = Application { is_attached: true, ..one };
-    for effect in attaching {
+    for effect in attaching.iter().map(|&id| &rules.library[id]) {
         if !seen.insert(effect.key)
             && let Some(held) = sim.entities()[entity].effects.position_of(effect.id)
         {
@@ -67,11 +83,7 @@ pub(crate) fn give_first(
             edit(sim, entity)[held].is_attached |= effect.standing == Standing::Own;
             continue;
         }
-        let account = Account::new(effect, None, sim.chain);
-        if charge(sim, account, effect, effect.costs.change + costs::INSTANCE).is_some()
-            && give(sim, entity, effect, &attached, None).is_some()
-        {
-            sim.state.fuel.count_events(account, 1 + costs::bulk(effect.costs.name_bytes));
+        if !sim.state.fuel.is_stopped(effect.pack) && give(sim, entity, effect, &attached, None).is_some() {
             sim.counted += 1;
         }
     }

@@ -95,7 +95,7 @@ pub(super) fn give(
     let effects = &sim.entities()[entity].effects;
     let before = match effect.stack.per {
         StackPer::Holder => held.and_then(|index| effects.summary_at(index)),
-        _ => effects.summary(&effect.name),
+        _ => effects.summary(effect.key),
     };
     let index = held.or_else(|| add_instance(sim, entity, effect, application))?;
     let source = application.source.map(|source| sim.entities().source(source));
@@ -150,7 +150,7 @@ fn tell_gain(sim: &mut Sim, entity: Handle, index: usize, before: Option<Summary
                 sim.new_sources.push((entity, effect.id));
             }
         }
-        _ => sim.out.events.push(after.applied(sim.state.clock.ms, entity, &effect.name)),
+        _ => sim.out.events.push(after.applied(sim.state.clock.ms, entity)),
     }
 }
 

@@ -9,13 +9,13 @@ mod timers;
 
 use crate::Sim;
 use crate::fuel::{NOT_FINITE, report_problem};
+use hitwire_model::Handle;
 use hitwire_model::time::Time;
-use hitwire_model::{Event, Handle, Name};
 use hitwire_state::{Instance, Summary};
 
 pub(crate) use dormant::{give_dormant, remove_dormant};
 pub(crate) use end::{end_at_death, expire, remove_stacks, reset, take_off};
-pub(crate) use first::{give_first, start};
+pub(crate) use first::{attach_price, give_first, paid_attachments, start};
 pub(crate) use give::{apply, can_gain, give_late};
 pub(crate) use timers::{follow_haste, pass_turn, schedule_interval};
 
@@ -27,36 +27,28 @@ pub(crate) fn edit(sim: &mut Sim, entity: Handle) -> &mut Vec<Instance> {
     &mut sim.state.entities.edit(entity).effects.instances
 }
 
-pub(crate) fn summary(sim: &Sim, entity: Handle, effect: &Name) -> Option<Summary> {
-    sim.entities()[entity].effects.summary(effect)
-}
-
-/// Tells viewers of an effect, if it now differs from `before`.
-pub(crate) fn tell(sim: &mut Sim, entity: Handle, effect: &Name, before: Option<Summary>) {
-    let time_ms = sim.time_ms();
-    match summary(sim, entity, effect) {
-        after if after == before => {}
-        Some(after) => sim.send(after.applied(time_ms, entity, effect)),
-        None => sim.send(Event::EffectRemoved { time_ms, entity, effect: effect.clone() }),
+/// Tells viewers of an effect that they hold, if it now differs from that.
+fn tell(sim: &mut Sim, entity: Handle, before: Summary) {
+    match sim.entities()[entity].effects.summary(before.key) {
+        Some(after) if after == before => {}
+        Some(after) => sim.send(after.applied(sim.time_ms(), entity)),
+        None => sim.send(before.removed(sim.time_ms(), entity)),
     }
 }
 
 /// Tells viewers how an entity's effects differ from those that they hold.
-pub(crate) fn tell_all(sim: &mut Sim, entity: Handle, before: Vec<(Name, Summary)>) {
-    let (after, time_ms) = (sim.entities()[entity].effects.summaries(), sim.time_ms());
-    // They are mostly in the same places.
-    let find = |among: &[(Name, Summary)], hint: usize, name: &Name| {
-        (hint.min(among.len())..among.len()).chain(0..hint.min(among.len())).find(|&at| among[at].0 == *name)
-    };
-    for (index, (effect, _)) in before.iter().enumerate() {
-        if find(&after, index, effect).is_none() {
-            sim.send(Event::EffectRemoved { time_ms, entity, effect: effect.clone() });
+pub(crate) fn tell_all(sim: &mut Sim, entity: Handle, before: Vec<Summary>) {
+    let (after, time_ms) = (sim.entities()[entity].effects.summaries(&|_| true), sim.time_ms());
+    let (mut is_held, mut next) = (vec![false; after.len()], 0);
+    for old in before {
+        // They are mostly in the same order.
+        match (next..after.len()).chain(0..next).find(|&at| after[at].key == old.key) {
+            Some(at) => (is_held[at], next) = (after[at] == old, at + 1),
+            None => sim.send(old.removed(time_ms, entity)),
         }
     }
-    for (index, (effect, summary)) in after.into_iter().enumerate() {
-        if find(&before, index, &effect).is_none_or(|at| before[at].1 != summary) {
-            sim.send(summary.applied(time_ms, entity, &effect));
-        }
+    for (summary, _) in after.into_iter().zip(is_held).filter(|(_, is_held)| !is_held) {
+        sim.send(summary.applied(time_ms, entity));
     }
 }
 
@@ -67,18 +59,16 @@ pub(crate) fn telling(
     is_chosen: &dyn Fn(&Instance) -> bool,
     change: &mut dyn FnMut(&mut Sim),
 ) {
-    let names = sim.entities()[entity].effects.names(is_chosen);
-    let before: Vec<_> = names.iter().map(|name| summary(sim, entity, name)).collect();
+    let before = sim.entities()[entity].effects.summaries(is_chosen);
     change(sim);
-    names.iter().zip(before).for_each(|(name, before)| tell(sim, entity, name, before));
+    before.into_iter().for_each(|before| tell(sim, entity, before));
 }
 
 /// Changes one instance, and tells viewers.
 pub(crate) fn change(sim: &mut Sim, entity: Handle, index: usize, change: &dyn Fn(&mut Instance)) {
-    let name = instances(sim, entity)[index].effect.name.clone();
-    let before = summary(sim, entity, &name);
+    let before = sim.entities()[entity].effects.summary(instances(sim, entity)[index].effect.key);
     change(&mut edit(sim, entity)[index]);
-    tell(sim, entity, &name, before);
+    before.into_iter().for_each(|before| tell(sim, entity, before));
 }
 
 /// Works out an instance's stats again, and starts those of its timers that are not running.

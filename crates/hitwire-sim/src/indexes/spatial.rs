@@ -3,7 +3,7 @@
 //! until searching that list has cost as much as building again.
 
 use hitwire_model::Position;
-use std::cmp::Reverse;
+
 use std::collections::BinaryHeap;
 
 const LEAF: usize = 8;
@@ -205,38 +205,35 @@ impl Spatial {
         false
     }
 
-    /// The first `count` within `radius`, by distance and then by order. It looks at little more than those.
+    /// The first `count` within `radius`, by distance and then by order.
     pub fn nearest(&mut self, centre: Position, radius: f64, count: usize) -> Vec<u32> {
         self.build_if_due();
-        let (mut found, mut frontier) =
-            (Vec::new(), Frontier { heap: BinaryHeap::new(), most: radius * radius });
+        let limit = ((radius * radius).to_bits(), u64::MAX);
+        let mut nearest = Nearest { centre, count, limit, found: BinaryHeap::new(), vacated: 0 };
+        if self.nodes.len() > 1 {
+            self.descend(1, &mut nearest);
+        }
         let loose = &self.items[self.in_tree..];
-        self.wasted += loose.len().saturating_sub(2 * LEAF);
-        frontier.add_items(loose, centre);
-        let add_node = |frontier: &mut Frontier, node: usize| {
-            if let Some(bounds) = self.nodes.get(node) {
-                frontier.add(
-                    bounds.distance_squared(centre.axes(), centre.axes()),
-                    bounds.first_order,
-                    Step::Node(node as u32),
-                );
-            }
-        };
-        add_node(&mut frontier, 1);
-        while found.len() < count
-            && let Some(Reverse((_, _, step))) = frontier.heap.pop()
-        {
-            match step {
-                Step::Entity(slot) => found.push(slot),
-                Step::Node(node) if 2 * (node as usize) < self.nodes.len() => {
-                    [0, 1].into_iter().for_each(|side| add_node(&mut frontier, 2 * node as usize + side));
-                }
-                Step::Node(leaf) => {
-                    self.wasted += frontier.add_items(&self.items[span(leaf as usize, self.in_tree)], centre)
-                }
+        nearest.add(loose);
+        self.wasted += nearest.vacated + loose.len().saturating_sub(2 * LEAF);
+        nearest.found.into_sorted_vec().into_iter().map(|found| found.1).collect()
+    }
+
+    /// The nearer child goes first, as what it holds may rule the other out.
+    fn descend(&self, node: usize, nearest: &mut Nearest) {
+        if 2 * node >= self.nodes.len() {
+            return nearest.add(&self.items[span(node, self.in_tree)]);
+        }
+        let centre = nearest.centre.axes();
+        let [left, right] = [2 * node, 2 * node + 1].map(|child| {
+            let bounds = &self.nodes[child];
+            ((bounds.distance_squared(centre, centre).to_bits(), bounds.first_order), child)
+        });
+        for (rank, child) in if left.0 <= right.0 { [left, right] } else { [right, left] } {
+            if rank <= nearest.limit {
+                self.descend(child, nearest);
             }
         }
-        found
     }
 
     fn build_if_due(&mut self) {
@@ -270,39 +267,36 @@ impl Spatial {
     }
 }
 
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Step {
-    Node(u32),
-    Entity(u32),
+/// The square of a distance, and an order. Distances are never negative, so their bits are in their order.
+type Rank = (u64, u64);
+
+/// The nearest that a search has found so far.
+struct Nearest {
+    centre: Position,
+    count: usize,
+    /// What another must not be past.
+    limit: Rank,
+    /// With their slots, the furthest on top.
+    found: BinaryHeap<(Rank, u32)>,
+    vacated: usize,
 }
 
-/// What a search has yet to look at, nearest first.
-struct Frontier {
-    /// Distances are never negative, so their bits are in their order.
-    heap: BinaryHeap<Reverse<(u64, u64, Step)>>,
-    /// The square of the radius.
-    most: f64,
-}
-
-impl Frontier {
-    #[inline]
-    fn add(&mut self, distance_squared: f64, order: u64, step: Step) {
-        if distance_squared <= self.most {
-            self.heap.push(Reverse((distance_squared.to_bits(), order, step)));
-        }
-    }
-
-    /// Returns how many were vacated.
-    fn add_items(&mut self, items: &[Item], centre: Position) -> usize {
-        let mut vacated = 0;
-        for &Item { slot, spot } in items {
-            if slot == ABSENT {
-                vacated += 1;
-            } else {
-                self.add(spot.at.distance_squared(centre), spot.order, Step::Entity(slot));
+impl Nearest {
+    fn add(&mut self, items: &[Item]) {
+        for Item { slot, spot } in items {
+            let rank = (spot.at.distance_squared(self.centre).to_bits(), spot.order);
+            if *slot == ABSENT {
+                self.vacated += 1;
+            } else if rank <= self.limit {
+                if self.found.len() < self.count {
+                    self.found.push((rank, *slot));
+                } else if let Some(mut furthest) = self.found.peek_mut() {
+                    *furthest = (rank, *slot);
+                }
+                let furthest = self.found.peek().filter(|_| self.found.len() == self.count);
+                self.limit = furthest.map_or(self.limit, |furthest| furthest.0);
             }
         }
-        vacated
     }
 }
 

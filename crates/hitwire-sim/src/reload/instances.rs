@@ -4,7 +4,7 @@ use crate::fuel::{has_room, report_problem};
 use crate::queue::Application;
 use crate::{Sim, effects};
 use hitwire_model::time::Time;
-use hitwire_model::{Handle, Name, Text};
+use hitwire_model::{Handle, Name, Text, sort_by};
 use hitwire_rules::Rules;
 use hitwire_rules::format::StackPer;
 use hitwire_rules::program::Effect;
@@ -20,11 +20,32 @@ fn is_suspended(sim: &Sim, pack: u16) -> bool {
     pack != NOBODY && sim.state.fuel.suspension(pack.into()).is_some()
 }
 
+/// What a suspended mod gave sleeps too, or the effect's own pack would have to pay for it.
+fn must_sleep(sim: &Sim, held: &Instance) -> bool {
+    !sim.runs(&held.effect) || is_suspended(sim, held.payer)
+}
+
 /// Whether a suspension concerns an entity.
 pub(super) fn would_sleep(sim: &Sim, entity: Handle) -> bool {
-    effects::instances(sim, entity)
-        .iter()
-        .any(|held| !sim.runs(&held.effect) || is_suspended(sim, held.payer))
+    effects::instances(sim, entity).iter().any(|held| must_sleep(sim, held))
+}
+
+pub(super) fn put_suspended_to_sleep(sim: &mut Sim, entity: Handle) {
+    let leaving =
+        effects::instances(sim, entity).iter().enumerate().filter(|(_, held)| must_sleep(sim, held));
+    let mut asleep: Vec<Dormant> = leaving
+        .map(|(place, held)| put_to_sleep(held, place, Sleep::Absent, &sim.rules, sim.now()))
+        .collect();
+    let mut serials: Vec<u64> = asleep.iter().map(|held| held.stored.serial).collect();
+    sort_by(&mut serials, u64::cmp);
+    let is_leaving = &|held: &Instance| serials.binary_search(&held.serial).is_ok();
+    effects::telling(sim, entity, is_leaving, &mut |sim| {
+        let edited = sim.state.entities.edit(entity);
+        for held in edited.effects.instances.extract_if(.., |held| is_leaving(held)) {
+            sim.state.totals.room.free(held.payer.into(), held.effect.costs.room);
+        }
+        edited.extras_mut().dormant.append(&mut asleep);
+    });
 }
 
 pub(super) fn put_to_sleep(held: &Instance, place: usize, sleep: Sleep, old: &Rules, now: Time) -> Dormant {
@@ -34,17 +55,27 @@ pub(super) fn put_to_sleep(held: &Instance, place: usize, sleep: Sleep, old: &Ru
 }
 
 /// Returns whether any instance went dormant or woke.
-pub(super) fn carry_over(sim: &mut Sim, entity: Handle, old: &Arc<Rules>, may_wake: bool) -> bool {
-    let (rules, now, before) = (sim.rules.clone(), sim.now(), sim.entities()[entity].effects.summaries());
-    if Arc::ptr_eq(old, &rules) {
-        sim.state.totals.room.free_all(&sim.state.entities[entity].effects, &rules.library);
+pub(super) fn carry_over(sim: &mut Sim, entity: Handle, old: &Arc<Rules>) -> bool {
+    let before = sim.entities()[entity].effects.summaries(&|_| true);
+    let mut asleep =
+        if Arc::ptr_eq(old, &sim.rules) { Vec::new() } else { move_to_new_rules(sim, entity, old) };
+    let has_dormancy = wake(sim, entity, &|held| held.sleep == Sleep::Absent) | !asleep.is_empty();
+    if !asleep.is_empty() {
+        sim.state.entities.edit(entity).extras_mut().dormant.append(&mut asleep);
     }
+    drop_surplus(sim, entity);
+    effects::tell_all(sim, entity, before);
+    has_dormancy
+}
+
+/// Returns the instances that cannot run under them.
+fn move_to_new_rules(sim: &mut Sim, entity: Handle, old: &Rules) -> Vec<Dormant> {
+    let (rules, now) = (sim.rules.clone(), sim.now());
     let held = std::mem::take(effects::edit(sim, entity));
     sim.state.totals.room.take_all(&sim.state.entities[entity].effects, &rules.library);
     effects::edit(sim, entity).reserve_exact(held.len());
     let mut asleep = Vec::new();
     for (place, held) in held.into_iter().enumerate() {
-        // What a suspended mod gave sleeps too, or the effect's own pack would have to pay for it.
         let giver = old.library.packs.get(usize::from(held.payer));
         let is_stopped = giver
             .and_then(|giver| rules.library.pack_named(&giver.id))
@@ -53,10 +84,7 @@ pub(super) fn carry_over(sim: &mut Sim, entity: Handle, old: &Arc<Rules>, may_wa
             asleep.push(put_to_sleep(&held, place, Sleep::Absent, old, now));
             continue;
         };
-        if Arc::ptr_eq(&effect, &held.effect) {
-            add(sim, entity, held, usize::MAX);
-            continue;
-        }
+
         let mut new = held.stored(&old.library, now).instance(&effect, &rules.library);
         // A handle that has stopped is never used again, so other shows get other handles.
         let [old_kinds, new_kinds] =
@@ -70,14 +98,7 @@ pub(super) fn carry_over(sim: &mut Sim, entity: Handle, old: &Arc<Rules>, may_wa
             add(sim, entity, new, usize::MAX);
         }
     }
-    let has_woken = may_wake && wake(sim, entity, &|held| held.sleep == Sleep::Absent);
-    let has_slept = !asleep.is_empty();
-    if has_slept {
-        sim.state.entities.edit(entity).extras_mut().dormant.append(&mut asleep);
-    }
-    drop_surplus(sim, entity);
-    effects::tell_all(sim, entity, before);
-    has_woken || has_slept
+    asleep
 }
 
 /// Whether there is room for an instance. Where there is none, it stays dormant.

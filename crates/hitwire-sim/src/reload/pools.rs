@@ -33,6 +33,12 @@ fn clamp(sim: &mut Sim, entity: Handle, values: &Table<f64>) -> Table<f64> {
 pub(super) fn restore(sim: &mut Sim, entity: Handle, before: &Pools, may_change_shape: bool) {
     let earlier =
         sim.entities()[entity].extras.as_ref().map(|extras| extras.clamped.clone()).unwrap_or_default();
+    if earlier.is_empty() {
+        settle(sim, entity, before);
+        if sim.entities().pools(entity) == *before {
+            return;
+        }
+    }
     let mut wanted = by_name(before);
     let mut owed = Table::<[f64; 2]>::default();
     if !earlier.is_empty() {

@@ -31,7 +31,9 @@ pub(crate) fn of_entity(sim: &mut Sim, holder: Handle, effect: &Effect, formula:
     if sim.state.fuel.is_stopped(effect.pack) {
         return None;
     }
-    RuleContext::new(sim, effect, account, holder, &mut strike).number(formula)
+    let mut context = RuleContext::new(sim, effect, account, holder, &mut strike);
+    context.burn(costs::ASKING)?;
+    context.number(formula)
 }
 
 pub(crate) fn attaches(sim: &mut Sim, holder: Handle, effect: &Effect) -> bool {

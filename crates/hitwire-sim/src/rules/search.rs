@@ -5,7 +5,7 @@ use crate::reindex::nearest;
 use hitwire_expr::rounding::{floor, slack};
 use hitwire_model::{Handle, MAX_NUMBER, Position, sort_by};
 use hitwire_rules::costs;
-use hitwire_rules::program::{Coordinates, Place, Search};
+use hitwire_rules::program::{Coordinates, Place, Search, Standing};
 
 pub(super) fn coordinates(
     context: &mut RuleContext,
@@ -47,7 +47,9 @@ pub(super) fn each_near<'r>(
     loop {
         context.burn(costs::SEARCH)?;
         let found = nearest(context.sim, centre, radius, wanted);
-        context.burn(costs::FOUND * (found.len() - seen) as u32)?;
+        // A mod also pays for finding the first ones again, and for putting so many in order.
+        let is_dear = seen > 0 && context.effect.standing == Standing::Mod;
+        context.burn(costs::FOUND * if is_dear { 2 * found.len() } else { found.len() - seen } as u32)?;
         if !found[seen..].iter().all(|&candidate| visit(context, candidate)) || found.len() < wanted {
             return Some(());
         }

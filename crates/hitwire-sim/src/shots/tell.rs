@@ -8,6 +8,7 @@ use hitwire_state::{Shot, Shots};
 
 /// No effect has this many shows, so a handle that was an aura's before a rewind is never a shot's after it.
 const SHOW_INDEX: u32 = 9;
+const USUAL_SHOTS: usize = 1024;
 
 fn handle_of(shot: &Shot) -> ShowHandle {
     ShowHandle { serial: shot.instance.serial, index: SHOW_INDEX }
@@ -46,8 +47,12 @@ pub(super) fn send(sim: &mut Sim, index: usize) {
 
 /// The same for a change in play, which counts toward the budget, as it cannot be left out.
 pub(super) fn send_paid(sim: &mut Sim, index: usize, chain: Chain) {
-    // It is twice the size of most events. A launch counts as one all the same, so that a thousand fit at once.
-    let weight = 1 + u64::from(sim.state.shots[index].is_told);
+    // It is twice the size of most events. The first thousand launches count less, so that they fit at once.
+    let weight = match sim.state.shots[index].is_told {
+        true => 2,
+        false if index < USUAL_SHOTS && !sim.state.fuel.is_flooded() => 1,
+        false => 4,
+    };
     send(sim, index);
     sim.shots_told += 1;
     let instance = &sim.state.shots[index].instance;

@@ -18,8 +18,8 @@ struct BySize(u64, u64);
 const EVENTS_SAVED: BySize = BySize(1050, 20);
 const EVENTS_IN_A_FRAME: BySize = BySize(16, 4);
 const EVENTS_FOR_A_CALL: BySize = BySize(40, 0);
-const COSMETICS_SAVED: BySize = BySize(25_000, 500);
-const COSMETICS_IN_A_FRAME: BySize = BySize(500, 25);
+const COSMETICS_SAVED: BySize = BySize(16_000, 500);
+const COSMETICS_IN_A_FRAME: BySize = BySize(400, 25);
 const COSMETICS_FOR_A_CALL: BySize = BySize(400, 0);
 
 #[derive(Clone)]
@@ -93,6 +93,22 @@ impl Budget {
         let of = |meter: &Meter, size, reason| Some((over(meter, size).then(|| meter.heaviest())??, reason));
         of(&self.fuel, self.fuel_size(), SuspendReason::Fuel)
             .or_else(|| of(&self.events, self.amount(EVENTS_SAVED, entities), SuspendReason::Events))
+    }
+
+    /// Why a mod cannot afford work of this price, if it cannot.
+    pub(super) fn refusal(
+        &self,
+        pack: usize,
+        fuel: u64,
+        events: u64,
+        entities: usize,
+    ) -> Option<SuspendReason> {
+        if self.fuel.refuses(pack, fuel, self.fuel_size()) {
+            return Some(SuspendReason::Fuel);
+        }
+        self.events
+            .refuses(pack, events, self.amount(EVENTS_SAVED, entities))
+            .then_some(SuspendReason::Events)
     }
 
     pub(super) fn give_back(&mut self, pack: usize, entities: usize) {

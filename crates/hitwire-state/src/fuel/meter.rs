@@ -47,6 +47,12 @@ impl Meter {
             .max_by_key(|&pack| self.caused[pack])
     }
 
+    /// Whether an amount does not fit. It is let in all the same if a mod that has caused far more would be suspended for it.
+    pub(super) fn refuses(&self, pack: usize, amount: u64, size: u64) -> bool {
+        let own = self.caused[pack] + amount;
+        self.debt + amount > size && self.caused.iter().all(|&other| other <= 2 * own)
+    }
+
     /// Gives back what a suspended mod spent, or failing that, enough for the others to go on.
     pub(super) fn give_back(&mut self, pack: usize, size: u64) {
         let spent = std::mem::take(&mut self.caused[pack]);

@@ -55,8 +55,8 @@ pub struct Fuel {
     budget: Option<Budget>,
     /// Whether a mod has spent anything since the budget was last looked at.
     is_drawn: bool,
-    /// Whether a mod has been suspended whose effects are not yet dormant.
-    has_new_suspension: bool,
+    /// The mods that have been suspended, and whose effects are not yet dormant.
+    newly_suspended: Vec<usize>,
     /// The last mod that spent anything in this call or instant.
     last_mod: u16,
 
@@ -87,7 +87,7 @@ impl Fuel {
             packs: packs.iter().map(|pack| state(pack.standing)).collect(),
             budget: rules.budget().map(|rate| Budget::new(rate, packs.len())),
             is_drawn: false,
-            has_new_suspension: false,
+            newly_suspended: Vec::new(),
             last_mod: NOBODY,
             spent: 0,
             spent_in_call: 0,
@@ -182,6 +182,11 @@ impl Fuel {
         if let Status::Suspended(reason) = self.packs[pack].status { Some(reason) } else { None }
     }
 
+    /// Whether mods are being suspended for their events faster than their spending can be given back.
+    pub fn is_flooded(&self) -> bool {
+        self.budget.as_ref().is_some_and(|budget| budget.events.cuts > 0)
+    }
+
     /// Suspends mods until the budget is not spent; or within a chain, not overdrawn.
     #[inline]
     pub fn check_budget(&mut self, entities: usize, is_in_chain: bool) {
@@ -202,14 +207,25 @@ impl Fuel {
     #[cold]
     pub fn suspend(&mut self, pack: usize, reason: SuspendReason, entities: usize) {
         self.close();
-        (self.packs[pack].status, self.has_new_suspension) = (Status::Suspended(reason), true);
+        self.packs[pack].status = Status::Suspended(reason);
+        self.newly_suspended.push(pack);
         self.budget.iter_mut().for_each(|budget| budget.give_back(pack, entities));
         self.recent.blame(pack);
     }
 
     #[inline]
-    pub fn take_new_suspension(&mut self) -> bool {
-        std::mem::take(&mut self.has_new_suspension)
+    pub fn take_new_suspensions(&mut self) -> Option<Vec<usize>> {
+        (!self.newly_suspended.is_empty()).then(|| std::mem::take(&mut self.newly_suspended))
+    }
+
+    /// Whether a pack may begin work of this price. A mod that cannot afford it is suspended, and spends nothing.
+    pub fn admits(&mut self, pack: usize, fuel: u64, events: u64, entities: usize) -> bool {
+        self.close();
+        let budget = self.budget.as_ref().filter(|_| self.packs[pack].is_mod && !self.is_stopped(pack));
+        if let Some(reason) = budget.and_then(|budget| budget.refusal(pack, fuel, events, entities)) {
+            self.suspend(pack, reason, entities);
+        }
+        !self.is_stopped(pack)
     }
 
     pub fn resume(&mut self, pack: usize) {

@@ -67,8 +67,11 @@ impl Decoders {
                 self.read(inner, "at + 1 + index"),
             ),
             Layout::Table(inner) => format!(
-                "  const table = {{}};
+                "  if (at === r.tableAt) return r.table;
+  const table = {{}};
   for (let cell = at + 1, end = cell + 2 * i[2 * at]; cell < end; cell += 2) setOwn(table, r.names[i[2 * cell]], {});
+  r.tableAt = at;
+  r.table = table;
   return table;\n",
                 self.read(inner, "cell + 1"),
             ),
