@@ -18,11 +18,15 @@ const FEATURES = [
   "sign-ext",
 ];
 
+/** The data follows the stack, and an address under 1 MiB is a byte shorter. */
+const STACK_BYTES = 960 << 10;
+
 /** @returns {void} */
 export function buildWasm() {
   // So that the builder's own folders are not in the wasm.
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-  const env = { CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${cargoHome}=cargo` };
+  const flags = [`--remap-path-prefix=${cargoHome}=cargo`, `-Clink-arg=-zstack-size=${STACK_BYTES}`];
+  const env = { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   cargo(["build", "--locked", "--package", "hitwire-wasm", "--profile", "wasm", "--target", WASM_TARGET], { env });
   const compiled = join(targetFolder(), WASM_TARGET, "wasm/hitwire_wasm.wasm");
   xtask(compiled, generated);

@@ -128,113 +128,108 @@ pub fn run(world: &mut World, command: &str) -> Result<String> {
         let predicate = format!("is {} bytes long; keep it within 16 MiB", command.len());
         return Err(Error::new(Code::LimitExceeded, "", predicate));
     }
-    answer(world, op, keys)
+    answer(world, op, &mut keys)
 }
 
-fn answer(world: &mut World, op: Op, mut keys: Node) -> Result<String> {
-    let id = || keys.read().map(|OneId { id }| id);
-    let nothing = || keys.read().map(|NoArguments {}| ());
-    let output = |world: &World| world.json(world.last_output());
-    Ok(match op {
-        Op::Spawn => world.spawn(keys.read()?).map(drop).map(|()| output(world))?,
-        Op::Update => {
-            world.update(keys.take::<EntityRef>("id")?, &keys.read()?).map(drop).map(|()| output(world))?
-        }
-        Op::Heal => world.heal(&keys.read()?).map(drop).map(|()| output(world))?,
-        Op::Kill => world.kill(id()?).map(drop).map(|()| output(world))?,
-        Op::Signal => world.signal(&keys.read()?).map(drop).map(|()| output(world))?,
-        Op::SetWalls => world.set_walls(keys.read::<Walls>()?.walls).map(drop).map(|()| output(world))?,
-        Op::Despawn => {
-            world.despawn(id()?);
-            output(world)
-        }
-        Op::Clear => {
-            nothing()?;
-            world.clear();
-            output(world)
-        }
+/// Out of line, so that each call has only one way to fail.
+#[inline(never)]
+fn arguments<T: Read>(keys: &Node) -> Result<T> {
+    Ok(keys.read()?)
+}
+
+fn answer(world: &mut World, op: Op, keys: &mut Node) -> Result<String> {
+    let id = || arguments(keys).map(|OneId { id }| id);
+    let nothing = || arguments(keys).map(|NoArguments {}| ());
+    match op {
+        Op::Spawn => world.spawn(arguments(keys)?),
+        Op::Update => world.update(keys.take::<EntityRef>("id")?, &arguments(keys)?),
+        Op::Heal => world.heal(&arguments(keys)?),
+        Op::Kill => world.kill(id()?),
+        Op::Signal => world.signal(&arguments(keys)?),
+        Op::SetWalls => world.set_walls(arguments::<Walls>(keys)?.walls),
+        Op::Despawn => Ok(world.despawn(id()?)),
+        Op::Clear => nothing().map(|()| world.clear()),
         Op::Respawn => {
-            let Respawn { id, position } = keys.read()?;
-            world.respawn(id, position)?;
-            output(world)
+            let Respawn { id, position } = arguments(keys)?;
+            world.respawn(id, position)
         }
         Op::Configure => {
-            world.configure(&Config::from_node(keys.resume(keys.read::<Configure>()?.config))?)?;
-            output(world)
+            world.configure(&Config::from_node(keys.resume(arguments::<Configure>(keys)?.config))?)
         }
         Op::Restore => {
-            let Restore { snapshot, config } = keys.read()?;
+            let Restore { snapshot, config } = &arguments(keys)?;
             let config = config.map(|config| Config::from_node(keys.resume(config))).transpose()?;
-            let missing = world.restore(&snapshot, config.as_ref())?.missing;
-            world.json(&RestoreResult { output: world.last_output(), missing })
+            let missing = world.restore(snapshot, config.as_ref())?.missing;
+            return Ok(world.json(&RestoreResult { output: world.last_output(), missing }));
         }
         Op::Move => {
-            let Move { id, x, y, z } = keys.read()?;
-            world.move_to(id, Position { x, y, z })?;
-            "null".into()
+            let Move { id, x, y, z } = arguments(keys)?;
+            return world.move_to(id, Position { x, y, z }).map(|()| "null".into());
         }
         Op::Damage => {
-            let outcome = world.damage(keys.read()?)?.outcome;
-            world.json(&DamageResult { output: world.last_output(), outcome })
+            let outcome = world.damage(arguments(keys)?)?.outcome;
+            return Ok(world.json(&DamageResult { output: world.last_output(), outcome }));
         }
         Op::DamageAll => {
-            let hits = world.damage_all(keys.read()?)?.hits;
-            world.json(&AreaResult { output: world.last_output(), hits })
+            let hits = world.damage_all(arguments(keys)?)?.hits;
+            return Ok(world.json(&AreaResult { output: world.last_output(), hits }));
         }
         Op::Use => {
-            let refused = world.use_ability(&keys.read()?)?.refused;
-            world.json(&UseResult { output: world.last_output(), refused })
+            let refused = world.use_ability(&arguments(keys)?)?.refused;
+            return Ok(world.json(&UseResult { output: world.last_output(), refused }));
         }
         Op::Offer => {
-            let choices = world.offer(&keys.read()?)?.choices;
-            world.json(&OfferResult { output: world.last_output(), choices })
+            let choices = world.offer(&arguments(keys)?)?.choices;
+            return Ok(world.json(&OfferResult { output: world.last_output(), choices }));
         }
         Op::Choose => {
-            let refused = world.choose(&keys.read()?)?.refused;
-            world.json(&ChoiceResult { output: world.last_output(), refused })
+            let refused = world.choose(&arguments(keys)?)?.refused;
+            return Ok(world.json(&ChoiceResult { output: world.last_output(), refused }));
         }
         Op::Tick => {
-            let pending_ms = world.tick(keys.read::<Tick>()?.dt_ms)?.pending_ms;
-            world.json(&TickResult { output: world.last_output(), pending_ms })
+            let pending_ms = world.tick(arguments::<Tick>(keys)?.dt_ms)?.pending_ms;
+            return Ok(world.json(&TickResult { output: world.last_output(), pending_ms }));
         }
         Op::Explain => {
-            let Explanation { result: DamageResult { outcome, .. }, steps } = world.explain(keys.read()?)?;
+            let Explanation { result: DamageResult { outcome, .. }, steps } =
+                world.explain(arguments(keys)?)?;
             let json = world
                 .json(&Explanation { result: DamageResult { output: world.last_output(), outcome }, steps });
             world.trim();
-            json
+            return Ok(json);
         }
         Op::Stat => {
-            let Stat { id, name, fallback } = keys.read()?;
-            to_json(&world.stat(id, &name, fallback)?)
+            let Stat { id, name, fallback } = arguments(keys)?;
+            return world.stat(id, &name, fallback).map(|stat| to_json(&stat));
         }
         Op::Check => {
-            let Check { config, own_packs } = keys.read()?;
-            verdict(keys.resume(config), own_packs.min(u32::MAX.into()) as usize, world.seed())?
+            let Check { config, own_packs } = arguments(keys)?;
+            return verdict(keys.resume(config), own_packs.min(u32::MAX.into()) as usize, world.seed());
         }
         Op::Snapshot => {
-            let Snapshot { packs } = keys.read()?;
+            let Snapshot { packs } = arguments(keys)?;
             let snapshot =
                 if packs == Some(false) { world.snapshot_without_packs()? } else { world.snapshot()? };
             check_size(sent_bytes(&snapshot))?;
-            require_headroom().map(|()| to_json(&snapshot))?
+            return require_headroom().map(|()| to_json(&snapshot));
         }
-        Op::Has => to_json(&world.find(id()?).is_some()),
-        Op::Get => to_json(&world.get(id()?)?),
-        Op::Sync => nothing().map(|()| world.sync_json())??,
-        Op::Ids => nothing().map(|()| to_json(&world.ids()))?,
-        Op::Usage => nothing().map(|()| to_json(&world.usage()))?,
-        Op::Hash => nothing().map(|()| to_json(&world.hash()))?,
-        Op::TimeMs => nothing().map(|()| to_json(&world.time_ms()))?,
-        Op::Config => nothing().map(|()| world.config().json(world.seed()))?,
-        Op::ConfigHash => nothing().map(|()| to_json(&world.config_hash()))?,
-        Op::RulesVersion => nothing().map(|()| to_json(&RULES_VERSION))?,
-        Op::Catalog => nothing().map(|()| world.config().catalog_json())?,
+        Op::Has => return Ok(to_json(&world.find(id()?).is_some())),
+        Op::Get => return Ok(to_json(&world.get(id()?)?)),
+        Op::Sync => return nothing().and_then(|()| world.sync_json()),
+        Op::Ids => return nothing().map(|()| to_json(&world.ids())),
+        Op::Usage => return nothing().map(|()| to_json(&world.usage())),
+        Op::Hash => return nothing().map(|()| to_json(&world.hash())),
+        Op::TimeMs => return nothing().map(|()| to_json(&world.time_ms())),
+        Op::Config => return nothing().map(|()| world.config().json(world.seed())),
+        Op::ConfigHash => return nothing().map(|()| to_json(&world.config_hash())),
+        Op::RulesVersion => return nothing().map(|()| to_json(&RULES_VERSION)),
+        Op::Catalog => return nothing().map(|()| world.config().catalog_json()),
         Op::Warnings => {
-            nothing()?;
-            to_json(&world.config().warnings().iter().map(|warning| &warning.message).collect::<Vec<_>>())
+            let messages = world.config().warnings().iter().map(|warning| &warning.message);
+            return nothing().map(|()| to_json(&messages.collect::<Vec<_>>()));
         }
-    })
+    }?;
+    Ok(world.json(world.last_output()))
 }
 
 /// Runs one command, and returns `{"ok": true, "result": …}` or `{"ok": false, "error": …}`.

@@ -15,20 +15,21 @@ pub fn check_size(bytes: usize) -> Result<()> {
 
 /// A reply as JSON, with the id of each entity in place of its handle.
 pub fn write<T: Serialize + ?Sized>(reply: &T, entities: &Entities) -> String {
-    write_within(None, reply, entities)
+    write_within(None, entities, &|writer| writer.write(reply))
 }
 
 /// The same for a reply that holds the whole world, and so may be too long.
 pub fn write_large<T: Serialize + ?Sized>(reply: &T, entities: &Entities) -> Result<String> {
-    let text = write_within(Some(MAX_RESULT), reply, entities);
+    let text = write_within(Some(MAX_RESULT), entities, &|writer| writer.write(reply));
     check_size(text.len()).map(|()| text)
 }
 
-fn write_within<T: Serialize + ?Sized>(most_bytes: Option<usize>, reply: &T, entities: &Entities) -> String {
+#[inline(never)]
+fn write_within(most_bytes: Option<usize>, entities: &Entities, write: &dyn Fn(&mut Writer)) -> String {
     let write_id = |slot, writer: &mut Writer| writer.write(&entities.id_in_slot(slot));
     let mut writer = Writer::resolving(&write_id);
     writer.most_bytes = most_bytes;
-    writer.write(reply);
+    write(&mut writer);
     writer.text
 }
 

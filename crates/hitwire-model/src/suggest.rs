@@ -31,6 +31,11 @@ pub fn is_near_miss(typed: &str, known: &[&str]) -> bool {
     candidates.any(|name| strsim::osa_distance(&typed, &name) <= most(&name))
 }
 
+/// For short text, as `str::contains` would add a kilobyte to the gzipped wasm.
+fn holds(whole: &str, part: &str) -> bool {
+    whole.as_bytes().windows(part.len()).any(|window| window == part.as_bytes())
+}
+
 /// The known name that `typed` is most likely a slip for, if any is near enough.
 pub fn nearest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
     let typed = simplified(typed);
@@ -43,8 +48,7 @@ pub fn nearest<'k>(typed: &str, known: &[&'k str]) -> Option<&'k str> {
         if compared > MAX_COMPARED {
             break;
         }
-        let is_part =
-            typed.len().min(simple.len()) > 3 && (simple.contains(&typed) || typed.contains(&simple));
+        let is_part = typed.len().min(simple.len()) > 3 && (holds(&simple, &typed) || holds(&typed, &simple));
         let distance = strsim::osa_distance(&typed, &simple).min(if is_part { most } else { usize::MAX });
         if distance < least && distance < simple.len().max(2) {
             (nearest, least) = (Some(*name), distance);

@@ -88,6 +88,16 @@ impl<'r> Writer<'r> {
         }
     }
 
+    /// Takes the braces off the object that was written last.
+    #[inline(never)]
+    fn unwrap_part(&mut self, start: usize) {
+        self.text.pop();
+        self.text.remove(start);
+        if self.text.len() > start && !self.text[..start].ends_with('{') {
+            self.text.insert(start, ',');
+        }
+    }
+
     #[inline(never)]
     fn field<T: Serialize + ?Sized>(&mut self, name: &str, value: &T) {
         if let Some(start) = self.open_field(name) {
@@ -227,13 +237,10 @@ impl ser::SerializeTupleStruct for &mut Writer<'_> {
     type Ok = ();
     type Error = Error;
 
-    /// Writes a part as an object, and then takes its braces away.
     fn serialize_field<T: Serialize + ?Sized>(&mut self, part: &T) -> Written {
         let start = self.text.len();
         self.write(part);
-        self.text.pop();
-        let needs_comma = self.text.len() > start + 1 && !self.text[..start].ends_with('{');
-        self.text.replace_range(start..=start, if needs_comma { "," } else { "" });
+        self.unwrap_part(start);
         Ok(())
     }
 
@@ -250,6 +257,17 @@ impl ser::SerializeMap for &mut Writer<'_> {
         self.separate();
         self.write(key);
         self.push(":")
+    }
+
+    /// A struct with a flattened field is written as a map, so this is as common as a field.
+    #[inline(never)]
+    fn serialize_entry<K: Serialize + ?Sized, T: Serialize + ?Sized>(
+        &mut self,
+        key: &K,
+        value: &T,
+    ) -> Written {
+        self.serialize_key(key)?;
+        self.serialize_value(value)
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Written {

@@ -19,12 +19,12 @@ pub(super) struct EffectsRecord {
 }
 
 fn restore_instance(
-    record: InstanceRecord,
+    record: &mut InstanceRecord,
     library: &Library,
     is_alive: bool,
     now: Time,
 ) -> Result<Instance, Contradiction> {
-    let (stored, modifiers) = record.restore(now)?;
+    let stored = record.restore(now)?;
     let effect = library.get(&stored.effect).ok_or("has an effect that its config lacks")?;
     if !has_its_vars(&stored, effect) {
         return Err("has an effect with other vars than its pack gives it");
@@ -37,7 +37,7 @@ fn restore_instance(
             .modifiers_mut()
             .as_flattened_mut()
             .iter_mut()
-            .zip(modifiers)
+            .zip(record.live_modifiers())
             .for_each(|(part, saved)| *part = saved.get());
     }
     if instance.is_paused() && (is_alive || !effect.persists) {
@@ -64,7 +64,7 @@ impl EffectsRecord {
     ) -> Option<Self> {
         let record = |held: &Instance| {
             InstanceRecord::of(
-                held.stored(library, now),
+                &held.stored(library, now),
                 if held.is_live() { held.modifiers().as_flattened() } else { &[] },
             )
         };
@@ -82,10 +82,15 @@ impl EffectsRecord {
         }
     }
 
-    pub fn restore(self, library: &Library, is_alive: bool, now: Time) -> Result<Effects, Contradiction> {
-        let mut effects = Effects { listed: self.listed, ..Effects::default() };
+    pub fn restore(
+        &mut self,
+        library: &Library,
+        is_alive: bool,
+        now: Time,
+    ) -> Result<Effects, Contradiction> {
+        let mut effects = Effects { listed: self.listed.clone(), ..Effects::default() };
         effects.instances.reserve_exact(self.instances.len().min(MAX_EFFECTS));
-        for record in self.instances {
+        for record in &mut self.instances {
             let new = restore_instance(record, library, is_alive, now)?;
             let is_held =
                 !new.is_one_of_many() && effects.instances.iter().any(|held| held.effect.id == new.effect.id);

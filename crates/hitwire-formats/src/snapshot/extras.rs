@@ -5,7 +5,7 @@ use hitwire_mechanics::Contradiction;
 use hitwire_model::read::Read;
 use hitwire_model::time::Time;
 use hitwire_model::{Name, Names, Number, Offer, Positive, Table};
-use hitwire_state::{Entity, Extras, MAX_CHOICES, MAX_WAITING, Offers, Stored};
+use hitwire_state::{Entity, Extras, MAX_CHOICES, MAX_WAITING, Offers};
 use serde::Serialize;
 use std::sync::Arc;
 
@@ -67,22 +67,22 @@ impl OffersRecord {
         })
     }
 
-    fn restore(self) -> Result<Offers, Contradiction> {
+    fn restore(&self) -> Result<Offers, Contradiction> {
         let Self { queue, drawn, open, rolls } = self;
         let is_whole =
             queue.is_empty() == drawn.is_empty() && open.iter().all(|choice| drawn.contains(choice));
-        if !is_whole || rolls == 0 || queue.len() > MAX_WAITING {
+        if !is_whole || *rolls == 0 || queue.len() > MAX_WAITING {
             return Err("has offers that could not have come about");
         }
         let first = queue.first().filter(|_| !open.is_empty());
         Ok(Offers {
             open: first.map(|first| Arc::new(Offer { pool: first.pool.clone(), choices: open.to_vec() })),
             queue: queue
-                .into_iter()
-                .map(|offer| (offer.pool, offer.count.min(MAX_CHOICES as u64) as usize))
+                .iter()
+                .map(|offer| (offer.pool.clone(), offer.count.min(MAX_CHOICES as u64) as usize))
                 .collect(),
             drawn: drawn.to_vec(),
-            rolls,
+            rolls: *rolls,
         })
     }
 }
@@ -116,7 +116,7 @@ impl EntityExtras {
             swing,
         } = entity.extras.as_deref().unwrap_or(&none);
         let cooling = cooling.iter().filter(|stored| stored.is_cooling(now));
-        let cooling = unless_empty(cooling.map(|stored| InstanceRecord::of(stored.clone(), &[])).collect());
+        let cooling = unless_empty(cooling.map(|stored| InstanceRecord::of(stored, &[])).collect());
         let offers = OffersRecord::of(offers);
         let is_plain = bases.is_empty()
             && offers.is_none()
@@ -129,11 +129,10 @@ impl EntityExtras {
             && cooling.is_none();
         (!is_plain || entity.is_in_turn || owner.is_some() || vanishes.is_some() || first_life.is_some())
             .then(|| {
-                let [bases, spawn_bases] =
-                    [bases, spawn_bases].map(|bases| bases.map(|_, _, &base| Number::clamped(base)));
+                let checked = |bases: &Table<f64>| bases.map(|_, _, &base| Number::clamped(base));
                 Box::new(Self {
-                    bases,
-                    spawn_bases,
+                    bases: checked(bases),
+                    spawn_bases: checked(spawn_bases),
                     owner: owner.as_ref().map(SourceRecord::of),
                     root_life: *root_life,
                     vanishes: *vanishes,
@@ -154,7 +153,7 @@ impl EntityExtras {
             })
     }
 
-    pub fn restore(self, entity: &mut Entity, is_alive: bool, now: Time) -> Result<(), Contradiction> {
+    pub fn restore(&mut self, entity: &mut Entity, is_alive: bool, now: Time) -> Result<(), Contradiction> {
         if self.vanishes.is_some_and(|due| due <= now || !is_alive)
             || self.owner.is_some() != self.root_life.is_some()
         {
@@ -163,30 +162,34 @@ impl EntityExtras {
         if self.revives.as_ref().is_some_and(|revival| revival.at <= now || is_alive) {
             return Err("is due to rise, yet is alive or should have risen");
         }
-        let clamped = self.clamped.unwrap_or_default().map(|_, _, record| [record.from, record.to]);
-        let is_sound = |name| clamped.get(name).is_none_or(|&[from, to]| is_alive && from > to && to >= 0.0);
+        let extras = entity.extras_mut();
+        if let Some(clamped) = &self.clamped {
+            extras.clamped = clamped.map(|_, _, record| [record.from, record.to]);
+        }
+        let is_sound =
+            |name| extras.clamped.get(name).is_none_or(|&[from, to]| is_alive && from > to && to >= 0.0);
         if !(is_sound("health") && is_sound("stamina")) {
             return Err("has had health or stamina clamped in a way that could not have come about");
         }
-        let [bases, spawn_bases] =
-            [self.bases, self.spawn_bases].map(|bases| bases.map(|_, _, base| base.get()));
-        let dormant = self.dormant.into_iter().flatten().map(|record| record.restore(now));
-        let cooling = self.cooling.into_iter().flatten().map(|record| Ok(record.restore(now)?.0));
-        *entity.extras_mut() = Extras {
-            bases,
-            spawn_bases,
-            owner: self.owner.map(SourceRecord::restore),
-            root_life: self.root_life,
-            vanishes: self.vanishes,
-            first_life: self.first_life,
-            dormant: dormant.collect::<Result<_, _>>()?,
-            cooling: cooling.collect::<Result<Vec<Stored>, Contradiction>>()?,
-            clamped,
-            revives: self.revives.map(|revival| (revival.at, revival.health.get())),
-            has_vanished: self.vanished == Some(true),
-            swing: self.swing.map(|swing| (swing.id.get(), swing.struck)),
-            offers: self.offers.map(OffersRecord::restore).transpose()?.unwrap_or_default(),
-        };
+        let plain = |bases: &Table<Number>| bases.map(|_, _, base| base.get());
+        extras.bases = plain(&self.bases);
+        extras.spawn_bases = plain(&self.spawn_bases);
+        extras.owner = self.owner.as_ref().map(SourceRecord::restore);
+        extras.root_life = self.root_life;
+        extras.vanishes = self.vanishes;
+        extras.first_life = self.first_life;
+        extras.revives = self.revives.as_ref().map(|revival| (revival.at, revival.health.get()));
+        extras.has_vanished = self.vanished == Some(true);
+        extras.swing = self.swing.take().map(|swing| (swing.id.get(), swing.struck));
+        for record in self.dormant.as_deref_mut().unwrap_or_default() {
+            extras.dormant.push(record.restore(now)?);
+        }
+        for record in self.cooling.as_deref_mut().unwrap_or_default() {
+            extras.cooling.push(record.restore(now)?);
+        }
+        if let Some(offers) = &self.offers {
+            extras.offers = offers.restore()?;
+        }
         entity.is_in_turn = self.in_turn;
         Ok(())
     }

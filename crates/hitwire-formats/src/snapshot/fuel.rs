@@ -48,30 +48,31 @@ impl FuelRecord {
     pub fn of(
         SavedFuel { fuel, events, cosmetic_debts, cosmetics_earned, suspended, problems }: SavedFuel,
     ) -> Self {
-        let [fuel, events] = [fuel, events].map(|SavedMeter { debt, caused, wait, cuts }| MeterRecord {
-            debt,
-            caused,
-            wait,
-            cuts,
-        });
+        let meter = |SavedMeter { debt, caused, wait, cuts }| MeterRecord { debt, caused, wait, cuts };
+        let (fuel, events) = (meter(fuel), meter(events));
         let suspended = suspended
             .map(|_, _, &(reason, hash)| SuspensionRecord { reason, fingerprint: hash_record(hash) });
-        let problems = problems.into_iter().map(hash_record).collect();
+        let problems = problems.iter().copied().map(hash_record).collect();
         Self { fuel, events, suspended, cosmetic_debts, cosmetics_earned, problems }
     }
 
-    pub fn restore(self) -> Result<SavedFuel, Contradiction> {
-        let Self { fuel, events, suspended, cosmetic_debts, cosmetics_earned, problems } = self;
-        let [fuel, events] = [fuel, events].map(|MeterRecord { debt, caused, wait, cuts }| SavedMeter {
-            debt,
-            caused,
-            wait,
-            cuts,
-        });
-        let suspended = suspended
+    pub fn restore(&self) -> Result<SavedFuel, Contradiction> {
+        let mut problems = Vec::new();
+        for place in &self.problems {
+            problems.push(restore_hash(place)?);
+        }
+        let suspended = self
+            .suspended
             .try_map(|record| Some((record.reason, restore_hash(&record.fingerprint).ok()?)))
             .ok_or("has a damaged hash")?;
-        let problems = problems.iter().map(|place| restore_hash(place)).collect::<Result<_, _>>()?;
+        let meter = |&MeterRecord { debt, ref caused, wait, cuts }| SavedMeter {
+            debt,
+            caused: caused.clone(),
+            wait,
+            cuts,
+        };
+        let (fuel, events) = (meter(&self.fuel), meter(&self.events));
+        let (cosmetic_debts, cosmetics_earned) = (self.cosmetic_debts.clone(), self.cosmetics_earned);
         Ok(SavedFuel { fuel, events, cosmetic_debts, cosmetics_earned, suspended, problems })
     }
 }

@@ -6,6 +6,7 @@ use hitwire_model::time::Time;
 use hitwire_model::{Handle, Id, Name, Names, Number, Table, cosmetic};
 use hitwire_state::{Clocks, Countdown, Dormant, Sleep, Source, Stored};
 use serde::Serialize;
+use std::mem::take;
 
 #[derive(Serialize, Read)]
 pub(super) struct SourceRecord {
@@ -18,8 +19,8 @@ impl SourceRecord {
         Self { id: source.id.clone(), life: source.life }
     }
 
-    pub fn restore(self) -> Source {
-        Source { id: self.id, life: self.life, hint: Handle::default() }
+    pub fn restore(&self) -> Source {
+        Source { id: self.id.clone(), life: self.life, hint: Handle::default() }
     }
 }
 
@@ -65,24 +66,30 @@ struct InstanceExtras {
 }
 
 impl InstanceRecord {
-    pub fn of(stored: Stored, live_modifiers: &[f64]) -> Self {
-        let Stored {
-            effect,
+    pub fn of(stored: &Stored, live_modifiers: &[f64]) -> Self {
+        let &Stored {
+            ref effect,
             serial,
             stacks,
-            source,
+            ref source,
             started,
             ends,
             next_interval,
-            vars,
-            gates,
+            ref vars,
+            ref gates,
             clocks,
-            payer,
+            ref payer,
             is_latest,
             is_attached,
         } = stored;
-        let (done, cooldowns): (Vec<_>, Vec<_>) =
-            gates.iter().cloned().partition(|gate| gate.1 == Time::NEVER);
+        let (mut done, mut cooldowns) = (Vec::new(), Vec::new());
+        for (rule, until) in gates.iter() {
+            if *until == Time::NEVER {
+                done.push(rule.clone())
+            } else {
+                cooldowns.push((rule.clone(), *until))
+            }
+        }
         let extras = (clocks != Clocks::default() || is_latest || !live_modifiers.is_empty()).then(|| {
             Box::new(InstanceExtras {
                 turns: clocks.turns.map(|turns| turns.left.into()),
@@ -98,82 +105,68 @@ impl InstanceRecord {
             })
         });
         Self {
-            effect,
+            effect: effect.clone(),
             serial,
             stacks: stacks as u64,
             source: source.as_ref().map(SourceRecord::of),
             started,
             ends,
             next_interval,
-            vars,
+            vars: vars.clone(),
             cooldowns: (!cooldowns.is_empty()).then(|| Table::new(cooldowns)),
-            done: (!done.is_empty()).then(|| Names::clipped(done.into_iter().map(|gate| gate.0).collect())),
-            payer,
+            done: (!done.is_empty()).then(|| Names::clipped(done)),
+            payer: payer.clone(),
             extras,
             attached: is_attached.then_some(true),
         }
     }
 
-    /// With its live modifiers.
-    pub fn restore(self, now: Time) -> Result<(Stored, Vec<Number>), Contradiction> {
+    pub fn live_modifiers(&self) -> &[Number] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.modifiers)
+    }
+
+    pub fn restore(&mut self, now: Time) -> Result<Stored, Contradiction> {
         self.restore_as_of(now, now)
     }
 
     /// The same, where its timers have run only up to `settled`.
-    pub fn restore_as_of(self, now: Time, settled: Time) -> Result<(Stored, Vec<Number>), Contradiction> {
-        let Self {
-            effect,
-            serial,
-            stacks,
-            source,
-            started,
-            ends,
-            next_interval,
-            vars,
-            cooldowns,
-            done,
-            payer,
-            extras,
-            attached,
-        } = self;
-        let mut gates = cooldowns.unwrap_or_default();
-        done.unwrap_or_default().iter().for_each(|rule| gates.set(rule, Time::NEVER));
+    pub fn restore_as_of(&mut self, now: Time, settled: Time) -> Result<Stored, Contradiction> {
+        let &mut Self { serial, started, ends, next_interval, .. } = self;
         let countdown = |left: u64, skips| Countdown { left: left.min(Countdown::MOST.into()) as u32, skips };
-        let (clocks, is_latest, modifiers) = extras.map_or_else(Default::default, |extras| {
-            let clocks = Clocks {
-                turns: extras.turns.map(|left| countdown(left, extras.turns_skip)),
-                ready: extras.ready,
-                ready_in: countdown(extras.ready_in_turns, extras.ready_skips),
-                paused: extras.paused,
-                period: extras.period.map(Time::as_timer),
-                attempt: extras.attempt,
-            };
-            (clocks, extras.latest, extras.modifiers)
+        let clocks = self.extras.as_ref().map_or_else(Clocks::default, |extras| Clocks {
+            turns: extras.turns.map(|left| countdown(left, extras.turns_skip)),
+            ready: extras.ready,
+            ready_in: countdown(extras.ready_in_turns, extras.ready_skips),
+            paused: extras.paused,
+            period: extras.period.map(Time::as_timer),
+            attempt: extras.attempt,
         });
-        let (first_timer, paused) =
-            (ends.into_iter().chain(next_interval).chain(clocks.attempt).min(), clocks.paused);
-        let is_overdue = |due| paused.map_or(due <= settled, |paused| due < paused);
-        if started > paused.unwrap_or(now) || paused > Some(now) || first_timer.is_some_and(is_overdue) {
+        let paused = clocks.paused;
+        let is_overdue =
+            |due: Option<Time>| due.is_some_and(|due| paused.map_or(due <= settled, |paused| due < paused));
+        if started > paused.unwrap_or(now)
+            || paused > Some(now)
+            || [ends, next_interval, clocks.attempt].into_iter().any(is_overdue)
+        {
             return Err("has an effect whose timer does not fit the world's time");
         }
-        let (stacks, source, is_attached) =
-            (stacks as f64, source.map(SourceRecord::restore), attached == Some(true));
-        let stored = Stored {
-            effect,
+        let mut gates = self.cooldowns.take().unwrap_or_default();
+        self.done.as_deref().unwrap_or_default().iter().for_each(|rule| gates.set(rule, Time::NEVER));
+        Ok(Stored {
+            effect: self.effect.clone(),
             serial,
-            stacks,
-            source,
+            stacks: self.stacks as f64,
+            source: self.source.as_ref().map(SourceRecord::restore),
             started,
             ends,
             next_interval,
-            vars,
+            vars: take(&mut self.vars),
             gates,
             clocks,
-            payer,
-            is_latest,
-            is_attached,
-        };
-        Ok((stored, modifiers))
+            payer: self.payer.take(),
+            is_latest: self.extras.as_ref().is_some_and(|extras| extras.latest),
+            is_attached: self.attached == Some(true),
+        })
     }
 }
 
@@ -197,14 +190,14 @@ enum SleepRecord {
 
 impl DormantRecord {
     pub fn of(dormant: &Dormant) -> Self {
-        let Dormant { stored, sleep, place, persists, has_died } = dormant.clone();
+        let &Dormant { ref stored, sleep, place, persists, has_died } = dormant;
         let sleep = [SleepRecord::Absent, SleepRecord::Detached, SleepRecord::Given][sleep as usize];
         Self { instance: InstanceRecord::of(stored, &[]), sleep, place: place as u64, persists, has_died }
     }
 
-    pub fn restore(self, now: Time) -> Result<Dormant, Contradiction> {
+    pub fn restore(&mut self, now: Time) -> Result<Dormant, Contradiction> {
         let (stored, sleep) = (
-            self.instance.restore(now)?.0,
+            self.instance.restore(now)?,
             [Sleep::Absent, Sleep::Detached, Sleep::Given][self.sleep as usize],
         );
         if stored.clocks.paused.is_none() || stored.stacks == 0.0 {

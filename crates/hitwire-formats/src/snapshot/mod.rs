@@ -1,5 +1,8 @@
 //! Snapshots and the hash. A snapshot is one JSON object:
 //! `{"format", "config", "world", "entities", "checksum"}`.
+//!
+//! A record is restored where it lies, and may be emptied by that. Taking it apart would need code at each refusal to
+//! drop what was left.
 
 mod compose;
 mod effects;

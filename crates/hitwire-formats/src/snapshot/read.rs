@@ -9,9 +9,10 @@ use hitwire_model::print::quote;
 use hitwire_model::read::Read;
 use hitwire_model::roll::{Dice, hash, hex};
 use hitwire_model::time::{Clock, Time};
-use hitwire_model::{Code, Error, Name, Report, Result, report, sort_by};
+use hitwire_model::{Code, Error, Handle, Name, Report, Result, report, sort_by};
 use hitwire_state::{MAX_ENTITIES, MAX_REQUESTS, MAX_WALLS, Room, Saved, SavedEntity, Totals};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
+use std::mem::take;
 use std::sync::Arc;
 
 const FIX: &str = "restore an unchanged copy";
@@ -115,38 +116,36 @@ pub fn read(text: &str, own: &Config) -> Result<Opened> {
     })?;
     let Parts {
         format: Some(format),
-        config: Some(config),
-        world: Some(mut world),
-        entities: Some(mut records),
-        checksum: Some(checksum),
+        config: Some(ref config),
+        world: Some(ref mut world),
+        entities: Some(ref mut records),
+        checksum: Some(ref checksum),
         ..
     } = parts
     else {
         return Err(bad("", "lacks one of format, config, world, entities and checksum"));
     };
 
-    let is_verbatim = text.strip_suffix(&seal(&checksum)).is_some_and(|body| hex(hash(body)) == checksum);
+    let is_verbatim = text.strip_suffix(&seal(checksum)).is_some_and(|body| hex(hash(body)) == *checksum);
     // A database or a formatter may have respelled the JSON, which is no edit.
     let is_respelled = || {
         let mut composer =
-            Composer::new(format, &config.as_ref().map_or_else(|| own.quoted_json().into(), to_json), &world);
+            Composer::new(format, &config.as_ref().map_or_else(|| own.quoted_json().into(), to_json), world);
         records.iter().for_each(|record| composer.add(record));
-        hex(hash(&composer.body())) == checksum
+        hex(hash(&composer.body())) == *checksum
     };
     // A fuzzer cannot guess a checksum, and must reach what lies behind it.
     let is_intact = is_verbatim || is_respelled() || cfg!(fuzzing);
 
-    let config = config.map_or(Ok(own.clone()), |config| compile(&config))?;
+    let config = config.as_deref().map_or_else(|| Ok(own.clone()), compile)?;
     if format < 3 {
         records.iter_mut().flat_map(|record| &mut record.effects).for_each(|effects| effects.mark_attached());
     }
-    let left_out = world.packs.take();
-    let shots = world.shots.take().unwrap_or_default();
-    let mut saved = restore(world, records, &config)?;
+    let mut saved = restore(world, take(records), &config)?;
     // Shots are never dormant, so those of packs that were left out go straight to the config that it will play with.
     let (library, is_own) =
-        (&(if left_out.is_some() { own } else { &config }).rules().library, left_out.is_none());
-    for (index, record) in shots.into_iter().enumerate() {
+        (&(if world.packs.is_some() { own } else { &config }).rules().library, world.packs.is_none());
+    for (index, record) in world.shots.as_deref_mut().unwrap_or_default().iter_mut().enumerate() {
         if is_own || library.get(record.effect()).is_some_and(|effect| effect.shot.is_some()) {
             let shot = record
                 .restore(library, is_own, saved.clock.now)
@@ -163,7 +162,7 @@ pub fn read(text: &str, own: &Config) -> Result<Opened> {
         return Err(bad("world", "has shots out of order, or more shots or walls than a world can hold"));
     }
     if is_intact {
-        Ok(Opened { saved, config, left_out })
+        Ok(Opened { saved, config, left_out: world.packs.take() })
     } else {
         Err(bad("checksum", "does not match, so the snapshot was edited or damaged"))
     }
@@ -177,7 +176,7 @@ fn compile(config: &str) -> Result<Config> {
 }
 
 #[allow(clippy::vec_box)]
-fn restore(mut world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Config) -> Result<Saved> {
+fn restore(world: &mut WorldRecord, records: Vec<Box<EntityRecord>>, config: &Config) -> Result<Saved> {
     let library = &config.rules().library;
     let mut totals = Totals {
         lives: world.lives,
@@ -201,15 +200,17 @@ fn restore(mut world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Con
     for RequestRecord { root, kind, until } in requests {
         totals.requests.add(*root, (kind.clone(), until.unwrap_or(world.time + Time::SECOND)));
     }
-    let (mut entities, mut ids) = (Vec::<SavedEntity>::with_capacity(records.len()), FxHashSet::default());
-    for (index, record) in records.into_iter().enumerate() {
+    let mut entities = Vec::<SavedEntity>::with_capacity(records.len());
+    // Of the type that a world has, as a set would be a second copy of its code.
+    let mut ids = FxHashMap::default();
+    for (index, mut record) in records.into_iter().enumerate() {
         let refuse = |fault| bad(&format!("entities[{index}]"), fault);
         let saved = record.restore(config.rules(), world.time).map_err(refuse)?;
         let (entity, earlier) = (&saved.entity, entities.last().map_or(0, |earlier| earlier.entity.order));
         if entity.order <= earlier || entity.life < entity.order {
             return Err(refuse("is out of spawn order"));
         }
-        if !ids.insert(entity.id.clone()) {
+        if ids.insert(entity.id.clone(), Handle::default()).is_some() {
             return Err(refuse("has the id of an earlier entity"));
         }
         totals.room.take_all(&entity.effects, library);
@@ -218,15 +219,16 @@ fn restore(mut world: WorldRecord, records: Vec<Box<EntityRecord>>, config: &Con
         }
         entities.push(saved);
     }
-    check_totals(&world, &entities)?;
+    check_totals(world, &entities)?;
     let clock = Clock { now: world.time, ms: world.time.ms(), carry: world.carry };
     let fuel = world
         .allowance
+        .as_ref()
         .map(FuelRecord::restore)
         .transpose()
         .map_err(|fault| bad("world", fault))?
         .unwrap_or_default();
-    Ok(Saved { dice: Dice::new(world.seed), clock, totals, fuel, entities, shots: Vec::new() })
+    Ok(Saved { dice: Dice::new(world.seed.clone()), clock, totals, fuel, entities, shots: Vec::new() })
 }
 
 fn check_totals(world: &WorldRecord, entities: &[SavedEntity]) -> Result<()> {
@@ -238,18 +240,17 @@ fn check_totals(world: &WorldRecord, entities: &[SavedEntity]) -> Result<()> {
         lives.push(entity.life);
         entity.serials(&mut serials);
     }
-    for (path, mut numbers, total) in
-        [("world.lives", lives, world.lives), ("world.serials", serials, world.serials)]
-    {
-        sort_by(&mut numbers, u64::cmp);
-        if numbers.last().is_some_and(|&last| last > total)
-            || numbers.windows(2).any(|pair| pair[0] == pair[1])
-        {
-            return Err(bad(
-                path,
-                &format!("is {total}, but the entities have a higher number, or one number twice"),
-            ));
-        }
+    check_numbers("world.lives", &mut lives, world.lives)?;
+    check_numbers("world.serials", &mut serials, world.serials)
+}
+
+fn check_numbers(path: &str, numbers: &mut [u64], total: u64) -> Result<()> {
+    sort_by(numbers, u64::cmp);
+    if numbers.last().is_some_and(|&last| last > total) || numbers.windows(2).any(|pair| pair[0] == pair[1]) {
+        return Err(bad(
+            path,
+            &format!("is {total}, but the entities have a higher number, or one number twice"),
+        ));
     }
     Ok(())
 }

@@ -145,26 +145,26 @@ impl EntityRecord {
         }
     }
 
-    pub fn restore(self, rules: &Rules, now: Time) -> Result<SavedEntity, Contradiction> {
+    pub fn restore(&mut self, rules: &Rules, now: Time) -> Result<SavedEntity, Contradiction> {
         let (health, is_alive) = (self.health.get(), self.health.get() > 0.0);
-        let mut entity = Entity::new(self.id, self.name, self.role, self.life);
+        let mut entity = Entity::new(self.id.clone(), self.name.clone(), self.role, self.life);
         entity.order = self.order;
-        entity.kind = self.kind;
-        entity.set_team(self.team);
+        entity.kind = self.kind.take();
+        entity.set_team(self.team.take());
         entity.set_radius(self.radius);
-        entity.tags = self.tags;
+        entity.tags = self.tags.clone();
         entity.stamina = self.stamina.get();
         entity.base_max_stamina = self.max_stamina.get();
         entity.base_max_health = self.base_max_health.get();
         entity.base_scale = self.base_scale.get();
         entity.is_host_protected = self.protected;
-        if let Some(effects) = self.effects {
+        if let Some(effects) = &mut self.effects {
             entity.effects = effects.restore(&rules.library, is_alive, now)?;
         }
-        if let Some(extras) = self.extras {
+        if let Some(extras) = &mut self.extras {
             extras.restore(&mut entity, is_alive, now)?;
         }
-        let records = self.mechanics;
+        let records = std::mem::replace(&mut self.mechanics, Records::blank());
         macro_rules! restore {
             ($($field:ident: $type:ty,)*) => {
                 let Records($($field),*) = records;

@@ -58,7 +58,7 @@ impl ShotRecord {
             again: (again != Time::NEVER).then_some(again),
         };
         Self {
-            instance: InstanceRecord::of(shot.instance.stored(library, now), &[]),
+            instance: InstanceRecord::of(&shot.instance.stored(library, now), &[]),
             team: shot.team.clone(),
             stats: shot.stats.map(|_, _, stat| Number::clamped(stat.value)),
             bases: shot.stats.map(|_, _, stat| Number::clamped(stat.base)),
@@ -94,9 +94,9 @@ impl ShotRecord {
     }
 
     /// `is_own` says that it was saved under this library, and so must fit it.
-    pub fn restore(self, library: &Library, is_own: bool, now: Time) -> Result<Shot, Contradiction> {
+    pub fn restore(&mut self, library: &Library, is_own: bool, now: Time) -> Result<Shot, Contradiction> {
         // Its timers run only at its steps.
-        let (stored, _) = self.instance.restore_as_of(now, Time::of_frame(now.frame()))?;
+        let stored = self.instance.restore_as_of(now, Time::of_frame(now.frame()))?;
         let effect = library
             .get(&stored.effect)
             .filter(|effect| effect.shot.is_some())
@@ -107,13 +107,8 @@ impl ShotRecord {
         if !is_whole || !is_in_order || self.since > now || is_own && !has_its_vars(&stored, effect) {
             return Err("is a shot that could not have come about");
         }
-        let base = |name| self.bases.get(name).map_or(0.0, |base| base.get());
-        let stats = Table::new(
-            self.stats
-                .iter()
-                .map(|(name, value)| (name.clone(), KeptStat { value: value.get(), base: base(name) }))
-                .collect(),
-        );
+        let base = |name: &str| self.bases.get(name).map_or(0.0, |base| base.get());
+        let stats = self.stats.map(|_, name, value| KeptStat { value: value.get(), base: base(name) });
         let [speed, radius, length, arc, seek, reach] =
             [self.speed, self.radius, self.length, self.arc, self.seek, self.reach].map(Amount::get);
         let (orbit, rehit) = (self.orbit.map(Amount::get), self.rehit.map(Time::as_timer));
@@ -133,14 +128,14 @@ impl ShotRecord {
                 .iter()
                 .map(|touch| (touch.life, touch.again.unwrap_or(Time::NEVER)))
                 .collect(),
-            victim: self.victim.map(SourceRecord::restore),
-            quarry: self.quarry.map(SourceRecord::restore),
+            victim: self.victim.as_ref().map(SourceRecord::restore),
+            quarry: self.quarry.as_ref().map(SourceRecord::restore),
             is_locked: self.locked,
             depth: self.depth.min(8) as u8,
             launcher: self.launcher as u32,
             seed: self.seed,
             rolls: self.rolls,
-            ..Shot::new(stored.instance(effect, library), self.team, Arc::new(stats))
+            ..Shot::new(stored.instance(effect, library), self.team.clone(), Arc::new(stats))
         })
     }
 }

@@ -131,7 +131,7 @@ fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {
     let Some(&(verb, is_aimed, options)) = VERBS.iter().find(|verb| keys.first() == Some(&verb.0)) else {
         let fix = match action.each.is_some() || action.times.is_some() {
             true => "give it a list of actions as `do`".into(),
-            false => suggest("", &mut VERBS.iter().map(|verb| verb.0.trim_start_matches("r#"))),
+            false => suggest("", &mut VERBS.iter().map(|verb| verb.0.strip_prefix("r#").unwrap_or(verb.0))),
         };
         compiler.refuse("", &format!("does nothing; {fix}"));
         return "";
@@ -143,7 +143,7 @@ fn verb(compiler: &mut Compiler, action: &format::Action) -> &'static str {
     }
     for key in keys[1..].iter().filter(|&&key| !(options.contains(&key) || is_aimed && key == "to")) {
         compiler.refuse(
-            key.trim_start_matches("r#"),
+            key.strip_prefix("r#").unwrap_or(key),
             &format!("does not go with `{verb}`; remove it, or give it an action of its own"),
         );
     }
