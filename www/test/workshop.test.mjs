@@ -191,16 +191,15 @@ test("an edit that misses those in the fight offers a restart", async () => {
   const pack = (effect, big = 0) => packOf("big", effect, { params: { big } });
   await shop.make(pack(growing(2, false)));
   await shop.write(pack(growing(2, "p.big > 0 && self.has('player')")));
-  await shop.said("Your edit to attach of big:e");
-  await shop.press("Restart the fight");
-  assert.equal(await shop.notice("Your edit").count(), 0);
   await shop.tab("Settings");
   await shop.set("packParams.big.big", "1");
-  await shop.press("Restart the fight");
   await shop.grownTo(2);
+  assert.equal(await shop.notice("Your edit").count(), 0, "attach is asked again at once");
   await shop.tab("Mods");
   await shop.write(pack({ ...growing(2, "p.big > 0 && self.has('player')"), seconds: 5 }));
   await shop.said("Your edit to seconds of big:e");
+  await shop.press("Restart the fight");
+  assert.equal(await shop.notice("Your edit").count(), 0);
 });
 
 test("a mod can be renamed as it runs, and an edit of a param outranks its setting", async () => {

@@ -3,7 +3,7 @@ import type { Pack, ResolvedConfig } from "hitwire";
 import { valueAt } from "./schema.ts";
 import { same } from "./text.ts";
 
-const READ_ONCE = ["attach", "seconds", "turns", "stack", "vars"];
+const READ_ONCE = ["seconds", "turns", "stack", "vars"];
 
 /** A key of an effect, with the values of the params that it reads. */
 function meaningOf(config: ResolvedConfig, pack: Pack, effect: string, key: string): unknown {
@@ -15,7 +15,7 @@ function meaningOf(config: ResolvedConfig, pack: Pack, effect: string, key: stri
   return [written, params];
 }
 
-/** Follows a fight's config. It tells which edits, such as "attach of venom:fangs", wait for a restart. */
+/** Follows a fight's config. It tells which edits, such as "seconds of venom:poison", wait for a restart. */
 export class RestartWatch {
   /** What each such key meant when its effect was loaded. */
   #loaded = new Map<string, unknown>();

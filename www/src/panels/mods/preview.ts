@@ -11,8 +11,9 @@ export function createPreview(mod: Mod, path: string): { element: HTMLElement; d
   const isPicture = asset?.type.startsWith("image/");
   const media =
     src && (isPicture ? h("img", { src, alt: path }) : h("audio", { src, controls: true, "aria-label": path }));
+  const key = !isPicture ? "sound" : path.startsWith("sprites/") ? "sprite" : "icon";
   const use = asset
-    ? ["The pack names it as ", h("code", {}, `"${isPicture ? "icon" : "sound"}": "./${path}"`)]
+    ? ["The mod names it as ", h("code", {}, `"${key}": "./${path}"`)]
     : ["It goes into the zip, but the fight does not use it."];
   return {
     element: h("div", { class: "preview" }, media, h("p", { class: "about" }, `${size} `, ...use)),
