@@ -30,10 +30,10 @@ async function start(): Promise<void> {
   const stage = createStage(byId("stage"), session);
   mountShell(session, stage);
   // The editor is large, so the fight does not wait for it.
-  await import("./panels/panels.ts")
+  const workshop = await import("./panels/panels.ts")
     .then(({ mountPanels }) => mountPanels(byId("panels"), session))
     .catch((error) => showFailure("panels", "The panels", error));
-  Object.assign(window, { playground: { session, stage } });
+  Object.assign(window, { playground: { session, stage, workshop } });
 }
 
 start().catch((error) => showFailure("hint", "The playground", error));

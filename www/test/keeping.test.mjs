@@ -244,6 +244,13 @@ test("a bad link gives a message and the default scene", async () => {
     [linkTo('{"scene": "<b>x</b>", "seed": 1, "config": {}}'), "<b>x</b>"],
     [linkTo('{"scene": "boss", "seed": 1, "config": {"blackFlash": {"soundVolume": 9}}}'), "soundVolume"],
     [linkTo('{"scene": "boss", "seed": 1, "config": {"packs": [7]}}'), "packs[0]"],
+    [linkTo('{"scene": "boss", "seed": 1, "config": {}, "contents": {"a": 7}}'), "damaged"],
+    [
+      linkTo(
+        JSON.stringify({ scene: "boss", seed: 1, config: { packs: [packOf("a")] }, contents: { a: '{"ad": 1}' } }),
+      ),
+      "not a known key",
+    ],
   ]) {
     await shop.scene("Boss");
     await visit(shop.page, hash);

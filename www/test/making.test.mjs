@@ -1,6 +1,7 @@
 // The four kinds of new mod, and what the workshop keeps and tells around them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 import { createWorldSync } from "hitwire";
 import { readMods, readText } from "hitwire/mods";
 import { hold, read, run } from "./play.mjs";
@@ -114,6 +115,38 @@ test("a link whose mod has the id of yours shows what runs, and a cut link says 
   assert.match(await shop.page.locator(".desk details").textContent(), /"mul": 3/);
   await shop.page.goto(link.replace(/ght=.*/, ""));
   await shop.said("cut short");
+});
+
+test("a link carries content.json, whose patch of a param counts once, and a reader's own version waits", async () => {
+  const [sender, reader] = [await open(), await open()];
+  const fight = ({ page }) => page.evaluate(() => [playground.session.rows, playground.session.world.config]);
+  const linkOf = async (shop) => {
+    await shop.press("Share link");
+    await shop.said("holds the scene");
+    return shop.page.getByLabel("Share link").inputValue();
+  };
+  await make(sender, "Enemy", "Brute");
+  const brute = '"add": {"foes": {"brute": {"like": "slime", "name": "Brute", "health": 77}}}';
+  await sender.write(`{${brute}, "patch": [{"table": "params", "row": "arsenal", "mul": {"damage": 2}}]}`);
+  await sender.page.waitForFunction(() => playground.session.world.config.packParams.arsenal?.damage === 2);
+  await drop(sender.page, "brute.png", PNG);
+  await sender.said("It is the sprite of brute");
+  const [link, { id }, [rows, config]] = [await linkOf(sender), await zipOf(sender), await fight(sender)];
+  await reader.page.goto(link);
+  await reader.said("Opened a shared fight");
+  const [sharedRows, sharedConfig] = await fight(reader);
+  assert.deepEqual(sharedConfig, config);
+  assert.deepEqual({ ...sharedRows.foes.at(-1), sprite: `mod:${id}/sprites/brute.png` }, rows.foes.at(-1));
+  assert.equal(await reader.notice("not running").count(), 0);
+
+  await sender.write(`{${brute.replace("77", "88")}}`);
+  await sender.page.waitForFunction(() => playground.session.rows.foes.at(-1).health === 88);
+  await sender.page.goto(link);
+  await sender.said("in place of your mod");
+  await sender.button(`${id} (not running)`).waitFor();
+  assert.match(await sender.page.locator(".desk details").textContent(), /"health": 77/);
+  const passedOn = inflateSync(Buffer.from((await linkOf(sender)).split("#fight=")[1], "base64url"));
+  assert.match(JSON.parse(passedOn).contents[id], /"health": 77/);
 });
 
 test("a setting that equals the scene's own, and Original chances, hold in other scenes", async () => {

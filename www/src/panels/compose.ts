@@ -3,9 +3,9 @@ import { type Config, createWorldSync, HitwireError, type ResolvedConfig } from 
 import { type Mod, type Resolved, readMods, resolveMods } from "hitwire/mods";
 import { resolve } from "../resolve.ts";
 import { ROWS, type Rows } from "../rows.ts";
-import { textIn } from "./mod-files.ts";
-import { type Path, valueAt, withValue } from "./schema.ts";
-import { isRecord, pretty } from "./text.ts";
+import { contentPathOf, hasContent, textIn } from "./mod-files.ts";
+import { changesBetween, type Path, valueAt, withValue } from "./schema.ts";
+import { isRecord, pretty, refusal } from "./text.ts";
 
 export const MECHANICS = ["blackFlash", "digivolution", "shapeChanger"] as const;
 export type Mechanic = (typeof MECHANICS)[number];
@@ -20,6 +20,8 @@ export const ORIGINALS = ":originals";
 export interface Base {
   readonly config: Omit<Config, "packs">;
   readonly mods: readonly Mod[];
+  /** Laid over what its mods make of its config. */
+  readonly settings: Layer["settings"];
 }
 
 /** What the user brings. */
@@ -48,7 +50,7 @@ export const createWorld = async (config?: Config) => createWorldSync(config);
 export async function baseOf({ packs = [], ...config }: Config): Promise<Base> {
   const texts = packs.map((pack) => (typeof pack === "string" ? pack : `${pretty(pack)}\n`));
   const mods = await Promise.all(texts.map((text) => readMods({ "pack.json": text })));
-  return { config, mods: mods.flat() };
+  return { config, mods: mods.flat(), settings: [] };
 }
 
 export const tablesOf = ({ foes, waves }: Rows) => ({ foes: { rows: foes }, waves: { rows: waves } });
@@ -105,8 +107,28 @@ export async function compose(base: Base, layer: Layer): Promise<Composed> {
   });
   resolved.applyTables();
   const joined = resolve(resolved.config).config;
-  const plain = fitted(joined, formsOf(resolved)) ?? joined;
+  const plain = fitted(joined, [...base.settings, ...formsOf(resolved)]) ?? joined;
   const config =
     fitted(plain, layer.settings) ?? layer.settings.reduce((best, one) => fitted(best, [one]) ?? best, plain);
   return { mods, resolved, plain, config, rows };
+}
+
+/** A link's base. Its config has had its mods' patches of `params`, which must not count twice. */
+export async function baseOfLink(config: Config, contents: Readonly<Record<string, string>>): Promise<Base> {
+  const bare = await baseOf(config);
+  const mods = await Promise.all(
+    bare.mods.map((mod) =>
+      Object.hasOwn(contents, mod.id) ? readMods({ ...mod.files, [contentPathOf(mod)]: contents[mod.id] }) : mod,
+    ),
+  );
+  const base = { ...bare, mods: mods.flat() };
+  const [patchedTwice, sent] = [await compose(base, NO_LAYER), await compose(bare, NO_LAYER)];
+  const fault = patchedTwice.resolved.skipped.find(({ id }) => Object.hasOwn(contents, id));
+  if (fault) throw refusal(fault.message);
+  return { ...base, settings: changesBetween(patchedTwice.config, sent.config) };
+}
+
+/** The text of each `content.json` that loads, by its pack's id. */
+export function contentsOf({ resolved }: Composed): Record<string, string> {
+  return Object.fromEntries(resolved.loaded.filter(hasContent).map((mod) => [mod.id, textIn(mod, contentPathOf(mod))]));
 }

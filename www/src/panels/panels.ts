@@ -13,7 +13,7 @@ import { createShare } from "./share/share.ts";
 import { createTabs } from "./tabs.ts";
 import { Workshop } from "./workshop.ts";
 
-export async function mountPanels(container: HTMLElement, session: Session): Promise<void> {
+export async function mountPanels(container: HTMLElement, session: Session): Promise<Workshop> {
   const workshop = await Workshop.open(session);
   await navigate(workshop);
   let mods: Promise<ModsPanel | undefined> | undefined;
@@ -47,4 +47,5 @@ export async function mountPanels(container: HTMLElement, session: Session): Pro
   container.append(panels);
   acceptDrops(panels, open);
   if (workshop.report?.tone === "bad") panels.querySelector(".news")?.scrollIntoView({ block: "nearest" });
+  return workshop;
 }

@@ -2,13 +2,16 @@
 import { type Config, HitwireError, type ResolvedConfig } from "hitwire";
 import { type Mod, type ModLibrary, openModLibrary } from "hitwire/mods";
 import { resolve } from "../resolve.ts";
+import type { Rows } from "../rows.ts";
 import type { Session } from "../types.ts";
 import { belongingsIn, isSame, takeBack, withTyping } from "./belongings.ts";
 import {
   type Base,
   baseOf,
+  baseOfLink,
   type Composed,
   compose,
+  contentsOf,
   createWorld,
   idOf,
   type Layer,
@@ -18,6 +21,7 @@ import {
 } from "./compose.ts";
 import { Notebook } from "./notebook.ts";
 import { changesBetween, type Path, valueAt, withValue } from "./schema.ts";
+import type { Setup } from "./share/link.ts";
 import { same } from "./text.ts";
 import type { Tone } from "./widgets.ts";
 
@@ -25,12 +29,6 @@ import type { Tone } from "./widgets.ts";
 export interface Report {
   readonly tone: Tone;
   readonly lines: readonly string[];
-}
-
-/** A share link's fight. */
-export interface Guest {
-  readonly seed: number;
-  readonly config: Config;
 }
 
 const isSameSetup = (a: Config, b: Config): boolean => same({ ...a, seed: 0 }, { ...b, seed: 0 });
@@ -52,6 +50,8 @@ export class Workshop {
   #sceneId: string;
   /** What `composed` was made of. */
   #layer = NO_LAYER;
+  /** What made each set of rows, as a fight may run a link's or go back to earlier ones. */
+  readonly #makers = new WeakMap<Rows, Composed>();
   #queue: Promise<unknown> = Promise.resolve();
   readonly #listeners = new Set<() => void>();
 
@@ -100,10 +100,21 @@ export class Workshop {
     return this.composed.mods.filter(({ kind }) => kind === "pack");
   }
 
-  /** Whether the fight runs another version of a pack than the one in the workshop, or none. */
+  /** The text of each `content.json` that the fight runs, by its pack's id. */
+  get contents(): Record<string, string> {
+    const { rows } = this.session;
+    const maker = same(rows, this.composed.rows) ? this.composed : this.#makers.get(rows);
+    return maker ? contentsOf(maker) : {};
+  }
+
+  /** Whether the fight runs another version of a mod than the one in the workshop, or none. */
   isPassedOver(id: string): boolean {
     const packOf = ({ packs }: ResolvedConfig) => packs.find((pack) => pack.id === id);
-    return !same(packOf(this.config), packOf(this.composed.config));
+    const contentOf = (contents: object) => valueAt(contents, [id]);
+    return !same(
+      [packOf(this.config), contentOf(this.contents)],
+      [packOf(this.composed.config), contentOf(contentsOf(this.composed))],
+    );
   }
 
   isOwn(id: string): boolean {
@@ -124,13 +135,14 @@ export class Workshop {
   }
 
   /** Starts a scene with the user's work, or a shared fight as it was sent. */
-  enter(sceneId: string, guest?: Guest): Promise<void> {
+  enter(sceneId: string, guest?: Omit<Setup, "scene">): Promise<void> {
     return this.#inTurn(async () => {
       const scene = this.session.scenes.find(({ id }) => id === sceneId) ?? this.session.scenes[0];
       // A link's bad pack is refused, where a mod would be skipped.
       if (guest) resolve({ ...guest.config, seed: guest.seed });
-      const base = await baseOf((guest ?? scene).config);
+      const base = await (guest ? baseOfLink(guest.config, guest.contents) : baseOf(scene.config));
       const shared = guest && (await compose(base, NO_LAYER));
+      if (shared) this.#makers.set(shared.rows, shared);
       [this.#base, this.#sceneId] = [base, scene.id];
       await this.#compose();
       const { config, rows } = shared ?? this.composed;
@@ -227,6 +239,11 @@ export class Workshop {
     }
   }
 
+  /** Resolves once every change that has been asked for is in force. */
+  async idle(): Promise<void> {
+    for (let last: unknown; last !== this.#queue; await last) last = this.#queue;
+  }
+
   #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
     const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
@@ -236,6 +253,7 @@ export class Workshop {
   async #compose(): Promise<void> {
     this.#layer = this.layer;
     this.composed = await compose(this.#base, this.#layer);
+    this.#makers.set(this.composed.rows, this.composed);
     const { assets, translate, names } = this.composed.resolved;
     const chosen = this.notebook.text(["locale"]);
     this.session.dress({ assets, names, translate: (text, locale, mod) => translate(text, chosen ?? locale, mod) });

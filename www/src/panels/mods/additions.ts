@@ -1,6 +1,6 @@
 // Adds an icon, a sprite, a sound or a translation to a mod, and puts it to use in the pack.
 import { scan, withText } from "../json-scan.ts";
-import { CONTENT, isPicture, isSound, textIn } from "../mod-files.ts";
+import { contentPathOf, isPicture, isSound, textIn } from "../mod-files.ts";
 import type { Path } from "../schema.ts";
 import { refusal, same } from "../text.ts";
 import type { Report } from "../workshop.ts";
@@ -71,7 +71,8 @@ export async function addSprite(project: Project, file: File): Promise<void> {
   const path = `sprites/${nameOf(file)}`;
   const keysIn = (name: string) =>
     scan(textIn(project.mod, name)).flatMap(({ isKey, path, text }) => (isKey ? [[...path, text]] : []));
-  const row = keysIn(CONTENT).find((key) => key.length === 3 && key[0] === "add");
+  const content = contentPathOf(project.mod);
+  const row = keysIn(content).find((key) => key.length === 3 && key[0] === "add");
   const effects = keysIn(project.mod.file).filter(([top]) => top === "effects");
   const owner =
     row ??
@@ -89,7 +90,7 @@ export async function addSprite(project: Project, file: File): Promise<void> {
     edit,
     [],
     `Added ${path}. It is the sprite of ${owner.at(-1)}.`,
-    row ? CONTENT : project.mod.file,
+    row ? content : project.mod.file,
   );
 }
 

@@ -1,8 +1,8 @@
 // All that is shown of one mod: its switch, its files, and what can be done with it.
 import { h, setText } from "../../dom.ts";
-import { CONTENT, isJson } from "../mod-files.ts";
+import { contentPathOf, hasContent, isJson } from "../mod-files.ts";
 import { attempt } from "../news.ts";
-import { asWritten, PACK } from "../schema.ts";
+import { asWritten, PACK, valueAt } from "../schema.ts";
 import { pretty } from "../text.ts";
 import { button, labelled, picker } from "../widgets.ts";
 import { addIcon, addSound, addSprite, addTranslation } from "./additions.ts";
@@ -34,7 +34,7 @@ export class Desk {
 
   constructor(project: Project) {
     this.project = project;
-    this.#path = CONTENT in project.mod.files ? CONTENT : project.mod.file;
+    this.#path = hasContent(project.mod) ? contentPathOf(project.mod) : project.mod.file;
     const { workshop } = project;
     this.#switch.addEventListener("change", () => {
       const isOn = this.#switch.checked;
@@ -55,7 +55,8 @@ export class Desk {
     if (!paths.includes(this.#path)) this.#path = mod.file;
     const running = workshop.isPassedOver(mod.id) && workshop.config.packs.find(({ id }) => id === mod.id);
     this.#running.hidden = !running;
-    setText(this.#runningText, running ? pretty(asWritten(running, PACK)) : "");
+    const texts = running ? [pretty(asWritten(running, PACK)), valueAt(workshop.contents, [mod.id]) ?? ""] : [];
+    setText(this.#runningText, texts.join("\n"));
     setText(this.#name, mod.name);
     setText(this.#whose, isOwn ? (isScenes ? "yours, in place of the scene's" : "yours") : "the scene's");
     Object.assign(this.#switch, { checked: isOn, ariaLabel: mod.name });

@@ -2,7 +2,7 @@
 import type { Refusal, ResolvedConfig } from "hitwire";
 import { resolve } from "../../resolve.ts";
 import { patch, withKeys } from "../json-scan.ts";
-import { assetOf, CONTENT } from "../mod-files.ts";
+import { assetOf, contentPathOf } from "../mod-files.ts";
 import type { Key } from "../notebook.ts";
 import { asWritten, CONFIG, PACK, valueAt } from "../schema.ts";
 import { openGame } from "../target.ts";
@@ -18,13 +18,14 @@ const LIVE = "Live. Edits apply as you type; Ctrl+Space completes.";
 
 export function filePage(project: Project, path: string): Page {
   const isPack = path === project.mod.file;
+  const isContent = path === contentPathOf(project.mod);
   const assets = () => Object.keys(project.mod.files).filter((other) => assetOf(project.mod, other));
   return {
     label: isPack ? "Pack" : path,
     complete(context) {
       const { notebook, composed } = project.workshop;
       const game = openGame(notebook) ?? composed.resolved.describe();
-      if (path === CONTENT) return completeContent(context, game, project.textOf(project.mod.file), assets());
+      if (isContent) return completeContent(context, game, project.textOf(project.mod.file), assets());
       return isPack ? complete(context, PACK, assets(), game) : null;
     },
     draftKey: () => project.draftKey(path),
@@ -36,7 +37,7 @@ export function filePage(project: Project, path: string): Page {
       if (!project.workshop.composed.resolved.loaded.some(({ id }) => id === project.mod.id))
         return "Kept, but not loaded.";
       if (project.workshop.isPassedOver(project.mod.id)) return "Kept, but this fight is not running it.";
-      if (path === CONTENT && !project.workshop.session.scene.hasTables) return "Kept. Its rows play in Relics.";
+      if (isContent && !project.workshop.session.scene.hasTables) return "Kept. Its rows play in Relics.";
       return /^locales\//i.test(path) ? "Live. Write each translation between its quotes." : LIVE;
     },
   };

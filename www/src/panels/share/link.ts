@@ -6,6 +6,8 @@ export interface Setup {
   readonly scene: string;
   readonly seed: number;
   readonly config: Config;
+  /** The text of each `content.json`, by its pack's id. */
+  readonly contents: Readonly<Record<string, string>>;
 }
 
 export const PREFIX = "#fight=";
@@ -15,7 +17,8 @@ const SLICE_BYTES = 512;
 
 export async function hashOf(setup: Setup): Promise<string> {
   const json = new Blob([JSON.stringify(setup)]);
-  if (json.size > MAX_BYTES) throw refusal("The config is over 1 MB, too much for a link; export the fight instead.");
+  if (json.size > MAX_BYTES)
+    throw refusal("The mods and settings are over 1 MB, too much for a link; send the mods' zips instead.");
   const bytes = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
   return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -50,7 +53,8 @@ export async function setupOf(hash: string): Promise<Setup> {
     .catch(() => Promise.reject(damaged));
   if (found === undefined) throw refusal("It holds over 1 MB, which no link from this page does.");
   if (!isRecord(found)) throw damaged;
-  const { scene, seed, config } = found;
+  const { scene, seed, config, contents = {} } = found;
   if (typeof scene !== "string" || typeof seed !== "number" || !isRecord(config)) throw damaged;
-  return { scene, seed, config };
+  if (!isRecord(contents) || Object.values(contents).some((text) => typeof text !== "string")) throw damaged;
+  return { scene, seed, config, contents: contents as Setup["contents"] };
 }

@@ -1,5 +1,6 @@
 import { h } from "../../dom.ts";
-import { textIn } from "../mod-files.ts";
+import { scan, withText } from "../json-scan.ts";
+import { contentPathOf, isPicture, isSound, textIn } from "../mod-files.ts";
 import { asWritten, PACK } from "../schema.ts";
 import { messagesOf, pretty, same } from "../text.ts";
 import { button, createNotice, download } from "../widgets.ts";
@@ -13,6 +14,13 @@ function packTexts({ config, composed, packs }: Workshop): string[] {
     const isLatest = composed.config.packs.some((latest) => same(latest, pack));
     return mod && isLatest ? textIn(mod, mod.file) : `${pretty(asWritten(pack, PACK))}\n`;
   });
+}
+
+/** A row that names a missing file would stop its mod. */
+function withoutFiles(content: string): string {
+  return scan(content)
+    .filter(({ isKey, text }) => !isKey && text.startsWith("./") && (isPicture(text) || isSound(text)))
+    .reduceRight((text, { path }) => withText(text, path, undefined), content);
 }
 
 /** The footer that exports and shares. */
@@ -47,19 +55,20 @@ export function createShare(workshop: Workshop): HTMLElement {
 
   async function share(): Promise<void> {
     const packs = packTexts(workshop);
-    const paths = workshop.composed.resolved.loaded.flatMap(({ files, file }) =>
-      Object.keys(files).filter((path) => path !== file),
+    const contents = Object.fromEntries(
+      Object.entries(workshop.contents).map(([id, text]) => [id, withoutFiles(text)]),
+    );
+    const hasMedia = workshop.composed.resolved.loaded.some((mod) =>
+      Object.keys(mod.files).some((path) => path !== mod.file && path !== contentPathOf(mod)),
     );
     const lacks = [
-      paths.some((path) => path !== "content.json") &&
-        " It has no pictures, sounds or translations; send a mod's zip for those.",
-      paths.includes("content.json") && " It has no content.json, so the foes and waves are the game's own.",
+      hasMedia && " It has no pictures, sounds or translations; send a mod's zip for those.",
       workshop.hasGiven && " It has nothing that you gave or took away by hand; use attach for that.",
       workshop.notebook.under("draft").length > 0 && " It has the last good versions, without your drafts.",
     ]
       .filter(Boolean)
       .join("");
-    const setup = { scene: session.scene.id, seed: session.seed, config: { ...workshop.config, packs } };
+    const setup = { scene: session.scene.id, seed: session.seed, config: { ...workshop.config, packs }, contents };
     try {
       link.value = new URL(location.pathname + (await hashOf(setup)), location.href).href;
     } catch (error) {
@@ -69,9 +78,9 @@ export function createShare(workshop: Workshop): HTMLElement {
     link.select();
     try {
       await navigator.clipboard.writeText(link.value);
-      notice.say("good", `Copied. The link holds the scene, seed, config and packs.${lacks}`);
+      notice.say("good", `Copied. The link holds the scene, seed, settings and mods.${lacks}`);
     } catch {
-      notice.say("good", `Copy this link. It holds the scene, seed, config and packs.${lacks}`);
+      notice.say("good", `Copy this link. It holds the scene, seed, settings and mods.${lacks}`);
     }
     notice.element.scrollIntoView({ block: "nearest" });
   }
