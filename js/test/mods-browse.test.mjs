@@ -6,7 +6,8 @@ import { launchChromium } from "../scripts/browser.mjs";
 import { root } from "../scripts/shell.mjs";
 import { runInFirefox } from "./support/firefox.mjs";
 import { openSite, packOf } from "./support/index-site.mjs";
-import { newCheckedPage, POLICY, part, pick, rowOf } from "./support/mods-page.mjs";
+import { newCheckedPage, POLICY, part, pick, rowOf, settled } from "./support/mods-page.mjs";
+import { watchTaps } from "./support/taps.mjs";
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -132,6 +133,67 @@ test("Browse searches 2,000 mods in German, keeps their text as text, cancels, a
   site.answers.set("/mods/slow.zip", (response) => response.writeHead(302, { location: "/" }).end());
   await press(page, `Installieren: ${name}`);
   await page.getByText("Die Datei ist umgezogen").waitFor();
+});
+
+test("a tap on the centre of each button of the Mods dialog presses it once, at 390 px", async (t) => {
+  const site = await openSite(t);
+  site.publish(SOURCES);
+  const page = await visit(t, site, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await page.evaluate(async () => {
+    const { createHost } = await import("/dist/esm/host.js");
+    host.dispose();
+    const game = { over: document.querySelector("canvas"), index: "mods/index.json", onNewRun() {} };
+    const tables = { foes: { rows: [{ id: "wolf", health: 9 }] } };
+    window.host = await createHost({ ...game, tables, config: { digivolution: { forms: [{ name: "titan" }] } } });
+    host.restart();
+  });
+  const isIdle = () =>
+    page.waitForFunction(
+      () =>
+        !document.querySelector("hitwire-mods")?.shadowRoot.querySelector("[aria-busy=true], progress:not([hidden])"),
+    );
+  const { tapAll, missed } = await watchTaps(page, { settle: isIdle, byPart: true });
+  await tapAll("[part~=open]");
+  await settled(page);
+  site.answers.set("/mods/index.json", (response) => response.end("{"));
+  await tapAll("[part~=browse-tab]");
+  await part(page, "retry").waitFor();
+  site.answers.clear();
+  await tapAll("[part~=retry]");
+  await part(page, "listing").first().waitFor();
+  await tapAll("[part~=listings]");
+  await page.getByRole("button", { name: "Installed: Venom" }).waitFor();
+
+  const { mods } = site.publish({ "venom2/pack.json": venom("1.1.0", 5) });
+  const others = Array.from({ length: 30 }, (_, at) => ({ ...mods[0], id: `mod${at}` }));
+  site.answers.set("/mods/index.json", (response) =>
+    response.end(JSON.stringify({ format: 1, mods: [...mods, ...others] })),
+  );
+  await press(page, "Browse");
+  await part(page, "more").waitFor();
+  await tapAll("[part~=more]");
+  await tapAll("[part~=tabs]");
+  await tapAll("[part~=update]");
+  await press(page, "Your mods");
+  await tapAll("[part~=open-settings]");
+  await page.evaluate(() => host.mods.setSettings("venom", { bite: 7 }));
+  await tapAll("[part~=settings]", async () => {
+    await page.locator("details").evaluateAll((folds) => folds.map((fold) => fold.toggleAttribute("open", true)));
+  });
+  await tapAll("[part~=remove]");
+  await tapAll("[part~=keep]");
+  await press(page, "Remove Venom");
+  await tapAll("[part~=confirm]");
+  const content = '{"patch": [{"table": "foes", "row": "wolf", "mul": {"health": 2}}]}';
+  await page.evaluate((files) => host.mods.install(files).then(() => {}), {
+    "pack.json": packOf("wolves"),
+    "content.json": content,
+  });
+  await tapAll("[part~=add], [part~=add-folder], [part~=export], [part~=save-game]");
+  await tapAll("[part~=new-run]");
+  await press(page, "Mods");
+  await tapAll("[part~=close]");
+  assert.deepEqual(await missed(), []);
 });
 
 /** Runs in the page. */

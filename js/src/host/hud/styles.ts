@@ -7,7 +7,7 @@ export const STYLES = `
   --glass: color-mix(in srgb, var(--panel) 92%, transparent); --shadow: 0 3px 10px #0005;
   position: absolute; left: 0; top: 0; display: block; pointer-events: none; color-scheme: dark; color: var(--text);
   font: 400 15px/1.35 var(--hitwire-font, system-ui, sans-serif); letter-spacing: normal; text-align: start;
-  text-shadow: none; text-transform: none; white-space: normal;
+  text-shadow: none; text-transform: none; white-space: normal; overflow-anchor: none;
 }
 * { box-sizing: border-box; min-width: 0; }
 :host([hidden]), [hidden], :is(kbd, span)[part]:empty:not([part~=tile]), [part~=resources]:empty { display: none !important; }
@@ -59,7 +59,7 @@ button:focus-visible { outline: 2px solid var(--text); outline-offset: 2px; }
 }
 [part~=tile] [part~=icon], .sweep { border-radius: calc(var(--radius) * .85 - 1.5px); }
 .sweep, [part~=wait] { position: absolute; inset: 0; }
-.sweep { background: conic-gradient(transparent calc((1 - var(--left, 0)) * 1turn), #000a 0); }
+.sweep { background: conic-gradient(transparent calc((1 - var(--left, 0)) * 1turn), var(--shade, #000a) 0); }
 [part~=timed] .sweep { background: conic-gradient(#000a calc((1 - var(--left, 0)) * 1turn), transparent 0); }
 [part~=stacks], [part~=cost] {
   position: absolute; right: -4px; bottom: -4px; padding: 0 5px; border-radius: 8px; background: var(--panel);
@@ -71,7 +71,7 @@ button:focus-visible { outline: 2px solid var(--text); outline-offset: 2px; }
   align-content: flex-start; gap: 7px; max-height: max(100px, 100% - 210px);
 }
 [part~=crowded] { --size: 32px; gap: 6px; }
-[part~=item] { cursor: help; }
+[part~=item] { --shade: #0006; cursor: help; }
 
 [part~=hotbar] {
   --size: 56px; position: absolute; inset: auto 10px max(12px, env(safe-area-inset-bottom));
@@ -162,6 +162,11 @@ button:focus-visible { outline: 2px solid var(--text); outline-offset: 2px; }
   [part~=offer] { gap: 10px; padding: 10px; }
   [part~=offer] [part~=title] { font-size: 19px; }
   [part~=card] { --size: 44px; gap: 8px; padding: 12px 12px 10px; font-size: 13px; }
+}
+@container (height < 130px) { [part~=tray] { display: none; } }
+@container (width < 600px) and (height < 460px) {
+  [part~=crowded] { --size: 25px; gap: 4px; }
+  [part~=crowded] [part~=stacks] { padding: 0 2px; font-size: 9px; line-height: 11px; }
 }
 
 [part~=drop] { position: absolute; inset: 0; display: grid; padding: 18px; background: color-mix(in srgb, var(--panel) 78%, transparent); }

@@ -5,7 +5,7 @@ const UNLESS_FLASH = ':not(:nth-last-child(1 of [data-mod=":blackFlash"]))';
 export const CSS = `
 .hitwire-presenter {
   color: #fff; font: 700 13px/1.25 var(--hitwire-font, system-ui, sans-serif); text-align: start; letter-spacing: normal;
-  user-select: none; -webkit-user-select: none;
+  user-select: none; -webkit-user-select: none; overflow-anchor: none;
 }
 .hitwire-numbers, .hitwire-splats { position: absolute; inset: 0; isolation: isolate; }
 .hitwire-banners, .hitwire-notifications, .hitwire-chat { position: absolute; display: grid; gap: 4px; }
