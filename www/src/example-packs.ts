@@ -6,13 +6,13 @@ const files = import.meta.glob<Pack>("../../examples/mods/*/pack.json", {
   import: "default",
 });
 
-const pictures = import.meta.glob<string>("../../examples/mods/{arsenal,classics,necromancer,relics,spells}/**/*.png", {
+const pictures = import.meta.glob<string>("../../examples/mods/**/*.png", {
   eager: true,
   import: "default",
-  query: "?url",
+  query: "?url&no-inline",
 });
 
-/** The pictures of the packs that Relics offers, by keys such as "arsenal-blades". As the game's own, they show in share links too. */
+/** The example packs' pictures, by keys such as "arsenal-blades". As the game's own, they show in share links too. */
 export const PICTURES: Record<string, string> = Object.fromEntries(
   Object.entries(pictures).map(([path, url]) => [keyOf(path.replace(/^.*\/mods\//, "")), url]),
 );

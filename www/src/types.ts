@@ -57,6 +57,8 @@ export interface Body {
   reach: number;
   /** From its row: the colour of a kind that has no art, and a mod's picture. */
   look?: { readonly color: string; readonly sprite: string | undefined };
+  /** Whether it will drop a relic. */
+  isElite?: boolean;
   /** A mimic's radius and home. */
   lair?: { radius: number; x: number; y: number };
 }
@@ -74,8 +76,21 @@ export interface Danger {
   readonly x: number;
   readonly y: number;
   readonly radius: number;
-  /** The world time at which it strikes, or `null` if it hurts all the while. */
+  /** The world time at which it strikes, or `null` if it may at any time. */
   readonly dueMs: number | null;
+}
+
+/** How far something has come. */
+export interface Gauge {
+  readonly text: string;
+  readonly value: number;
+  readonly most: number;
+}
+
+/** What a run works toward: the next card, and the boss's coming. */
+export interface Goals {
+  readonly level?: Gauge;
+  readonly boss?: Gauge;
 }
 
 export interface LoggedCall {
@@ -130,6 +145,9 @@ export interface Session {
   readonly calls: readonly LoggedCall[];
   readonly hits: readonly LoggedHit[];
   readonly drops: readonly Drop[];
+  /** The last relic to be picked up. */
+  readonly found: Drop | null;
+  readonly goals: Goals;
   /** The tables that are in force. */
   readonly rows: Rows;
   readonly dangers: readonly Danger[];

@@ -52,25 +52,28 @@ test("kills earn cards, the fight waits for a choice, and the choice is held", a
     return Object.assign(session, { paused: true }).frame === frame;
   });
   assert.ok(waited);
+  await page.getByRole("meter", { name: "Kills toward the next card" }).getByText("Level 2").waitFor();
+  await page.getByText(/^King in 9\d s$/).waitFor();
   const [{ choices }] = await heard(page, "offered");
   await hud.locator("[part~=card]").nth(1).click();
   assert.ok((await heldBy("hero")).includes(choices[1]));
   await hud.locator("[part~=tray]").getByRole("button", { name: "Whirling Blades" }).waitFor();
 });
 
-test("an elite drops a modder's effect with the tag relic, which the hero picks up", async () => {
-  const ring = { tags: ["relic"], persists: true };
+test("an elite drops a modder's effect with the tag relic, which the hero picks up and is told of", async () => {
+  const ring = { name: "Ring", description: "It shines.", tags: ["relic"], persists: true };
   const might = { attach: "self.has('player')", stats: { power: { mul: 20 } } };
-  await start(page, "relics", { packs: [packOf({ ring, might, mark: { offer: { elite: 1 } } })] });
+  await start(page, "relics", { packs: [packOf({ ring, might, mark: { offer: { elite: 1 } } })], packParams: {} });
   await hold(page, ["Space"], 1200);
   assert.deepEqual(
     (await heard(page, "chosen")).map(({ effect }) => effect),
-    ["mine:mark", "mine:mark"],
+    ["mine:mark"],
   );
   const drops = await read(page, "drops");
   if (drops.length > 0) await place(page, "hero", drops[0]);
   await run(page, 35);
   assert.ok((await heldBy("hero")).includes("mine:ring"));
+  await page.getByText("Ring: It shines.").waitFor();
 });
 
 test("a run with weapons, cards and summons scrubs to the same state, and its export replays", async () => {
@@ -92,7 +95,7 @@ test("a player who keeps moving can win the run", async () => {
   assert.match(await read(page, "status"), /^Won /);
 });
 
-test("a feather's rise is called that, and a fall begins a new run with the relics", async () => {
+test("a feather's rise is called that and keeps the cards, and a fall begins a new run with the relics", async () => {
   await start(page, "relics");
   await run(page, 30);
   const slay = () =>
@@ -101,15 +104,64 @@ test("a feather's rise is called that, and a fall begins a new run with the reli
     for (const effect of ["relics:feather", "relics:glove"])
       playground.session.command({ op: "signal", type: "apply", entity: "hero", effect });
   });
+  const stacks = async () => (await stateOf(page, "hero")).effects.map(({ effect, stacks }) => `${effect} ${stacks}`);
+  await page.evaluate(() => {
+    const { session } = playground;
+    for (let card = 0; card < 8; card++) {
+      const { choices } = session.command({ op: "offer", entity: "hero", pool: "upgrade", count: 64 });
+      const wanted = ["arsenal:blades", "spells:gust", "relics:lens"][card % 3];
+      session.command({ op: "choose", entity: "hero", effect: choices.includes(wanted) ? wanted : null });
+    }
+  });
+  const before = await stacks();
+  assert.ok(before.includes("arsenal:blades 4"), before.join());
   await slay();
   await page.getByText("Revived!").waitFor();
+  await run(page, 1);
+  assert.deepEqual((await stacks()).sort(), before.filter((one) => one !== "relics:feather 1").sort());
   assert.equal(await page.locator(".stage-defeat").count(), 0);
   await slay();
   await page.getByText("A new run begins").waitFor();
   await run(page, 75);
   const held = await heldBy("hero");
-  assert.ok(held.includes("relics:glove") && held.includes("arsenal:blades"), held.join());
+  assert.ok(
+    held.includes("relics:glove") && held.includes("arsenal:blades") && !held.includes("spells:gust"),
+    held.join(),
+  );
   assert.match(await read(page, "status"), /^Wave 1 of 5 · 0 defeated/);
+});
+
+test("a foe that will explode shows its reach, and takes a quarter of the hero's health at most", async () => {
+  await start(page, "relics");
+  await page.evaluate(() => {
+    const { session } = playground;
+    session.command({ op: "update", id: "slime-2", baseMaxHealth: 500 });
+    session.command({ op: "signal", type: "apply", entity: "slime-2", effect: "classics:volatile" });
+  });
+  await place(page, "slime-2", { x: 16, y: 9 });
+  await run(page, 1);
+  assert.deepEqual(
+    (await read(page, "dangers")).map(({ radius }) => radius),
+    [2.5],
+  );
+  await page.evaluate(() => void playground.session.command({ op: "kill", id: "slime-2" }));
+  assert.equal((await stateOf(page, "hero")).health, 112.5);
+});
+
+test("the tray has a picture for each card of the run, and thins out over the hero", async () => {
+  await start(page, "relics");
+  await page.evaluate(() => {
+    const { session } = playground;
+    for (const { effect, offer } of session.world.catalog)
+      if (offer?.upgrade) session.command({ op: "signal", type: "apply", entity: "hero", effect });
+  });
+  const tray = hud.locator("[part~=tray]");
+  await tray.getByRole("button", { name: "Powder Keg" }).waitFor();
+  await tray.locator("[part~=icon]:not(:has(canvas))").first().waitFor({ state: "detached" });
+  await place(page, "hero", { x: 27.5, y: 6 });
+  await run(page, 1);
+  await page.locator(".stage-thin-tray").waitFor();
+  assert.equal(await tray.evaluate((tray) => getComputedStyle(tray).filter), "opacity(0.25)");
 });
 
 test("a revived foe is not counted, and foes leave a risen player alone for a moment", async () => {

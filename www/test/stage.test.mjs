@@ -286,7 +286,7 @@ test("the player's and the boss's bars follow their vitals", async () => {
     session.world.update(session.playerId, { baseMaxHealth: 200, health: 150, maxStamina: 80, stamina: 20 });
     session.world.update("warlord", { baseMaxHealth: 1000, health: 900 });
     await drawn();
-    return texts(".stage-meter");
+    return texts(".stage-meter:not([hidden])");
   });
   assert.deepEqual(readings, ["150 / 200", "20 / 80", "900 / 1000"]);
   await page.evaluate(() => load("arena") ?? drawn());

@@ -9,6 +9,7 @@ import {
   type Fight,
   FRAME_MS,
   type Intent,
+  NEW_RUN,
   PLAYER,
   type Point,
   type Progress,
@@ -68,9 +69,10 @@ export class LiveFight implements Fight {
     lull: 0,
     inBattle: false,
     drops: [],
+    found: null,
     rows: ROWS,
     safeFrame: 0,
-    run: { startFrame: 0, foesFrame: 0, level: 0, goal: 0, isWon: false },
+    run: NEW_RUN,
   };
 
   constructor(script: Script, world: World) {
@@ -161,6 +163,7 @@ export class LiveFight implements Fight {
       diedFrame: null,
       detour: 0,
       look: creature.look,
+      isElite: creature.loot !== undefined,
       lair: spec.disguise && { radius: spec.disguise.radius, ...position },
       told: { ...position, terrain: null, groundAhead: true },
     };
@@ -265,6 +268,7 @@ export class LiveFight implements Fight {
 
   #obey({ events, directives }: Output): void {
     for (const event of events) {
+      this.script.hear?.(this, event);
       if (event.type === "pushRequested") answerPush(this, event);
       if (event.type === "summonRequested") answerSummons(this, event);
       if (event.type !== "died" && event.type !== "vitals") continue;

@@ -35,6 +35,7 @@ export function collect(fight: Fight): void {
     if (apart > PULL_RANGE || progress.frame - lying.frame < FALL_FRAMES) return lying;
     if (apart > PICK_UP) return { ...lying, ...ahead(lying, bearing(lying, player), PULL_SPEED / FRAMES_PER_SECOND) };
     fight.call({ op: "signal", type: "apply", entity: player.id, effect: lying.effect });
+    progress.found = lying;
     return [];
   });
 }

@@ -1,8 +1,8 @@
 // The host's side of a fight. All of it is plain data, so that a copy is a checkpoint.
-import type { Command, DamageResult, EntitySpec, Hit, Id, World } from "hitwire";
+import type { Command, DamageResult, EntitySpec, Hit, Id, Output, World } from "hitwire";
 import type { View, ViewEntity } from "hitwire/view";
 import type { Rows } from "../rows.ts";
-import type { Body, Danger, Drop, Scene, SceneAction } from "../types.ts";
+import type { Body, Danger, Drop, Goals, Scene, SceneAction } from "../types.ts";
 
 export const FRAMES_PER_SECOND = 60;
 export const FRAME_MS = 1000 / FRAMES_PER_SECOND;
@@ -85,18 +85,28 @@ export interface Progress {
   inBattle: boolean;
   /** Replaced and never changed in place, as checkpoints share it. */
   drops: readonly Drop[];
+  /** The last one to be picked up. */
+  found: Drop | null;
   rows: Rows;
   /** Foes leave the player alone until then. */
   safeFrame: number;
-  /** Of a survivors run, and replaced whole: when it began, when foes come next, and the kills that earn the next offer. */
-  run: {
-    readonly startFrame: number;
-    readonly foesFrame: number;
-    readonly level: number;
-    readonly goal: number;
-    readonly isWon: boolean;
-  };
+  run: Run;
 }
+
+/** A survivors run. It is replaced whole, as checkpoints share it. */
+export interface Run {
+  readonly startFrame: number;
+  /** When foes come next. */
+  readonly foesFrame: number;
+  readonly level: number;
+  /** What the player has chosen, in order. */
+  readonly cards: readonly string[];
+  /** Whether a death has taken the player's effects, and they have not been given again. */
+  readonly isStripped: boolean;
+  readonly isWon: boolean;
+}
+
+export const NEW_RUN: Run = { startFrame: 0, foesFrame: 0, level: 1, cards: [], isStripped: false, isWon: false };
 
 /** What scenes and AI can do with the fight that they are in. */
 export interface Fight {
@@ -140,6 +150,9 @@ export interface Script extends Scene {
   readonly crowded?: boolean;
   start(fight: Fight): void;
   eachFrame?(fight: Fight): void;
+  /** It may only change `fight.progress`, as it also hears a rewind. */
+  hear?(fight: Fight, event: Output["events"][number]): void;
+  goals?(fight: Fight): Goals;
   dangers?(fight: Fight): Danger[];
   status(fight: Fight): string;
 }

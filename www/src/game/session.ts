@@ -115,6 +115,12 @@ export class GameSession implements Session {
   get drops() {
     return this.#run.fight.progress.drops;
   }
+  get found() {
+    return this.#run.fight.progress.found;
+  }
+  get goals() {
+    return this.scene.goals?.(this.#run.fight) ?? {};
+  }
   get dangers() {
     return this.scene.dangers?.(this.#run.fight) ?? [];
   }

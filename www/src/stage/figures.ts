@@ -65,6 +65,10 @@ export function drawFootprint(actor: Actor, { context, nowMs }: Frame): void {
   const radius = (actor.look.width * actor.scale.at(nowMs) * 0.52) / (1 + actor.lift.at(nowMs) * 0.25);
   context.fillStyle = `rgb(12 28 22 / ${0.33 * opacityOf(actor, nowMs)})`;
   context.fill(oval(actor.x, actor.y + FEET, radius, radius * 0.38));
+  if (actor.body?.isElite && actor.entity.alive) {
+    Object.assign(context, { strokeStyle: "#ffd23f", lineWidth: 0.12 });
+    context.stroke(oval(actor.x, actor.y + FEET, radius + 0.25, (radius + 0.25) * 0.45));
+  }
 
   const age = swingAge(actor, nowMs);
   if (age >= 0 || !actor.body) return;

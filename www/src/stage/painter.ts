@@ -22,6 +22,8 @@ import { drawTree, type Tree } from "./trees.ts";
 const MOST_STATES = 32;
 /** Among more than this many, the player is pointed out. */
 const CROWD = 60;
+/** So it is among this many within this distance, itself included. */
+const [BRAWL, BRAWL_RADIUS] = [5, 3];
 const CROWD_BAR_MS = 1500;
 
 /** Farthest first. Depth and index are packed into one number, as a typed sort needs no callback. */
@@ -102,9 +104,11 @@ export class Painter {
     }
     presenter.paint(context, "over");
     const player = seen.find(({ entity }) => entity.id === this.#session.playerId);
-    // Lightning must not hide whom the viewer is steering.
-    if (player && jolt.isFlashing(nowMs)) drawFigure(player, frame);
-    if (player && seen.length > CROWD) drawPointer(player, frame);
+    if (!player) return;
+    const isBeset = seen.filter(({ x, y }) => Math.hypot(x - player.x, y - player.y) < BRAWL_RADIUS).length >= BRAWL;
+    // Neither lightning nor a brawl may hide whom the viewer is steering.
+    if (isBeset || jolt.isFlashing(nowMs)) drawFigure(player, frame);
+    if (isBeset || seen.length > CROWD) drawPointer(player, frame);
   }
 
   #inSight({ camera }: Frame, actors: Iterable<Actor>): Actor[] {

@@ -6,8 +6,10 @@ import { present } from "hitwire/present";
 import { h } from "../dom.ts";
 import { PICTURES } from "../example-packs.ts";
 import type { Session, Stage } from "../types.ts";
+import { wordsFor } from "../words.ts";
 import type { Actor } from "./actor.ts";
 import { newCanvas } from "./art/pen.ts";
+import { relicIcons } from "./art/relics.ts";
 import { Camera } from "./camera.ts";
 import { createHandlers } from "./handlers.ts";
 import { HealthPanels } from "./health-panels.ts";
@@ -31,6 +33,8 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   let isStale = true;
   let isMuted = false;
   let heardSwingMs: number | null = null;
+  let toldDrop = session.found;
+  const assets = { ...PICTURES, ...relicIcons() };
 
   function openScene() {
     const actors = new Map<Id, Actor>();
@@ -43,7 +47,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
         return actor?.located(session.view.timeMs);
       },
       project,
-      assets: PICTURES,
+      assets,
       mods: session.mods,
       show: { damageNumbers: true, statusIcons: true },
       styles: { hud: verdictLayouts, cue: { shake: drawShockwave } },
@@ -52,7 +56,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
       over: root,
       viewer: session.playerId,
       mods: session.mods.current,
-      assets: PICTURES,
+      assets,
       project,
       pauses: true,
       locate: (id) => session.bodies.get(id),
@@ -90,12 +94,30 @@ export function createStage(container: HTMLElement, session: Session): Stage {
     const body = player.located(nowMs);
     const [{ x, y }, reach] = [camera.toStage(body), body.radius * camera.zoom];
     const stage = root.getBoundingClientRect();
-    const covers = [...root.querySelectorAll(COVERS)].map((node) => ({ node, box: node.getBoundingClientRect() }));
-    for (const { node, box } of covers) {
+    function isOver(node: Element | null | undefined): boolean {
+      const box = node?.getBoundingClientRect();
+      if (!box) return false;
       const isAcross = Math.abs(box.x + box.width / 2 - stage.x - x) < box.width / 2 + reach / 2;
-      const isLevel = Math.abs(box.y + box.height / 2 - stage.y - y) < box.height / 2 + reach;
-      node.classList.toggle("stage-thin", isAcross && isLevel);
+      return isAcross && Math.abs(box.y + box.height / 2 - stage.y - y) < box.height / 2 + reach;
     }
+    const part = (name: string) => scene.hud.element.shadowRoot?.querySelector(`[part~=${name}]`);
+    // All is measured first, so that the page is laid out once.
+    const marks = [
+      ...[...root.querySelectorAll(COVERS)].map((node) => [node, "stage-thin", isOver(node)] as const),
+      [root, "stage-thin-tray", isOver(part("tray"))] as const,
+      [root, "stage-thin-hotbar", isOver(part("resources")) || isOver(part("slots"))] as const,
+    ];
+    for (const [node, name, isOn] of marks) node.classList.toggle(name, isOn);
+  }
+
+  function tellOfRelic(): void {
+    if (!session.found || session.found === toldDrop) return;
+    toldDrop = session.found;
+    const { effect } = toldDrop;
+    const { name, description } = wordsFor(session, effect);
+    const icon = session.mods.current.catalog.find((entry) => entry.effect === effect)?.icon ?? undefined;
+    const text = [name ?? "A relic", description].filter(Boolean).join(": ");
+    scene.presenter.play({ type: "notification", text, icon, style: "Success" });
   }
 
   function draw(): void {
@@ -112,7 +134,7 @@ export function createStage(container: HTMLElement, session: Session): Stage {
       camera.top += y;
     }
     const player = actors.get(session.playerId);
-    panels.show(player?.entity, [...actors.values()].find(({ isBoss }) => isBoss)?.entity);
+    panels.show(player?.entity, [...actors.values()].find(({ isBoss }) => isBoss)?.entity, session.goals);
     root.classList.toggle("stage-fallen", player?.entity.alive === false);
     presenter.draw(0);
     painter.paint({ context, camera, nowMs, calm, idleMs: calm ? 0 : nowMs }, actors.values());
@@ -133,12 +155,14 @@ export function createStage(container: HTMLElement, session: Session): Stage {
     touch();
     // Even for a frame that is never painted, so that each effect starts at its own place on the timeline.
     presenter.draw(nowMs - presenter.timeMs);
+    tellOfRelic();
     const swingMs = session.bodies.get(session.playerId)?.swingMs ?? null;
     if (swingMs === null || swingMs > nowMs || swingMs === heardSwingMs) return;
     heardSwingMs = swingMs;
     presenter.play({ type: "sound", sound: "swing", volume: 0.3 });
   });
   session.on("seek", () => {
+    toldDrop = session.found;
     scene.presenter.seek(session.world.timeMs);
     for (const { scale, lift, trail } of scene.actors.values())
       for (const eased of [scale, lift, trail]) eased.settle();

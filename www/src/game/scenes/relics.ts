@@ -1,28 +1,53 @@
 // A short survivors run. Its foes and waves are rows of tables, and its cards and elites come from packs' offers.
 import type { Pack } from "hitwire";
 import { examplePacks } from "../../example-packs.ts";
+import { paramsOf } from "../../params.ts";
 import { type FoeRow, PER_METRE } from "../../rows.ts";
+import type { Danger, Goals } from "../../types.ts";
 import { foe, hero, variant } from "../bestiary.ts";
 import { anyRelic, collect, drop } from "../loot.ts";
-import { type Creature, type Fight, FRAME_MS, FRAMES_PER_SECOND, PLAYER, SAFE_FRAMES, type Script } from "../model.ts";
+import {
+  type Creature,
+  type Fight,
+  FRAME_MS,
+  FRAMES_PER_SECOND,
+  NEW_RUN,
+  PLAYER,
+  SAFE_FRAMES,
+  type Script,
+} from "../model.ts";
 import { ahead, clamp, distance } from "../physics.ts";
 import { STATS } from "../stats.ts";
 import { catchBreath, dash } from "./actions.ts";
 import hoard from "./hoard.json";
 
 const FIELD = { width: 28, height: 18 };
-const KIT = ["arsenal:blades", "spells:focus", "spells:fireball", "necromancer:raise"];
+const KIT = ["arsenal:blades", "arsenal:crossbow", "spells:focus", "spells:fireball", "necromancer:raise"];
 const KINDS = new Map(Object.entries({ imp: "goblin", king: "warlord" }));
 /** The `size` of a creature at scale 1. */
 const PLAIN_SIZE = 16;
-const [FIRST_GOAL, GOAL_GROWTH] = [4, 2];
-const ELITE_EVERY = 14;
-const MOST_FOES = 50;
+const ELITE_EVERY = 25;
+const MOST_FOES = 70;
+/** Weapons are few among the packs' cards, and a run needs them. */
+const WEAPON_WEIGHT = 6;
 /** Foes come in this far from the player, where the field has room. */
 const [RING, NEAREST] = [10, 6];
 
+/** Its own blow is a last resort: the weapons do the work. */
+const survivor = variant(hero, {}, { damage: 10, restFrames: 30 });
+
+/** The kills that take a run past a level. */
+const goalOf = (level: number): number => 2 * level * (level + 2);
 const isBoss = ({ spec }: Creature): boolean => spec.tags?.includes("boss") === true;
 const secondsOf = ({ progress }: Fight): number => (progress.frame - progress.run.startFrame) / FRAMES_PER_SECOND;
+
+function favoured(pack: Pack): Pack {
+  const effects = Object.entries(pack.effects ?? {}).map(([name, effect]) => [
+    name,
+    effect.offer?.upgrade ? { ...effect, offer: { ...effect.offer, upgrade: WEAPON_WEIGHT } } : effect,
+  ]);
+  return { ...pack, effects: Object.fromEntries(effects) };
+}
 
 function creatureOf({ id, name, health, speed, damage, size, color, tags, sprite, grants }: FoeRow): Creature {
   const scale = size / PLAIN_SIZE;
@@ -79,9 +104,9 @@ function sendFoes(fight: Fight): void {
 
 function levelUp(fight: Fight): void {
   const { progress } = fight;
-  const { level, goal } = progress.run;
-  if (progress.kills < goal) return;
-  progress.run = { ...progress.run, level: level + 1, goal: goal + FIRST_GOAL + GOAL_GROWTH * level };
+  const { level } = progress.run;
+  if (progress.kills < goalOf(level)) return;
+  progress.run = { ...progress.run, level: level + 1 };
   fight.call({ op: "heal", target: PLAYER, health: 15 });
   fight.call({ op: "offer", entity: PLAYER, pool: "upgrade" });
 }
@@ -101,21 +126,58 @@ function plunder(fight: Fight): void {
   }
 }
 
-function beginRun(fight: Fight): void {
+/** Gives the kit, and the cards that do not outlast a death by themselves. */
+function equip(fight: Fight): void {
   const { progress, world } = fight;
-  progress.run = { startFrame: progress.frame, foesFrame: 0, level: 1, goal: FIRST_GOAL, isWon: false };
+  const held = Object.keys(fight.entity(fight.player).effects);
+  const lapsing = world.config.packs.flatMap(({ id, effects = {} }) =>
+    Object.entries(effects).flatMap(([name, { persists }]) => (persists ? [] : `${id}:${name}`)),
+  );
+  for (const effect of [...KIT.filter((one) => !held.includes(one)), ...progress.run.cards])
+    if (lapsing.includes(effect)) fight.call({ op: "signal", type: "apply", entity: PLAYER, effect });
+}
+
+function beginRun(fight: Fight): void {
+  const { progress } = fight;
+  progress.run = { ...NEW_RUN, startFrame: progress.frame };
   progress.kills = 0;
   clearField(fight);
-  const held = fight.entity(fight.player).effects;
-  for (const effect of KIT.filter((one) => !(one in held) && world.catalog.some((entry) => entry.effect === one)))
-    fight.call({ op: "signal", type: "apply", entity: PLAYER, effect });
+  equip(fight);
   sendFoes(fight);
+}
+
+/** After a rule has revived the player. */
+function resumeRun(fight: Fight): void {
+  const { progress } = fight;
+  progress.run = { ...progress.run, isStripped: false };
+  progress.safeFrame = progress.frame + SAFE_FRAMES;
+  equip(fight);
+}
+
+function goals(fight: Fight): Goals {
+  const { kills, rows, run } = fight.progress;
+  const [start, goal, seconds] = [goalOf(run.level - 1), goalOf(run.level), secondsOf(fight)];
+  const level = { text: `Level ${run.level}`, value: kills - start, most: goal - start };
+  const comings = rows.foes
+    .filter(({ tags }) => tags.includes("boss"))
+    .flatMap(({ id, name }) => rows.waves.filter(({ foes }) => foes.includes(id)).map(({ from }) => ({ name, from })));
+  const [first] = comings.sort((a, b) => a.from - b.from);
+  if (!first || first.from <= seconds) return { level };
+  const text = `${first.name} in ${Math.ceil(first.from - seconds)} s`;
+  return { level, boss: { text, value: seconds, most: first.from } };
+}
+
+/** The blasts of the foes that explode as they die. */
+function dangers(fight: Fight): Danger[] {
+  const bombs = fight.foes().filter((actor) => "classics:volatile" in fight.entity(actor).effects);
+  const radius = bombs.length > 0 && paramsOf(fight.world.config, "classics").blastRadius?.value;
+  return radius ? bombs.map(({ x, y }) => ({ x, y, radius, dueMs: null })) : [];
 }
 
 export const relics: Script = {
   id: "relics",
   title: "Relics",
-  hint: "Last until the King comes, and beat him. Kills earn cards, weapons fire by themselves, and elites drop relics that outlast a fall.",
+  hint: "Keep moving until the King comes, and beat him. Weapons fire by themselves, kills earn cards, and foes with a gold ring drop relics.",
   ...FIELD,
   zones: [
     { kind: "forest", x: 21, y: 0, width: 7, height: 5 },
@@ -138,13 +200,15 @@ export const relics: Script = {
     },
     stats: STATS,
     packs: [
-      ...examplePacks("arsenal", "classics"),
+      ...examplePacks("arsenal").map(favoured),
+      ...examplePacks("classics"),
       hoard as unknown as Pack,
       ...examplePacks("necromancer", "relics", "spells"),
     ],
+    packParams: { classics: { blastRadius: 2.5 } },
   },
   start(fight) {
-    fight.spawn(hero, { x: FIELD.width / 2, y: FIELD.height / 2 }, PLAYER);
+    fight.spawn(survivor, { x: FIELD.width / 2, y: FIELD.height / 2 }, PLAYER);
     beginRun(fight);
   },
   eachFrame(fight) {
@@ -155,12 +219,21 @@ export const relics: Script = {
     // It has just risen at the start.
     if (progress.safeFrame === progress.frame + SAFE_FRAMES) beginRun(fight);
     if (player.diedFrame !== null || progress.run.isWon) return;
+    if (progress.run.isStripped) resumeRun(fight);
     sendFoes(fight);
     levelUp(fight);
   },
+  hear({ progress }, event) {
+    const { run } = progress;
+    if (event.type === "died" && event.entity === PLAYER) progress.run = { ...run, isStripped: true };
+    if (event.type === "chosen" && event.entity === PLAYER && event.effect)
+      progress.run = { ...run, cards: [...run.cards, event.effect] };
+  },
+  goals,
+  dangers,
   status(fight) {
     const { wave, kills, rows, run } = fight.progress;
     if (run.isWon) return `Won at level ${run.level} · ${kills} defeated`;
-    return `Wave ${wave} of ${rows.waves.length} · ${kills} defeated · next card in ${Math.max(0, run.goal - kills)}`;
+    return `Wave ${wave} of ${rows.waves.length} · ${kills} defeated · next card in ${Math.max(0, goalOf(run.level) - kills)}`;
   },
 };

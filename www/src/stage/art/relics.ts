@@ -1,9 +1,10 @@
 // Each relic is drawn about its middle, within 10 steps of it.
 import { colorOf } from "../maths.ts";
-import { INK, type Pen } from "./pen.ts";
+import { INK, newCanvas, Pen } from "./pen.ts";
 import { GOLD } from "./people.ts";
 
 const BONE = "#f4efe0";
+const ICON_PX = 128;
 
 const RELICS = new Map<string, (pen: Pen) => void>(
   Object.entries({
@@ -65,6 +66,16 @@ const RELICS = new Map<string, (pen: Pen) => void>(
     },
   } satisfies Record<string, (pen: Pen) => void>),
 );
+
+/** For the relics that have no file, by keys such as "hoard-keg". */
+export function relicIcons(): Record<string, HTMLCanvasElement> {
+  const icons = ["whetstone", "plate", "boots", "fang", "keg", "skull"].map((name) => {
+    const pen = new Pen(newCanvas(ICON_PX, ICON_PX));
+    pen.at(ICON_PX / 2, ICON_PX / 2, () => drawRelic(pen, name), 0, ICON_PX / 22);
+    return [`hoard-${name}`, pen.context.canvas];
+  });
+  return Object.fromEntries(icons);
+}
 
 /** One with no art is a gem in a colour of its own. */
 export function drawRelic(pen: Pen, effect: string): void {
