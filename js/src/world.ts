@@ -23,7 +23,8 @@ export class WasmWorld extends Methods implements T.World {
   has(id: T.Id): boolean {
     const session = sessionOf(this);
     const link = session.open();
-    return link.call.slots.has(id) || (session.finished(wire.has(link, id)) ?? session.command({ op: "has", id }));
+    if (link.call.seats.slotOf(id) !== undefined) return true;
+    return (session.finished(wire.has(link, id)) ?? session.command({ op: "has", id }));
   }
 
   get timeMs(): number {

@@ -65,6 +65,8 @@ impl Eq for SharedStats {}
 pub struct StatBook {
     /// Every stat's, by id.
     pub names: Vec<Name>,
+    /// Those that a game sets by name.
+    pub by_name: Table<StatId>,
     pub declared: Table<Declared>,
     /// By id. A stat depends only on those of lower levels.
     pub levels: Vec<u32>,

@@ -21,27 +21,29 @@ impl Modifiers {
     #[inline]
     fn among(entity: &Entity, counts: impl Fn(&Instance) -> bool) -> Self {
         let instances = entity.effects.instances.iter();
-        let mut modifying: Vec<_> = instances
-            .filter(|held| held.still_counts() && !held.effect.stats.is_empty() && counts(held))
-            .map(|held| (held.effect.id, held))
-            .collect();
+        let modifying = instances.filter(|held| held.still_counts() && !held.effect.stats.is_empty() && counts(held));
+        let mut totals = Self(Vec::new());
         // Sums round, so they are taken in one order, whatever the order of gaining.
-        if !modifying.is_sorted_by_key(|entry| entry.0) {
-            sort_by(&mut modifying, |a, b| a.0.cmp(&b.0));
+        if modifying.clone().is_sorted_by_key(|held| held.effect.id) {
+            modifying.for_each(|held| totals.add(held));
+        } else {
+            let mut sorted: Vec<_> = modifying.map(|held| (held.effect.id, held)).collect();
+            sort_by(&mut sorted, |a, b| a.0.cmp(&b.0));
+            sorted.into_iter().for_each(|(_, held)| totals.add(held));
         }
-        let mut totals = Vec::new();
-        for (_, instance) in modifying {
-            for (modifier, &[add, mul, min, max]) in instance.effect.stats.iter().zip(instance.modifiers()) {
-                if totals.len() <= modifier.stat.0 {
-                    totals.resize((modifier.stat.0 + 1).max(StatId::FIRST_TUNING.0), Modifier::NEUTRAL);
-                }
-                let [adds, muls, low, high] = &mut totals[modifier.stat.0];
-                (*adds, *muls) = (*adds + add, *muls * mul);
-                // Not `min` and `max`, which are calls in wasm.
-                (*low, *high) = (if min > *low { min } else { *low }, if max < *high { max } else { *high });
+        totals
+    }
+
+    fn add(&mut self, instance: &Instance) {
+        for (modifier, &[add, mul, min, max]) in instance.effect.stats.iter().zip(instance.modifiers()) {
+            if self.0.len() <= modifier.stat.0 {
+                self.0.resize((modifier.stat.0 + 1).max(StatId::FIRST_TUNING.0), Modifier::NEUTRAL);
             }
+            let [adds, muls, low, high] = &mut self.0[modifier.stat.0];
+            (*adds, *muls) = (*adds + add, *muls * mul);
+            // Not `min` and `max`, which are calls in wasm.
+            (*low, *high) = (if min > *low { min } else { *low }, if max < *high { max } else { *high });
         }
-        Self(totals)
     }
 
     fn apply(&self, stat: StatId, base: f64) -> f64 {
@@ -207,13 +209,7 @@ impl Entity {
 
     /// The stats that a game sets by name, and their bases.
     pub fn stats_by_name(&self, book: &StatBook) -> [Table<f64>; 2] {
-        [Self::stat, Self::base].map(|read| {
-            Table::new(
-                (StatId::SPEED.0..book.names.len())
-                    .map(|id| (book.names[id].clone(), read(self, StatId(id), book)))
-                    .collect(),
-            )
-        })
+        [Self::stat, Self::base].map(|read| book.by_name.map(|_, _, &stat| read(self, stat, book)))
     }
 }
 

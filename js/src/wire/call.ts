@@ -4,6 +4,7 @@ import { isRecord } from "../encode.js";
 import type { Engine } from "../generated/bindings.js";
 import { CALL_CELLS, MOVE_CELLS } from "../generated/wire-constants.js";
 import type { ReplyReader } from "./reply.js";
+import type { Seats } from "./seats.js";
 
 /** Past this many, both sides forget their strings and lists, and those in use cross once more. */
 const MAX_INTERNED = 16_384;
@@ -34,7 +35,7 @@ export class CallWriter {
    * set knows that an earlier one was cut short. A `catch` could not say so, as it may have no stack to run on.
    */
   isMidCall = false;
-  readonly slots: ReadonlyMap<unknown, number>;
+  readonly seats: Seats;
   readonly #engine: Engine;
   readonly #memory: WebAssembly.Memory;
   readonly #address: number;
@@ -48,7 +49,7 @@ export class CallWriter {
     this.#memory = memory;
     this.#address = engine.inputAddress();
     this.#reply = reply;
-    this.slots = reply.slots;
+    this.seats = reply.seats;
   }
 
   /** Starts a call, and returns its turn. */
@@ -120,7 +121,7 @@ export class CallWriter {
   }
 
   entity(value: unknown, cell: number): boolean {
-    const slot = this.slots.get(value);
+    const slot = this.seats.slotOf(value);
     if (slot === undefined) return this.#stranger(value, cell);
     this.ints[2 * cell] = slot;
     return true;

@@ -1,6 +1,6 @@
 // What the generated code needs to read a reply from wasm memory.
 import { NEWS_CELL } from "../generated/wire-constants.js";
-import type { Id } from "../types.js";
+import { Seats } from "./seats.js";
 
 /** Results are read-only, so they all share one empty list of tags. */
 export const NOTHING: readonly never[] = /* @__PURE__ */ Object.freeze([]);
@@ -28,9 +28,8 @@ export class ReplyReader {
   /** The strings and the lists of tags that have crossed, by place. */
   names: string[] = [];
   tagLists: (readonly string[])[] = [];
-  /** Each slot's entity, and each entity's slot. */
-  readonly ids: Id[] = [];
-  readonly slots = new Map<unknown, number>();
+  readonly seats = new Seats();
+  readonly ids = this.seats.ids;
   readonly #memory: WebAssembly.Memory;
   #bytes = new Uint8Array(0);
   #address = 0;
@@ -74,15 +73,7 @@ export class ReplyReader {
     for (const tags of lists) this.tagLists.push(Object.freeze(tags));
   }
 
-  /** A vacated slot keeps its id, as the result that follows may name it. */
-  learnSeats(seats: { slot: number; id: Id | null }[]): void {
-    for (const { slot, id } of seats) {
-      if (id === null) {
-        this.slots.delete(this.ids[slot]);
-      } else {
-        this.ids[slot] = id;
-        this.slots.set(id, slot);
-      }
-    }
+  learnSeats(seats: Parameters<Seats["learn"]>[0]): void {
+    this.seats.learn(seats);
   }
 }

@@ -282,7 +282,9 @@ impl Entities {
         self.edit(entity).derive_stats(&rules.library.stats);
         let body = &mut self.bodies[entity.slot as usize];
         body.follow(&self.entities[entity.slot as usize], &rules.mechanics);
-        body.health = body.health.min(body.max_health);
+        if body.health > body.max_health {
+            body.health = body.max_health;
+        }
         self.unsettle(entity);
     }
 

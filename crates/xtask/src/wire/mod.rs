@@ -91,7 +91,7 @@ fn move_call() -> String {
     for (index, (name, layout)) in MOVE.iter().enumerate() {
         declared += &format!(", {name}: unknown");
         if let Layout::Entity | Layout::EntityRef = layout {
-            checks.push(format!("(slot = w.slots.get({name})) !== undefined"));
+            checks.push(format!("(slot = w.seats.slotOf({name})) !== undefined"));
             stores += &format!("  w.ints[2 * (at + {index})] = slot;\n");
         } else {
             checks.push(format!("typeof {name} === \"number\" && Math.abs({name}) <= {MAX_NUMBER:e}"));
