@@ -24,7 +24,7 @@ export class WasmWorld extends Methods implements T.World {
     const session = sessionOf(this);
     const link = session.open();
     if (link.call.seats.slotOf(id) !== undefined) return true;
-    return (session.finished(wire.has(link, id)) ?? session.command({ op: "has", id }));
+    return session.finished(wire.has(link, id)) ?? session.command({ op: "has", id });
   }
 
   get timeMs(): number {

@@ -38,7 +38,7 @@ pub fn round(value: f64) -> f64 {
 
 impl<V> Expr<V> {
     /// Its value, with 0 or 1 for a boolean.
-    #[inline]
+    #[inline(always)]
     pub fn eval(&self, env: &mut impl Env<V>) -> Result<f64, Fault> {
         self.root.eval(env)
     }

@@ -61,7 +61,6 @@ pub(crate) struct AgendaEntry {
     pub effect: EffectId,
     pub rule: usize,
     pub instance: usize,
-    pub account: hitwire_state::Account,
 }
 
 impl Sim {

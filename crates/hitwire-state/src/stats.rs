@@ -21,7 +21,8 @@ impl Modifiers {
     #[inline]
     fn among(entity: &Entity, counts: impl Fn(&Instance) -> bool) -> Self {
         let instances = entity.effects.instances.iter();
-        let modifying = instances.filter(|held| held.still_counts() && !held.effect.stats.is_empty() && counts(held));
+        let modifying =
+            instances.filter(|held| held.still_counts() && !held.effect.stats.is_empty() && counts(held));
         let mut totals = Self(Vec::new());
         // Sums round, so they are taken in one order, whatever the order of gaining.
         if modifying.clone().is_sorted_by_key(|held| held.effect.id) {

@@ -25,7 +25,7 @@ const givenOf = (mod) =>
   Object.entries(mod.effects)
     .filter(([name, { attach, shot }]) => !attach && !shot && !JSON.stringify(mod).includes(`"apply":"${name}"`))
     .map(([name]) => `${mod.id}:${name}`);
-/** Only this many of a crowd carry the arsenal, as all would keep far more than 1,000 shots in flight. */
+/** Of a crowd that has every mod, only this many carry the arsenal. All would fire 12,000 weapons, at three times the budget. */
 const SHOOTERS = 100;
 const tagsOf = (mod) => [...JSON.stringify(mod).matchAll(/self\.has\('(\w+)'\)/g)].map((match) => match[1]);
 
@@ -38,7 +38,8 @@ const crowd = (mods, each, seconds, frameMs = FRAME_MS) => ({
     for (let id = 0; id < 2000; id++) {
       const position = { x: 4 * (id % 50), y: 4 * Math.floor(id / 50) };
       const { tags, effects: all } = specs[id % specs.length];
-      const effects = id < SHOOTERS ? all : all.filter((effect) => !effect.startsWith("arsenal:"));
+      const isArmed = id < SHOOTERS || each < mods.length;
+      const effects = isArmed ? all : all.filter((effect) => !effect.startsWith("arsenal:"));
       world.spawn({ id, team: id % 2 ? "red" : "blue", maxHealth: 1000, position, tags, effects });
     }
     for (let hit = 0; hit < seconds * 1200; hit++) {
@@ -136,7 +137,7 @@ export const HONEST_LOADS = {
   "5,000 hits with no tick, under all example mods": duel(examplePacks),
   "5,000 hits with no tick, under 30 on-hit mods": duel(onHit(30)),
   "30 on-hit mods under a swing at 2,500 targets each second": swings(onHit(30), 3),
-  "30 on-hit mods that also show sparks": swings(onHit(30, SPARKS), 1),
+  "30 on-hit mods that also show sparks": { ...swings(onHit(30, SPARKS), 1), isThinned: true },
   "45 on-hit mods under one swing": swings(onHit(45), 1),
   "5 mods that set 2,500 targets alight": swings(onHit(5, [{ apply: "burn", to: "other" }], BURN), 3),
   "the horde at 5 frames a second": horde(examplePacks, 200),

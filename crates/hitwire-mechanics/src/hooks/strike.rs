@@ -4,7 +4,9 @@ use hitwire_model::{Handle, Name, Number, Position, Table, Tag, Tags};
 use std::sync::Arc;
 
 /// How a hit or a trigger came about.
+// Aligned, as it is copied a word at a time.
 #[derive(Clone, Copy, Default)]
+#[repr(align(8))]
 pub struct Chain {
     /// 0 when it came from the game or a timer.
     pub depth: u8,

@@ -211,6 +211,7 @@ pub(super) fn declare(
     });
     let defaults = Arc::new(SharedStats { tunings, declared: declared.map(|_, _, declared| declared.base) });
     let cycles = Cycles { scopes: [(); 3].map(|()| dependencies.clone()), declared: dependencies };
-    let by_name = Table::new((StatId::SPEED.0..names.len()).map(|id| (names[id].clone(), StatId(id))).collect());
+    let by_name =
+        Table::new((StatId::SPEED.0..names.len()).map(|id| (names[id].clone(), StatId(id))).collect());
     (StatBook { names, by_name, declared, defaults, has_moving_bounds, ..StatBook::default() }, cycles)
 }

@@ -22,7 +22,8 @@ fn strike_of(sim: &Sim, hit: Hit, target: Handle) -> Strike {
         minimum: hit.minimum.get(),
         attack_id: hit.attack_id.map(Number::get),
         details: hit.data.map(|data| Arc::new(Details { data, ..Details::default() })),
-        ..Strike::none(target, Chain::default())
+        target,
+        ..Strike::default()
     }
 }
 
@@ -49,11 +50,18 @@ fn note_swing(sim: &mut Sim, strike: &mut Strike, struck: &mut Vec<u64>) {
 
 /// What came of a strike, in a call that began with this many `lives`. A later life was a revival.
 #[inline]
-fn outcome(sim: &Sim, strike: Strike, blocked: Option<Blocked>, lives: u64) -> Outcome {
+fn outcome(sim: &Sim, strike: &mut Strike, blocked: Option<Blocked>, lives: u64) -> Outcome {
     let health = sim.entities().body(strike.target).health;
     let is_revived = sim.state.totals.lives > lives && sim.entities()[strike.target].life > lives;
     let killed = strike.health_before > 0.0 && (health == 0.0 || is_revived);
-    Outcome { amount: strike.amount, dealt: strike.dealt, health, killed, blocked, tags: strike.tags }
+    Outcome {
+        amount: strike.amount,
+        dealt: strike.dealt,
+        health,
+        killed,
+        blocked,
+        tags: std::mem::take(&mut strike.tags),
+    }
 }
 
 impl Sim {
@@ -70,7 +78,7 @@ impl Sim {
         }
         let blocked = hit::resolve(self, &mut strike);
         finish(self);
-        Ok(DamageResult { outcome: outcome(self, strike, blocked, lives), output: &self.out })
+        Ok(DamageResult { outcome: outcome(self, &mut strike, blocked, lives), output: &self.out })
     }
 
     /// Deals one swing at many. All that follows from one target's hit happens before the next is struck.
@@ -98,7 +106,10 @@ impl Sim {
                     let blocked = hit::resolve(self, &mut strike);
                     jobs::run(self);
                     swing.swing = strike.swing;
-                    TargetOutcome { target: target.into(), outcome: outcome(self, strike, blocked, lives) }
+                    TargetOutcome {
+                        target: target.into(),
+                        outcome: outcome(self, &mut strike, blocked, lives),
+                    }
                 }
                 None => {
                     let (blocked, tags) = (Some(Blocked::Gone), swing.tags.clone());

@@ -104,7 +104,7 @@ impl<'r> RuleContext<'r> {
         };
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn instance(&self) -> &Instance {
         match self.shot() {
             Some(shot) => &shot.instance,
@@ -112,7 +112,7 @@ impl<'r> RuleContext<'r> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn vars_mut(&mut self) -> &mut [f64] {
         match self.shot {
             Some(shot) => &mut self.sim.state.shots[shot].instance.vars,
@@ -226,7 +226,7 @@ impl<'r> RuleContext<'r> {
     }
 
     /// The same for a formula that has been paid for.
-    #[inline]
+    #[inline(always)]
     pub fn evaluate(&mut self, formula: &Formula) -> Option<f64> {
         formula.expr().eval(self).map(saturate).map_err(|fault| self.report(formula, fault)).ok()
     }

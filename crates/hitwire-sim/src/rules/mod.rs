@@ -12,15 +12,15 @@ mod search;
 mod shot;
 
 use crate::Sim;
-use crate::fuel::charge;
+
 use crate::sim::AgendaEntry;
 use context::{RuleContext, modified};
 use explain::Verdict;
 use hitwire_mechanics::{Details, Strike};
 use hitwire_model::time::Time;
 use hitwire_model::{Handle, Topic, Trigger, sort_by};
-use hitwire_rules::program::{Effect, Rule};
-use hitwire_rules::{Rules, costs};
+use hitwire_rules::costs;
+use hitwire_rules::program::Rule;
 use hitwire_state::Instance;
 use std::sync::Arc;
 
@@ -80,57 +80,42 @@ pub(crate) fn fire_with(
     );
 }
 
-/// Lists and sorts the rules to ask, and returns false if a stopped pack has any. Each is paid for here.
+/// Lists and sorts the rules to ask, and returns false if a stopped pack has any.
 #[inline]
-fn list_rules(
-    sim: &mut Sim,
-    rules: &Rules,
-    trigger: Trigger,
-    holder: Handle,
-    strike: &Strike,
-    only: Filter,
-) -> bool {
-    sim.agenda.clear();
-    let (chain, ignored) =
-        (strike.chain, if trigger.topic() == Topic::Target { &strike.ignored[..] } else { &[] });
-    let (mut from, mut is_whole) = (0, true);
+fn list_rules(sim: &mut Sim, trigger: Trigger, holder: Handle, strike: &Strike, only: Filter) -> bool {
+    let Sim { agenda, state, .. } = sim;
+    agenda.clear();
+    let ignored = if trigger.topic() == Topic::Target { &strike.ignored[..] } else { &[] };
     let is_indirect =
         !strike.is_attack && matches!(trigger, Trigger::Outgoing | Trigger::Attack | Trigger::Dealt);
-    let listeners = |effect: &Effect| {
-        effect.listeners[trigger as usize] & if is_indirect { effect.indirect } else { u64::MAX }
-    };
-    let listens = |held: &Instance| {
-        listeners(&held.effect) != 0
-            && !held.is_remnant
-            && only.is_none_or(|only| only(held))
-            && !held.effect.tag_set.meets_any(ignored)
-    };
-    while let Some((instance, held)) =
-        sim.entities()[holder].effects.instances.iter().enumerate().skip(from).find(|(_, held)| listens(held))
-    {
-        from = instance + 1;
-        let (effect, account) = (&rules.library[held.effect.id], held.account(chain));
-        let mut listening = listeners(effect);
-        let cost = costs::RULE * costs::pile(sim.agenda.len()) * listening.count_ones();
-        if charge(sim, account, effect, cost).is_none() {
-            is_whole = false;
+    let mut is_whole = true;
+    for (instance, held) in state.entities[holder].effects.instances.iter().enumerate() {
+        let effect = &*held.effect;
+        let mut listening = effect.listeners[trigger as usize];
+        if listening == 0
+            || held.is_remnant
+            || !only.is_none_or(|only| only(held))
+            || effect.tag_set.meets_any(ignored)
+        {
+            continue;
+        }
+        listening &= if is_indirect { effect.indirect } else { u64::MAX };
+        if state.fuel.is_stopped(effect.pack) {
+            is_whole &= listening == 0;
             continue;
         }
         while listening != 0 {
             let rule = listening.trailing_zeros() as usize;
-            sim.agenda.push(AgendaEntry {
+            agenda.push(AgendaEntry {
                 priority: effect.rules[rule].priority,
                 effect: effect.id,
                 rule,
                 instance,
-                account,
             });
             listening &= listening - 1;
         }
     }
-    if sim.agenda.len() > 1 {
-        sort_by(&mut sim.agenda, |a, b| b.priority.total_cmp(&a.priority).then(a.effect.cmp(&b.effect)));
-    }
+    sort_by(agenda, |a, b| b.priority.total_cmp(&a.priority).then(a.effect.cmp(&b.effect)));
     is_whole
 }
 
@@ -139,24 +124,21 @@ fn ask_all(sim: &mut Sim, trigger: Trigger, holder: Handle, strike: &mut Strike,
     if sim.is_reloading {
         return;
     }
-    let rules = sim.rules.clone();
-    let mut is_whole = list_rules(sim, &rules, trigger, holder, strike, only);
+    let mut is_whole = list_rules(sim, trigger, holder, strike, only);
     // The adds and muls of an attack or defend phase, which apply together at its end.
-    let mut modifiers = (0.0, 1.0);
+    let (rules, mut modifiers) = (sim.rules.clone(), (0.0, 1.0));
     for index in 0..sim.agenda.len() {
         let entry = sim.agenda[index];
         let effect = &rules.library[entry.effect];
         let rule = &effect.rules[entry.rule];
-
+        let account = sim.entities()[holder].effects.instances[entry.instance].account(strike.chain);
         let is_settled = strike.is_cancelled || trigger == Trigger::Lethal && strike.health_left() > 0.0;
-        if !is_settled && concerns(rule, strike) {
-            let mut context = RuleContext::new(sim, effect, entry.account, holder, strike);
+        let is_asked = !is_settled && concerns(rule, strike);
+        let mut context = RuleContext::new(sim, effect, account, holder, strike);
+        let is_paid = context.burn(costs::RULE * costs::pile(index)).is_some();
+        if is_asked {
             context.enter(entry.instance, rule, modifiers);
-            let verdict = if context.sim.state.fuel.is_stopped(effect.pack) {
-                Verdict::Skipped
-            } else {
-                ask(&mut context, rule)
-            };
+            let verdict = if is_paid { ask(&mut context, rule) } else { Verdict::Skipped };
             is_whole &= !context.sim.state.fuel.is_stopped(effect.pack);
             modifiers = context.modifiers;
             if context.sim.steps.is_some() {
@@ -176,6 +158,7 @@ fn concerns(rule: &Rule, strike: &Strike) -> bool {
         || rule.signal.as_ref() == strike.details.as_ref().and_then(|details| details.signal.as_ref())
 }
 
+#[inline(always)]
 fn ask<'r>(context: &mut RuleContext<'r>, rule: &'r Rule) -> Verdict<'r> {
     let (now, instance) = (context.sim.now(), context.instance());
     if context.has_caused(rule) {
