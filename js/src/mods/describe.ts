@@ -122,7 +122,7 @@ function findAssets(
   warn: Note,
 ): void {
   const find = finderAmong(Object.keys(files));
-  const keys = [...pack.assetKeys()];
+  const keys = pack.assetKeys();
   const named = new Set<string | undefined>();
   for (const field of keys.filter(({ text }) => text?.startsWith("./"))) {
     const typed = field.text?.slice(2) ?? "";

@@ -33,8 +33,9 @@ export class Field {
   /** From the file itself, as the parser was given one without its odd blanks. */
   get text(): string | undefined {
     if (this.#node?.type !== "string") return undefined;
-    const { offset, length } = this.#node;
-    return parseTree(this.#source.slice(offset, offset + length))?.value;
+    const { offset, length, value } = this.#node;
+    const typed = this.#source.slice(offset, offset + length);
+    return typed.search(ODD_BLANK) < 0 ? value : parseTree(typed)?.value;
   }
 
   get scalar(): number | boolean | undefined {
@@ -79,12 +80,13 @@ export class Field {
   }
 
   /** The values in it that name a picture or a sound, its mod's or the game's. */
-  *assetKeys(): Generator<Field> {
-    for (const item of this.items) yield* item.assetKeys();
+  assetKeys(found: Field[] = []): Field[] {
+    for (const item of this.items) item.assetKeys(found);
     for (const [key, value] of this.entries) {
-      if (ASSET_KEYS.has(key.trim().toLowerCase()) && value.text !== undefined) yield value;
-      else yield* value.assetKeys();
+      if (ASSET_KEYS.has(key.trim().toLowerCase()) && value.text !== undefined) found.push(value);
+      else value.assetKeys(found);
     }
+    return found;
   }
 }
 

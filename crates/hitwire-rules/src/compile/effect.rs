@@ -59,8 +59,12 @@ pub(super) fn compile(compiler: &mut Compiler) -> Effect {
         };
     let mut gates = 0;
     let within_limit = &written.rules[..written.rules.len().min(64)];
+    let key_of = |(index, rule): (usize, &format::Rule)| {
+        rule.id.clone().unwrap_or_else(|| Name::clipped(&index.to_string()))
+    };
+    let keys: Vec<Name> = within_limit.iter().enumerate().map(key_of).collect();
     let rules = compiler.each("rules", within_limit, |compiler, index, written| {
-        rule(compiler, &name, index, written, &mut gates)
+        rule(compiler, &name, &keys[..=index], written, &mut gates)
     });
     shot.iter_mut().for_each(|shot| shot.stats = std::mem::take(&mut compiler.reads.kept));
     let is_live = stats.iter().flat_map(|modifier| modifier.formulas()).any(|formula| formula.is_live());
@@ -176,12 +180,17 @@ fn ability(compiler: &mut Compiler, written: &format::Ability, per: StackPer) ->
     })
 }
 
-fn rule(compiler: &mut Compiler, effect: &str, index: usize, rule: &format::Rule, gates: &mut usize) -> Rule {
-    let key_of = |index: usize| {
-        compiler.written.rules[index].id.clone().unwrap_or_else(|| Name::clipped(&index.to_string()))
-    };
-    let key = key_of(index);
-    if (0..index).any(|earlier| key_of(earlier) == key) {
+/// `keys` are those of the rules so far, this one last.
+fn rule(
+    compiler: &mut Compiler,
+    effect: &str,
+    keys: &[Name],
+    rule: &format::Rule,
+    gates: &mut usize,
+) -> Rule {
+    let index = keys.len() - 1;
+    let key = keys[index].clone();
+    if keys[..index].contains(&key) {
         compiler
             .refuse("id", &format!("is {}, which an earlier rule has too; give each its own", quote(&key)));
     }
