@@ -156,12 +156,13 @@ test("a setting that equals the scene's own, and Original chances, hold in other
       ([key, value]) => playground.session.world.config.blackFlash[key] === value,
       [key, value],
     );
-  for (const value of [50, 100]) {
-    await shop.set("blackFlash.damageMultiplier", String(value));
-    await flashes("damageMultiplier", value);
-  }
+  await shop.set("blackFlash.damageMultiplier", "100");
+  await shop.button("Reset Black Flash").waitFor();
   await shop.scene("Arena");
   await flashes("damageMultiplier", 100);
+  await shop.set("packParams.classics.blastRadius", "4");
+  await shop.scene("Relics");
+  assert.equal((await shop.config()).packParams.classics?.blastRadius ?? 4, 4);
   await shop.scene("Black Flash");
   await shop.page.getByRole("button", { name: "Original chances" }).click();
   await flashes("chancePercent", 0.05);

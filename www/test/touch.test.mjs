@@ -117,6 +117,18 @@ test("a scroll that starts on an action's button scrolls, and does not fire it",
   assert.match(await read(page, "status"), /^Wave 1 /);
 });
 
+test("a sign lies clear of the hotbar", async () => {
+  await start(page, "relics");
+  await page.evaluate(() => {
+    scrollTo(0, 0);
+    playground.session.step();
+    playground.session.seek(0);
+  });
+  await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+  const [sign, bar] = await Promise.all(["#signs", "[part~=hotbar]"].map((one) => page.locator(one).boundingBox()));
+  assert.ok(sign.height > 0 && sign.y + sign.height <= bar.y);
+});
+
 test("the controls stay where they are when the hero falls", async () => {
   await start(page, "relics");
   const restart = page.getByRole("button", { name: "Restart", exact: true });

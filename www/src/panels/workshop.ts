@@ -192,7 +192,11 @@ export class Workshop {
   }
 
   set(path: Path, value: unknown): Promise<void> {
-    return this.change(() => this.noteSettings(resolve(withValue(this.config, path, value)).config));
+    return this.change(async () => {
+      await this.noteSettings(resolve(withValue(this.config, path, value)).config);
+      // It is kept even if it is this scene's own. A list is kept whole.
+      if (path.every((key) => typeof key === "string")) this.notebook.set(["setting", ...path], value);
+    });
   }
 
   /** `config` is what that gives in this scene. The user's own values of the raised settings make way. */

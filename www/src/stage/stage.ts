@@ -27,7 +27,8 @@ export function createStage(container: HTMLElement, session: Session): Stage {
   canvas.className = "stage-canvas";
   canvas.role = "img";
   const panels = new HealthPanels();
-  const root = container.appendChild(h("div", { class: "stage-root" }, canvas, ...panels.roots));
+  // What the page has put on the stage goes within, where it can keep clear of the hotbar.
+  const root = container.appendChild(h("div", { class: "stage-root" }, canvas, ...panels.roots, ...container.children));
   const camera = new Camera();
   const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
   let isStale = true;

@@ -91,7 +91,9 @@ function field(form: Form, path: Path, schema: Schema, label: string): HTMLEleme
     problem.textContent = message;
     input.ariaInvalid = String(message !== "");
   };
+  let isTyped = false;
   async function commit(): Promise<void> {
+    isTyped = false;
     try {
       const value = control.get();
       await form.write(path, value);
@@ -106,6 +108,12 @@ function field(form: Form, path: Path, schema: Schema, label: string): HTMLEleme
   control.set(seen);
   // Not at each key, or the 15 on the way to 150 would be in force.
   input.addEventListener("change", commit);
+  // A value that is typed again as it was sends no `change`, and yet is meant for the other scenes too.
+  input.addEventListener("input", () => {
+    isTyped = true;
+  });
+  input.addEventListener("keyup", (event) => isTyped && (event as KeyboardEvent).key === "Enter" && commit());
+  input.addEventListener("blur", () => isTyped && commit());
   slider?.addEventListener("change", commit);
   form.refreshers.push(() => {
     const value = form.read(path);
