@@ -18,14 +18,21 @@ const FEATURES = [
   "sign-ext",
 ];
 
-/** The data follows the stack, and an address under 1 MiB is a byte shorter. */
-const STACK_BYTES = 960 << 10;
+/** Each takes some kilobytes off the gzipped wasm, and slows no benchmark. */
+const FOR_SIZE = [
+  // The data follows the stack, and an address under 1 MiB is a byte shorter.
+  `-Clink-arg=-zstack-size=${960 << 10}`,
+  // Strength reduction gives a loop a counter for each address that it walks.
+  "-Cllvm-args=-disable-lsr",
+  // A third of the usual. It does not hold back what is marked `#[inline]`.
+  "-Cllvm-args=-inlinedefault-threshold=75",
+];
 
 /** @returns {void} */
 export function buildWasm() {
   // So that the builder's own folders are not in the wasm.
   const cargoHome = process.env.CARGO_HOME ?? join(homedir(), ".cargo");
-  const flags = [`--remap-path-prefix=${cargoHome}=cargo`, `-Clink-arg=-zstack-size=${STACK_BYTES}`];
+  const flags = [`--remap-path-prefix=${cargoHome}=cargo`, ...FOR_SIZE];
   const env = { CARGO_ENCODED_RUSTFLAGS: flags.join("\x1f") };
   cargo(["build", "--locked", "--package", "hitwire-wasm", "--profile", "wasm", "--target", WASM_TARGET], { env });
   const compiled = join(targetFolder(), WASM_TARGET, "wasm/hitwire_wasm.wasm");
