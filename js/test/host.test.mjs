@@ -314,10 +314,10 @@ test("the bundled mod offers upgrades and makes elites of other mods' effects, a
 test("with no mod, it fetches the wasm as a file, and neither the manager nor the zip reader", async (t) => {
   const page = await openPage(t, browser);
   await page.evaluate(async () => (await start()).draw(16));
-  const lazy = () => page.requested.flatMap((path) => /wasm|index|element|zip/.exec(path) ?? []);
+  const lazy = () => page.requested.flatMap((path) => /wasm|index|element|zip-reader|file-types/.exec(path) ?? []);
   assert.deepEqual(lazy(), ["wasm"]);
   await drop(page, zipOf("m.zip", { "pack.json": packText("m") }));
-  assert.deepEqual(lazy(), ["wasm", "element", "zip"]);
+  assert.deepEqual(lazy(), ["wasm", "element", "zip-reader"]);
 });
 
 test("where a bundler has left the wasm's file behind, it takes the embedded copy", async (t) => {
