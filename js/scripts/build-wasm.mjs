@@ -24,8 +24,6 @@ const FOR_SIZE = [
   `-Clink-arg=-zstack-size=${960 << 10}`,
   // Strength reduction gives a loop a counter for each address that it walks.
   "-Cllvm-args=-disable-lsr",
-  // A third of the usual. It does not hold back what is marked `#[inline]`.
-  "-Cllvm-args=-inlinedefault-threshold=75",
 ];
 
 /** @returns {void} */

@@ -12,6 +12,8 @@ pub(crate) struct Interned {
     /// A name's by its address, which no other can have while it is kept here. A list's by its tags, as a hit that
     /// gains a tag has a new list each time.
     places: FxHashMap<u64, u32>,
+    /// The place of the last list of tags, which a hit and its event share.
+    last_tags: usize,
     /// How many of each list the shim has. It gets the others with the reply.
     pub known_names: usize,
     pub known_tag_lists: usize,
@@ -33,7 +35,11 @@ impl Interned {
 
     #[inline(never)]
     pub fn place_of_tags(&mut self, tags: &Tags) -> usize {
-        self.places.get(&key_of(tags)).map(|&place| place as usize).unwrap_or_else(|| self.add_tags(tags))
+        if self.tag_lists.get(self.last_tags).is_none_or(|last| last.as_ptr() != tags.as_ptr()) {
+            let place = self.places.get(&key_of(tags)).map(|&place| place as usize);
+            self.last_tags = place.unwrap_or_else(|| self.add_tags(tags));
+        }
+        self.last_tags
     }
 
     #[cold]

@@ -79,10 +79,11 @@ pub(crate) fn change(sim: &mut Sim, entity: Handle, amounts: &[(Quantity, f64)])
     }
 }
 
+#[inline]
 pub(crate) fn heal_stamina(sim: &mut Sim, entity: Handle, amount: f64) {
-    let vitals = sim.entities().vitals(entity);
-    let stamina = filled(vitals.stamina, amount, vitals.max_stamina);
-    if vitals.alive && stamina > vitals.stamina {
+    let holder = &sim.entities()[entity];
+    let stamina = filled(holder.stamina, amount, holder.stats().max_stamina);
+    if stamina > holder.stamina && sim.entities().body(entity).is_alive() {
         sim.state.entities.edit(entity).stamina = stamina;
     }
 }

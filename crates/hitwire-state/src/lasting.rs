@@ -20,6 +20,7 @@ pub struct Lasting {
 }
 
 impl Lasting {
+    #[inline(always)]
     pub(crate) fn of(entity: &Entity, vitals: Vitals) -> Self {
         let (name, tags, stats) = (entity.name.clone(), entity.tags.clone(), entity.named_stats.clone());
         Self { name, tags, vitals, stats, offer: entity.offer().cloned(), look: entity.look(vitals.alive) }

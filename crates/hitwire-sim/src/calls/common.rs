@@ -6,7 +6,7 @@ use hitwire_rules::stats::StatId;
 use std::sync::Arc;
 
 /// The entity that a call names, if it is there.
-#[inline]
+#[inline(always)]
 pub(super) fn lookup(sim: &Sim, entity: &EntityRef) -> Option<Handle> {
     match entity {
         EntityRef::Handle(handle) => Some(*handle).filter(|&handle| sim.entities().contains(handle)),
@@ -15,7 +15,7 @@ pub(super) fn lookup(sim: &Sim, entity: &EntityRef) -> Option<Handle> {
 }
 
 /// The entity that the field at `path` names.
-#[inline]
+#[inline(always)]
 pub(super) fn require(sim: &Sim, entity: &EntityRef, path: &str) -> Result<Handle> {
     lookup(sim, entity).ok_or_else(|| unknown(entity, path))
 }

@@ -57,6 +57,7 @@ impl Bounds {
     }
 
     /// Whether any of its items may reach within `radius` of the box from `low` to `high`.
+    #[inline(always)]
     fn may_reach(&self, low: [f64; 3], high: [f64; 3], radius: f64) -> bool {
         self.distance_squared(low, high) <= (radius + self.reach) * (radius + self.reach)
     }

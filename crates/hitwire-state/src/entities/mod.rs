@@ -139,6 +139,7 @@ impl Entities {
         &self.bodies[entity.slot as usize]
     }
 
+    #[inline]
     pub fn vitals(&self, entity: Handle) -> Vitals {
         let (body, stamina, max_stamina) =
             (self.body(entity), self[entity].stamina, self[entity].stats().max_stamina);
@@ -151,6 +152,7 @@ impl Entities {
         }
     }
 
+    #[inline]
     pub fn lasting(&self, entity: Handle) -> Lasting {
         Lasting::of(&self[entity], self.vitals(entity))
     }

@@ -68,7 +68,8 @@ impl Encoders {
         let first = usize::from(tag.is_some());
         let mut text = String::from(match object.is_point {
             true => "  if (typeof value !== \"object\" || value === null) return false;\n",
-            false => "  if (!isRecord(value)) return false;\n",
+            // Each has a check of its own for the usual case, as one that has seen many shapes is slow.
+            false => "  if ((value as any)?.constructor !== Object && !isRecord(value)) return false;\n",
         });
         text +=
             &format!("  const at = w.open(cell, {});\n  let given = 0;\n", first + 1 + object.fields.len());
@@ -87,7 +88,7 @@ impl Encoders {
         if object.is_point {
             text += &steps.concat();
         } else {
-            text += "  for (const key in value) {\n    const field = value[key];\n    if (field === undefined) continue;\n";
+            text += "  for (const key in value as any) {\n    const field = (value as any)[key];\n    if (field === undefined) continue;\n";
             text += &steps.concat();
             text += if tag.is_some() {
                 "    else if (key !== \"type\") return false;\n  }\n"
