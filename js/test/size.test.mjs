@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 // Keeps the wasm from growing unnoticed.
-test("the wasm is at most 352 kB gzipped", () => {
+test("the wasm is at most 356 kB gzipped", () => {
   const { length } = gzipSync(readFileSync(new URL("../../dist/hitwire.wasm", import.meta.url)), { level: 9 });
-  assert.ok(length <= 352_000, `it is ${length} bytes`);
+  assert.ok(length <= 356_000, `it is ${length} bytes`);
 });

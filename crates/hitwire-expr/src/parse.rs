@@ -183,7 +183,7 @@ impl<'s, V> Parser<'s, V> {
             let right = self.chain(level + 1)?;
             self.check(&right, operands)?;
             // A remainder takes time by how far apart its operands are in size.
-            self.surcharge += if operator == Remainder { 35 } else { 0 };
+            self.surcharge += if operator == Remainder { 39 } else { 0 };
             self.operations += 1;
             clauses.extend(is_conjunction.then(|| self.since(right.start).into()));
             rest.push((operator, right.node));

@@ -45,7 +45,9 @@ for (const [index, id] of STRUCK.entries()) {
 const own = world.config;
 /** A zip past the limit on compiled packs is refused, so it loses copies until it fits. @type {(packs: any[]) => number} */
 function timeInstall(packs) {
-  const config = { ...own, budget: { except: ["horde"] }, packs: [...(own.packs ?? []), ...packs] };
+  // As text, which is how a mod library gives them.
+  const texts = packs.map((pack) => JSON.stringify(pack));
+  const config = { ...own, budget: { except: ["horde"] }, packs: [...(own.packs ?? []), ...texts] };
   try {
     return timeOf(() => world.configure(config));
   } catch (error) {

@@ -1,9 +1,11 @@
 // A change to a mod library, which must cost in step with its mods, however many of them are broken.
 import { readFileSync } from "node:fs";
+import { strToU8, zipSync } from "fflate";
 import { createWorld } from "hitwire";
 import { openModLibrary } from "hitwire/mods";
 import { median } from "../measure.mjs";
 import { costRow } from "../table.mjs";
+import { WORST_PACKS, zipOf } from "../workloads/worst-packs.mjs";
 
 const WARM_UP_ROUNDS = 10;
 const ROUNDS = 41;
@@ -45,6 +47,27 @@ async function timesOf(libraries, change) {
   return samples.map(median);
 }
 
+/**
+ * The median time from a zip's bytes to a world that plays its packs.
+ * @param {import("hitwire").Pack[]} packs
+ * @returns {Promise<number>}
+ */
+async function timeToInstall(packs) {
+  const zip = zipSync(Object.fromEntries(packs.map((pack) => [`${pack.id}/pack.json`, strToU8(JSON.stringify(pack))])));
+  const samples = [];
+  while (samples.length < 5) {
+    const [library, world] = [await openModLibrary({ name: "bench", createWorld }), await createWorld()];
+    library.attach(world);
+    const start = performance.now();
+    await library.install(zip);
+    samples.push((performance.now() - start) * 1e6);
+    if (world.usage().length !== packs.length) throw new Error("Every pack should load.");
+    world.dispose();
+    library.dispose();
+  }
+  return median(samples);
+}
+
 /** @returns {Promise<import("../table.mjs").Row[]>} */
 export async function modSwitch() {
   const [many, few] = await timesOf([await libraryOf(100), await libraryOf(10)], (library, isOn) =>
@@ -73,7 +96,12 @@ export async function modSwitch() {
   const [small, files, text] = await timesOf(libraries, (library, isOn) =>
     library.install({ "pack.json": JSON.stringify({ format: 2, id: "next", params: { isOn }, effects: {} }) }),
   );
+  const [large, numerous] = [
+    await timeToInstall(zipOf(WORST_PACKS.heals)),
+    await timeToInstall(zipOf(WORST_PACKS.launches)),
+  ];
   return [
+    costRow("an install of a zip of 1 MiB of packs", large, ["of 255 small packs", numerous]),
     costRow("a switch among 100 mods, a fifth of them broken", many, ["among 10", few], 15),
     costRow("an install beside a mod of 12 MB", files, ["beside a small one", small], 1.5),
     costRow("an install beside a mod of 7,500 rules", text, ["beside a small one", small], 1.5),

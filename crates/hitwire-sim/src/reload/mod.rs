@@ -26,7 +26,7 @@ pub(crate) fn suspend_spendthrifts(sim: &mut Sim) {
 fn follow_suspensions(sim: &mut Sim, packs: &[usize]) {
     differ::send_suspensions(sim);
     attach::note_suspended(sim, packs);
-    shots::follow(sim, &sim.rules.clone());
+    shots::drop_suspended(sim);
     let holders: Vec<Handle> =
         sim.entities().in_spawn_order().filter(|&entity| instances::would_sleep(sim, entity)).collect();
     sim.is_reloading = true;
@@ -61,8 +61,8 @@ pub(crate) fn follow(sim: &mut Sim, old: Arc<Rules>) {
     let touched: Vec<Handle> = sim.entities().in_spawn_order().filter(is_touched).collect();
     if is_new_config {
         sim.state.totals.room = Room::new(&sim.rules.library);
+        shots::follow(sim, &old);
     }
-    shots::follow(sim, &old);
 
     // While some entities still have the old effects, no rule is asked.
     sim.is_reloading = true;

@@ -193,7 +193,7 @@ fn set_all(context: &mut RuleContext, assignments: &[(Settable, Formula)]) -> Op
 
 #[inline(never)]
 fn pick_branch(context: &mut RuleContext, branches: &[Branch]) -> Option<()> {
-    context.burn(2 + branches.len() as u32)?;
+    context.burn(4 + branches.len() as u32)?;
     context.sim.values.clear();
     for branch in branches {
         let weight = context.number_or(&branch.weight, 1.0)?.max(0.0);

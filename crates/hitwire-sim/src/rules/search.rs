@@ -49,7 +49,7 @@ pub(super) fn each_near<'r>(
         let found = nearest(context.sim, centre, radius, wanted);
         // A mod also pays for finding the first ones again, and for putting so many in order.
         let is_dear = seen > 0 && context.effect.standing == Standing::Mod;
-        context.burn(costs::FOUND * if is_dear { 2 * found.len() } else { found.len() - seen } as u32)?;
+        context.burn(costs::FOUND * if is_dear { 3 * found.len() } else { found.len() - seen } as u32)?;
         if !found[seen..].iter().all(|&candidate| visit(context, candidate)) || found.len() < wanted {
             return Some(());
         }

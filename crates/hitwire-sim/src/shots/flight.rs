@@ -239,7 +239,9 @@ impl Flight<'_> {
         let Indexes { grid, near, .. } = &mut self.sim.indexes;
         near.clear();
         let (looked, is_alone) = (grid.search(sweep.bounds(), near) as u32, near.is_empty());
-        if self.pay(costs::STEP + looked / 2).is_none() || is_alone {
+        // A curve takes sines and cosines.
+        let step = costs::STEP * (1 + u32::from(self.shot().course.turn != 0.0));
+        if self.pay(step + looked / 2).is_none() || is_alone {
             Some(())
         } else {
             self.touch_near(sweep, has_walls)

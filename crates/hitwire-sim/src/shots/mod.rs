@@ -14,7 +14,6 @@ use hitwire_model::time::Time;
 use hitwire_model::{Handle, Text, Trigger};
 use hitwire_rules::Rules;
 use hitwire_state::{Course, Flat, NOBODY, Shot, Shots};
-use std::sync::Arc;
 
 pub(crate) use grid::{Disc, Grid};
 pub(crate) use tell::{directive, send_differences};
@@ -190,19 +189,28 @@ pub(crate) fn load(sim: &mut Sim, saved: &Shots) {
     (0..saved.len()).for_each(|index| note_orbit(sim, index));
 }
 
-/// Moves the shots to the effects that run now, and ends the rest. Under new rules, no room has been taken for them yet.
-pub(crate) fn follow(sim: &mut Sim, old: &Arc<Rules>) {
+/// Ends the shots of mods that have been suspended.
+pub(crate) fn drop_suspended(sim: &mut Sim) {
+    let is_stopped: Vec<bool> =
+        (0..sim.rules.library.packs.len()).map(|pack| sim.state.fuel.suspension(pack).is_some()).collect();
+    drop_where(sim, &|Shot { instance, is_over, .. }| {
+        !is_over
+            && (is_stopped[instance.effect.pack]
+                || is_stopped.get(usize::from(instance.payer)) != Some(&false))
+    });
+}
+
+/// Moves the shots to new rules, under which no room has been taken for them yet. Those whose effects do not run end.
+pub(crate) fn follow(sim: &mut Sim, old: &Rules) {
     let (rules, now) = (sim.rules.clone(), sim.now());
     for index in 0..sim.state.shots.len() {
         let shot = &mut sim.state.shots[index];
         if shot.is_over {
             continue;
         }
-        if Arc::ptr_eq(old, &rules) {
-            sim.state.totals.room.free(shot.instance.payer.into(), shot.room());
-        }
+
         let effect = rules.library.get(&shot.instance.effect.name).filter(|effect| effect.shot.is_some());
-        if let Some(effect) = effect.filter(|effect| !Arc::ptr_eq(effect, &shot.instance.effect)) {
+        if let Some(effect) = effect {
             shot.has_changed = (effect.colors, &effect.sprite)
                 != (shot.instance.effect.colors, &shot.instance.effect.sprite);
             shot.instance = shot.instance.stored(&old.library, now).instance(effect, &rules.library);
@@ -213,10 +221,7 @@ pub(crate) fn follow(sim: &mut Sim, old: &Arc<Rules>) {
             continue;
         }
         sim.state.totals.room.take(shot.instance.payer.into(), shot.room());
-        if shot.is_told
-            && !Arc::ptr_eq(old, &rules)
-            && (shot.has_changed || old.written.up() != rules.written.up())
-        {
+        if shot.is_told && (shot.has_changed || old.written.up() != rules.written.up()) {
             tell::send(sim, index);
         }
     }

@@ -16,7 +16,7 @@ struct BySize(u64, u64);
 
 /// With enough for a thousand shots at once.
 const EVENTS_SAVED: BySize = BySize(1050, 20);
-const EVENTS_IN_A_FRAME: BySize = BySize(16, 4);
+const EVENTS_IN_A_FRAME: BySize = BySize(14, 4);
 const EVENTS_FOR_A_CALL: BySize = BySize(40, 0);
 const COSMETICS_SAVED: BySize = BySize(16_000, 500);
 const COSMETICS_IN_A_FRAME: BySize = BySize(400, 25);
