@@ -12,7 +12,7 @@ import { newCheckedPage, POLICY, part, pick, rowOf, settled, zipOf } from "../te
 import { app, binOf, cli, installed, node } from "./support/app.mjs";
 import { serve } from "./support/serve.mjs";
 
-const MOST_SCRIPT_KB = 118;
+const MOST_SCRIPT_KB = 124;
 const HEADERS = { "content-security-policy": `${POLICY}; connect-src 'self'` };
 const cwd = join(app, "modded");
 const guide = blocksOf(readFileSync(join(installed, "docs/hosting-mods.md"), "utf8"));

@@ -1,4 +1,4 @@
-// Stands in for TextEncoder and TextDecoder, as Jest's jsdom hides Node's.
+// Stands in for TextEncoder and TextDecoder in the bindings, as Jest's jsdom hides Node's.
 const host = globalThis as Partial<Pick<typeof globalThis, "Buffer" | "TextEncoder" | "TextDecoder">>;
 
 class BufferEncoder {
@@ -8,17 +8,8 @@ class BufferEncoder {
 }
 
 class BufferDecoder {
-  constructor(
-    readonly encoding = "utf-8",
-    readonly options: { readonly ignoreBOM?: boolean } = {},
-  ) {}
-
   decode(bytes: Uint8Array = new Uint8Array()): string | undefined {
-    const buffer = host.Buffer?.from(bytes.buffer, bytes.byteOffset, bytes.length);
-    const ordered =
-      this.encoding === "utf-16be" ? host.Buffer?.from(bytes.subarray(0, bytes.length & ~1)).swap16() : buffer;
-    const text = ordered?.toString(this.encoding === "utf-8" ? "utf8" : "utf16le");
-    return this.options.ignoreBOM ? text : text?.replace(/^\uFEFF/, "");
+    return host.Buffer?.from(bytes.buffer, bytes.byteOffset, bytes.length).toString("utf8");
   }
 }
 

@@ -1,5 +1,5 @@
 // The one place where a file's bytes become text.
-import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { createScanner } from "jsonc-parser";
 import { placeAt } from "../json.js";
 import { problem, warning } from "./problems.js";
@@ -13,7 +13,7 @@ const MAX_TOLD = 5;
 /** UTF-8, or UTF-16 if a byte-order mark says so. Legacy code pages cannot be told apart, so none is guessed. */
 export function textOf(bytes: Uint8Array): string {
   /*! Bundles @exodus/bytes, Copyright (c) Exodus Movement (MIT). See hitwire's dist/NOTICES.md. */
-  return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8").decode(bytes);
+  return legacyHookDecode(bytes);
 }
 
 /** The offsets of the first values that did not decode, one for each line. */
