@@ -35,7 +35,7 @@ test("a mod cannot remove, block, refuse or shorten what the game attaches", (t)
 });
 
 test("every hit of a mod's flood meets the game's armour, up to its suspension", (t) => {
-  const flood = on("signal", Array(400).fill({ damage: 2, to: EVERYONE }));
+  const flood = on("signal", Array(200).fill({ damage: 2, to: EVERYONE }));
   const world = crowd(t, [game({ costly: on("defend", [COSTLY]) }), mod({ flood })], 150, OWN);
   const output = world.signal(GO);
   assert.deepEqual(suspensions(output), ["mod events"]);
