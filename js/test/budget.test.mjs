@@ -297,6 +297,30 @@ test("of the mods that a config brings, only those that cannot afford to attach 
   assert.deepEqual([suspended(world), world.get(9).effects.length], [["large"], 115]);
 });
 
+test("a resumed mod attaches to all who came while it was suspended, even if the world was empty then", (t) => {
+  const rules = [{ on: "interval", do: times(20, () => COSTLY) }];
+  const zone = { seconds: 100, every: 0, shot: { radius: 1, hits: 0 }, rules };
+  const caster = pack({ e: on("damaged", [{ launch: "zone" }]), zone });
+  for (const isEmpty of [false, true]) {
+    for (const packs of [[caster], [caster, pack({}, "other")]]) {
+      const world = tight(t, [caster]);
+      world.damage(HIT);
+      if (isEmpty) world.despawn(0);
+      world.tick(10_000);
+      assert.deepEqual(suspended(world), ["hostile"]);
+      const ids = [1, 2, 3];
+      for (const id of ids) world.spawn({ id, maxHealth: 10 });
+      world.configure({ ...world.config, packs });
+      world.tick(5000);
+      world.signal(RESUME);
+      assert.deepEqual(
+        ids.map((id) => world.get(id).effects.map(({ effect }) => effect)),
+        times(3, () => ["hostile:e"]),
+      );
+    }
+  }
+});
+
 test("a small mod is not refused at its install for what a heavy one has just spent", (t) => {
   const world = tight(t, [spender], 50);
   while (balance(world) > 5000) world.damage(HIT);

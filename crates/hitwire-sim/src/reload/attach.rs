@@ -147,9 +147,9 @@ impl Attachments {
 
 /// Notes which lives the effects of mods that have just been suspended were offered to.
 pub(super) fn note_suspended(sim: &mut Sim, packs: &[usize]) {
-    let Sim { state: State { totals, entities, .. }, rules, .. } = sim;
+    let Sim { state: State { totals, .. }, rules, .. } = sim;
     for effect in rules.library.attachable.iter().filter(|effect| packs.contains(&effect.pack)) {
-        if entities.count() > 0 && totals.absent.get(&effect.name).is_none() {
+        if totals.absent.get(&effect.name).is_none() {
             // Not the last, as a mod may be suspended in the middle of a spawn.
             let offered = (totals.lives.saturating_sub(1), effect.attach_key);
             Arc::make_mut(&mut totals.absent).set(&effect.name, offered);
