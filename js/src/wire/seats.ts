@@ -7,7 +7,7 @@ export class Seats {
   readonly #slots = new Map<unknown, number>();
   /**
    * Pairs of a numeric id and its slot plus 1, by the id's low bits. Games count their ids up, so few collide, and
-   * this is several times quicker than the Map, which has them all.
+   * most look-ups are spared the Map, which has them all.
    */
   #quick = new Int32Array(2 * 64);
 

@@ -60,7 +60,7 @@ impl Sim {
     /// Despawns all, ends every shot, and lets suspended mods run again. Time and rolls go on.
     pub fn clear(&mut self) -> &Output {
         self.begin_call();
-        shots::drop_where(self, &|_| true);
+        shots::drop_where(self, &|_, _| true);
         let all: Vec<Handle> = self.entities().in_spawn_order().collect();
         all.into_iter().for_each(|entity| remove(self, entity));
         (self.state.fuel, self.state.totals.absent) =

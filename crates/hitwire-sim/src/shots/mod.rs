@@ -160,10 +160,10 @@ pub(crate) fn step(sim: &mut Sim) {
 }
 
 /// Ends the chosen shots with no `end`, as a despawn does an entity's effects.
-pub(crate) fn drop_where(sim: &mut Sim, is_chosen: &dyn Fn(&Shot) -> bool) {
+pub(crate) fn drop_where(sim: &mut Sim, is_chosen: &dyn Fn(&Sim, &Shot) -> bool) {
     for index in 0..sim.state.shots.len() {
         let shot = &sim.state.shots[index];
-        if is_chosen(shot) {
+        if is_chosen(sim, shot) {
             sim.state.totals.room.free(shot.instance.payer.into(), shot.room());
             put_out(sim, index);
         }
@@ -175,7 +175,7 @@ pub(crate) fn drop_where(sim: &mut Sim, is_chosen: &dyn Fn(&Shot) -> bool) {
 pub(crate) fn drop_orbits(sim: &mut Sim, shooter: Handle) {
     if !sim.indexes.orbited.is_empty() && sim.indexes.orbited.remove(&shooter.slot.into()) {
         let id = sim.entities()[shooter].id.clone();
-        drop_where(sim, &|shot| {
+        drop_where(sim, &|_, shot| {
             shot.form.orbit.is_some() && shot.instance.source.as_ref().is_some_and(|shooter| shooter.id == id)
         });
     }
@@ -189,15 +189,15 @@ pub(crate) fn load(sim: &mut Sim, saved: &Shots) {
     (0..saved.len()).for_each(|index| note_orbit(sim, index));
 }
 
+/// Whether its own pack, or the one that pays for it, is suspended or gone.
+fn is_stopped(sim: &Sim, Shot { instance, .. }: &Shot) -> bool {
+    let is_suspended = |pack: usize| sim.state.fuel.suspension(pack).is_some();
+    instance.payer == NOBODY || is_suspended(instance.effect.pack) || is_suspended(instance.payer.into())
+}
+
 /// Ends the shots of mods that have been suspended.
 pub(crate) fn drop_suspended(sim: &mut Sim) {
-    let is_stopped: Vec<bool> =
-        (0..sim.rules.library.packs.len()).map(|pack| sim.state.fuel.suspension(pack).is_some()).collect();
-    drop_where(sim, &|Shot { instance, is_over, .. }| {
-        !is_over
-            && (is_stopped[instance.effect.pack]
-                || is_stopped.get(usize::from(instance.payer)) != Some(&false))
-    });
+    drop_where(sim, &|sim, shot| !shot.is_over && is_stopped(sim, shot));
 }
 
 /// Moves the shots to new rules, under which no room has been taken for them yet. Those whose effects do not run end.
@@ -208,15 +208,14 @@ pub(crate) fn follow(sim: &mut Sim, old: &Rules) {
         if shot.is_over {
             continue;
         }
-
         let effect = rules.library.get(&shot.instance.effect.name).filter(|effect| effect.shot.is_some());
         if let Some(effect) = effect {
             shot.has_changed = (effect.colors, &effect.sprite)
                 != (shot.instance.effect.colors, &shot.instance.effect.sprite);
             shot.instance = shot.instance.stored(&old.library, now).instance(effect, &rules.library);
         }
-        let is_stopped = |pack: u16| pack == NOBODY || sim.state.fuel.suspension(pack.into()).is_some();
-        if effect.is_none_or(|effect| is_stopped(effect.pack as u16) || is_stopped(shot.instance.payer)) {
+        let shot = &sim.state.shots[index];
+        if effect.is_none() || is_stopped(sim, shot) {
             put_out(sim, index);
             continue;
         }
